@@ -1,0 +1,83 @@
+package org.latens.core.internal;
+
+import java.util.AbstractList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.RandomAccess;
+import java.util.stream.Collectors;
+import org.latens.core.InputException;
+
+/** Lists of names: making, checking and quoting them. */
+public final class Names {
+  private static final int MOST_QUOTED = 8;
+
+  private Names() {}
+
+  /** prefix + first, prefix + (first + 1) and so on, without storing them. */
+  public static List<String> numbered(String prefix, long first, int count) {
+    return new Numbered(prefix, first, count);
+  }
+
+  /** An immutable copy, or an error that gives a repeated name and both its positions. */
+  public static List<String> distinct(String kind, List<String> names) {
+    if (names instanceof Numbered) {
+      return names;
+    }
+    Map<String, Integer> seen = new HashMap<>();
+    for (String name : names) {
+      int position = seen.size() + 1;
+      Integer earlier = seen.putIfAbsent(name, position);
+      if (earlier != null) {
+        throw new InputException(
+            "%s \"%s\" appears twice, at positions %d and %d; rename one"
+                .formatted(kind, name, earlier, position));
+      }
+    }
+    return List.copyOf(names);
+  }
+
+  /** The position of a name, or an error that lists the names there are. */
+  public static int require(String kind, String name, List<String> names) {
+    int position = names.indexOf(name);
+    if (position < 0) {
+      throw new InputException(
+          "there is no " + kind + " \"" + name + "\"; the choices are " + quote(names));
+    }
+    return position;
+  }
+
+  /** The first few names in quotes, for a message. */
+  public static String quote(List<String> names) {
+    String first =
+        names.stream()
+            .limit(MOST_QUOTED)
+            .map(name -> '"' + name + '"')
+            .collect(Collectors.joining(", "));
+    int others = names.size() - MOST_QUOTED;
+    return others > 0 ? first + " and " + others + " more" : first;
+  }
+
+  private static final class Numbered extends AbstractList<String> implements RandomAccess {
+    private final String prefix;
+    private final long first;
+    private final int count;
+
+    Numbered(String prefix, long first, int count) {
+      this.prefix = prefix;
+      this.first = first;
+      this.count = count;
+    }
+
+    @Override
+    public String get(int index) {
+      return prefix + (first + Objects.checkIndex(index, count));
+    }
+
+    @Override
+    public int size() {
+      return count;
+    }
+  }
+}

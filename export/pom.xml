@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.latens</groupId>
+    <artifactId>latens-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>latens-export</artifactId>
+  <description>Writes results as CSV, GraphML, HTML, LaTeX and ONNX.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.latens</groupId>
+      <artifactId>latens-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.latens</groupId>
+      <artifactId>latens-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.latens</groupId>
+      <artifactId>latens-network</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.latens</groupId>
+      <artifactId>latens-labels</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.latens</groupId>
+      <artifactId>latens-testing</artifactId>
+    </dependency>
+  </dependencies>
+</project>
