@@ -1,0 +1,24 @@
+package org.latens.bench;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.latens.core.InputException;
+
+/** Commands that run the scripts in bench/peers with the programs that bench/run installs. */
+public final class Peers {
+  private Peers() {}
+
+  /** Runs a Python or R script, by its extension. */
+  public static List<String> command(String script, String... arguments) {
+    String home = System.getenv("LATENS_PEERS");
+    if (home == null) {
+      throw new InputException("LATENS_PEERS is not set; start this benchmark with bench/run");
+    }
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(home, "bin", script.endsWith(".R") ? "Rscript" : "python").toString());
+    command.add(Path.of(System.getProperty("latens.root", "."), "bench/peers", script).toString());
+    command.addAll(List.of(arguments));
+    return command;
+  }
+}

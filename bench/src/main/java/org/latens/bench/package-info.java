@@ -1,0 +1,5 @@
+/** Benchmarks and reproductions. They are not shipped and stay out of CI. */
+@NullMarked
+package org.latens.bench;
+
+import org.jspecify.annotations.NullMarked;
