@@ -51,7 +51,6 @@ public record Measured(List<String> output, double seconds, double peakMegabytes
     List<String> command = new ArrayList<>();
     command.add(javaHome.resolve("bin/java").toString());
     command.add("--add-modules=jdk.incubator.vector");
-    command.add("-XX:+UseParallelGC");
     command.addAll(flags);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
     return command;

@@ -1,0 +1,5 @@
+/** Generates the bundled synthetic examples. */
+@NullMarked
+package org.latens.bench.examples;
+
+import org.jspecify.annotations.NullMarked;
