@@ -1,0 +1,134 @@
+package org.latens.labels;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
+import org.latens.core.LabelSets;
+import org.latens.core.TaggedData;
+import org.latens.core.internal.Arguments;
+
+/**
+ * What a person has found to be true or false of some tags, by row id and label name. A row may
+ * have verdicts on only some of its tags. Immutable.
+ *
+ * <pre>{@code
+ * Verdicts verdicts = Verdicts.builder().add("i3", "hill", false).add("i3", "sea", true).build();
+ * }</pre>
+ */
+public final class Verdicts {
+  private static final Verdicts NONE = new Verdicts(Map.of());
+
+  private final Map<String, Map<String, Boolean>> byId;
+
+  private Verdicts(Map<String, Map<String, Boolean>> byId) {
+    this.byId = byId;
+  }
+
+  /** No verdicts. */
+  public static Verdicts none() {
+    return NONE;
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * A verdict on every candidate of some rows.
+   *
+   * @param rows the rows that were checked
+   * @param truth their true labels, in the same order; any that is no candidate is left out
+   */
+  public static Verdicts ofRows(TaggedData rows, LabelSets truth) {
+    Arguments.sameCount("rows of true labels", truth.rows(), rows.rows());
+    List<String> labels = rows.candidates().names();
+    if (!truth.names().equals(labels)) {
+      throw new InputException(
+          "the true labels must have the candidates' label names, in the same order");
+    }
+    Builder builder = builder();
+    for (int row = 0; row < rows.rows(); row++) {
+      for (int label : rows.candidates().row(row)) {
+        builder.add(rows.features().ids().get(row), labels.get(label), truth.contains(row, label));
+      }
+    }
+    return builder.build();
+  }
+
+  public boolean isEmpty() {
+    return byId.isEmpty();
+  }
+
+  /** The number of tags with a verdict. */
+  public int size() {
+    return byId.values().stream().mapToInt(Map::size).sum();
+  }
+
+  /** The ids of the rows with a verdict, in the order in which they were added. */
+  public Set<String> ids() {
+    return Collections.unmodifiableSet(new LinkedHashSet<>(byId.keySet()));
+  }
+
+  /** One row's verdicts by label: true for yes. Empty if it has none. */
+  public Map<String, Boolean> row(String id) {
+    return byId.getOrDefault(id, Map.of());
+  }
+
+  /** Whether a tag was found true, if it was checked. */
+  public Optional<Boolean> get(String id, String label) {
+    return Optional.ofNullable(row(id).get(label));
+  }
+
+  /** These verdicts and newer ones, which win where both judge the same tag. */
+  public Verdicts updatedWith(Verdicts newer) {
+    Builder builder = builder();
+    byId.forEach((id, row) -> builder.rowOf(id).putAll(row));
+    newer.byId.forEach((id, row) -> builder.rowOf(id).putAll(row));
+    return builder.build();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Verdicts that && byId.equals(that.byId);
+  }
+
+  @Override
+  public int hashCode() {
+    return byId.hashCode();
+  }
+
+  /** Collects verdicts one at a time. */
+  public static final class Builder {
+    private final Map<String, Map<String, Boolean>> byId = new LinkedHashMap<>();
+
+    private Builder() {}
+
+    /** Adds a verdict. Repeating one is harmless; contradicting one is an InputException. */
+    public Builder add(String id, String label, boolean isTrue) {
+      Boolean earlier = rowOf(id).putIfAbsent(label, isTrue);
+      if (earlier != null && earlier != isTrue) {
+        throw new InputException(
+            "tag \"%s\" of row \"%s\" has both verdicts, yes and no; remove one"
+                .formatted(label, id));
+      }
+      return this;
+    }
+
+    public Verdicts build() {
+      Map<String, Map<String, Boolean>> copy = new LinkedHashMap<>();
+      byId.forEach(
+          (id, row) -> copy.put(id, Collections.unmodifiableMap(new LinkedHashMap<>(row))));
+      return new Verdicts(copy);
+    }
+
+    private Map<String, Boolean> rowOf(String id) {
+      return byId.computeIfAbsent(id, unused -> new LinkedHashMap<>());
+    }
+  }
+}
