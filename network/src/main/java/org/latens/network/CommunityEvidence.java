@@ -1,0 +1,13 @@
+package org.latens.network;
+
+/**
+ * How well one number of communities explains the data. Latens supplies the implementation; do not
+ * write another.
+ */
+public interface CommunityEvidence {
+  /** The number of communities. */
+  int communities();
+
+  /** The approximate log evidence. Higher is better; only differences within a fit have meaning. */
+  double score();
+}

@@ -1,0 +1,123 @@
+package org.latens.network;
+
+import java.util.List;
+import java.util.Map;
+import org.latens.core.BatchSource;
+import org.latens.core.Run;
+import org.latens.core.Table;
+import org.latens.network.internal.Pipeline;
+import org.latens.network.internal.Settings;
+
+/**
+ * Immutable settings for learning a network and its overlapping communities.
+ *
+ * <pre>{@code
+ * Network network = NetworkLearner.defaults().fit(Table.of(names, rows), Run.defaults());
+ * }</pre>
+ *
+ * <p>Data or settings that cannot be used raise an {@link org.latens.core.InputException}.
+ */
+public final class NetworkLearner {
+  private final Settings settings;
+
+  private NetworkLearner(Settings settings) {
+    this.settings = settings;
+  }
+
+  /** {@link Method#POSTERIOR}, with the families and the number of communities chosen for you. */
+  public static NetworkLearner defaults() {
+    return new NetworkLearner(Settings.defaults());
+  }
+
+  public NetworkLearner withMethod(Method method) {
+    return new NetworkLearner(settings.withMethod(method));
+  }
+
+  /** The family of every column that {@link #withTypes} does not name. */
+  public NetworkLearner withFamily(Family family) {
+    return new NetworkLearner(settings.withFamily(family));
+  }
+
+  /** The families of single columns, by name. */
+  public NetworkLearner withTypes(Map<String, Family> types) {
+    return new NetworkLearner(settings.withTypes(types));
+  }
+
+  /** Columns to adjust for, such as batch or age. They do not become nodes. */
+  public NetworkLearner withCovariates(List<String> columns) {
+    return new NetworkLearner(settings.withCovariates(columns));
+  }
+
+  /**
+   * The column that holds each row's depth, whose logarithm is the offset of every count. "total"
+   * means the sum of the row's counts, unless a column has that name.
+   */
+  public NetworkLearner withOffset(String column) {
+    return new NetworkLearner(settings.withOffset(column));
+  }
+
+  /** A fixed number of communities; 0 learns the edges alone. */
+  public NetworkLearner withCommunities(int count) {
+    return new NetworkLearner(settings.withCommunities(count));
+  }
+
+  /** Chooses the number of communities from the data, which is the default. */
+  public NetworkLearner withAutomaticCommunities() {
+    return new NetworkLearner(settings.withAutomaticCommunities());
+  }
+
+  /**
+   * A fixed penalty, 0 or more, for a penalised method. For {@link Method#GLASSO} it applies to the
+   * correlation matrix, with the diagonal unpenalised.
+   */
+  public NetworkLearner withPenalty(double penalty) {
+    return new NetworkLearner(settings.withPenalty(penalty));
+  }
+
+  /** A fixed path: log-spaced penalties from the largest useful one to minRatio times it. */
+  public NetworkLearner withPath(int length, double minRatio) {
+    return withPathLength(length).withMinRatio(minRatio);
+  }
+
+  /** Fixes the number of penalties on the path. */
+  public NetworkLearner withPathLength(int length) {
+    return new NetworkLearner(settings.withPathLength(length));
+  }
+
+  /** Fixes the ratio of the path's smallest penalty to its largest, above 0 and at most 1. */
+  public NetworkLearner withMinRatio(double minRatio) {
+    return new NetworkLearner(settings.withMinRatio(minRatio));
+  }
+
+  /** How a penalised method chooses from its path; {@link Selection#EBIC} by default. */
+  public NetworkLearner withSelection(Selection selection) {
+    return new NetworkLearner(settings.withSelection(selection));
+  }
+
+  /** Refits on this many bootstrap samples, for stabilities and intervals; 0 by default. */
+  public NetworkLearner withResamples(int count) {
+    return new NetworkLearner(settings.withResamples(count));
+  }
+
+  /** Fits a table with one row for each sample and one column for each variable. */
+  public Network fit(Table table, Run run) {
+    return new Pipeline(settings, run).fit(table);
+  }
+
+  /**
+   * Fits rows that come in batches. If they are too many to hold, numeric columns are taken as
+   * Gaussian and only their sums and products are kept.
+   */
+  public Network fit(BatchSource<Table> batches, Run run) {
+    return new Pipeline(settings, run).fit(batches);
+  }
+
+  /**
+   * Fits a correlation or covariance matrix, whose rows are in the order of its columns.
+   *
+   * @param samples the number of rows that the matrix was computed from
+   */
+  public Network fitCorrelations(Table matrix, long samples, Run run) {
+    return new Pipeline(settings, run).fitCorrelations(matrix, samples);
+  }
+}

@@ -1,0 +1,9 @@
+package org.latens.network.internal;
+
+import org.latens.network.internal.data.Design;
+
+/** One method of finding edges and communities. Resampling calls it from several threads. */
+public interface Estimator {
+  /** Fits the data. Notices go to the monitor of the context's run. */
+  Estimate fit(Design design, Settings settings, Context context);
+}

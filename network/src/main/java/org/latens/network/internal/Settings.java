@@ -1,0 +1,153 @@
+package org.latens.network.internal;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.internal.Arguments;
+import org.latens.core.internal.Names;
+import org.latens.network.Family;
+import org.latens.network.Method;
+import org.latens.network.Selection;
+
+/** The checked options of a fit. Never changed once returned; an empty one is left to the fit. */
+public final class Settings implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private Method method = Method.POSTERIOR;
+  private Family family = Family.AUTO;
+  private Map<String, Family> types = Map.of();
+  private List<String> covariates = List.of();
+  private @Nullable String offset;
+  private @Nullable Integer communities;
+  private @Nullable Double penalty;
+  private @Nullable Integer pathLength;
+  private @Nullable Double minRatio;
+  private Selection selection = Selection.EBIC;
+  private int resamples;
+
+  private Settings() {}
+
+  public static Settings defaults() {
+    return new Settings();
+  }
+
+  public Method method() {
+    return method;
+  }
+
+  public Settings withMethod(Method method) {
+    return changed(copy -> copy.method = method);
+  }
+
+  public Family family() {
+    return family;
+  }
+
+  public Settings withFamily(Family family) {
+    return changed(copy -> copy.family = family);
+  }
+
+  public Map<String, Family> types() {
+    return types;
+  }
+
+  public Settings withTypes(Map<String, Family> types) {
+    return changed(copy -> copy.types = Collections.unmodifiableMap(new TreeMap<>(types)));
+  }
+
+  public List<String> covariates() {
+    return covariates;
+  }
+
+  public Settings withCovariates(List<String> covariates) {
+    return changed(copy -> copy.covariates = Names.distinct("covariate", covariates));
+  }
+
+  public Optional<String> offset() {
+    return Optional.ofNullable(offset);
+  }
+
+  public Settings withOffset(String offset) {
+    return changed(copy -> copy.offset = offset);
+  }
+
+  public OptionalInt communities() {
+    return communities == null ? OptionalInt.empty() : OptionalInt.of(communities);
+  }
+
+  public Settings withCommunities(int communities) {
+    return changed(copy -> copy.communities = Arguments.atLeast("communities", communities, 0));
+  }
+
+  public Settings withAutomaticCommunities() {
+    return changed(copy -> copy.communities = null);
+  }
+
+  public OptionalDouble penalty() {
+    return penalty == null ? OptionalDouble.empty() : OptionalDouble.of(penalty);
+  }
+
+  public Settings withPenalty(double penalty) {
+    return changed(copy -> copy.penalty = Arguments.nonNegative("penalty", penalty));
+  }
+
+  public OptionalInt pathLength() {
+    return pathLength == null ? OptionalInt.empty() : OptionalInt.of(pathLength);
+  }
+
+  public Settings withPathLength(int pathLength) {
+    return changed(
+        copy -> copy.pathLength = Arguments.between("path length", pathLength, 1, 10_000));
+  }
+
+  public OptionalDouble minRatio() {
+    return minRatio == null ? OptionalDouble.empty() : OptionalDouble.of(minRatio);
+  }
+
+  public Settings withMinRatio(double minRatio) {
+    return changed(
+        copy ->
+            copy.minRatio =
+                Arguments.between("min-ratio", Arguments.positive("min-ratio", minRatio), 0, 1));
+  }
+
+  public Selection selection() {
+    return selection;
+  }
+
+  public Settings withSelection(Selection selection) {
+    return changed(copy -> copy.selection = selection);
+  }
+
+  public int resamples() {
+    return resamples;
+  }
+
+  public Settings withResamples(int resamples) {
+    return changed(copy -> copy.resamples = Arguments.between("resamples", resamples, 0, 100_000));
+  }
+
+  private Settings changed(Consumer<Settings> change) {
+    Settings copy = new Settings();
+    copy.method = method;
+    copy.family = family;
+    copy.types = types;
+    copy.covariates = covariates;
+    copy.offset = offset;
+    copy.communities = communities;
+    copy.penalty = penalty;
+    copy.pathLength = pathLength;
+    copy.minRatio = minRatio;
+    copy.selection = selection;
+    copy.resamples = resamples;
+    change.accept(copy);
+    return copy;
+  }
+}

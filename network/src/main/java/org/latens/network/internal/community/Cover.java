@@ -1,0 +1,60 @@
+package org.latens.network.internal.community;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Overlapping communities, numbered from 0 in any order. Some may be empty. */
+public final class Cover implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final int[][] memberships;
+  private final double[][] shares;
+  private final TreeMap<Integer, Double> evidence;
+
+  /**
+   * Keeps the arrays without copying them.
+   *
+   * @param memberships each node's communities, the main one first; empty for a node in none
+   * @param shares for each node, one weight of 0 or more for each community, on any scale
+   * @param evidence the log evidence for each number of communities that was weighed
+   */
+  public Cover(int[][] memberships, double[][] shares, SortedMap<Integer, Double> evidence) {
+    this.memberships = memberships;
+    this.shares = shares;
+    this.evidence = new TreeMap<>(evidence);
+  }
+
+  /** No communities. */
+  public static Cover none(int nodes) {
+    return new Cover(new int[nodes][0], new double[nodes][0], new TreeMap<>());
+  }
+
+  public int nodes() {
+    return memberships.length;
+  }
+
+  /** The number of communities, empty ones included. */
+  public int count() {
+    return shares.length == 0 ? 0 : shares[0].length;
+  }
+
+  /** The node's communities, the main one first; to read only. */
+  public int[] of(int node) {
+    return memberships[node];
+  }
+
+  /** The node's main community, or -1. */
+  public int main(int node) {
+    return memberships[node].length == 0 ? -1 : memberships[node][0];
+  }
+
+  public double share(int node, int community) {
+    return shares[node][community];
+  }
+
+  public SortedMap<Integer, Double> evidence() {
+    return Collections.unmodifiableSortedMap(evidence);
+  }
+}

@@ -1,0 +1,78 @@
+package org.latens.network.internal.data;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * Prepared data. Nodes are ordered by name. Each has one design column, or levels - 1 adjacent
+ * orthogonal ones if it is categorical. Arrays are shared, and are to be read only.
+ */
+public interface Design extends Serializable {
+  List<Node> nodes();
+
+  /** The number of design columns. */
+  int columns();
+
+  /** The node's first design column; {@code firstColumn(nodes().size()) == columns()}. */
+  int firstColumn(int node);
+
+  int nodeOf(int column);
+
+  /** True if the node is constant in these rows. It must get no edge; its columns are all 0. */
+  boolean isInert(int node);
+
+  /** The n for tests and criteria: the mean count of complete pairs, less the covariates. */
+  double effectiveSamples();
+
+  /**
+   * The correlations of the design columns given the covariates, positive semi-definite, with a
+   * unit diagonal (inert columns too). Computed on first use, after a check of the memory.
+   */
+  double[][] correlations();
+
+  /** The same matrix in half the memory. */
+  float[][] compactCorrelations();
+
+  /**
+   * False for a correlation matrix or streamed sums. Every node is then Gaussian, and the methods
+   * on rows below must not be called.
+   */
+  boolean hasRows();
+
+  int rows();
+
+  /**
+   * A predictor: mean 0, mean square 1, orthogonal to the covariates, and with no missing cell
+   * (they hold their expected value).
+   */
+  double[] column(int column);
+
+  /**
+   * What is regressed, with NaN where missing: the design column for a Gaussian or rank node, 0 or
+   * 1 for a binary one, the count for a Poisson one, and the level's index for a categorical one.
+   */
+  double[] response(int node);
+
+  /**
+   * Centred, orthogonal columns of mean square 1. Binary, Poisson and categorical regressions take
+   * them unpenalised; Gaussian and rank responses are already adjusted.
+   */
+  List<double[]> covariates();
+
+  /** Each row's centred log depth, added to the theta of Poisson nodes; all 0 without an offset. */
+  double[] offset();
+
+  /** These rows (repeats allowed), standardised afresh, with the same nodes and columns. */
+  Design selectRows(int[] rows);
+
+  /**
+   * The reported weight of a pair from its two regressions: the geometric mean of the two slopes
+   * with their common sign, times 1 / (sd_a sd_b)^(1/2) for two binary nodes. This is the partial
+   * correlation of Gaussian nodes and the log odds ratio of binary ones. If one slope is 0 or the
+   * signs differ, the arithmetic mean is used.
+   *
+   * @param slopeOfA the coefficient of b's design column in the theta of a; if either is
+   *     categorical, the root of the sum of squares of the group's coefficients
+   */
+  double weight(int a, int b, double slopeOfA, double slopeOfB);
+}
