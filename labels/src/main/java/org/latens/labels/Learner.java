@@ -1,0 +1,106 @@
+package org.latens.labels;
+
+import java.util.List;
+import org.latens.core.Run;
+import org.latens.core.TaggedData;
+import org.latens.core.internal.Arguments;
+import org.latens.labels.internal.Access;
+import org.latens.labels.internal.Fitting;
+import org.latens.labels.internal.Methods;
+import org.latens.labels.internal.Settings;
+import org.latens.labels.internal.Verified;
+
+/**
+ * A way to train a {@link Tagger} from candidate tags, some of which are false. Immutable. Whatever
+ * is not set is chosen on held-out rows.
+ *
+ * <pre>{@code
+ * Tagger tagger = Learner.auto().fit(data, Run.defaults());
+ * LabelSets tags = tagger.tag(newRows);
+ * }</pre>
+ */
+public final class Learner {
+  private static final int MOST_HIDDEN_UNITS = 1 << 16;
+
+  static {
+    Access.install(new Insider());
+  }
+
+  private final Settings settings;
+  private final Verdicts verdicts;
+
+  private Learner(Settings settings, Verdicts verdicts) {
+    this.settings = settings;
+    this.verdicts = verdicts;
+  }
+
+  /** The default learner. */
+  public static Learner auto() {
+    return named("auto");
+  }
+
+  /** One of {@link #methods()}. */
+  public static Learner named(String method) {
+    return new Learner(Settings.of(Methods.named(method).name()), Verdicts.none());
+  }
+
+  /** The names that {@link #named} accepts. */
+  public static List<String> methods() {
+    return Methods.names();
+  }
+
+  public String method() {
+    return settings.method();
+  }
+
+  /** The names that {@link #withParameter} accepts for this method. */
+  public List<String> parameterNames() {
+    return Methods.named(method()).parameters();
+  }
+
+  /** Exactly this many epochs of one configuration, with no search and no early stop. */
+  public Learner withEpochs(int epochs) {
+    return new Learner(settings.withEpochs(Arguments.atLeast("epochs", epochs, 1)), verdicts);
+  }
+
+  /** The width of the predictor's hidden layer, for methods that can have one; 0 for none. */
+  public Learner withHiddenUnits(int units) {
+    Arguments.between("hidden units", units, 0, MOST_HIDDEN_UNITS);
+    return new Learner(settings.withHiddenUnits(units), verdicts);
+  }
+
+  /** Fixes one of {@link #parameterNames()}, such as PARD's "alpha" or ridge's "lambda". */
+  public Learner withParameter(String name, double value) {
+    Methods.requireParameter(method(), name);
+    return new Learner(settings.withParameter(name, Arguments.nonNegative(name, value)), verdicts);
+  }
+
+  /** Replaces the method's own choice of scaling. */
+  public Learner withScaling(Scaling scaling) {
+    return new Learner(settings.withScaling(scaling), verdicts);
+  }
+
+  /** Tags that are known to be true or false. */
+  public Learner withVerdicts(Verdicts verdicts) {
+    return new Learner(settings, verdicts);
+  }
+
+  /** Trains with {@link Run#defaults()}. */
+  public Tagger fit(TaggedData data) {
+    return fit(data, Run.defaults());
+  }
+
+  /** Trains. The same data and seed give the same tagger at any thread count. */
+  public Tagger fit(TaggedData data, Run run) {
+    Verified verified = Verified.of(verdicts, data, run.monitor());
+    return new Tagger(Fitting.fit(settings, data, verified, null, run));
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  Verdicts verdicts() {
+    return verdicts;
+  }
+}

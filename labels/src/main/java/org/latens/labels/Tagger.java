@@ -1,0 +1,129 @@
+package org.latens.labels;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.latens.core.Features;
+import org.latens.core.InputException;
+import org.latens.core.LabelSets;
+import org.latens.core.Matrix;
+import org.latens.core.Run;
+import org.latens.core.internal.AtomicFile;
+import org.latens.labels.internal.Model;
+import org.latens.labels.internal.Thresholds;
+import org.latens.labels.internal.store.ModelFile;
+
+/**
+ * A trained model that scores and tags rows. Immutable and safe to share between threads. Features
+ * are matched by name, and those that the model does not use are ignored.
+ */
+public final class Tagger {
+  private final Model model;
+
+  Tagger(Model model) {
+    this.model = model;
+  }
+
+  /**
+   * Reads a model file.
+   *
+   * @throws InputException if it is no model file, is damaged, or needs a newer Latens
+   */
+  public static Tagger load(Path file) throws IOException {
+    if (!Files.exists(file) || Files.isDirectory(file)) {
+      throw new InputException(file + ": there is no such file; give a saved model's path");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return new Tagger(ModelFile.readWhole(in, file.toString(), Model::read));
+    }
+  }
+
+  /** Reads one model from a stream, and leaves the stream open just after it. */
+  public static Tagger load(InputStream in) throws IOException {
+    return new Tagger(ModelFile.read(in, "the stream", Model::read));
+  }
+
+  /** Writes a model file, which replaces an earlier one only when it is complete. */
+  public void save(Path file) throws IOException {
+    AtomicFile.write(file, this::save);
+  }
+
+  /** Writes the model to a stream, and leaves the stream open. */
+  public void save(OutputStream out) throws IOException {
+    ModelFile.write(model.toPart(), out);
+  }
+
+  /** The labels, in the order of the scores. */
+  public List<String> labels() {
+    return model.labels();
+  }
+
+  /** The numeric features that rows must have. */
+  public List<String> numericNames() {
+    return model.encoder().numericNames();
+  }
+
+  /** The categorical features that rows must have. */
+  public List<String> categoryNames() {
+    return model.encoder().categoryNames();
+  }
+
+  /** The free texts that rows must have. */
+  public List<String> textNames() {
+    return model.encoder().textNames();
+  }
+
+  /** Scores from 0 to 1, rows by labels. A row's scores do not depend on the other rows. */
+  public Matrix predict(Features features) {
+    return predict(features, Run.defaults());
+  }
+
+  /** As {@link #predict(Features)}, on the run's threads. */
+  public Matrix predict(Features features, Run run) {
+    return model.predict(features, run.threads());
+  }
+
+  /** For each row, the labels whose scores reach their {@link #thresholds()}. */
+  public LabelSets tag(Features features) {
+    return tag(predict(features));
+  }
+
+  /** The tags that go with scores from {@link #predict}. */
+  public LabelSets tag(Matrix scores) {
+    return Thresholds.apply(scores, model.thresholds(), labels());
+  }
+
+  /** Each label's cut: tuned for F1 on held-out rows, or a published method's own rule. */
+  public double[] thresholds() {
+    return model.thresholds().clone();
+  }
+
+  /** The name of the method that trained this model. */
+  public String method() {
+    return String.valueOf(model.settings().get("method"));
+  }
+
+  /** What training was given: the method, seed, Latens's version and whatever was set. */
+  public Map<String, Object> settings() {
+    return model.settings();
+  }
+
+  /** What training chose, as numbers, strings, booleans, lists and maps. */
+  public Map<String, Object> choices() {
+    return model.choices();
+  }
+
+  public List<TrainingCurve> curves() {
+    return model.curves().stream()
+        .map(c -> new TrainingCurve(c.name(), c.stepName(), c.steps(), c.values()))
+        .toList();
+  }
+
+  Model model() {
+    return model;
+  }
+}

@@ -1,0 +1,45 @@
+package org.latens.labels.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.latens.core.InputException;
+import org.latens.core.internal.Names;
+
+/** The list of learning methods. */
+public final class Methods {
+  private static final List<Method> ALL = list();
+
+  private Methods() {}
+
+  private static List<Method> list() {
+    List<Method> all = new ArrayList<>();
+    // Latens's own
+
+    // PARD and the baseline
+
+    // The comparison methods
+    return List.copyOf(all);
+  }
+
+  public static List<String> names() {
+    return ALL.stream().map(Method::name).toList();
+  }
+
+  public static Method named(String name) {
+    int position = names().indexOf(name);
+    if (position < 0) {
+      throw new InputException(
+          "there is no method \"" + name + "\"; the choices are " + String.join(", ", names()));
+    }
+    return ALL.get(position);
+  }
+
+  public static void requireParameter(String method, String parameter) {
+    List<String> known = named(method).parameters();
+    if (!known.contains(parameter)) {
+      throw new InputException(
+          "method %s has no parameter \"%s\"; it has %s"
+              .formatted(method, parameter, known.isEmpty() ? "none" : Names.quote(known)));
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package org.latens.labels.internal;
+
+import org.latens.labels.internal.features.ScaledScorer;
+import org.latens.labels.internal.store.Part;
+
+/** The list of the kinds of scorer that a model file may hold. */
+public final class Scorers {
+  private Scorers() {}
+
+  /** Each reader begins with {@link Part#require}, so that a newer part is refused. */
+  public static Scorer read(Part part) {
+    return switch (part.kind()) {
+      case ScaledScorer.KIND -> ScaledScorer.read(part);
+      case LinearScorer.KIND -> LinearScorer.read(part);
+      default -> throw part.unknown();
+    };
+  }
+}

@@ -1,0 +1,112 @@
+package org.latens.labels.internal.features;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.Column;
+import org.latens.core.internal.Arguments;
+import org.latens.labels.internal.store.Part;
+
+/**
+ * A free text as TF-IDF: a term counted c times, and found in m of n training texts, weighs (1 + ln
+ * c)(1 + ln((1 + n) / (1 + m))). Each text's weights then get length 1.
+ */
+final class Vocabulary {
+  private static final String KIND = "tf-idf";
+  private static final int MOST_TERMS = 50_000;
+  private static final int MOST_TEXTS = 200_000;
+
+  /** When more terms than this are being counted, the rarest are forgotten. */
+  private static final int MOST_COUNTED = 1_500_000;
+
+  /** From this many texts on, a term must be in two of them. */
+  private static final int MANY_TEXTS = 50;
+
+  private final String name;
+  private final List<String> terms;
+  private final float[] rarity;
+  private final Map<String, Integer> places = new HashMap<>();
+
+  private Vocabulary(String name, List<String> terms, float[] rarity) {
+    terms.forEach(term -> places.put(term, places.size()));
+    Arguments.sameCount("distinct terms", places.size(), terms.size());
+    Arguments.sameCount("term weights", rarity.length, terms.size());
+    this.name = name;
+    this.terms = terms;
+    this.rarity = rarity;
+  }
+
+  static Vocabulary fit(Column.Text column) {
+    int texts = Math.min(MOST_TEXTS, column.rows());
+    Map<String, Integer> counts = countTexts(column, texts);
+    int least = texts >= MANY_TEXTS ? 2 : 1;
+    List<Map.Entry<String, Integer>> kept =
+        counts.entrySet().stream()
+            .filter(entry -> entry.getValue() >= least)
+            .sorted(
+                Map.Entry.<String, Integer>comparingByValue(Comparator.reverseOrder())
+                    .thenComparing(Map.Entry.comparingByKey()))
+            .limit(MOST_TERMS)
+            .toList();
+    float[] rarity = new float[kept.size()];
+    for (int k = 0; k < rarity.length; k++) {
+      rarity[k] = (float) (1 + StrictMath.log((1.0 + texts) / (1 + kept.get(k).getValue())));
+    }
+    return new Vocabulary(column.name(), kept.stream().map(Map.Entry::getKey).toList(), rarity);
+  }
+
+  static Vocabulary read(Part part) {
+    part.require(KIND, 1);
+    return new Vocabulary(part.text("name"), part.texts("terms"), part.floats("idf"));
+  }
+
+  Part toPart() {
+    return Part.of(KIND, 1).with("name", name).withTexts("terms", terms).with("idf", rarity);
+  }
+
+  String name() {
+    return name;
+  }
+
+  int columns() {
+    return terms.size();
+  }
+
+  void encode(@Nullable String text, int firstColumn, RowBuffer out) {
+    if (text == null) {
+      return;
+    }
+    Map<Integer, Double> weights = new TreeMap<>();
+    for (String term : Terms.of(text)) {
+      Integer place = places.get(term);
+      if (place != null) {
+        weights.merge(place, 1.0, Double::sum);
+      }
+    }
+    weights.replaceAll((place, count) -> (1 + StrictMath.log(count)) * rarity[place]);
+    double length = Math.sqrt(weights.values().stream().mapToDouble(w -> w * w).sum());
+    weights.forEach((place, weight) -> out.add(firstColumn + place, (float) (weight / length)));
+  }
+
+  /** For each term, how many of some evenly spaced texts hold it. */
+  private static Map<String, Integer> countTexts(Column.Text column, int texts) {
+    Map<String, Integer> counts = new HashMap<>();
+    for (long k = 0; k < texts; k++) {
+      String text = column.get((int) (k * column.rows() / texts));
+      if (text != null) {
+        new HashSet<>(Terms.of(text)).forEach(term -> counts.merge(term, 1, Integer::sum));
+      }
+      if (counts.size() > MOST_COUNTED) {
+        for (int rare = 1; counts.size() > MOST_COUNTED / 2; rare++) {
+          int limit = rare;
+          counts.values().removeIf(count -> count <= limit);
+        }
+      }
+    }
+    return counts;
+  }
+}
