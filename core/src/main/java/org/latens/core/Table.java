@@ -2,6 +2,7 @@ package org.latens.core;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
 
@@ -9,8 +10,10 @@ import org.latens.core.internal.Names;
 public final class Table {
   private final List<Column> columns;
   private final List<String> names;
+  private final IntFunction<String> places;
 
-  private Table(List<? extends Column> columns) {
+  private Table(List<? extends Column> columns, IntFunction<String> places) {
+    this.places = places;
     this.columns = List.copyOf(columns);
     this.names = Names.distinct("column", columns.stream().map(Column::name).toList());
     for (Column column : columns) {
@@ -19,7 +22,7 @@ public final class Table {
   }
 
   public static Table of(List<? extends Column> columns) {
-    return new Table(columns);
+    return new Table(columns, row -> "row " + (row + 1));
   }
 
   /** Copies numeric rows; NaN means missing. */
@@ -35,7 +38,17 @@ public final class Table {
       }
       columns.add(Column.numeric(names.get(column), values));
     }
-    return new Table(columns);
+    return of(columns);
+  }
+
+  /** Says where each row came from, for messages. */
+  public Table withPlaces(IntFunction<String> places) {
+    return new Table(columns, places);
+  }
+
+  /** Where a row is, for a message: "line 3" if it was read from a file, else "row 2", from 1. */
+  public String place(int row) {
+    return places.apply(row);
   }
 
   public int rows() {
@@ -57,6 +70,9 @@ public final class Table {
 
   /** The given rows, in the given order. */
   public Table selectRows(int[] rows) {
-    return new Table(columns.stream().map(column -> column.selectRows(rows)).toList());
+    int[] chosen = rows.clone();
+    return new Table(
+        columns.stream().map(column -> column.selectRows(chosen)).toList(),
+        row -> place(chosen[row]));
   }
 }

@@ -1,0 +1,24 @@
+package org.latens.io;
+
+import java.util.List;
+import org.latens.io.internal.Wanted;
+
+/** The names and kinds of the features that a model needs. Immutable. */
+public final class FeatureSchema {
+  private final Wanted wanted;
+
+  private FeatureSchema(Wanted wanted) {
+    this.wanted = wanted;
+  }
+
+  /** The names of the numeric, the categorical and the free-text features. */
+  public static FeatureSchema of(
+      List<String> numeric, List<String> categories, List<String> texts) {
+    return new FeatureSchema(
+        new Wanted(List.copyOf(numeric), List.copyOf(categories), List.copyOf(texts)));
+  }
+
+  Wanted wanted() {
+    return wanted;
+  }
+}

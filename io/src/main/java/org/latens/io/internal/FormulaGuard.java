@@ -1,0 +1,35 @@
+package org.latens.io.internal;
+
+import java.util.regex.Pattern;
+
+/**
+ * The apostrophe that keeps a spreadsheet from running text as a formula. Text that already has
+ * apostrophes before such a start gets one more, so that removing one is exact.
+ */
+public final class FormulaGuard {
+  private static final Pattern NUMBER = Pattern.compile("[-+][\\d.,]*+([eE][-+]?\\d++)?%?");
+
+  private FormulaGuard() {}
+
+  public static String protect(String text) {
+    return isFormula(text) ? "'" + text : text;
+  }
+
+  public static String restore(String cell) {
+    return cell.startsWith("'") && isFormula(cell) ? cell.substring(1) : cell;
+  }
+
+  static boolean isTrigger(char c) {
+    return c == '=' || c == '+' || c == '-' || c == '@' || c == '\t' || c == '\r';
+  }
+
+  private static boolean isFormula(String text) {
+    int start = 0;
+    while (start < text.length() && (text.charAt(start) == '\'' || text.charAt(start) == ' ')) {
+      start++;
+    }
+    return start < text.length()
+        && isTrigger(text.charAt(start))
+        && !NUMBER.matcher(text).region(start, text.length()).matches();
+  }
+}

@@ -1,0 +1,90 @@
+package org.latens.io.internal;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import org.latens.core.Features;
+import org.latens.core.LabelSets;
+
+/** The rows and labels of a file that are in use, both ascending. */
+public record Selection(Labelled all, int[] rows, int[] labels) {
+  /**
+   * Applies --top-labels, and says what was read. Labels are ranked by their candidates, never by
+   * the truth, and a tie goes to the earlier label.
+   */
+  public static Selection of(Labelled all, Source source) {
+    LabelSets candidates = all.candidates();
+    source.notice(describe(all));
+    Integer top = source.settings().topLabels;
+    if (top == null) {
+      return new Selection(all, range(candidates.rows()), range(candidates.labels()));
+    }
+    int[] counts = candidates.counts();
+    int[] labels =
+        IntStream.range(0, counts.length)
+            .boxed()
+            .sorted(Comparator.comparingInt(label -> -counts[label]))
+            .limit(top)
+            .mapToInt(label -> label)
+            .sorted()
+            .toArray();
+    LabelSets kept = candidates.selectLabels(labels);
+    int[] rows = IntStream.range(0, kept.rows()).filter(row -> kept.size(row) > 0).toArray();
+    if (rows.length == 0) {
+      throw source.error("no row has a tag, so --top-labels leaves nothing");
+    }
+    source.notice(
+        "kept the %s most frequent labels and the %s rows that have one"
+            .formatted(labels.length, rows.length));
+    return new Selection(all, rows, labels);
+  }
+
+  public static int[] range(int count) {
+    return IntStream.range(0, count).toArray();
+  }
+
+  public Labelled selected() {
+    LabelSets candidates = all.candidates();
+    if (rows.length == candidates.rows() && labels.length == candidates.labels()) {
+      return all;
+    }
+    LabelSets truth = all.truth();
+    return new Labelled(
+        all.features().selectRows(rows),
+        candidates.selectRows(rows).selectLabels(labels),
+        truth == null ? null : truth.selectRows(rows).selectLabels(labels),
+        null);
+  }
+
+  /** The whole file's candidates, with the selected part replaced by {@code sets}. */
+  public LabelSets merge(LabelSets sets) {
+    LabelSets whole = all.candidates();
+    int[][] merged = new int[whole.rows()][];
+    Arrays.setAll(merged, whole::row);
+    for (int k = 0; k < rows.length; k++) {
+      IntStream others =
+          Arrays.stream(merged[rows[k]]).filter(label -> Arrays.binarySearch(labels, label) < 0);
+      IntStream replaced = Arrays.stream(sets.row(k)).map(label -> labels[label]);
+      merged[rows[k]] = IntStream.concat(others, replaced).toArray();
+    }
+    return LabelSets.ofIndices(whole.names(), merged);
+  }
+
+  private static String describe(Labelled all) {
+    Features features = all.features();
+    int categories = features.categories().size();
+    int texts = features.texts().size();
+    long tags = Arrays.stream(all.candidates().counts()).asLongStream().sum();
+    return "read "
+        + Words.count(features.rows(), "row")
+        + ", "
+        + Words.count(features.numericNames().size() + categories + texts, "feature")
+        + (features.numeric().isSparse() ? " (sparse)" : "")
+        + (categories > 0 ? " (" + categories + " categorical)" : "")
+        + (texts > 0 ? " (" + texts + " of free text)" : "")
+        + " and "
+        + Words.count(all.candidates().labels(), "label")
+        + ", with "
+        + Words.count(tags, "candidate tag");
+  }
+}

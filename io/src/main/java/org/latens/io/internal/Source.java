@@ -1,0 +1,200 @@
+package org.latens.io.internal;
+
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
+import org.latens.core.Monitor;
+
+/** A file that can be read again and again, unpacked if need be, and where to report on it. */
+public final class Source {
+  private static final int BUFFER = 1 << 16;
+
+  private final Path path;
+  private final Settings settings;
+  private final Monitor monitor;
+  private final BasicFileAttributes attributes;
+  private final boolean gzip;
+  private final @Nullable String entry;
+
+  private Source(
+      Path path,
+      Settings settings,
+      Monitor monitor,
+      BasicFileAttributes attributes,
+      boolean gzip,
+      @Nullable String entry) {
+    this.path = path;
+    this.settings = settings;
+    this.monitor = monitor;
+    this.attributes = attributes;
+    this.gzip = gzip;
+    this.entry = entry;
+  }
+
+  public static Source of(Path path, Settings settings, Monitor monitor) {
+    if (!Files.exists(path)) {
+      throw new InputException(path + ": there is no such file; check the name and the folder");
+    }
+    if (!Files.isRegularFile(path)) {
+      throw new InputException(
+          Files.isDirectory(path)
+              ? path + " is a folder; name a data file in it"
+              : path + " is a pipe or a device, which cannot be read twice; save it as a file");
+    }
+    try (InputStream in = Files.newInputStream(path)) {
+      byte[] start = in.readNBytes(4);
+      String entry = Archive.isZip(start) ? Archive.dataEntry(path, settings.sheet) : null;
+      BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+      return new Source(path, settings, monitor, attributes, Archive.isGzip(start), entry);
+    } catch (IOException e) {
+      throw unreadable(path.toString(), e);
+    }
+  }
+
+  /** The same file with other settings and another listener. */
+  public Source with(Settings settings, Monitor monitor) {
+    return new Source(path, settings, monitor, attributes, gzip, entry);
+  }
+
+  /** The files with that extension in the same archive, or failing that the same folder. */
+  public List<Source> neighbours(String extension) throws IOException {
+    String suffix = "." + extension;
+    List<Source> packed =
+        (entry == null ? List.<String>of() : Archive.entries(path))
+            .stream()
+                .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(suffix))
+                .map(name -> new Source(path, settings, monitor, attributes, false, name))
+                .toList();
+    if (!packed.isEmpty()) {
+      return packed;
+    }
+    try (var files = Files.list(path.toAbsolutePath().resolveSibling("."))) {
+      return files
+          .filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(suffix))
+          .filter(file -> Files.isRegularFile(file) && Files.isReadable(file))
+          .sorted()
+          .map(file -> of(path.resolveSibling(file.getFileName()), settings, monitor))
+          .toList();
+    }
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public Monitor monitor() {
+    return monitor;
+  }
+
+  public boolean isPacked() {
+    return gzip || entry != null;
+  }
+
+  /** The bytes on disk. */
+  public long size() {
+    return attributes.size();
+  }
+
+  /** The most bytes that {@link #open} can give. */
+  public long mostBytes() {
+    return isPacked() ? Archive.mostBytes(size()) : size();
+  }
+
+  /** The file as the user named it. */
+  public String name() {
+    return entry == null ? path.toString() : path + " (" + entry + ")";
+  }
+
+  /** The unpacked file's name, without folder or extension. */
+  public String stem() {
+    return innerName().replaceFirst("\\.[^.]*$", "");
+  }
+
+  /** The unpacked file's extension, in lower case. */
+  public String extension() {
+    return innerName().substring(stem().length()).replace(".", "").toLowerCase(Locale.ROOT);
+  }
+
+  /** Starts a pass over the unpacked bytes. */
+  public Input open() throws IOException {
+    BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+    if (now.size() != size() || !now.lastModifiedTime().equals(attributes.lastModifiedTime())) {
+      throw error("the file changed while it was in use; run the command again");
+    }
+    if (entry != null) {
+      return Archive.open(this, entry);
+    }
+    Input raw = new Input(this, Files.newInputStream(path), size());
+    try {
+      return gzip ? raw.unpacked(new GZIPInputStream(raw, BUFFER)) : raw;
+    } catch (IOException e) {
+      raw.close();
+      throw e;
+    }
+  }
+
+  public InputStream openBuffered() throws IOException {
+    return new BufferedInputStream(open(), BUFFER);
+  }
+
+  /** The first unpacked bytes. */
+  public byte[] start(int count) throws IOException {
+    try (InputStream in = open()) {
+      return in.readNBytes(count);
+    }
+  }
+
+  public void notice(String message) {
+    monitor.notice(path.getFileName() + ": " + message);
+  }
+
+  public InputException error(String message) {
+    return new InputException(name() + ": " + message);
+  }
+
+  public InputException error(String place, String message) {
+    return new InputException(name() + ", " + place + ": " + message);
+  }
+
+  public InputException error(long line, String message) {
+    return error("line " + line, message);
+  }
+
+  public InputException unreadable(IOException cause) {
+    return unreadable(name(), cause);
+  }
+
+  private static InputException unreadable(String name, IOException cause) {
+    String reason;
+    if (cause instanceof AccessDeniedException) {
+      reason = "there is no permission to read the file";
+    } else if (cause instanceof EOFException) {
+      reason = "the file ends too soon; copy or save it again";
+    } else if (cause instanceof ZipException) {
+      reason = "the compressed data is damaged (" + cause.getMessage() + "); copy or save it again";
+    } else {
+      reason = "the file cannot be read (" + cause.getMessage() + ")";
+    }
+    return new InputException(name + ": " + reason, cause);
+  }
+
+  private String innerName() {
+    String name = entry == null ? String.valueOf(path.getFileName()) : entry;
+    return name.substring(name.lastIndexOf('/') + 1).replaceFirst("(?i)\\.gz$", "");
+  }
+}

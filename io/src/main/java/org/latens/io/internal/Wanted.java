@@ -1,0 +1,12 @@
+package org.latens.io.internal;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The names of the features to read, by kind. */
+public record Wanted(List<String> numeric, List<String> categories, List<String> texts) {
+  /** The numeric features, then the categories, then the texts. */
+  public List<String> all() {
+    return Stream.of(numeric, categories, texts).flatMap(List::stream).toList();
+  }
+}

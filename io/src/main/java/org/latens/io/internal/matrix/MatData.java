@@ -1,0 +1,205 @@
+package org.latens.io.internal.matrix;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.Features;
+import org.latens.core.InputException;
+import org.latens.core.LabelSets;
+import org.latens.core.Matrix;
+import org.latens.core.internal.Names;
+import org.latens.io.internal.CsvWriter;
+import org.latens.io.internal.Labelled;
+import org.latens.io.internal.Limits;
+import org.latens.io.internal.Settings;
+import org.latens.io.internal.Source;
+import org.latens.io.internal.matrix.MatVariables.Kind;
+import org.latens.io.internal.matrix.MatVariables.Variable;
+
+/** Finds the features, candidates and truth among a MATLAB file's variables. */
+public final class MatData {
+  private static final List<String> FEATURES = List.of("data", "features", "X");
+  private static final List<String> CANDIDATES =
+      List.of("partial_labels", "candidate_labels", "partial_target", "candidates");
+  private static final List<String> TRUTH =
+      List.of("target", "targets", "true_labels", "labels", "Y");
+
+  private final Source source;
+  private final Settings settings;
+
+  public MatData(Source source) {
+    this.source = source;
+    this.settings = source.settings();
+  }
+
+  public Labelled readTagged() {
+    try (MatVariables file = new Mat5File(source)) {
+      Variable data = find(file, settings.featureVariable, FEATURES);
+      Variable truth = find(file, settings.truthVariable, TRUTH);
+      Variable candidates = find(file, settings.candidateVariable, CANDIDATES);
+      Variable given = candidates == null ? truth : candidates;
+      if (data == null || given == null) {
+        throw notFound(file, data == null ? "the features" : "the labels");
+      }
+      boolean turned =
+          settings.transposed || (!fits(given, data.rows()) && fits(given, data.columns()));
+      Features features = features(file, data, turned);
+      LabelSets tags = labels(file, given, features.rows(), "candidates");
+      if (truth == null || truth.equals(given)) {
+        return new Labelled(features, tags, null, null);
+      }
+      LabelSets trueTags = labels(file, truth, features.rows(), "true labels (for scoring only)");
+      compare(tags, trueTags);
+      return new Labelled(features, tags, trueTags, null);
+    } catch (IOException e) {
+      throw source.unreadable(e);
+    }
+  }
+
+  private Features features(MatVariables file, Variable data, boolean turned) throws IOException {
+    source.notice(
+        "features from %s, one %s for each instance"
+            .formatted(data.describe(), turned ? "column" : "row"));
+    Matrix matrix =
+        read(file, data, turned, Limits.FEATURES).toMatrix(turned, data.kind() == Kind.SPARSE);
+    for (int i = 0; i < matrix.rows(); i++) {
+      int row = i;
+      matrix.forEachNonZero(
+          row,
+          (column, value) -> {
+            if (Double.isInfinite(value)) {
+              throw source.error(
+                  "%s is infinite at instance %s, feature %s; use a number, or NaN for missing"
+                      .formatted(data.name(), row + 1, column + 1));
+            }
+          });
+    }
+    List<String> names = names(file, "feature_names", matrix.columns());
+    List<String> ids = names(file, "ids", matrix.rows());
+    Features features = names.isEmpty() ? Features.of(matrix) : Features.of(names, matrix);
+    return ids.isEmpty() ? features : features.withIds(ids);
+  }
+
+  private LabelSets labels(MatVariables file, Variable variable, int instances, String role)
+      throws IOException {
+    Boolean chosen = settings.labelsInRows;
+    boolean inRows = chosen == null ? variable.columns() == instances : chosen;
+    if ((inRows ? variable.columns() : variable.rows()) != instances) {
+      throw source.error(
+          "%s does not fit the %s instances of the features; check --mat-features, --mat-candidates and --mat-labels-in"
+              .formatted(variable.describe(), instances));
+    }
+    boolean assumed = chosen == null && variable.rows() == variable.columns();
+    source.notice(
+        "%s from %s, %s"
+                .formatted(
+                    role,
+                    variable.describe(),
+                    inRows ? "labels by instances" : "instances by labels")
+            + (assumed ? " (assumed, as it is square; if not, pass --mat-labels-in columns)" : ""));
+    Matrix matrix = read(file, variable, inRows, Limits.LABELS).toMatrix(inRows, true);
+    int[][] sets = new int[instances][];
+    Arrays.setAll(sets, row -> present(matrix, row, variable));
+    List<String> names = names(file, "label_names", matrix.columns());
+    return LabelSets.ofIndices(
+        names.isEmpty() ? Names.numbered("label", 1, matrix.columns()) : names, sets);
+  }
+
+  private int[] present(Matrix matrix, int row, Variable variable) {
+    List<Integer> labels = new ArrayList<>();
+    matrix.forEachNonZero(
+        row,
+        (label, value) -> {
+          if (value == 1) {
+            labels.add(label);
+          } else if (value != -1) {
+            throw source.error(
+                "%s has %s at instance %s, label %s; labels must be 0/1 or -1/+1"
+                    .formatted(variable.name(), CsvWriter.format(value), row + 1, label + 1));
+          }
+        });
+    return labels.stream().mapToInt(label -> label).toArray();
+  }
+
+  private void compare(LabelSets candidates, LabelSets truth) {
+    if (truth.labels() != candidates.labels()) {
+      throw source.error(
+          "the candidates have %s labels, but the truth has %s; check --mat-candidates and --mat-truth"
+              .formatted(candidates.labels(), truth.labels()));
+    }
+    long outside = 0;
+    String first = "";
+    for (int row = 0; row < truth.rows(); row++) {
+      for (int label : truth.row(row)) {
+        if (!candidates.contains(row, label) && outside++ == 0) {
+          first = "instance " + (row + 1) + ", label " + (label + 1);
+        }
+      }
+    }
+    if (outside == 1) {
+      source.notice("1 true label (" + first + ") is not a candidate");
+    } else if (outside > 1) {
+      source.notice(outside + " true labels are not candidates; the first is " + first);
+    }
+  }
+
+  private ColumnStore read(MatVariables file, Variable variable, boolean turned, int mostColumns)
+      throws IOException {
+    if ((turned ? variable.columns() : variable.rows()) > Limits.ROWS
+        || (turned ? variable.rows() : variable.columns()) > mostColumns) {
+      throw source.error(
+          "%s is past the limit of %s instances by %s"
+              .formatted(variable.describe(), Limits.ROWS, mostColumns));
+    }
+    return file.read(variable);
+  }
+
+  /** The distinct texts of a cell array of that name and length; empty if there is none. */
+  private static List<String> names(MatVariables file, String name, int count) throws IOException {
+    for (Variable variable : file.list()) {
+      if (variable.name().equals(name)
+          && variable.kind() == Kind.CELL
+          && variable.rows() * variable.columns() == count) {
+        List<String> texts = file.texts(variable);
+        return new HashSet<>(texts).size() == count ? texts : List.of();
+      }
+    }
+    return List.of();
+  }
+
+  private @Nullable Variable find(MatVariables file, @Nullable String chosen, List<String> usual) {
+    List<@Nullable String> taken =
+        Arrays.asList(settings.featureVariable, settings.candidateVariable, settings.truthVariable);
+    for (String name : chosen == null ? usual : List.of(chosen)) {
+      for (Variable variable : file.list()) {
+        boolean matches =
+            chosen == null
+                ? variable.name().equalsIgnoreCase(name) && !taken.contains(variable.name())
+                : variable.name().equals(name);
+        if (matches && variable.isMatrix()) {
+          return variable;
+        }
+      }
+    }
+    if (chosen != null) {
+      throw notFound(file, "a matrix named " + chosen);
+    }
+    return null;
+  }
+
+  private InputException notFound(MatVariables file, String what) {
+    String variables =
+        file.list().stream().limit(20).map(Variable::describe).collect(Collectors.joining(", "));
+    return source.error(
+        "cannot find %s among the variables (%s); name them with --mat-features NAME, --mat-candidates NAME and, if there is one, --mat-truth NAME"
+            .formatted(what, variables.isEmpty() ? "there are none" : variables));
+  }
+
+  private static boolean fits(Variable labels, long instances) {
+    return labels.rows() == instances || labels.columns() == instances;
+  }
+}
