@@ -1,0 +1,114 @@
+package org.latens.labels;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.latens.core.LabelSets;
+import org.latens.core.TaggedData;
+import org.latens.network.Network;
+
+/**
+ * The immutable result of {@link Cleaner#clean}. Latens supplies the implementations of this type
+ * and those nested in it; do not write others.
+ */
+public interface Cleaning {
+  /** The rows and candidates that were judged. */
+  TaggedData data();
+
+  /** Every given tag, least probably true first. Ties keep the order of rows and labels. */
+  List<Tag> tags();
+
+  /**
+   * The probability that a label is true of a row, given the row's features and all its candidates.
+   * It is 0 if the label is no candidate, and 0 or 1 if it has a verdict.
+   */
+  double probability(int row, int label);
+
+  /** The probability below which {@link #cleaned()} drops a tag. */
+  double cut();
+
+  /** The candidates without those whose probability is below the cut. */
+  default LabelSets cleaned() {
+    return cleaned(cut());
+  }
+
+  /** The candidates without those whose probability is below another cut, from 0 to 1. */
+  LabelSets cleaned(double cut);
+
+  /** A tagger for new rows, trained on all the data and verdicts. */
+  Tagger tagger();
+
+  /** One entry for each label, in the data's order. */
+  List<FalseRate> falseRates();
+
+  /** Up to 1,000 rows with unchecked tags, the most useful to review first. */
+  List<Suggestion> suggestions();
+
+  /**
+   * The direct dependencies among the cleaned labels, and their communities. Empty if too few
+   * labels vary. Of many labels only the most frequent take part, and a notice says so.
+   */
+  Optional<Network> labelNetwork();
+
+  /** The labels of each community of {@link #labelNetwork()}, the largest community first. */
+  List<List<String>> communities();
+
+  /** All the verdicts that were given, {@link #unusedVerdicts()} included. */
+  Verdicts verdicts();
+
+  /** The verdicts that name a row, label or candidate which the data does not have. */
+  Verdicts unusedVerdicts();
+
+  /** The choices made and the warnings given, as the run's monitor heard them. */
+  List<String> notices();
+
+  /** Settings, choices and totals as nested maps, lists, texts and numbers, ready to be JSON. */
+  Map<String, Object> summary();
+
+  /** One candidate label of one row. */
+  interface Tag {
+    /** The row's position in the data, from 0. */
+    int row();
+
+    String id();
+
+    String label();
+
+    /** The probability that the tag is true. */
+    double probability();
+
+    /** True for yes and false for no; empty if the tag was not checked. */
+    Optional<Boolean> verdict();
+  }
+
+  /** How many of one label's tags are false. */
+  interface FalseRate {
+    String label();
+
+    /** The number of rows that have the label as a candidate. */
+    int given();
+
+    /** The estimated share of those tags that are false; 0 if there are none. */
+    double rate();
+
+    /** The low end of a range of rates that the data allows. */
+    double lower();
+
+    /** The high end of that range. */
+    double upper();
+
+    /** Whether the range is at most 0.2 wide. Verdicts on this label narrow it. */
+    boolean isPinnedDown();
+  }
+
+  /** A row that is worth reviewing. */
+  interface Suggestion {
+    /** The row's position in the data, from 0. */
+    int row();
+
+    String id();
+
+    /** How much its verdicts are expected to teach, relative to the other suggestions. */
+    double value();
+  }
+}
