@@ -1,7 +1,9 @@
 package org.latens.labels.study;
 
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
@@ -13,8 +15,9 @@ public final class StudyData {
   private final String name;
   private final TaggedData data;
   private final LabelSets truth;
+  private final @Nullable Folds folds;
 
-  private StudyData(String name, TaggedData data, LabelSets truth) {
+  private StudyData(String name, TaggedData data, LabelSets truth, @Nullable Folds folds) {
     Arguments.sameCount("rows of true labels in " + name, truth.rows(), data.rows());
     if (!truth.names().equals(data.candidates().names())) {
       throw new InputException(
@@ -23,6 +26,7 @@ public final class StudyData {
     this.name = name;
     this.data = data;
     this.truth = truth;
+    this.folds = folds;
   }
 
   /**
@@ -30,12 +34,12 @@ public final class StudyData {
    * the data is {@link #clean}.
    */
   public static StudyData of(String name, TaggedData data, LabelSets truth) {
-    return new StudyData(name, data, truth);
+    return new StudyData(name, data, truth, null);
   }
 
   /** Data whose tags are all true, to which a study adds each of its kinds of noise. */
   public static StudyData clean(String name, Features features, LabelSets truth) {
-    return new StudyData(name, TaggedData.of(features, truth), truth);
+    return new StudyData(name, TaggedData.of(features, truth), truth, null);
   }
 
   /** Keeps the labels that are most often true, in their order, and the rows that have one. */
@@ -52,7 +56,16 @@ public final class StudyData {
     LabelSets top = truth.selectLabels(kept);
     int[] rows = IntStream.range(0, top.rows()).filter(row -> top.size(row) > 0).toArray();
     TaggedData narrowed = TaggedData.of(data.features(), data.candidates().selectLabels(kept));
-    return new StudyData(name, narrowed.selectRows(rows), top.selectRows(rows));
+    return new StudyData(name, narrowed.selectRows(rows), top.selectRows(rows), folds);
+  }
+
+  /** Uses these folds in place of drawn ones. They number the rows that the study keeps. */
+  public StudyData withFolds(Folds folds) {
+    return new StudyData(name, data, truth, folds);
+  }
+
+  Optional<Folds> folds() {
+    return Optional.ofNullable(folds);
   }
 
   public String name() {

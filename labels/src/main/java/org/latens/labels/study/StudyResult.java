@@ -164,18 +164,19 @@ public final class StudyResult {
   public static final class Case {
     private final String data;
     private final Noise noise;
-    private final int rows;
+    private final String title;
     private final int labels;
+    private final Folds split;
     private final double[] noLabelHammingLoss;
     private final List<List<FoldScores>> scores;
 
-    Case(
-        StudyData data, Noise noise, double[] noLabelHammingLoss, List<List<FoldScores>> byMethod) {
-      this.data = data.name();
-      this.noise = noise;
-      this.rows = data.truth().rows();
-      this.labels = data.truth().labels();
-      this.noLabelHammingLoss = noLabelHammingLoss;
+    Case(Trial trial, List<List<FoldScores>> byMethod) {
+      this.data = trial.source().name();
+      this.noise = trial.noise();
+      this.title = trial.title();
+      this.labels = trial.source().truth().labels();
+      this.split = trial.folds();
+      this.noLabelHammingLoss = trial.noLabelHammingLoss();
       this.scores = byMethod;
     }
 
@@ -191,11 +192,16 @@ public final class StudyResult {
 
     /** The name, followed by the noise if there is any: "corel5k gamma:100". */
     public String title() {
-      return noise.equals(Noise.none()) ? data : data + " " + noise;
+      return title;
     }
 
     public int rows() {
-      return rows;
+      return split.rows();
+    }
+
+    /** The folds that every method used. */
+    public Folds split() {
+      return split;
     }
 
     public int labels() {
@@ -211,7 +217,7 @@ public final class StudyResult {
       Map<String, Object> summary = new LinkedHashMap<>();
       summary.put("data", data);
       summary.put("noise", noise.toString());
-      summary.put("rows", rows);
+      summary.put("rows", rows());
       summary.put("labels", labels);
       return summary;
     }
