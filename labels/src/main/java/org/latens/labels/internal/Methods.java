@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.latens.core.InputException;
 import org.latens.core.internal.Names;
+import org.latens.labels.internal.ridge.Ridge;
 
 /** The list of learning methods. */
 public final class Methods {
@@ -16,6 +17,7 @@ public final class Methods {
     // Latens's own
 
     // PARD and the baseline
+    all.add(new Ridge());
 
     // The comparison methods
     return List.copyOf(all);

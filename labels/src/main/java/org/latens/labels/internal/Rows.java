@@ -8,6 +8,7 @@ import org.latens.core.internal.Parallel;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.core.internal.kernel.FloatProducts;
+import org.latens.core.internal.kernel.NeuralKernels;
 
 /**
  * Finite floats, rows by features, dense or sparse. Each row has its own arrays, which nobody may
@@ -152,15 +153,8 @@ public final class Rows {
 
   private void addWeightedRows(int row, FloatBlock weights, FloatBlock out) {
     int[] at = indices(row);
-    for (int k = 0; k < at.length; k++) {
-      FloatKernels.BEST.axpy(
-          values[row][k],
-          weights.data(),
-          weights.index(at[k], 0),
-          out.data(),
-          out.index(row, 0),
-          out.columns());
-    }
+    NeuralKernels.BEST.addRows(
+        weights, at, values[row], 0, at.length, out.data(), out.index(row, 0));
   }
 
   private void scatter(FloatBlock right, FloatBlock out, int part, int parts) {

@@ -1,6 +1,7 @@
 package org.latens.labels.internal;
 
 import org.latens.labels.internal.features.ScaledScorer;
+import org.latens.labels.internal.neural.NetworkScorer;
 import org.latens.labels.internal.store.Part;
 
 /** The list of the kinds of scorer that a model file may hold. */
@@ -11,6 +12,7 @@ public final class Scorers {
   public static Scorer read(Part part) {
     return switch (part.kind()) {
       case ScaledScorer.KIND -> ScaledScorer.read(part);
+      case NetworkScorer.KIND -> NetworkScorer.read(part);
       case LinearScorer.KIND -> LinearScorer.read(part);
       default -> throw part.unknown();
     };
