@@ -1,0 +1,142 @@
+package org.latens.export;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.latens.core.LabelSets;
+import org.latens.core.internal.AtomicFile;
+import org.latens.io.internal.CsvWriter;
+import org.latens.labels.Cleaning;
+import org.latens.labels.Verdicts;
+import org.latens.network.Membership;
+import org.latens.network.Network;
+
+/** The files of a cleaning. */
+final class CleaningFiles implements ResultFiles {
+  private static final List<String> PARTS =
+      Page.parts(
+          "labels",
+          "labels.css",
+          "false-rates.js",
+          "verdicts.js",
+          "review-table.js",
+          "labels-report.js");
+
+  private final Cleaning cleaning;
+  private final Excerpts excerpts;
+
+  CleaningFiles(Cleaning cleaning) {
+    this.cleaning = cleaning;
+    this.excerpts = new Excerpts(cleaning.data().features());
+  }
+
+  @Override
+  public String kind() {
+    return "cleaning";
+  }
+
+  @Override
+  public Map<String, AtomicFile.Content> files() {
+    Map<String, AtomicFile.Content> files = new LinkedHashMap<>();
+    files.put(
+        "review.csv", Csv.file(withText("id", "label", "probability", "verdict"), this::review));
+    files.put("review-next.csv", Csv.file(withText("id", "value", "tags"), this::suggestions));
+    files.put("labels.csv", labels());
+    files.put("model.latens", out -> cleaning.tagger().save(out));
+    return files;
+  }
+
+  @Override
+  public Map<String, Object> summary() {
+    return cleaning.summary();
+  }
+
+  @Override
+  public List<String> notices() {
+    return cleaning.notices();
+  }
+
+  @Override
+  public Optional<Page> page() {
+    List<String> parts = Stream.concat(GraphData.PARTS.stream(), PARTS.stream()).toList();
+    return Optional.of(new Page("Tags", parts, () -> CleaningData.of(cleaning, excerpts)));
+  }
+
+  private List<String> withText(String... columns) {
+    List<String> header = new ArrayList<>(List.of(columns));
+    if (excerpts.exist()) {
+      header.add("text");
+    }
+    return header;
+  }
+
+  private void endRow(CsvWriter csv, String text) throws IOException {
+    if (excerpts.exist()) {
+      csv.text(text);
+    }
+    csv.endRow();
+  }
+
+  private void review(CsvWriter csv) throws IOException {
+    for (Cleaning.Tag tag : cleaning.tags()) {
+      csv.text(tag.id()).text(tag.label()).number(tag.probability());
+      csv.text(tag.verdict().map(Csv::yesOrNo).orElse(""));
+      endRow(csv, excerpts.of(tag.row()));
+    }
+    // This file replaces the sheet that they may have come from, and their rows may come back.
+    Verdicts unused = cleaning.unusedVerdicts();
+    for (String id : unused.ids()) {
+      for (Map.Entry<String, Boolean> verdict : unused.row(id).entrySet()) {
+        csv.text(id).text(verdict.getKey()).text("").text(Csv.yesOrNo(verdict.getValue()));
+        endRow(csv, "");
+      }
+    }
+  }
+
+  private void suggestions(CsvWriter csv) throws IOException {
+    LabelSets candidates = cleaning.data().candidates();
+    for (Cleaning.Suggestion row : cleaning.suggestions()) {
+      csv.text(row.id()).number(Numbers.shortened(row.value()));
+      csv.text(Csv.tagList(candidates, row.row()));
+      endRow(csv, excerpts.of(row.row()));
+    }
+  }
+
+  private AtomicFile.Content labels() {
+    return Csv.file(
+        List.of(
+            "label",
+            "given",
+            "kept",
+            "false_rate",
+            "false_rate_low",
+            "false_rate_high",
+            "pinned_down",
+            "community",
+            "also_in"),
+        csv -> {
+          Map<String, Membership> memberships = new HashMap<>();
+          for (Membership member :
+              cleaning.labelNetwork().map(Network::memberships).orElse(List.of())) {
+            memberships.put(member.variable(), member);
+          }
+          int[] kept = cleaning.cleaned().counts();
+          int label = 0;
+          for (Cleaning.FalseRate rate : cleaning.falseRates()) {
+            csv.text(rate.label()).number(rate.given()).number(kept[label++]);
+            for (double value : List.of(rate.rate(), rate.lower(), rate.upper())) {
+              csv.number(Numbers.rounded(value, 4));
+            }
+            Optional<Membership> member = Optional.ofNullable(memberships.get(rate.label()));
+            csv.text(Csv.yesOrNo(rate.isPinnedDown()));
+            csv.number(member.map(NetworkFiles::community).orElse(Double.NaN));
+            csv.text(member.map(NetworkFiles::alsoIn).orElse("")).endRow();
+          }
+        });
+  }
+}

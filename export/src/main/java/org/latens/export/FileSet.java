@@ -1,0 +1,111 @@
+package org.latens.export;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.latens.core.internal.AtomicFile;
+
+/**
+ * Replaces several files of a folder together. Every new file, and a copy of every old one, is on
+ * disk before the first rename. If a rename fails, as it does on Windows while a spreadsheet has
+ * the file open, the copies are put back.
+ *
+ * <p>No file system renames several files in one step. The last file therefore vouches for the set:
+ * its old version goes before the first rename and its new one arrives after all the others, so a
+ * folder that has it is never a mixture, even after a kill between two renames.
+ */
+final class FileSet implements AutoCloseable {
+  private static final Pattern PLAIN_NAME = Pattern.compile("\\.?\\w[\\w.-]{0,200}");
+
+  private final Map<Path, AtomicFile> drafts = new LinkedHashMap<>();
+  private final Map<Path, AtomicFile> copies = new HashMap<>();
+  private final Deque<Path> changed = new ArrayDeque<>();
+
+  private FileSet() {}
+
+  /** Whether a name stays inside its folder on every system. */
+  static boolean isPlainName(String name) {
+    return PLAIN_NAME.matcher(name).matches();
+  }
+
+  /** Writes {@code contents} in their order and removes the {@code stale} files. */
+  static void replace(Path folder, Map<String, AtomicFile.Content> contents, List<String> stale)
+      throws IOException {
+    List<Path> removals = stale.stream().map(folder::resolve).toList();
+    try (FileSet set = new FileSet()) {
+      for (Map.Entry<String, AtomicFile.Content> file : contents.entrySet()) {
+        Path target = folder.resolve(file.getKey());
+        set.drafts.put(target, AtomicFile.stage(target, file.getValue()));
+        set.copy(target);
+      }
+      for (Path file : removals) {
+        set.copy(file);
+      }
+      set.commit(removals);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    List<AtomicFile> all = new ArrayList<>(drafts.values());
+    all.addAll(copies.values());
+    for (AtomicFile file : all) {
+      file.close();
+    }
+  }
+
+  private void copy(Path file) throws IOException {
+    if (Files.isRegularFile(file)) {
+      copies.put(file, AtomicFile.stage(file, out -> Files.copy(file, out)));
+    }
+  }
+
+  private void commit(List<Path> removals) throws IOException {
+    List<Path> targets = List.copyOf(drafts.keySet());
+    Path last = targets.get(targets.size() - 1);
+    try {
+      remove(Files.exists(last) ? last.toRealPath() : last, last);
+      for (Path file : removals) {
+        remove(file, file);
+      }
+      for (Path target : targets) {
+        Objects.requireNonNull(drafts.get(target)).commit();
+        changed.push(target);
+      }
+    } catch (IOException failure) {
+      undo(failure);
+      throw failure;
+    }
+  }
+
+  private void remove(Path real, Path name) throws IOException {
+    if (Files.deleteIfExists(real)) {
+      changed.push(name);
+    }
+  }
+
+  /** Goes backwards, so the last file returns only if all the others have. */
+  private void undo(IOException failure) {
+    try {
+      for (Path file : changed) {
+        AtomicFile copy = copies.get(file);
+        if (copy == null) {
+          Files.delete(file);
+        } else {
+          copy.commit();
+        }
+      }
+    } catch (IOException another) {
+      failure.addSuppressed(another);
+    }
+  }
+}

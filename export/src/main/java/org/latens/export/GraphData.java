@@ -1,0 +1,113 @@
+package org.latens.export;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.latens.network.Edge;
+import org.latens.network.Membership;
+import org.latens.network.Network;
+import org.latens.network.Variable;
+
+/** A network in the form that the reports' {@code network/model.js} reads. */
+final class GraphData {
+  /** The scripts and styles of the interactive graph. */
+  static final List<String> PARTS =
+      Page.parts(
+          "network",
+          "network.css",
+          "model.js",
+          "layout.js",
+          "name-placement.js",
+          "drawing.js",
+          "graph-view.js",
+          "community-map.js",
+          "side-panel.js",
+          "explorer.js");
+
+  private static final double LOWEST_CUT = 0.05;
+
+  /** About 7 MB of the page. */
+  private static final int MOST_EDGES = 250_000;
+
+  private GraphData() {}
+
+  /** The data for a graph that opens at the probability {@code cut} and calls a node a noun. */
+  static Map<String, Object> of(Network network, double cut, String noun) {
+    List<Edge> listed = network.edges(cut);
+    double lowestCut = Math.min(cut, LOWEST_CUT);
+    List<Edge> edges = network.edges(lowestCut);
+    while (edges.size() > MOST_EDGES && lowestCut < cut) {
+      lowestCut = Math.min(cut, Numbers.rounded(lowestCut + LOWEST_CUT, 2));
+      edges = network.edges(lowestCut);
+    }
+    boolean resampled = NetworkFiles.isResampled(network);
+    List<Variable> variables = network.variables();
+    List<Membership> memberships = network.memberships();
+    Map<String, Integer> positions = new HashMap<>();
+    variables.forEach(variable -> positions.put(variable.name(), positions.size()));
+    return new Fields()
+        .put("noun", noun)
+        .put("method", network.method())
+        .put("rows", network.samples())
+        .put("converged", network.converged())
+        .put("communities", network.communityCount())
+        .put("resampled", resampled)
+        .put("hasProbabilities", edges.stream().anyMatch(edge -> edge.probability().isPresent()))
+        .put("cut", cut)
+        .put("lowestCut", lowestCut)
+        .put("listedEdges", listed.size())
+        .put("omittedEdges", Math.max(0, edges.size() - MOST_EDGES))
+        .put(
+            "evidence",
+            network.evidence().stream()
+                .map(tried -> List.<Number>of(tried.communities(), tried.score()))
+                .toList())
+        .put(
+            "variables",
+            IntStream.range(0, variables.size())
+                .mapToObj(k -> variable(variables.get(k), memberships.get(k)))
+                .toList())
+        .put(
+            "edges",
+            edges.stream().limit(MOST_EDGES).map(edge -> edge(edge, positions, resampled)).toList())
+        .toMap();
+  }
+
+  private static Map<String, Object> variable(Variable variable, Membership membership) {
+    List<Double> shares = membership.shares();
+    List<List<Number>> memberships =
+        IntStream.concat(
+                membership.community().stream(),
+                membership.alsoIn().stream().mapToInt(Integer::intValue))
+            .mapToObj(number -> List.<Number>of(number, Numbers.rounded(shares.get(number - 1), 3)))
+            .toList();
+    return new Fields()
+        .put("name", variable.name())
+        .put("type", variable.family())
+        .put("description", variable.description())
+        .put("strength", Numbers.shortened(variable.strength()))
+        .put("bridge", Numbers.shortened(variable.bridgeStrength()))
+        .put("stability", Numbers.rounded(Numbers.orNaN(membership.stability()), 3))
+        .put("memberships", memberships)
+        .toMap();
+  }
+
+  /** From, to, weight, probability, 1 if signed; then stability and interval if resampled. */
+  private static List<Number> edge(Edge edge, Map<String, Integer> positions, boolean resampled) {
+    List<Number> fields = new ArrayList<>(resampled ? 8 : 5);
+    fields.add(Objects.requireNonNull(positions.get(edge.from())));
+    fields.add(Objects.requireNonNull(positions.get(edge.to())));
+    fields.add(Numbers.shortened(edge.weight()));
+    fields.add(Numbers.probability(Numbers.orNaN(edge.probability())));
+    fields.add(edge.signed() ? 1 : 0);
+    if (resampled) {
+      fields.add(Numbers.rounded(Numbers.orNaN(edge.stability()), 3));
+      fields.add(NetworkFiles.lower(edge));
+      fields.add(NetworkFiles.upper(edge));
+    }
+    return fields;
+  }
+}

@@ -1,0 +1,145 @@
+package org.latens.export;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.latens.core.internal.AtomicFile;
+import org.latens.core.internal.Names;
+import org.latens.network.Edge;
+import org.latens.network.Membership;
+import org.latens.network.Network;
+import org.latens.network.Variable;
+
+/** The files of a fitted network. */
+record NetworkFiles(Network network, double minProbability) implements ResultFiles {
+  @Override
+  public String kind() {
+    return "network";
+  }
+
+  @Override
+  public Map<String, AtomicFile.Content> files() {
+    Map<String, AtomicFile.Content> files = new LinkedHashMap<>();
+    files.put("edges.csv", edges());
+    files.put("communities.csv", communities());
+    files.put("variables.csv", variables());
+    files.put("network.graphml", out -> GraphMl.write(network, minProbability, out));
+    return files;
+  }
+
+  @Override
+  public Map<String, Object> summary() {
+    Map<String, Object> summary = new LinkedHashMap<>(network.summary());
+    summary.put("min_probability", minProbability);
+    summary.put("listed_edges", network.edges(minProbability).size());
+    return summary;
+  }
+
+  @Override
+  public List<String> notices() {
+    return network.notices();
+  }
+
+  @Override
+  public Optional<Page> page() {
+    List<String> own = Page.parts("network", "matrix.js", "stability.js", "network-report.js");
+    return Optional.of(
+        new Page(
+            "Network",
+            Stream.concat(GraphData.PARTS.stream(), own.stream()).toList(),
+            () -> Map.of("network", GraphData.of(network, minProbability, "variable"))));
+  }
+
+  static boolean isResampled(Network network) {
+    return network.memberships().stream().anyMatch(member -> member.stability().isPresent())
+        || network.edges().stream().anyMatch(edge -> edge.stability().isPresent());
+  }
+
+  /** The main community's number; NaN for a variable in none. */
+  static double community(Membership membership) {
+    return membership.community().isPresent() ? membership.community().getAsInt() : Double.NaN;
+  }
+
+  static String alsoIn(Membership membership) {
+    return membership.alsoIn().stream().map(String::valueOf).collect(Collectors.joining(";"));
+  }
+
+  static double lower(Edge edge) {
+    return edge.interval().map(range -> Numbers.shortened(range.lower())).orElse(Double.NaN);
+  }
+
+  static double upper(Edge edge) {
+    return edge.interval().map(range -> Numbers.shortened(range.upper())).orElse(Double.NaN);
+  }
+
+  private AtomicFile.Content edges() {
+    boolean resampled = isResampled(network);
+    List<String> header = new ArrayList<>(List.of("from", "to", "weight", "probability"));
+    if (resampled) {
+      header.addAll(List.of("stability", "weight_low", "weight_high"));
+    }
+    return Csv.file(
+        header,
+        csv -> {
+          for (Edge edge : network.edges(minProbability)) {
+            csv.text(edge.from()).text(edge.to());
+            csv.number(edge.weight()).number(Numbers.orNaN(edge.probability()));
+            if (resampled) {
+              csv.number(Numbers.shortened(Numbers.orNaN(edge.stability())));
+              csv.number(lower(edge)).number(upper(edge));
+            }
+            csv.endRow();
+          }
+        });
+  }
+
+  private AtomicFile.Content communities() {
+    boolean resampled = isResampled(network);
+    List<String> header = new ArrayList<>(List.of("variable", "community", "also_in"));
+    header.addAll(Names.numbered("share_", 1, network.communityCount()));
+    if (resampled) {
+      header.add("stability");
+    }
+    return Csv.file(
+        header,
+        csv -> {
+          for (Membership member : network.memberships()) {
+            csv.text(member.variable()).number(community(member)).text(alsoIn(member));
+            for (double share : member.shares()) {
+              csv.number(Numbers.rounded(share, 8));
+            }
+            if (resampled) {
+              csv.number(Numbers.shortened(Numbers.orNaN(member.stability())));
+            }
+            csv.endRow();
+          }
+        });
+  }
+
+  private AtomicFile.Content variables() {
+    return Csv.file(
+        List.of(
+            "variable",
+            "type",
+            "strength",
+            "bridge_strength",
+            "community",
+            "missing",
+            "description"),
+        csv -> {
+          List<Membership> memberships = network.memberships();
+          int position = 0;
+          for (Variable variable : network.variables()) {
+            csv.text(variable.name()).text(variable.family().toString());
+            csv.number(Numbers.shortened(variable.strength()));
+            csv.number(Numbers.shortened(variable.bridgeStrength()));
+            csv.number(community(memberships.get(position++))).number((double) variable.missing());
+            csv.text(variable.description()).endRow();
+          }
+        });
+  }
+}

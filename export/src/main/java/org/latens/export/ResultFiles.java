@@ -1,0 +1,24 @@
+package org.latens.export;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.latens.core.internal.AtomicFile;
+
+/** What one kind of result puts in its folder. */
+interface ResultFiles {
+  /** The summary's {@code result}, such as "network". */
+  String kind();
+
+  /** The files by name, apart from the summary and the report. */
+  Map<String, AtomicFile.Content> files();
+
+  /** The result's own entries in the summary. */
+  Map<String, Object> summary();
+
+  default List<String> notices() {
+    return List.of();
+  }
+
+  Optional<Page> page();
+}

@@ -1,0 +1,184 @@
+package org.latens.export;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.latens.core.InputException;
+import org.latens.core.Monitor;
+import org.latens.core.Run;
+import org.latens.core.internal.Arguments;
+import org.latens.core.internal.AtomicFile;
+import org.latens.core.internal.Names;
+import org.latens.io.LabelFile;
+import org.latens.labels.Cleaning;
+import org.latens.labels.study.StudyResult;
+import org.latens.network.Network;
+import org.latens.network.study.ComparisonResult;
+import org.latens.network.study.SimulatedData;
+
+/**
+ * A result as a folder of files, with {@code summary.json} and, except for a simulation, {@code
+ * report.html}. Immutable.
+ *
+ * <pre>{@code
+ * ResultFolder.of(network).withTitle("survey.csv").withRun(run).writeTo(Path.of("out"));
+ * }</pre>
+ */
+public final class ResultFolder {
+  /** Writes the bytes of one file. It may close the stream, but need not. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private final ResultFiles result;
+  private final Map<String, AtomicFile.Content> files;
+  private final Summary summary;
+  private final Monitor monitor;
+
+  private ResultFolder(
+      ResultFiles result, Map<String, AtomicFile.Content> files, Summary summary, Monitor monitor) {
+    this.result = result;
+    this.files = files;
+    this.summary = summary;
+    this.monitor = monitor;
+  }
+
+  /** A network with its edges of probability 0.5 or more. */
+  public static ResultFolder of(Network network) {
+    return of(network, 0.5);
+  }
+
+  /**
+   * {@code edges.csv}, {@code communities.csv}, {@code variables.csv} and {@code network.graphml}.
+   *
+   * @param minProbability from 0 to 1; less probable edges are not listed
+   */
+  public static ResultFolder of(Network network, double minProbability) {
+    Arguments.between("the minimum probability", minProbability, 0.0, 1.0);
+    return start(new NetworkFiles(network, minProbability));
+  }
+
+  /** {@code review.csv}, {@code labels.csv}, {@code review-next.csv} and {@code model.latens}. */
+  public static ResultFolder of(Cleaning cleaning) {
+    return start(new CleaningFiles(cleaning));
+  }
+
+  /** As {@link #of(Cleaning)}, with {@code cleaned.csv}: the input without the dropped tags. */
+  public static ResultFolder of(Cleaning cleaning, LabelFile input) {
+    return of(cleaning).withFile("cleaned.csv", out -> input.writeCleaned(cleaning.cleaned(), out));
+  }
+
+  /** {@code data.csv} with its true {@code edges.csv}, {@code groups.csv} and {@code types.csv}. */
+  public static ResultFolder of(SimulatedData simulation) {
+    return start(new SimulationFiles(simulation));
+  }
+
+  /**
+   * A study of label methods: {@code results.csv}, {@code folds.csv}, {@code ranks.csv}, {@code
+   * tables.md} and {@code tables.tex}.
+   */
+  public static ResultFolder of(StudyResult study) {
+    return start(new LabelStudyFiles(study));
+  }
+
+  /**
+   * A study of network methods: {@code results.csv}, {@code trials.csv}, {@code tables.md} and
+   * {@code tables.tex}.
+   */
+  public static ResultFolder of(ComparisonResult study) {
+    return start(new NetworkStudyFiles(study));
+  }
+
+  /** Names the data, in the report's heading and as the summary's {@code title}. */
+  public ResultFolder withTitle(String title) {
+    return withEntry(Summary.TITLE, title);
+  }
+
+  /** Records the run's seed, and tells its monitor of anything amiss in the folder. */
+  public ResultFolder withRun(Run run) {
+    return new ResultFolder(result, files, summary.with("seed", run.seed()), run.monitor());
+  }
+
+  /** Records how long reading and fitting took. The time of writing is measured. */
+  public ResultFolder withSeconds(double read, double fit) {
+    return with(summary.withSeconds(read, fit));
+  }
+
+  /** Puts notices, such as a reader's, before the result's own. Each is kept once. */
+  public ResultFolder withNotices(List<String> notices) {
+    return with(summary.withNotices(notices));
+  }
+
+  /**
+   * Sets an entry of the summary, such as {@code settings}. A map adds to a map that is there.
+   *
+   * @param value a text, number or boolean, or lists and maps of them
+   */
+  public ResultFolder withEntry(String name, Object value) {
+    return with(summary.with(name, value));
+  }
+
+  /** Adds a file, under a plain name that the result does not use, to the same write. */
+  public ResultFolder withFile(String name, Content content) {
+    boolean taken = files.containsKey(name) || name.equals(Summary.FILE) || name.equals(Page.FILE);
+    if (taken || !FileSet.isPlainName(name)) {
+      throw new InputException(
+          "cannot add the file \"" + name + "\"; give a name that is new and has no folder in it");
+    }
+    Map<String, AtomicFile.Content> more = new LinkedHashMap<>(files);
+    more.put(name, content::writeTo);
+    return new ResultFolder(result, more, summary, monitor);
+  }
+
+  /**
+   * Writes all the files or none, making the folder if need be. Files that an earlier result of the
+   * same kind wrote, and this one does not, are removed. Other files stay as they are.
+   *
+   * @return the names of the files written
+   */
+  public List<String> writeTo(Path folder) throws IOException {
+    long start = System.nanoTime();
+    if (Files.exists(folder) && !Files.isDirectory(folder)) {
+      throw new InputException(folder + " is a file; name a folder for the results");
+    }
+    List<String> names = new ArrayList<>(files.keySet());
+    result.page().ifPresent(page -> names.add(Page.FILE));
+    EarlierResult earlier = EarlierResult.in(folder);
+    List<String> leftOver = earlier.filesOtherThan(names);
+    // Another kind's files may be this run's input, or hold verdicts, so they are never removed.
+    boolean sameKind = earlier.kind().equals(result.kind());
+    Summary complete = summary.with(Summary.FILES, names);
+    if (!sameKind && !leftOver.isEmpty()) {
+      String notice =
+          "the folder still holds %s from an earlier %s, which are no part of this result"
+              .formatted(Names.quote(leftOver), earlier.kind());
+      monitor.notice(notice);
+      complete = complete.withNotices(List.of(notice));
+    }
+    FileSet.replace(folder, contents(complete, start), sameKind ? leftOver : List.of());
+    names.add(Summary.FILE);
+    return List.copyOf(names);
+  }
+
+  /** The summary comes last, when the time taken by the others is known. */
+  private Map<String, AtomicFile.Content> contents(Summary complete, long start) {
+    Map<String, AtomicFile.Content> all = new LinkedHashMap<>(files);
+    result.page().ifPresent(page -> all.put(Page.FILE, out -> page.write(complete, out)));
+    all.put(Summary.FILE, out -> complete.write((System.nanoTime() - start) / 1e9, out));
+    return all;
+  }
+
+  private static ResultFolder start(ResultFiles result) {
+    return new ResultFolder(result, result.files(), Summary.of(result), Monitor.SILENT);
+  }
+
+  private ResultFolder with(Summary changed) {
+    return new ResultFolder(result, files, changed, monitor);
+  }
+}

@@ -1,0 +1,55 @@
+package org.latens.export;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.latens.labels.study.RankTest;
+
+/** One metric of a study in the report: its table, its ranks if tested, and its curves. */
+record StudySection(StudyTable table, Optional<RankTest> ranks, List<Chart> charts) {
+  private static final List<String> PARTS =
+      Page.parts("study", "study.css", "critical-difference.js", "study-report.js");
+
+  record Chart(String title, String xLabel, String yLabel, List<Series> series) {}
+
+  /** Each point is an x, a mean and a deviation. */
+  record Series(String name, List<double[]> points) {}
+
+  static Page page(String heading, Supplier<List<StudySection>> sections) {
+    return new Page(
+        heading,
+        PARTS,
+        () -> Map.of("sections", sections.get().stream().map(StudySection::data).toList()));
+  }
+
+  private Map<String, Object> data() {
+    Fields data = new Fields().put("table", table.data());
+    data.put("charts", charts.stream().map(StudySection::data).toList());
+    ranks.ifPresent(test -> data.put("ranks", data(test)));
+    return data.toMap();
+  }
+
+  private static Map<String, Object> data(Chart chart) {
+    return new Fields()
+        .put("title", chart.title)
+        .put("xLabel", chart.xLabel)
+        .put("yLabel", chart.yLabel)
+        .put(
+            "series",
+            chart.series.stream()
+                .map(line -> new Fields().put("name", line.name).put("points", line.points).toMap())
+                .toList())
+        .toMap();
+  }
+
+  private static Map<String, Object> data(RankTest test) {
+    return new Fields()
+        .put("methods", test.methods())
+        .put("meanRanks", test.methods().stream().map(test::meanRank).toList())
+        .put("cases", test.cases())
+        .put("pValue", test.pValue())
+        .put("criticalDifference", test.criticalDifference())
+        .toMap();
+  }
+}

@@ -1,0 +1,88 @@
+// The weights as a matrix, ordered by community.
+
+const SHADES = 8;
+const SMALLEST_NAMED_CELL = 8;
+const MOST_CELLS_DRAWN = 60_000;
+
+/** Adds the figure, and returns a function that redraws it at another probability. */
+function weightMatrix(parent, network) {
+  const order = d3.sort(network.nodes, (node) => node.home?.number ?? Infinity, (node) => node.memberships.length);
+  const positions = new Map(order.map((node, position) => [node, position]));
+  const heavy = heavyWeight(edgesFrom(network.edges, network.cut));
+  const shade = (share) => d3.interpolateLab("#fff", share < 0 ? "#b92f1b" : "#1b4a80")(0.12 + 0.88 * Math.abs(share));
+  let cut = network.cut;
+  let pending;
+  const { redraw } = figure(parent, "matrix", "Weights ordered by community", (svg, width) => {
+    const room = Math.min(width, 760);
+    const longest = Math.min(room / 4, d3.max(order.slice(0, 100), (node) => textWidth(node.name, 11)));
+    const named = (room - longest - 18) / order.length >= SMALLEST_NAMED_CELL;
+    const margin = named ? longest + 16 : 30;
+    const cell = Math.min(28, (room - margin - 2) / order.length);
+    const grid = shape(svg, "g", { transform: `translate(${margin},${margin})` });
+    drawCells(grid, edgesFrom(network.edges, cut), { positions, cell, heavy, shade });
+    drawBlocks(grid, order, cell, !named);
+    if (named) drawMatrixNames(grid, order, cell, longest);
+    return drawColourScale(svg, margin, margin + cell * order.length + 14, heavy, shade);
+  });
+  return (newCut) => {
+    cut = newCut;
+    clearTimeout(pending);
+    pending = setTimeout(redraw, 150);
+  };
+}
+
+function drawCells(grid, edges, { positions, cell, heavy, shade }) {
+  const side = Math.max(1, cell).toFixed(2);
+  const at = (node) => (positions.get(node) * cell).toFixed(2);
+  const square = (row, column) => `M${at(column)},${at(row)}h${side}v${side}h-${side}z`;
+  const step = ({ weight }) => Math.sign(weight) * Math.ceil(SHADES * Math.min(1, Math.abs(weight) / heavy));
+  const shades = d3.groups(edges.slice(0, MOST_CELLS_DRAWN), step);
+  for (const [size, group] of d3.sort(shades, ([size]) => Math.abs(size))) {
+    const d = group.map(({ from, to }) => square(from, to) + square(to, from)).join("");
+    shape(grid, "path", { class: "cells", d, fill: shade(size / SHADES) });
+  }
+}
+
+/** A frame around each community's block, and its colour along both edges. */
+function drawBlocks(grid, order, cell, numbered) {
+  const side = cell * order.length;
+  shape(grid, "rect", { width: side, height: side, fill: "none", stroke: RULE });
+  let start = 0;
+  for (const [community, members] of d3.group(order, (node) => node.home)) {
+    const size = cell * members.length;
+    const fill = community?.colour ?? NO_COMMUNITY;
+    shape(grid, "path", { d: `M${start},-8h${size}v6h${-size}zM-8,${start}v${size}h6v${-size}z`, fill });
+    if (community) {
+      shape(grid, "rect", { x: start, y: start, width: size, height: size, fill: "none", stroke: fill });
+      if (numbered && size > textWidth(`${community.number}`, 10) + 3) {
+        const style = { "font-size": 10, "text-anchor": "middle" };
+        write(grid, community.number, start + size / 2, -16, style);
+        write(grid, community.number, -19, start + size / 2, style);
+      }
+    }
+    start += size;
+  }
+}
+
+function drawMatrixNames(grid, order, cell, longest) {
+  const size = Math.min(11, cell);
+  order.forEach((node, position) => {
+    const name = fitted(node.name, longest + 1, size);
+    const middle = (position + 0.5) * cell;
+    write(grid, name, -12, middle, { "font-size": size, "text-anchor": "end" });
+    write(grid, name, 12, middle, { "font-size": size, transform: "rotate(-90)" });
+  });
+}
+
+function drawColourScale(svg, left, top, heavy, shade) {
+  const steps = d3.range(-SHADES, SHADES + 1).filter(Boolean);
+  steps.forEach((step, index) => {
+    shape(svg, "rect", { x: left + 10 * index, y: top, width: 10, height: 9, fill: shade(step / SHADES) });
+  });
+  const width = 10 * steps.length;
+  const limit = d3.format(".2~r")(heavy);
+  const style = { "font-size": 11, fill: MUTED, "text-anchor": "middle" };
+  [`≤ −${limit}`, "0", `≥ ${limit}`].forEach((text, index) => write(svg, text, left + (index * width) / 2, top + 19, style));
+  write(svg, "weight", left + width + 8, top + 4, { ...style, "text-anchor": "start" });
+  return top + 28;
+}

@@ -1,0 +1,53 @@
+// Names beside nodes, wherever they cover neither a node nor another name.
+
+const MOST_NAMES_TRIED = 250;
+const NAME_SIZE = 11.5;
+
+/** Rectangles already taken, indexed by a coarse grid. */
+function occupiedSpace() {
+  const cells = new Map();
+  const keys = ([left, top, right, bottom]) =>
+    d3.cross(d3.range(left >> 5, (right >> 5) + 1), d3.range(top >> 5, (bottom >> 5) + 1), (x, y) => x * 4096 + y);
+  const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+  return {
+    isFree: (box) => keys(box).every((key) => !cells.get(key)?.some((taken) => overlap(box, taken))),
+    take(box) {
+      for (const key of keys(box)) cells.get(key)?.push(box) ?? cells.set(key, [box]);
+    },
+  };
+}
+
+/** Text with a white edge, drawn twice because many editors ignore paint-order. */
+function haloText(parent, text, x, y, attributes) {
+  const halo = { stroke: "#fff", "stroke-width": 3, "stroke-linejoin": "round", opacity: 0.8 };
+  write(parent, text, x, y, { ...attributes, ...halo, class: null, "aria-hidden": true });
+  write(parent, text, x, y, attributes);
+}
+
+/** Names as many of the nodes as fit, in the order given. The chosen one is always named. */
+function drawNames(layer, nodes, { space, width, height, chosen }) {
+  for (const node of nodes.slice(0, MOST_NAMES_TRIED)) {
+    node.shortName ??= fitted(node.name, 150, NAME_SIZE);
+    const boxes = nameBoxes(node, textWidth(node.shortName, NAME_SIZE))
+      .filter(([left, top, right, bottom]) => left >= 0 && top >= 0 && right <= width && bottom <= height);
+    const box = boxes.find(space.isFree) ?? (node === chosen ? boxes[0] : null);
+    if (!box) continue;
+    space.take(box);
+    haloText(layer, node.shortName, box[0], (box[1] + box[3]) / 2, {
+      class: "name",
+      "font-size": NAME_SIZE,
+      "font-weight": node === chosen ? "bold" : null,
+    });
+  }
+}
+
+/** Where a name could go, best first: away from the community's middle, where edges are fewer. */
+function nameBoxes({ left: x, top: y, radius, outward = [1, 0] }, length) {
+  const gap = radius + 3;
+  const directions = [[1, 0], [-1, 0], [0, -1], [0, 1], [0.7, -0.7], [-0.7, -0.7], [0.7, 0.7], [-0.7, 0.7]];
+  return d3.sort(directions, ([dx, dy]) => -(dx * outward[0] + dy * outward[1])).map(([dx, dy]) => {
+    const left = x + dx * gap + ((Math.sign(dx) - 1) * length) / 2;
+    const top = y + dy * gap + (Math.sign(dy) - 1) * 6;
+    return [left, top, left + length, top + 12];
+  });
+}
