@@ -1,23 +1,141 @@
 package org.latens.network.internal;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 import org.latens.core.BatchSource;
+import org.latens.core.InputException;
+import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.core.Table;
+import org.latens.network.Method;
 import org.latens.network.Network;
+import org.latens.network.Selection;
+import org.latens.network.internal.data.Checks;
+import org.latens.network.internal.data.Design;
+import org.latens.network.internal.data.Designs;
+import org.latens.network.internal.data.Intake;
+import org.latens.network.internal.data.MatrixInput;
+import org.latens.network.internal.data.Moments;
+import org.latens.network.internal.data.Redundancy;
+import org.latens.network.internal.result.Assembly;
 
 /** One fit from start to end: prepare the data, estimate, resample, and name the results. */
 public final class Pipeline {
-  public Pipeline(Settings settings, Run run) {}
+  /** Rows are held while a fit on them needs at most this share of the heap. */
+  private static final double HEAP_SHARE_FOR_ROWS = 0.7;
+
+  private final Settings settings;
+  private final Context context;
+  private final List<String> notices = Collections.synchronizedList(new ArrayList<>());
+
+  public Pipeline(Settings settings, Run run) {
+    this(settings, run, Tasks.local(run.threads()));
+  }
+
+  /** A fit whose shared loops are carried out by {@code tasks}. */
+  public Pipeline(Settings settings, Run run, Tasks tasks) {
+    boolean penalised =
+        settings.penalty().isPresent()
+            || settings.pathLength().isPresent()
+            || settings.minRatio().isPresent()
+            || settings.selection() != Selection.EBIC;
+    if (penalised && settings.method() == Method.POSTERIOR) {
+      throw new InputException(
+          "the posterior method has no penalty to set or select; remove that option, or use"
+              + " --method lasso, glasso or em");
+    }
+    this.settings = settings;
+    this.context = new Context(run.withMonitor(recording(run.monitor(), notices)), tasks);
+  }
 
   public Network fit(Table table) {
-    throw new UnsupportedOperationException();
+    if (MatrixInput.looksLikeCorrelations(table)) {
+      throw new InputException(
+          "this table is square and symmetric with a unit diagonal, so it looks like a correlation"
+              + " matrix; say how many rows it came from with --samples N");
+    }
+    return fit(Designs.of(table, settings, context.run()), table.names(), table.rows());
   }
 
   public Network fit(BatchSource<Table> batches) {
-    throw new UnsupportedOperationException();
+    return fit(batches, HEAP_SHARE_FOR_ROWS * (double) Runtime.getRuntime().maxMemory());
+  }
+
+  /** Holds the rows if a fit on them needs at most {@code mostBytes}, and otherwise sums them. */
+  public Network fit(BatchSource<Table> batches, double mostBytes) {
+    Intake intake = new Intake(settings, context.run(), mostBytes);
+    batches.forEach(intake);
+    return intake
+        .takeTable()
+        .map(this::fit)
+        .orElseGet(() -> fit(intake.summed(), intake.names(), intake.rows()));
+  }
+
+  /** A Gaussian fit to rows that were summed elsewhere, with a name for each of their columns. */
+  public Network fit(List<String> names, Moments moments) {
+    MatrixInput.requireGaussian(names, settings, "a fit from sums", false);
+    Design design = MatrixInput.of(names, moments, settings, context.run().monitor());
+    return fit(design, names, moments.rows());
+  }
+
+  private Network fit(Design design, List<String> columnNames, long samples) {
+    int asked = settings.communities().orElse(0);
+    if (asked > design.nodes().size()) {
+      throw new InputException(
+          asked
+              + " communities were asked for, but there are only "
+              + design.nodes().size()
+              + " variables");
+    }
+    Checks.report(design, samples, context.run().monitor());
+    Redundancy.report(design, correlations(design), context.run());
+    Estimate estimate = Estimators.of(settings.method()).fit(design, settings, context);
+    Optional<Stability> stability =
+        settings.resamples() == 0
+            ? Optional.empty()
+            : Optional.of(Stability.of(design, estimate, settings, context));
+    Assembly assembly = new Assembly(design, estimate, stability);
+    if (assembly.communityCount() < asked) {
+      context.notice(
+          (asked - assembly.communityCount())
+              + " of the "
+              + asked
+              + " communities asked for are empty.");
+    }
+    List<String> names = Designs.nodeNames(columnNames, settings);
+    return assembly.toNetwork(names, samples, settings, context.run().seed(), notices);
   }
 
   public Network fitCorrelations(Table matrix, long samples) {
-    throw new UnsupportedOperationException();
+    Table square = MatrixInput.withoutRowNames(matrix);
+    Design design = MatrixInput.of(square, samples, settings, context.run().monitor());
+    return fit(design, square.names(), samples);
+  }
+
+  /** The form of the matrix that the method will use, so that it is computed once. */
+  private Redundancy.Correlations correlations(Design design) {
+    if (settings.method() == Method.POSTERIOR) {
+      float[][] compact = design.compactCorrelations();
+      return (i, j) -> compact[i][j];
+    }
+    double[][] full = design.correlations();
+    return (i, j) -> full[i][j];
+  }
+
+  private static Monitor recording(Monitor monitor, List<String> notices) {
+    return new Monitor() {
+      @Override
+      public void notice(String message) {
+        notices.add(message);
+        monitor.notice(message);
+      }
+
+      @Override
+      public void progress(String stage, long done, long total) {
+        monitor.progress(stage, done, total);
+      }
+    };
   }
 }

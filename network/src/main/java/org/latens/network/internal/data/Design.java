@@ -2,6 +2,7 @@ package org.latens.network.internal.data;
 
 import java.io.Serializable;
 import java.util.List;
+import org.latens.core.internal.Rng;
 
 /**
  * Prepared data. Nodes are ordered by name. Each has one design column, or levels - 1 adjacent
@@ -24,6 +25,12 @@ public interface Design extends Serializable {
   /** The n for tests and criteria: the mean count of complete pairs, less the covariates. */
   double effectiveSamples();
 
+  /** The share of the rows that have both nodes. */
+  double pairedShare(int a, int b);
+
+  /** How missing cells were dealt with, in words. */
+  String missingRule();
+
   /**
    * The correlations of the design columns given the covariates, positive semi-definite, with a
    * unit diagonal (inert columns too). Computed on first use, after a check of the memory.
@@ -32,6 +39,9 @@ public interface Design extends Serializable {
 
   /** The same matrix in half the memory. */
   float[][] compactCorrelations();
+
+  /** A bootstrap sample: of the rows, or from the normal law if there are no rows. */
+  Design resample(Rng rng);
 
   /**
    * False for a correlation matrix or streamed sums. Every node is then Gaussian, and the methods
@@ -43,7 +53,7 @@ public interface Design extends Serializable {
 
   /**
    * A predictor: mean 0, mean square 1, orthogonal to the covariates, and with no missing cell
-   * (they hold their expected value).
+   * (they hold the mean, or a draw given the rest of the row).
    */
   double[] column(int column);
 
@@ -66,10 +76,10 @@ public interface Design extends Serializable {
   Design selectRows(int[] rows);
 
   /**
-   * The reported weight of a pair from its two regressions: the geometric mean of the two slopes
-   * with their common sign, times 1 / (sd_a sd_b)^(1/2) for two binary nodes. This is the partial
-   * correlation of Gaussian nodes and the log odds ratio of binary ones. If one slope is 0 or the
-   * signs differ, the arithmetic mean is used.
+   * The reported weight of a pair from its two regressions: the geometric mean of the two slopes,
+   * or their arithmetic mean if one is 0 or the signs differ. For two binary nodes the slopes are
+   * put on the 0/1 scale, which gives the log odds ratio. Otherwise they are standardised, which
+   * gives the partial correlation of Gaussian nodes and a coupling on a like scale for the rest.
    *
    * @param slopeOfA the coefficient of b's design column in the theta of a; if either is
    *     categorical, the root of the sum of squares of the group's coefficients

@@ -1,0 +1,188 @@
+package org.latens.network.internal;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.latens.core.Monitor;
+import org.latens.core.Run;
+import org.latens.core.internal.Memory;
+import org.latens.core.internal.Rng;
+import org.latens.network.internal.community.Cover;
+import org.latens.network.internal.data.Checks;
+import org.latens.network.internal.data.Design;
+import org.latens.network.internal.data.Designs;
+
+/** How an estimate's edges and memberships hold up when the whole fit is repeated on resamples. */
+public final class Stability {
+  private static final double TAIL = 0.025;
+  private static final int PROGRESS_STEPS = 10;
+
+  /** One resample, seen from the original estimate. */
+  private static final class Replicate implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** For each original link, its weight here, or 0. */
+    final float[] weights;
+
+    /** For each node, whether its main community is the counterpart of its original one. */
+    final boolean[] sameCommunity;
+
+    final boolean[] inert;
+    final boolean converged;
+
+    Replicate(Estimate original, Estimate again, Design sample) {
+      Map<Long, Double> found = new HashMap<>();
+      again.links().stream().filter(Link::selected).forEach(l -> found.put(key(l), l.weight()));
+      weights = new float[original.links().size()];
+      for (int i = 0; i < weights.length; i++) {
+        weights[i] = found.getOrDefault(key(original.links().get(i)), 0.0).floatValue();
+      }
+      int[] counterpart = counterparts(original.cover(), again.cover());
+      sameCommunity = new boolean[sample.nodes().size()];
+      inert = new boolean[sameCommunity.length];
+      for (int node = 0; node < inert.length; node++) {
+        int main = original.cover().main(node);
+        int mainAgain = again.cover().main(node);
+        sameCommunity[node] =
+            main < 0 ? mainAgain < 0 : mainAgain >= 0 && counterpart[main] == mainAgain;
+        inert[node] = sample.isInert(node);
+      }
+      converged = again.converged();
+    }
+
+    private static long key(Link link) {
+      return (long) link.from() << 32 | link.to();
+    }
+  }
+
+  private final List<Replicate> replicates;
+
+  private Stability(List<Replicate> replicates) {
+    this.replicates = replicates;
+  }
+
+  static Stability of(Design design, Estimate original, Settings settings, Context context) {
+    int count = settings.resamples();
+    long seed = context.run().seed();
+    int threads = context.run().threads();
+    int together = resamplesThatFit(design, original, count);
+    int step = Math.min(together, Math.max(4 * threads, count / PROGRESS_STEPS));
+    List<Replicate> replicates = new ArrayList<>();
+    for (int done = 0; done < count; done += step) {
+      int first = done;
+      context.run().monitor().progress("resamples", done, count);
+      replicates.addAll(
+          context
+              .tasks()
+              .map(
+                  design,
+                  Math.min(step, count - done),
+                  (shared, i) -> replicate(shared, original, settings, seed, threads, first + i)));
+    }
+    context.run().monitor().progress("resamples", count, count);
+    Stability stability = new Stability(replicates);
+    stability.report(design, context.run().monitor());
+    return stability;
+  }
+
+  /** How many resamples may be in progress at once, beside the original data. */
+  private static int resamplesThatFit(Design design, Estimate original, int count) {
+    double each =
+        Designs.bytes(design.hasRows() ? design.rows() : 0, design.columns(), Float.BYTES);
+    double results = (double) Float.BYTES * original.links().size() * count;
+    Memory.require("resampling this network", 2 * each + results);
+    int together = count;
+    while (together > 1 && !Memory.fits((2.0 * together + 1) * each + results)) {
+      together /= 2;
+    }
+    return together;
+  }
+
+  private static Replicate replicate(
+      Design design, Estimate original, Settings settings, long seed, int threads, int index) {
+    Design sample = design.resample(Rng.of(seed, "resample", index));
+    Run run = Run.defaults().withSeed(Rng.derive(seed, "refit", index)).withThreads(threads);
+    Estimate again = Estimators.of(settings.method()).fit(sample, settings, Context.local(run));
+    return new Replicate(original, again, sample);
+  }
+
+  /** Pairs communities one to one, those with most members in common first; -1 if left over. */
+  private static int[] counterparts(Cover original, Cover again) {
+    int width = again.count();
+    int[] common = new int[original.count() * width];
+    for (int node = 0; node < original.nodes(); node++) {
+      if (original.main(node) >= 0 && again.main(node) >= 0) {
+        common[original.main(node) * width + again.main(node)]++;
+      }
+    }
+    int[] counterpart = new int[original.count()];
+    Arrays.fill(counterpart, -1);
+    boolean[] taken = new boolean[width];
+    IntStream.range(0, common.length)
+        .filter(cell -> common[cell] > 0)
+        .boxed()
+        .sorted((x, y) -> Integer.compare(common[y], common[x]))
+        .forEachOrdered(
+            cell -> {
+              if (counterpart[cell / width] < 0 && !taken[cell % width]) {
+                counterpart[cell / width] = cell % width;
+                taken[cell % width] = true;
+              }
+            });
+    return counterpart;
+  }
+
+  private void report(Design design, Monitor monitor) {
+    if (!design.hasRows()) {
+      monitor.notice("There are no rows to resample, so resamples are drawn from a normal law.");
+    }
+    List<String> constant = new ArrayList<>();
+    for (int a = 0; a < design.nodes().size(); a++) {
+      int node = a;
+      long times = replicates.stream().filter(replicate -> replicate.inert[node]).count();
+      if (times > 0 && !design.isInert(node)) {
+        constant.add(
+            '"' + design.nodes().get(node).name() + "\" in " + times + " of " + replicates.size());
+      }
+    }
+    if (!constant.isEmpty()) {
+      monitor.notice(
+          "Constant, and so isolated, in some resamples: " + Checks.list(constant) + ".");
+    }
+    long unconverged = replicates.stream().filter(replicate -> !replicate.converged).count();
+    if (unconverged > 0) {
+      monitor.notice(unconverged + " of " + replicates.size() + " resamples did not converge.");
+    }
+  }
+
+  /** The share of resamples that have the estimate's link of this index. */
+  public double ofLink(int link) {
+    return (double) replicates.stream().filter(r -> r.weights[link] != 0).count()
+        / replicates.size();
+  }
+
+  public double ofMembership(int node) {
+    return (double) replicates.stream().filter(r -> r.sameCommunity[node]).count()
+        / replicates.size();
+  }
+
+  public double lower(int link) {
+    return quantile(link, TAIL);
+  }
+
+  public double upper(int link) {
+    return quantile(link, 1 - TAIL);
+  }
+
+  private double quantile(int link, double level) {
+    double[] sorted = replicates.stream().mapToDouble(r -> r.weights[link]).sorted().toArray();
+    double position = level * (sorted.length - 1);
+    double below = sorted[(int) Math.floor(position)];
+    double above = sorted[(int) Math.ceil(position)];
+    return below + (position - Math.floor(position)) * (above - below);
+  }
+}

@@ -1,0 +1,96 @@
+package org.latens.network.internal.data;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.latens.core.Column;
+import org.latens.core.InputException;
+import org.latens.core.Monitor;
+import org.latens.core.Table;
+
+/** The depth of each row of counts, such as its number of reads or words. */
+final class Depths {
+  static final String TOTAL = "total";
+
+  private static final double FOLD_TO_WARN_OF = 10;
+  private static final int LEAST_COLUMNS_TO_WARN_OF = 3;
+
+  private Depths() {}
+
+  /** The centred log depths. The counts of a row without a depth are overwritten as missing. */
+  static double[] logs(Table table, String offset, List<Typed> counts, Monitor monitor) {
+    if (counts.isEmpty()) {
+      throw new InputException(
+          "an offset applies to counts, but no column holds any; remove --offset, or declare the"
+              + " counts with --family poisson or --types");
+    }
+    boolean summed = offset.equals(TOTAL) && !table.names().contains(TOTAL);
+    double[] depths = summed ? totals(counts) : given(table.column(offset));
+    int[] undefined = IntStream.range(0, depths.length).filter(r -> !(depths[r] > 0)).toArray();
+    if (undefined.length > 0) {
+      monitor.notice(
+          "The depth is 0 or missing in %s%s, so its logarithm is undefined; the counts there are treated as missing."
+              .formatted(Typing.place(undefined[0]), andOthers(undefined.length - 1)));
+    }
+    for (int row : undefined) {
+      depths[row] = Double.NaN;
+      counts.forEach(column -> column.values[row] = Double.NaN);
+    }
+    double[] logs = Arrays.stream(depths).map(Math::log).toArray();
+    double mean = Vectors.mean(logs);
+    return Vectors.zeroFilled(Arrays.stream(logs).map(log -> log - mean).toArray());
+  }
+
+  /** Without an offset, unequal depths make every count depend on every other. */
+  static void warnIfUnequal(List<Typed> counts, Monitor monitor) {
+    if (counts.size() < LEAST_COLUMNS_TO_WARN_OF) {
+      return;
+    }
+    double[] totals = totals(counts);
+    double[] positive = Arrays.stream(totals).filter(total -> total > 0).sorted().toArray();
+    if (positive.length == 0 || Typing.dispersion(totals, new double[totals.length]) < 5) {
+      return;
+    }
+    double fold = positive[positive.length - 1] / positive[0];
+    if (fold >= FOLD_TO_WARN_OF) {
+      monitor.notice(
+          String.format(
+              Locale.ROOT,
+              "The row totals of the counts vary %.0f-fold. If that reflects depth or length, it"
+                  + " creates false positive edges; adjust for it with --offset total.",
+              fold));
+    }
+    int[] empty = IntStream.range(0, totals.length).filter(row -> totals[row] == 0).toArray();
+    if (empty.length > 0) {
+      monitor.notice(
+          "Every count is 0 in " + Typing.place(empty[0]) + andOthers(empty.length - 1) + ".");
+    }
+  }
+
+  private static String andOthers(int rows) {
+    return rows == 0 ? "" : " and " + rows + " more";
+  }
+
+  private static double[] totals(List<Typed> counts) {
+    double[] totals = new double[counts.get(0).values.length];
+    counts.forEach(column -> Vectors.add(1, Vectors.zeroFilled(column.values), totals));
+    return totals;
+  }
+
+  private static double[] given(Column column) {
+    if (!(column instanceof Column.Numeric numeric)) {
+      throw new InputException(
+          "the offset column \"" + column.name() + "\" holds text; it must hold each row's depth");
+    }
+    double[] depths = Typing.finiteValues(numeric);
+    for (int row = 0; row < depths.length; row++) {
+      if (depths[row] < 0) {
+        throw new InputException(
+            "the offset column \"%s\" is %s in %s; give the depth itself, not its logarithm"
+                .formatted(column.name(), Typing.plain(depths[row]), Typing.place(row)));
+      }
+    }
+    return depths;
+  }
+}

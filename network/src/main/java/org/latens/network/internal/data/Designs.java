@@ -1,0 +1,157 @@
+package org.latens.network.internal.data;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import org.latens.core.Column;
+import org.latens.core.InputException;
+import org.latens.core.Run;
+import org.latens.core.Table;
+import org.latens.core.internal.Memory;
+import org.latens.core.internal.Names;
+import org.latens.core.internal.Parallel;
+import org.latens.network.Family;
+import org.latens.network.internal.Settings;
+
+/** Prepares a table of rows for a fit. */
+public final class Designs {
+  static final int LEAST_ROWS = 3;
+
+  private static final int MOST_FAULTS_LISTED = 5;
+
+  /** The candidate pairs of one variable, with their evidence and the searches over them. */
+  private static final double WORKING_BYTES_PER_COLUMN = 24_000;
+
+  private Designs() {}
+
+  /** Types, transforms and adjusts the table's columns. */
+  public static Design of(Table table, Settings settings, Run run) {
+    List<Column> columns =
+        nodeNames(table.names(), settings).size() == table.names().size()
+            ? table.columns()
+            : table.columns().stream().filter(c -> isNode(c.name(), settings)).toList();
+    requireRows(table.rows());
+    Memory.require(
+        "a network of " + columns.size() + " variables and " + table.rows() + " rows",
+        bytes(table.rows(), columns.size(), Float.BYTES));
+    List<Column> sorted = columns.stream().sorted(Comparator.comparing(Column::name)).toList();
+    boolean hasOffset = settings.offset().isPresent();
+    List<Typed> typed =
+        Parallel.map(
+            run.threads(),
+            sorted.size(),
+            j -> Typing.of(sorted.get(j), familyOf(sorted.get(j).name(), settings), hasOffset));
+    List<Typed> counts = typed.stream().filter(column -> column.counts).toList();
+    requireCounts(counts);
+    double[] offset = new double[table.rows()];
+    if (hasOffset) {
+      offset = Depths.logs(table, settings.offset().orElseThrow(), counts, run.monitor());
+    } else {
+      Depths.warnIfUnequal(counts, run.monitor());
+    }
+    List<Typed> settled = settleCounts(typed, settings, offset);
+    List<double[]> covariates = covariates(table, settings);
+    if (hasOffset && settled.stream().anyMatch(c -> c.counts && c.node.family() == Family.RANK)) {
+      // Ranked rates still follow depth, since shallow rows have more zeros.
+      covariates.add(offset);
+    }
+    if (covariates.size() > table.rows() - LEAST_ROWS) {
+      throw new InputException(
+          "the covariates take %d columns, too many for %d rows; adjust for fewer"
+              .formatted(covariates.size(), table.rows()));
+    }
+    return new RowDesign(settled, covariates, offset, run);
+  }
+
+  /** The columns that become nodes, in the given order, after checking the names in settings. */
+  public static List<String> nodeNames(List<String> names, Settings settings) {
+    settings.covariates().forEach(name -> Names.require("covariate column", name, names));
+    settings
+        .offset()
+        .filter(name -> !name.equals(Depths.TOTAL))
+        .ifPresent(name -> Names.require("offset column", name, names));
+    List<String> unknown = new ArrayList<>(settings.types().keySet());
+    unknown.removeAll(new HashSet<>(names));
+    unknown.forEach(name -> Names.require("column to give a type to named", name, names));
+    List<String> nodes = names.stream().filter(name -> isNode(name, settings)).toList();
+    if (nodes.size() < 2) {
+      throw new InputException(
+          "a network needs at least 2 variables, but there %s; check the separator and the options"
+              .formatted(nodes.isEmpty() ? "are none" : "is only " + Names.quote(nodes)));
+    }
+    return nodes;
+  }
+
+  /** The memory for the table, its two copies, the correlations and the fit. */
+  public static double bytes(long rows, int columns, int bytesPerCorrelation) {
+    double perColumn =
+        3.0 * Double.BYTES * (double) rows
+            + (double) bytesPerCorrelation * columns
+            + WORKING_BYTES_PER_COLUMN;
+    return perColumn * columns;
+  }
+
+  static void requireRows(long rows) {
+    if (rows < LEAST_ROWS) {
+      throw new InputException(
+          "a network needs at least %d rows, but there are %d; if the variables are in rows, use --transpose"
+              .formatted(LEAST_ROWS, rows));
+    }
+  }
+
+  static Family familyOf(String name, Settings settings) {
+    return settings.types().getOrDefault(name, settings.family());
+  }
+
+  private static boolean isNode(String name, Settings settings) {
+    return !settings.covariates().contains(name) && !settings.offset().equals(Optional.of(name));
+  }
+
+  private static List<Typed> settleCounts(List<Typed> typed, Settings settings, double[] offset) {
+    return typed.stream()
+        .map(c -> c.counts ? Typing.settleCounts(c, familyOf(c.node.name(), settings), offset) : c)
+        .toList();
+  }
+
+  private static void requireCounts(List<Typed> counts) {
+    List<String> faults = new ArrayList<>();
+    for (Typed column : counts) {
+      int row = Shape.firstNonCount(column.values);
+      if (row >= 0 && faults.size() < MOST_FAULTS_LISTED) {
+        faults.add(
+            "column \"%s\" has %s in %s"
+                .formatted(
+                    column.node.name(), Typing.plain(column.values[row]), Typing.place(row)));
+      }
+    }
+    if (!faults.isEmpty()) {
+      throw new InputException(
+          String.join(", and ", faults)
+              + ", but counts are whole numbers of 0 or more; give raw counts, or use --family rank");
+    }
+  }
+
+  private static List<double[]> covariates(Table table, Settings settings) {
+    List<double[]> columns = new ArrayList<>();
+    for (String name : settings.covariates().stream().sorted().toList()) {
+      Column column = table.column(name);
+      if (column instanceof Column.Numeric numeric
+          && settings.types().get(name) != Family.CATEGORICAL) {
+        columns.add(Typing.finiteValues(numeric));
+        continue;
+      }
+      Typed coded = Typing.of(column, Family.CATEGORICAL, false);
+      int levels = coded.node.levels().size();
+      if (levels > 1) {
+        // A missing level is a level of its own.
+        double[] codes =
+            Arrays.stream(coded.values).map(c -> Double.isNaN(c) ? levels : c).toArray();
+        columns.addAll(Basis.indicators(codes, coded.node.missing() > 0 ? levels + 1 : levels));
+      }
+    }
+    return columns;
+  }
+}

@@ -1,0 +1,131 @@
+package org.latens.network.internal.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.Column;
+import org.latens.core.InputException;
+import org.latens.core.Run;
+import org.latens.core.Table;
+import org.latens.core.internal.Memory;
+import org.latens.network.internal.Settings;
+
+/** Takes batches in one pass. It holds them while they fit, and after that keeps only moments. */
+public final class Intake implements Consumer<Table> {
+  private final Settings settings;
+  private final Run run;
+  private final double mostBytes;
+  private final List<Table> held = new ArrayList<>();
+  private List<String> names = List.of();
+  private long rows;
+  private @Nullable Moments moments;
+
+  /** Rows are held as long as a fit on them needs at most {@code mostBytes}. */
+  public Intake(Settings settings, Run run, double mostBytes) {
+    this.settings = settings;
+    this.run = run;
+    this.mostBytes = mostBytes;
+  }
+
+  @Override
+  public void accept(Table batch) {
+    if (names.isEmpty()) {
+      names = batch.names();
+    } else if (!names.equals(batch.names())) {
+      throw new InputException(
+          "the batch after row " + rows + " has other columns than the first; all must agree");
+    }
+    rows += batch.rows();
+    held.add(batch);
+    if (moments == null && Designs.bytes(rows, names.size(), Float.BYTES) > mostBytes) {
+      startSumming();
+    }
+    Moments sums = moments;
+    if (sums != null) {
+      held.forEach(table -> sums.merge(Moments.of(numbers(table), run.threads())));
+      held.clear();
+    }
+  }
+
+  public List<String> names() {
+    return names;
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  /** All the rows, unless they were too many to hold. Can be called once. */
+  public Optional<Table> takeTable() {
+    if (moments != null) {
+      return Optional.empty();
+    }
+    Table table =
+        held.size() == 1
+            ? held.get(0)
+            : Table.of(IntStream.range(0, names.size()).mapToObj(this::joined).toList());
+    held.clear();
+    return Optional.of(table);
+  }
+
+  /** The design of rows that were too many to hold. */
+  public Design summed() {
+    return MatrixInput.of(names, Objects.requireNonNull(moments), settings, run.monitor());
+  }
+
+  private void startSumming() {
+    double toHold = Designs.bytes(rows, names.size(), Float.BYTES);
+    if (Moments.bytes(names.size()) > mostBytes) {
+      // The table is too wide for its moments to be any smaller than its rows.
+      Memory.require("a network of " + names.size() + " variables", toHold);
+      return;
+    }
+    String input = "a table too large for the heap (" + Memory.remedy(4 * toHold) + ")";
+    MatrixInput.requireGaussian(names, settings, input, false);
+    moments = new Moments(names.size());
+    run.monitor()
+        .notice(
+            "The table is too large to hold, so it is streamed and every column is taken as"
+                + " Gaussian. For other families, give Java a larger heap.");
+  }
+
+  private static double[][] numbers(Table batch) {
+    double[][] columns = new double[batch.columns().size()][];
+    for (int j = 0; j < columns.length; j++) {
+      Column column = batch.columns().get(j);
+      if (!(column instanceof Column.Numeric numeric)) {
+        throw new InputException(
+            "column \"%s\" holds text, which a streamed fit cannot use; exclude it, code it as numbers, or raise the heap"
+                .formatted(column.name()));
+      }
+      columns[j] = numeric.toArray();
+    }
+    return columns;
+  }
+
+  private Column joined(int index) {
+    List<Column> parts = held.stream().map(table -> table.columns().get(index)).toList();
+    boolean text = parts.stream().anyMatch(Column.Text.class::isInstance);
+    double[] numbers = new double[text ? 0 : Math.toIntExact(rows)];
+    @Nullable String[] texts = new String[text ? Math.toIntExact(rows) : 0];
+    int next = 0;
+    for (Column part : parts) {
+      for (int row = 0; row < part.rows(); row++, next++) {
+        if (part instanceof Column.Text words) {
+          texts[next] = words.get(row);
+        } else if (!text) {
+          numbers[next] = ((Column.Numeric) part).get(row);
+        } else if (!part.isMissing(row)) {
+          throw new InputException(
+              "column \"%s\" holds numbers in one batch and text in another; all must agree"
+                  .formatted(part.name()));
+        }
+      }
+    }
+    return text ? Column.text(names.get(index), texts) : Column.numeric(names.get(index), numbers);
+  }
+}

@@ -1,0 +1,179 @@
+package org.latens.network.internal.data;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.internal.Rng;
+
+/** A Gaussian design of which only the correlation matrix is known. */
+final class MatrixDesign implements Design {
+  private static final long serialVersionUID = 1;
+
+  private final List<Node> nodes;
+  private final boolean[] inert;
+  private final double[][] correlations;
+  private final double samples;
+
+  /** The share of rows that have each pair; null if no cell is missing. */
+  private final float @Nullable [][] shares;
+
+  private transient float @Nullable [][] compact;
+
+  MatrixDesign(
+      List<Node> nodes,
+      boolean[] inert,
+      double[][] correlations,
+      double samples,
+      float @Nullable [][] shares) {
+    this.nodes = nodes;
+    this.inert = inert;
+    this.correlations = correlations;
+    this.samples = samples;
+    this.shares = shares;
+  }
+
+  static float[][] rounded(double[][] matrix) {
+    float[][] rounded = new float[matrix.length][matrix.length];
+    for (int i = 0; i < matrix.length; i++) {
+      for (int j = 0; j < matrix.length; j++) {
+        rounded[i][j] = (float) matrix[i][j];
+      }
+    }
+    return rounded;
+  }
+
+  static double meanSlope(double a, double b) {
+    return a * b > 0 ? Math.copySign(Math.sqrt(a * b), a) : (a + b) / 2;
+  }
+
+  @Override
+  public List<Node> nodes() {
+    return nodes;
+  }
+
+  @Override
+  public int columns() {
+    return nodes.size();
+  }
+
+  @Override
+  public int firstColumn(int node) {
+    return node;
+  }
+
+  @Override
+  public int nodeOf(int column) {
+    return column;
+  }
+
+  @Override
+  public boolean isInert(int node) {
+    return inert[node];
+  }
+
+  @Override
+  public double effectiveSamples() {
+    return samples;
+  }
+
+  @Override
+  public double pairedShare(int a, int b) {
+    return shares == null ? 1 : shares[a][b];
+  }
+
+  @Override
+  public String missingRule() {
+    return (shares == null ? MissingData.Rule.NONE : MissingData.Rule.PAIRWISE).description;
+  }
+
+  @Override
+  public double[][] correlations() {
+    return correlations;
+  }
+
+  @Override
+  public synchronized float[][] compactCorrelations() {
+    if (compact == null) {
+      compact = rounded(correlations);
+    }
+    return compact;
+  }
+
+  /** A Wishart draw, L A A' L', by Bartlett's decomposition: no rows need be made. */
+  @Override
+  public Design resample(Rng rng) {
+    int size = columns();
+    double freedom = Math.max(1, Math.floor(samples) - 1);
+    int rank = (int) Math.min(size, freedom);
+    double[][] bartlett = new double[size][rank];
+    double[][] mixed = new double[size][rank];
+    Cholesky factor = new Cholesky(correlations);
+    for (int i = 0; i < size; i++) {
+      for (int k = 0; k < Math.min(i + 1, rank); k++) {
+        bartlett[i][k] = k < i ? rng.nextGaussian() : Math.sqrt(chiSquare(freedom - i, rng));
+      }
+      for (int j = 0; j <= i && !inert[i]; j++) {
+        Vectors.add(factor.row(i)[j], bartlett[j], mixed[i]);
+      }
+    }
+    double[][] drawn = Gram.symmetric(mixed, 1, 1);
+    Repair.toUnitDiagonal(drawn);
+    return new MatrixDesign(nodes, inert, drawn, samples, shares);
+  }
+
+  /** Exact for few degrees of freedom, and by Wilson and Hilferty's cube for many. */
+  private static double chiSquare(double freedom, Rng rng) {
+    if (freedom < 100) {
+      double[] normals = new double[(int) freedom];
+      Arrays.setAll(normals, i -> rng.nextGaussian());
+      return Vectors.dot(normals, normals);
+    }
+    double variance = 2 / (9 * freedom);
+    double root = 1 - variance + Math.sqrt(variance) * rng.nextGaussian();
+    return freedom * root * root * root;
+  }
+
+  @Override
+  public double weight(int a, int b, double slopeOfA, double slopeOfB) {
+    return Math.max(-1, Math.min(1, meanSlope(slopeOfA, slopeOfB)));
+  }
+
+  @Override
+  public boolean hasRows() {
+    return false;
+  }
+
+  @Override
+  public int rows() {
+    throw noRows();
+  }
+
+  @Override
+  public double[] column(int column) {
+    throw noRows();
+  }
+
+  @Override
+  public double[] response(int node) {
+    throw noRows();
+  }
+
+  @Override
+  public List<double[]> covariates() {
+    throw noRows();
+  }
+
+  @Override
+  public double[] offset() {
+    throw noRows();
+  }
+
+  @Override
+  public Design selectRows(int[] rows) {
+    throw noRows();
+  }
+
+  private static IllegalStateException noRows() {
+    return new IllegalStateException("this design has correlations only");
+  }
+}

@@ -1,0 +1,213 @@
+package org.latens.network.internal.data;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.Column;
+import org.latens.core.InputException;
+import org.latens.core.Monitor;
+import org.latens.core.Table;
+import org.latens.core.internal.Memory;
+import org.latens.network.Family;
+import org.latens.network.internal.Settings;
+
+/** Prepares a fit from second moments: a matrix that the user gave, or sums over streamed rows. */
+public final class MatrixInput {
+  /** Allows for a matrix that was printed with three decimals. */
+  private static final double ASYMMETRY = 2e-3;
+
+  private static final double LEAST_RESIDUAL_VARIANCE = 1e-10;
+
+  private MatrixInput() {}
+
+  /** The table without a text column that only repeats the column names, row by row. */
+  public static Table withoutRowNames(Table table) {
+    List<Column> numeric =
+        table.columns().stream().filter(Column.Numeric.class::isInstance).toList();
+    if (numeric.size() != table.rows() || table.columns().size() != table.rows() + 1) {
+      return table;
+    }
+    Table square = Table.of(numeric);
+    for (Column column : table.columns()) {
+      if (column instanceof Column.Text text) {
+        List<@Nullable String> rowNames =
+            IntStream.range(0, table.rows()).<@Nullable String>mapToObj(text::get).toList();
+        int[] order = square.names().stream().mapToInt(rowNames::indexOf).toArray();
+        return Arrays.stream(order).allMatch(row -> row >= 0) ? square.selectRows(order) : table;
+      }
+    }
+    return table;
+  }
+
+  /** Whether the table is square and symmetric, with a unit diagonal and entries within 1. */
+  public static boolean looksLikeCorrelations(Table table) {
+    List<Column> columns = withoutRowNames(table).columns();
+    if (columns.size() != table.rows()
+        || columns.size() < 2
+        || !columns.stream().allMatch(Column.Numeric.class::isInstance)) {
+      return false;
+    }
+    for (int i = 0; i < columns.size(); i++) {
+      for (int j = 0; j <= i; j++) {
+        double value = ((Column.Numeric) columns.get(i)).get(j);
+        double mirror = i == j ? 1 : ((Column.Numeric) columns.get(j)).get(i);
+        if (!(Math.abs(value - mirror) <= ASYMMETRY && Math.abs(value) <= 1 + ASYMMETRY)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** The design of a correlation or covariance matrix from this many rows. */
+  public static Design of(Table matrix, long samples, Settings settings, Monitor monitor) {
+    List<String> names = matrix.names();
+    requireGaussian(names, settings, "a correlation matrix", true);
+    if (samples < Designs.LEAST_ROWS) {
+      throw new InputException(
+          "samples must be at least " + Designs.LEAST_ROWS + ", but is " + samples);
+    }
+    if (matrix.rows() != names.size()) {
+      throw new InputException(
+          "a correlation matrix is square, but this has %d rows and %d columns; if it holds samples, remove --samples"
+              .formatted(matrix.rows(), names.size()));
+    }
+    Memory.require(
+        "a matrix of " + names.size() + " variables", 44.0 * names.size() * names.size());
+    double[][] values =
+        matrix.columns().stream().map(MatrixInput::numbers).toArray(double[][]::new);
+    requireSymmetric(values, names);
+    boolean[] constant = new boolean[names.size()];
+    for (int j = 0; j < constant.length; j++) {
+      constant[j] = values[j][j] == 0;
+    }
+    Repair.toUnitDiagonal(values);
+    String cause = "pairwise deletion of missing values, rounding, or polychoric estimates";
+    double[][] valid = Repair.ifIndefinite(values, cause, monitor);
+    return adjusted(names, valid, constant, samples, null, settings);
+  }
+
+  /** The design of rows that have been summed, with one name for each column of the moments. */
+  public static Design of(List<String> names, Moments moments, Settings settings, Monitor monitor) {
+    Designs.requireRows(moments.rows());
+    boolean[] constant = new boolean[names.size()];
+    for (int j = 0; j < constant.length; j++) {
+      if (!moments.isFinite(j)) {
+        throw new InputException(
+            "column \"%s\" has values too large to square; rescale it".formatted(names.get(j)));
+      }
+      constant[j] = moments.isConstant(j);
+    }
+    String cause = "missing values, since each correlation comes from different rows";
+    double[][] valid = Repair.ifIndefinite(moments.correlations(), cause, monitor);
+    return adjusted(names, valid, constant, moments.rows(), moments, settings);
+  }
+
+  /** Refuses settings that need the rows themselves. */
+  public static void requireGaussian(
+      List<String> names, Settings settings, String input, boolean allowRank) {
+    for (String name : Designs.nodeNames(names, settings)) {
+      Family family = Designs.familyOf(name, settings);
+      if (family != Family.AUTO
+          && family != Family.GAUSSIAN
+          && !(allowRank && family == Family.RANK)) {
+        throw new InputException(
+            "column \"%s\" cannot be %s, since %s supports only the gaussian family"
+                .formatted(name, family, input));
+      }
+    }
+    if (settings.offset().isPresent()) {
+      throw new InputException("an offset needs the rows of counts, which " + input + " lacks");
+    }
+  }
+
+  private static double[] numbers(Column column) {
+    if (!(column instanceof Column.Numeric numeric)) {
+      throw new InputException(
+          "column \"%s\" holds text, but a correlation matrix holds only numbers; exclude it"
+              .formatted(column.name()));
+    }
+    return Typing.finiteValues(numeric);
+  }
+
+  /** Also mirrors a matrix of which only one triangle is filled in. */
+  private static void requireSymmetric(double[][] values, List<String> names) {
+    for (int i = 0; i < values.length; i++) {
+      for (int j = i; j >= 0; j--) {
+        double one = Double.isNaN(values[i][j]) ? values[j][i] : values[i][j];
+        double other = Double.isNaN(values[j][i]) ? one : values[j][i];
+        double scale = Math.sqrt(values[i][i] * values[j][j]);
+        if (!(Math.abs(one - other) <= ASYMMETRY * scale)
+            || !(Math.abs(one) <= (1 + ASYMMETRY) * scale)
+            || values[i][i] < 0) {
+          throw new InputException(
+              ("the entries for \"%s\" and \"%s\" are %s and %s, but a correlation matrix is"
+                      + " complete, symmetric and within -1 and 1; correct them, or remove --samples")
+                  .formatted(names.get(i), names.get(j), values[i][j], values[j][i]));
+        }
+        values[i][j] = (one + other) / 2;
+        values[j][i] = values[i][j];
+      }
+    }
+  }
+
+  private static Design adjusted(
+      List<String> names,
+      double[][] matrix,
+      boolean[] constant,
+      long rows,
+      @Nullable Moments moments,
+      Settings settings) {
+    int[] order =
+        Designs.nodeNames(names, settings).stream().sorted().mapToInt(names::indexOf).toArray();
+    int removed = 0;
+    for (String covariate : settings.covariates().stream().sorted().toList()) {
+      int j = names.indexOf(covariate);
+      removed += !constant[j] && partialOut(matrix, j) ? 1 : 0;
+    }
+    boolean[] inert = new boolean[order.length];
+    double[][] kept = new double[order.length][];
+    Node[] nodes = new Node[order.length];
+    for (int a = 0; a < order.length; a++) {
+      int j = order[a];
+      inert[a] = constant[j] || matrix[j][j] < LEAST_RESIDUAL_VARIANCE;
+      kept[a] = Vectors.select(matrix[j], order);
+      kept[a][a] = inert[a] ? 0 : kept[a][a];
+      long missing = moments == null ? 0 : rows - moments.count(j, j);
+      String description = constant[j] ? "constant" : "continuous";
+      nodes[a] = new Node(names.get(j), Family.GAUSSIAN, description, List.of(), missing);
+    }
+    Repair.toUnitDiagonal(kept);
+    if (moments == null || Arrays.stream(nodes).allMatch(node -> node.missing() == 0)) {
+      return new MatrixDesign(List.of(nodes), inert, kept, Math.max(1, rows - removed), null);
+    }
+    float[][] shares = new float[order.length][order.length];
+    double paired = 0;
+    double pairs = 0;
+    for (int a = 0; a < order.length; a++) {
+      for (int b = 0; b < order.length; b++) {
+        double count = (double) moments.count(order[a], order[b]);
+        shares[a][b] = (float) (count / (double) rows);
+        if (a != b && !inert[a] && !inert[b]) {
+          paired += count;
+          pairs++;
+        }
+      }
+    }
+    double samples = Math.max(1, paired / Math.max(1, pairs) - removed);
+    return new MatrixDesign(List.of(nodes), inert, kept, samples, shares);
+  }
+
+  /** Replaces covariances by those given column j; false if earlier covariates explain j. */
+  private static boolean partialOut(double[][] matrix, int j) {
+    double[] pivot = matrix[j].clone();
+    if (pivot[j] < LEAST_RESIDUAL_VARIANCE) {
+      return false;
+    }
+    for (int i = 0; i < matrix.length; i++) {
+      Vectors.add(-pivot[i] / pivot[j], pivot, matrix[i]);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,159 @@
+package org.latens.network.internal.data;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.latens.core.Monitor;
+import org.latens.core.internal.Rng;
+
+/** The correlations of standardised columns that have missing cells, and values for those cells. */
+final class MissingData {
+  /** Above this many columns, a decomposition of the whole matrix takes too long. */
+  private static final int MOST_COLUMNS_TO_DECOMPOSE = 1000;
+
+  private static final int MOST_ROUNDS = 50;
+  private static final double TOLERANCE = 1e-4;
+
+  /** Keeps the inverse finite when columns are exactly dependent. */
+  private static final double RIDGE = 1e-4;
+
+  /** How missing cells are dealt with. No rule drops a row. */
+  enum Rule {
+    NONE("no cell is missing"),
+    LIKELIHOOD(
+        "correlations are maximum-likelihood estimates (EM) from every cell that is present"),
+    PAIRWISE("each correlation uses the rows that have both of its columns (pairwise)"),
+    MEAN("a missing cell counts as its column's mean");
+
+    final String description;
+
+    Rule(String description) {
+      this.description = description;
+    }
+
+    /** EM needs well more rows than columns, since it inverts the matrix. */
+    static Rule choose(int columns, double pairedRows) {
+      if (columns > MOST_COLUMNS_TO_DECOMPOSE) {
+        return MEAN;
+      }
+      return pairedRows >= 2 * columns + 20 ? LIKELIHOOD : PAIRWISE;
+    }
+  }
+
+  private final double[][] columns;
+  private final int[][] missingInRow;
+  private final int threads;
+  private final double[] means;
+
+  private MissingData(double[][] columns, int threads) {
+    this.columns = columns;
+    this.threads = threads;
+    this.means = new double[columns.length];
+    this.missingInRow = new int[columns[0].length][];
+    Arrays.setAll(
+        missingInRow,
+        row ->
+            IntStream.range(0, columns.length)
+                .filter(j -> Double.isNaN(columns[j][row]))
+                .toArray());
+  }
+
+  static double[][] pairwise(double[][] columns, int threads, Monitor monitor) {
+    return Repair.ifIndefinite(
+        Moments.of(columns, threads).correlations(),
+        "missing values, since each correlation comes from different rows",
+        monitor);
+  }
+
+  /**
+   * The Gaussian maximum-likelihood correlations, by EM. Each missing cell is overwritten with a
+   * draw given the rest of its row: unlike an expected value, a draw keeps the correlations.
+   */
+  static double[][] estimateAndFill(double[][] columns, long seed, int threads) {
+    MissingData data = new MissingData(columns, threads);
+    Arrays.setAll(columns, j -> Vectors.zeroFilled(columns[j]));
+    double[][] covariance = data.covariance(new double[columns.length][columns.length]);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      double[][] next = data.covariance(data.fill(precision(covariance), seed, false));
+      double change = largestDifference(next, covariance);
+      covariance = next;
+      if (change < TOLERANCE) {
+        break;
+      }
+    }
+    data.fill(precision(covariance), seed, true);
+    Repair.toUnitDiagonal(covariance);
+    return covariance;
+  }
+
+  /** Fills each row's missing cells, and returns the sum of their conditional covariances. */
+  private double[][] fill(double[][] precision, long seed, boolean draw) {
+    double[][] uncertainty = new double[columns.length][columns.length];
+    double[] present = new double[columns.length];
+    for (int row = 0; row < missingInRow.length; row++) {
+      int[] missing = missingInRow[row];
+      if (missing.length == 0) {
+        continue;
+      }
+      for (int j = 0; j < columns.length; j++) {
+        present[j] = columns[j][row] - means[j];
+      }
+      double[][] block = new double[missing.length][];
+      for (int i = 0; i < missing.length; i++) {
+        present[missing[i]] = 0;
+        block[i] = Vectors.select(precision[missing[i]], missing);
+      }
+      Cholesky factor = new Cholesky(block);
+      double[] pull = new double[missing.length];
+      Arrays.setAll(pull, i -> -Vectors.dot(precision[missing[i]], present));
+      double[] values = factor.solve(pull);
+      if (draw) {
+        addNoise(values, factor, Rng.of(seed, "missing", row));
+      }
+      double[][] conditional = factor.inverse();
+      for (int i = 0; i < missing.length; i++) {
+        columns[missing[i]][row] = means[missing[i]] + values[i];
+        for (int k = 0; k < missing.length; k++) {
+          uncertainty[missing[i]][missing[k]] += conditional[i][k];
+        }
+      }
+    }
+    return uncertainty;
+  }
+
+  private static void addNoise(double[] values, Cholesky precision, Rng rng) {
+    double[] noise = new double[values.length];
+    Arrays.setAll(noise, i -> rng.nextGaussian());
+    precision.solveTransposed(noise);
+    Vectors.add(1, noise, values);
+  }
+
+  private double[][] covariance(double[][] uncertainty) {
+    int rows = missingInRow.length;
+    Arrays.setAll(means, j -> Vectors.mean(columns[j]));
+    double[][] covariance = Gram.symmetric(columns, 1.0 / rows, threads);
+    for (int i = 0; i < columns.length; i++) {
+      Vectors.add(1.0 / rows, uncertainty[i], covariance[i]);
+      Vectors.add(-means[i], means, covariance[i]);
+    }
+    return covariance;
+  }
+
+  private static double[][] precision(double[][] covariance) {
+    double[][] ridged = new double[covariance.length][];
+    for (int i = 0; i < ridged.length; i++) {
+      ridged[i] = covariance[i].clone();
+      ridged[i][i] += RIDGE;
+    }
+    return new Cholesky(ridged).inverse();
+  }
+
+  private static double largestDifference(double[][] a, double[][] b) {
+    double largest = 0;
+    for (int i = 0; i < a.length; i++) {
+      for (int j = 0; j <= i; j++) {
+        largest = Math.max(largest, Math.abs(a[i][j] - b[i][j]));
+      }
+    }
+    return largest;
+  }
+}

@@ -1,0 +1,154 @@
+package org.latens.network.internal.data;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.latens.core.Run;
+import org.latens.network.Family;
+
+/** Finds variables that repeat another, or that are a linear combination of several. */
+public final class Redundancy {
+  private static final double TWIN_CORRELATION = 0.99995;
+  private static final double LEAST_RESIDUAL_VARIANCE = 1e-7;
+  private static final double LEAST_COEFFICIENT = 1e-3;
+  private static final int MOST_COLUMNS_TO_FACTOR = 1000;
+  private static final int MOST_ROWS_TO_FACTOR = 2000;
+  private static final int SPARE_ROWS = 5;
+
+  /** The correlations of design columns, in whichever precision the method holds them. */
+  public interface Correlations {
+    double between(int i, int j);
+  }
+
+  private Redundancy() {}
+
+  /** For each node, the first earlier node that it repeats up to scale and sign, or -1. */
+  public static int[] originals(Design design, Correlations correlations) {
+    int[] originals = new int[design.nodes().size()];
+    Arrays.fill(originals, -1);
+    int[] single = singleColumnNodes(design);
+    int[] columns = Arrays.stream(single).map(design::firstColumn).toArray();
+    for (int i = 0; i < single.length; i++) {
+      for (int j = 0; j < i; j++) {
+        if (Math.abs(correlations.between(columns[i], columns[j])) > TWIN_CORRELATION
+            && originals[single[j]] < 0) {
+          originals[single[i]] = single[j];
+          break;
+        }
+      }
+    }
+    return originals;
+  }
+
+  /** Warns of repeated variables and of exact linear dependence. */
+  public static void report(Design design, Correlations correlations, Run run) {
+    int[] originals = originals(design, correlations);
+    List<String> twins = new ArrayList<>();
+    for (int node = 0; node < originals.length; node++) {
+      if (originals[node] >= 0) {
+        double r =
+            correlations.between(design.firstColumn(node), design.firstColumn(originals[node]));
+        twins.add(
+            String.format(
+                Locale.ROOT,
+                "%s and %s (r = %.0f)",
+                name(design, originals[node]),
+                name(design, node),
+                r));
+      }
+    }
+    if (!twins.isEmpty()) {
+      run.monitor()
+          .notice(
+              "These pairs hold the same information: "
+                  + Checks.list(twins)
+                  + ". Exclude one of each.");
+    }
+    int[] distinct =
+        Arrays.stream(singleColumnNodes(design)).filter(a -> originals[a] < 0).toArray();
+    if (distinct.length > 2 && distinct.length <= MOST_COLUMNS_TO_FACTOR) {
+      reportDependence(design, distinct, run);
+    }
+  }
+
+  private static void reportDependence(Design design, int[] nodes, Run run) {
+    double[][] matrix = untransformedCorrelations(design, nodes, run.threads());
+    Cholesky factor = new Cholesky(matrix);
+    for (int i = 0; i < matrix.length; i++) {
+      double[] row = factor.row(i);
+      if (row[i] * row[i] < LEAST_RESIDUAL_VARIANCE) {
+        double[] coefficients = Arrays.copyOf(row, i);
+        factor.solveTransposed(coefficients);
+        List<String> others =
+            IntStream.range(0, i)
+                .filter(j -> Math.abs(coefficients[j]) > LEAST_COEFFICIENT)
+                .mapToObj(j -> name(design, nodes[j]))
+                .toList();
+        run.monitor()
+            .notice(
+                name(design, nodes[i])
+                    + " is an exact linear combination of "
+                    + Checks.list(others)
+                    + ", as a sum score is. This linear dependence creates false negative edges"
+                    + " among them; exclude one.");
+        return;
+      }
+    }
+  }
+
+  /**
+   * Ranks would hide a sum, so this reads the raw values. Empty if the rows are too few to tell.
+   */
+  private static double[][] untransformedCorrelations(Design design, int[] nodes, int threads) {
+    if (!(design instanceof RowDesign data)) {
+      return design.effectiveSamples() < nodes.length + SPARE_ROWS
+          ? new double[0][]
+          : Arrays.stream(nodes)
+              .mapToObj(a -> Vectors.select(design.correlations()[a], nodes))
+              .toArray(double[][]::new);
+    }
+    List<double[]> raw =
+        Arrays.stream(nodes).mapToObj(a -> data.variables().get(a).values).toList();
+    int[] complete =
+        IntStream.range(0, data.rows())
+            .filter(row -> raw.stream().noneMatch(values -> Double.isNaN(values[row])))
+            .toArray();
+    if (complete.length < nodes.length + SPARE_ROWS) {
+      return new double[0][];
+    }
+    // A sample of rows clears most tables. Sparse columns can coincide in it, so all rows decide.
+    int[] sample = Arrays.copyOf(complete, Math.min(complete.length, MOST_ROWS_TO_FACTOR));
+    double[][] matrix = correlations(raw, sample, threads);
+    return sample.length == complete.length || isClear(matrix)
+        ? matrix
+        : correlations(raw, complete, threads);
+  }
+
+  private static boolean isClear(double[][] matrix) {
+    Cholesky factor = new Cholesky(matrix);
+    return IntStream.range(0, matrix.length)
+        .allMatch(i -> factor.row(i)[i] * factor.row(i)[i] >= LEAST_RESIDUAL_VARIANCE);
+  }
+
+  private static double[][] correlations(List<double[]> raw, int[] rows, int threads) {
+    double[][] columns =
+        raw.stream()
+            .map(x -> Vectors.standardised(Vectors.select(x, rows)))
+            .toArray(double[][]::new);
+    double[][] matrix = Gram.symmetric(columns, 1.0 / rows.length, threads);
+    Repair.toUnitDiagonal(matrix);
+    return matrix;
+  }
+
+  private static int[] singleColumnNodes(Design design) {
+    return IntStream.range(0, design.nodes().size())
+        .filter(a -> !design.isInert(a) && design.nodes().get(a).family() != Family.CATEGORICAL)
+        .toArray();
+  }
+
+  private static String name(Design design, int node) {
+    return '"' + design.nodes().get(node).name() + '"';
+  }
+}

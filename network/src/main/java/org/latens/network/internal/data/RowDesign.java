@@ -1,0 +1,296 @@
+package org.latens.network.internal.data;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.Monitor;
+import org.latens.core.Run;
+import org.latens.core.internal.Memory;
+import org.latens.core.internal.Parallel;
+import org.latens.core.internal.Rng;
+import org.latens.network.Family;
+
+/** A design whose rows are in memory. */
+final class RowDesign implements Design {
+  private static final long serialVersionUID = 1;
+
+  private final List<Typed> variables;
+  private final List<double[]> rawCovariates;
+  private final double[] offset;
+  private final long seed;
+  private final int threads;
+
+  private final List<Node> nodes;
+  private final int[] firstColumn;
+  private final int[] nodeOf;
+  private final Basis covariates;
+  private final Presence presence;
+  private final double[][] columns;
+  private final boolean[] inert;
+  private final MissingData.Rule rule;
+
+  /** Set if missing cells keep the correlations from being plain products of the columns. */
+  private final double @Nullable [][] estimated;
+
+  private transient double @Nullable [][] correlations;
+  private transient float @Nullable [][] compact;
+
+  RowDesign(List<Typed> variables, List<double[]> rawCovariates, double[] offset, Run run) {
+    this.variables = variables;
+    this.rawCovariates = rawCovariates;
+    this.offset = offset;
+    this.seed = run.seed();
+    this.threads = run.threads();
+    nodes = variables.stream().map(variable -> variable.node).toList();
+    firstColumn = new int[nodes.size() + 1];
+    for (int node = 0; node < nodes.size(); node++) {
+      firstColumn[node + 1] = firstColumn[node] + nodes.get(node).width();
+    }
+    nodeOf = new int[firstColumn[nodes.size()]];
+    columns = new double[nodeOf.length][];
+    inert = new boolean[nodes.size()];
+    covariates = Basis.of(rawCovariates);
+    presence = new Presence(variables.stream().map(variable -> variable.values).toList());
+    Parallel.forEach(threads, nodes.size(), this::encode);
+    rule =
+        presence.isComplete()
+            ? MissingData.Rule.NONE
+            : MissingData.Rule.choose(columns.length, presence.meanPairedRows(inert));
+    estimated = fillMissing(run.monitor());
+  }
+
+  private void encode(int node) {
+    Typed variable = variables.get(node);
+    List<double[]> encoded = new ArrayList<>();
+    if (variable.node.family() == Family.CATEGORICAL && variable.node.levels().size() > 1) {
+      Basis earlier = covariates.copy();
+      for (double[] level : Basis.indicators(variable.values, variable.node.levels().size())) {
+        encoded.add(earlier.extend(level));
+      }
+    } else {
+      encoded.add(covariates.residual(transformed(variable)));
+    }
+    inert[node] = encoded.stream().allMatch(Vectors::isZero);
+    for (int k = 0; k < encoded.size(); k++) {
+      columns[firstColumn[node] + k] = encoded.get(k);
+      nodeOf[firstColumn[node] + k] = node;
+    }
+  }
+
+  private double[] transformed(Typed variable) {
+    double[] values = variable.values;
+    boolean byDepth = variable.counts && !Vectors.isZero(offset);
+    if (byDepth) {
+      values = new double[values.length];
+      Arrays.setAll(values, row -> variable.values[row] * Math.exp(-offset[row]));
+    }
+    if (variable.node.family() == Family.RANK) {
+      return Vectors.normalScores(values);
+    }
+    // As a predictor, a count that can be huge would make e^theta explode.
+    boolean logarithm = byDepth || variable.overdispersed;
+    return logarithm ? Arrays.stream(values).map(Math::log1p).toArray() : values;
+  }
+
+  private double @Nullable [][] fillMissing(Monitor monitor) {
+    if (rule == MissingData.Rule.NONE) {
+      return null;
+    }
+    for (double[] column : columns) {
+      if (Vectors.isZero(column)) {
+        Arrays.fill(column, 0);
+      }
+    }
+    double[][] matrix =
+        switch (rule) {
+          case LIKELIHOOD -> MissingData.estimateAndFill(columns, seed, threads);
+          case PAIRWISE -> MissingData.pairwise(columns, threads, monitor);
+          case MEAN, NONE -> null;
+        };
+    Parallel.forEach(
+        threads,
+        columns.length,
+        j -> columns[j] = covariates.residual(Vectors.zeroFilled(columns[j])));
+    return matrix;
+  }
+
+  List<Typed> variables() {
+    return variables;
+  }
+
+  @Override
+  public List<Node> nodes() {
+    return nodes;
+  }
+
+  @Override
+  public int columns() {
+    return columns.length;
+  }
+
+  @Override
+  public int firstColumn(int node) {
+    return firstColumn[node];
+  }
+
+  @Override
+  public int nodeOf(int column) {
+    return nodeOf[column];
+  }
+
+  @Override
+  public boolean isInert(int node) {
+    return inert[node];
+  }
+
+  @Override
+  public double effectiveSamples() {
+    return Math.max(1, presence.meanPairedRows(inert) - covariates.columns().size());
+  }
+
+  @Override
+  public double pairedShare(int a, int b) {
+    return presence.pairedShare(a, b);
+  }
+
+  @Override
+  public String missingRule() {
+    return rule.description;
+  }
+
+  @Override
+  public synchronized double[][] correlations() {
+    if (estimated != null) {
+      return estimated;
+    }
+    if (correlations == null) {
+      requireMatrix(Double.BYTES);
+      correlations = Gram.symmetric(columns, 1.0 / rows(), threads);
+      for (int j = 0; j < columns.length; j++) {
+        correlations[j][j] = 1;
+      }
+    }
+    return correlations;
+  }
+
+  @Override
+  public synchronized float[][] compactCorrelations() {
+    if (compact == null) {
+      requireMatrix(Float.BYTES);
+      compact =
+          estimated != null
+              ? MatrixDesign.rounded(estimated)
+              : Gram.compact(columns, 1.0 / rows(), threads);
+      for (int j = 0; j < columns.length; j++) {
+        compact[j][j] = 1;
+      }
+    }
+    return compact;
+  }
+
+  private void requireMatrix(int bytesPerEntry) {
+    Memory.require(
+        "the correlation matrix of " + columns.length + " columns",
+        Designs.bytes(rows(), columns.length, bytesPerEntry));
+  }
+
+  @Override
+  public Design resample(Rng rng) {
+    return selectRows(IntStream.range(0, rows()).map(row -> rng.nextInt(rows())).toArray());
+  }
+
+  @Override
+  public boolean hasRows() {
+    return true;
+  }
+
+  @Override
+  public int rows() {
+    return offset.length;
+  }
+
+  @Override
+  public double[] column(int column) {
+    return columns[column];
+  }
+
+  @Override
+  public double[] response(int node) {
+    double[] values = variables.get(node).values;
+    if (nodes.get(node).likelihood() != Likelihood.NORMAL) {
+      return values;
+    }
+    double[] column = columns[firstColumn[node]];
+    if (presence.isComplete()) {
+      return column;
+    }
+    double[] masked = new double[values.length];
+    Arrays.setAll(masked, row -> Double.isNaN(values[row]) ? Double.NaN : column[row]);
+    return masked;
+  }
+
+  @Override
+  public List<double[]> covariates() {
+    return covariates.columns();
+  }
+
+  @Override
+  public double[] offset() {
+    return offset;
+  }
+
+  @Override
+  public Design selectRows(int[] rows) {
+    return new RowDesign(
+        variables.stream().map(variable -> variable.selectRows(rows)).toList(),
+        rawCovariates.stream().map(covariate -> Vectors.select(covariate, rows)).toList(),
+        Vectors.select(offset, rows),
+        Run.defaults().withSeed(seed).withThreads(threads));
+  }
+
+  @Override
+  public double weight(int a, int b, double slopeOfA, double slopeOfB) {
+    if (nodes.get(a).family() == Family.BINARY && nodes.get(b).family() == Family.BINARY) {
+      return MatrixDesign.meanSlope(slopeOfA / stepOf(b), slopeOfB / stepOf(a));
+    }
+    double mean = MatrixDesign.meanSlope(slopeOfA * spreadOf(a), slopeOfB * spreadOf(b));
+    boolean bounded =
+        nodes.get(a).likelihood() == Likelihood.NORMAL
+            && nodes.get(b).likelihood() == Likelihood.NORMAL;
+    return bounded ? Math.max(-1, Math.min(1, mean)) : mean;
+  }
+
+  /** The change in a binary node's 0/1 value for one unit of its design column. */
+  private double stepOf(int node) {
+    double[] values = variables.get(node).values;
+    double[] column = columns[firstColumn[node]];
+    double mean = Vectors.mean(values);
+    double products = 0;
+    double squares = 0;
+    for (int row = 0; row < values.length; row++) {
+      if (!Double.isNaN(values[row])) {
+        products += (values[row] - mean) * column[row];
+        squares += column[row] * column[row];
+      }
+    }
+    return products > 0 ? products / squares : 1;
+  }
+
+  /**
+   * The standard deviation of a node's score under independence. A slope times this is about a
+   * partial correlation, whatever the family.
+   */
+  private double spreadOf(int node) {
+    Typed variable = variables.get(node);
+    return switch (variable.node.family()) {
+      case BINARY -> stepOf(node);
+      case POISSON ->
+          Math.sqrt(
+              Vectors.mean(variable.values)
+                  / Math.max(1, Typing.dispersion(variable.values, offset)));
+      case AUTO, GAUSSIAN, RANK, CATEGORICAL -> 1;
+    };
+  }
+}

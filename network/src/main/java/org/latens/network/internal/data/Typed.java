@@ -1,0 +1,28 @@
+package org.latens.network.internal.data;
+
+import java.io.Serializable;
+
+/** A column with its family. Levels have become their indices, and NaN means missing. */
+final class Typed implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  final Node node;
+  final double[] values;
+
+  /** Whether the values are counts, to which an offset applies. */
+  final boolean counts;
+
+  /** Whether the counts vary much more than Poisson counts would. */
+  final boolean overdispersed;
+
+  Typed(Node node, double[] values, boolean counts, boolean overdispersed) {
+    this.node = node;
+    this.values = values;
+    this.counts = counts;
+    this.overdispersed = overdispersed;
+  }
+
+  Typed selectRows(int[] rows) {
+    return new Typed(node, Vectors.select(values, rows), counts, overdispersed);
+  }
+}

@@ -1,0 +1,144 @@
+package org.latens.network.internal.data;
+
+import java.util.Arrays;
+import org.apache.commons.numbers.gamma.InverseErf;
+import org.latens.core.internal.kernel.DoubleKernels;
+
+/** Operations on one column, in which NaN means missing and stays missing. */
+final class Vectors {
+  /** A range this small, relative to the values, is rounding error. */
+  private static final double LEAST_RELATIVE_RANGE = 1e-14;
+
+  private Vectors() {}
+
+  static double dot(double[] x, double[] y) {
+    return DoubleKernels.BEST.dot(x, 0, y, 0, x.length);
+  }
+
+  static void add(double scale, double[] x, double[] target) {
+    DoubleKernels.BEST.axpy(scale, x, 0, target, 0, x.length);
+  }
+
+  static double[] select(double[] values, int[] rows) {
+    double[] selected = new double[rows.length];
+    Arrays.setAll(selected, i -> values[rows[i]]);
+    return selected;
+  }
+
+  static int missing(double[] values) {
+    int count = 0;
+    for (double value : values) {
+      count += Double.isNaN(value) ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** The mean of the values that are present, or 0 if none is. */
+  static double mean(double[] values) {
+    double sum = 0;
+    int count = 0;
+    for (double value : values) {
+      if (!Double.isNaN(value)) {
+        sum += value;
+        count++;
+      }
+    }
+    return sum / Math.max(1, count);
+  }
+
+  /** A copy with 0 for every missing value. */
+  static double[] zeroFilled(double[] values) {
+    double[] filled = new double[values.length];
+    Arrays.setAll(filled, i -> Double.isNaN(values[i]) ? 0 : values[i]);
+    return filled;
+  }
+
+  /** The distinct values in rising order, giving up as soon as there are more than {@code most}. */
+  static double[] distinct(double[] values, int most) {
+    double[] found = new double[most + 1];
+    int count = 0;
+    for (int row = 0; row < values.length && count <= most; row++) {
+      int known = 0;
+      while (known < count && found[known] != values[row]) {
+        known++;
+      }
+      if (known == count && !Double.isNaN(values[row])) {
+        found[count++] = values[row] + 0.0;
+      }
+    }
+    double[] sorted = Arrays.copyOf(found, count);
+    Arrays.sort(sorted);
+    return sorted;
+  }
+
+  /** A copy with mean 0 and mean square 1, or with 0 throughout if the column is constant. */
+  static double[] standardised(double[] values) {
+    double low = Double.POSITIVE_INFINITY;
+    double high = Double.NEGATIVE_INFINITY;
+    for (double value : values) {
+      low = value < low ? value : low;
+      high = value > high ? value : high;
+    }
+    double[] result = new double[values.length];
+    // Halves, and then division by the range, keep the largest doubles from overflowing.
+    double range = high / 2 - low / 2;
+    if (!(range > LEAST_RELATIVE_RANGE * Math.max(Math.abs(low), Math.abs(high)))) {
+      Arrays.setAll(result, i -> values[i] * 0);
+      return result;
+    }
+    for (int i = 0; i < result.length; i++) {
+      result[i] = (values[i] / 2 - low / 2) / range;
+    }
+    double mean = mean(result);
+    double squares = 0;
+    int count = 0;
+    for (int i = 0; i < result.length; i++) {
+      result[i] -= mean;
+      if (!Double.isNaN(result[i])) {
+        squares += result[i] * result[i];
+        count++;
+      }
+    }
+    double scale = Math.sqrt(count / squares);
+    for (int i = 0; i < result.length; i++) {
+      result[i] *= scale;
+    }
+    return result;
+  }
+
+  static boolean isZero(double[] values) {
+    for (double value : values) {
+      if (value > 0 || value < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The normal quantiles of rank / (count + 1). Tied values share their mean rank. */
+  static double[] normalScores(double[] values) {
+    double[] sorted = new double[values.length];
+    Arrays.setAll(sorted, i -> values[i] + 0.0);
+    Arrays.sort(sorted);
+    int count = values.length - missing(values);
+    double[] scoreAt = new double[count];
+    int from = 0;
+    while (from < count) {
+      int to = from + 1;
+      while (to < count && sorted[to] == sorted[from]) {
+        to++;
+      }
+      double centred = (double) (from + to - count) / (count + 1);
+      Arrays.fill(scoreAt, from, to, Math.sqrt(2) * InverseErf.value(centred));
+      from = to;
+    }
+    double[] scores = new double[values.length];
+    for (int i = 0; i < scores.length; i++) {
+      scores[i] =
+          Double.isNaN(values[i])
+              ? Double.NaN
+              : scoreAt[Arrays.binarySearch(sorted, 0, count, values[i] + 0.0)];
+    }
+    return scores;
+  }
+}

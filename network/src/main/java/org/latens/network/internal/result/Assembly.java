@@ -1,0 +1,182 @@
+package org.latens.network.internal.result;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.latens.network.CommunityEvidence;
+import org.latens.network.Edge;
+import org.latens.network.Family;
+import org.latens.network.Membership;
+import org.latens.network.Network;
+import org.latens.network.Variable;
+import org.latens.network.internal.Estimate;
+import org.latens.network.internal.Link;
+import org.latens.network.internal.Settings;
+import org.latens.network.internal.Stability;
+import org.latens.network.internal.community.Cover;
+import org.latens.network.internal.data.Design;
+import org.latens.network.internal.data.Node;
+
+/** Turns a method's estimate into the public result: names, order, numbering and strengths. */
+public final class Assembly {
+  private final Design design;
+  private final Estimate estimate;
+  private final Optional<Stability> stability;
+  private final Cover cover;
+
+  /** The communities that have members, largest first. */
+  private final List<Integer> bySize;
+
+  public Assembly(Design design, Estimate estimate, Optional<Stability> stability) {
+    this.design = design;
+    this.estimate = estimate;
+    this.stability = stability;
+    this.cover = estimate.cover();
+    int[] size = new int[cover.count()];
+    int[] firstMember = new int[cover.count()];
+    for (int node = cover.nodes() - 1; node >= 0; node--) {
+      for (int community : cover.of(node)) {
+        size[community]++;
+        firstMember[community] = node;
+      }
+    }
+    bySize =
+        IntStream.range(0, size.length)
+            .filter(k -> size[k] > 0)
+            .boxed()
+            .sorted(
+                Comparator.<Integer>comparingInt(k -> -size[k])
+                    .thenComparingInt(k -> firstMember[k]))
+            .toList();
+  }
+
+  /** The number of communities that have members. */
+  public int communityCount() {
+    return bySize.size();
+  }
+
+  /** The result, with its variables in the order of {@code names}. */
+  public Network toNetwork(
+      List<String> names, long samples, Settings settings, long seed, List<String> notices) {
+    Map<String, Integer> positions = new HashMap<>();
+    names.forEach(name -> positions.put(name, positions.size()));
+    Variable[] variables = new Variable[names.size()];
+    Membership[] memberships = new Membership[names.size()];
+    List<Variable> byNode = variables();
+    for (int node = 0; node < byNode.size(); node++) {
+      int position = positions.getOrDefault(byNode.get(node).name(), -1);
+      variables[position] = byNode.get(node);
+      memberships[position] = membership(node);
+    }
+    List<CommunityEvidence> evidence = new ArrayList<>();
+    cover.evidence().forEach((count, score) -> evidence.add(new FittedNetwork.Score(count, score)));
+    List<Edge> edges = edges();
+    Function<Map<String, Object>, Network> withSummary =
+        summary ->
+            new FittedNetwork(
+                settings.method(),
+                samples,
+                List.of(variables),
+                edges,
+                bySize.size(),
+                List.of(memberships),
+                positions,
+                List.copyOf(evidence),
+                estimate.converged(),
+                List.copyOf(notices),
+                summary);
+    return withSummary.apply(
+        Summary.of(withSummary.apply(Map.of()), design, settings, seed, estimate.details()));
+  }
+
+  private List<Edge> edges() {
+    List<Link> links = estimate.links();
+    return IntStream.range(0, links.size())
+        .boxed()
+        .sorted(
+            Comparator.<Integer>comparingDouble(i -> -Math.abs(links.get(i).weight()))
+                .thenComparingInt(i -> links.get(i).from())
+                .thenComparingInt(i -> links.get(i).to()))
+        .map(this::edge)
+        .toList();
+  }
+
+  private Edge edge(int index) {
+    Link link = estimate.links().get(index);
+    Node from = design.nodes().get(link.from());
+    Node to = design.nodes().get(link.to());
+    if (!Double.isFinite(link.weight())) {
+      throw new IllegalStateException(
+          "the weight between \"%s\" and \"%s\" is not finite".formatted(from.name(), to.name()));
+    }
+    boolean signed = from.family() != Family.CATEGORICAL && to.family() != Family.CATEGORICAL;
+    return new FittedEdge(
+        from.name(),
+        to.name(),
+        signed ? link.weight() : Math.abs(link.weight()),
+        signed,
+        optional(link.probability()),
+        optional(stability.map(s -> s.ofLink(index)).orElse(Double.NaN)),
+        stability.map(s -> new FittedEdge.Range(s.lower(index), s.upper(index))));
+  }
+
+  private List<Variable> variables() {
+    double[] strength = new double[design.nodes().size()];
+    double[] bridge = new double[strength.length];
+    for (Link link : estimate.links()) {
+      if (link.selected()) {
+        double size = Math.abs(link.weight());
+        int from = cover.main(link.from());
+        int to = cover.main(link.to());
+        strength[link.from()] += size;
+        strength[link.to()] += size;
+        bridge[link.from()] += to >= 0 && to != from ? size : 0;
+        bridge[link.to()] += from >= 0 && to != from ? size : 0;
+      }
+    }
+    List<Variable> variables = new ArrayList<>();
+    for (int a = 0; a < strength.length; a++) {
+      Node node = design.nodes().get(a);
+      variables.add(
+          new FittedNetwork.FittedVariable(
+              node.name(),
+              node.family(),
+              node.description(),
+              node.levels(),
+              node.missing(),
+              strength[a],
+              bridge[a]));
+    }
+    return variables;
+  }
+
+  private Membership membership(int node) {
+    int[] numbers = Arrays.stream(cover.of(node)).map(k -> bySize.indexOf(k) + 1).toArray();
+    double total = bySize.stream().mapToDouble(k -> cover.share(node, k)).sum();
+    Double zero = 0.0;
+    List<Double> shares = new ArrayList<>();
+    for (int community : bySize) {
+      double share = cover.share(node, community);
+      // One shared zero keeps a table of many variables and communities small.
+      shares.add(numbers.length > 0 && share > 0 ? Double.valueOf(share / total) : zero);
+    }
+    return new FittedNetwork.FittedMembership(
+        design.nodes().get(node).name(),
+        numbers.length == 0 ? OptionalInt.empty() : OptionalInt.of(numbers[0]),
+        Arrays.stream(numbers).skip(1).sorted().boxed().toList(),
+        List.copyOf(shares),
+        optional(stability.map(s -> s.ofMembership(node)).orElse(Double.NaN)));
+  }
+
+  private static OptionalDouble optional(double value) {
+    return Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
+  }
+}
