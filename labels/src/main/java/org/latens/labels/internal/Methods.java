@@ -5,6 +5,11 @@ import java.util.List;
 import org.latens.core.InputException;
 import org.latens.core.internal.Names;
 import org.latens.labels.internal.ridge.Ridge;
+import org.latens.labels.internal.rivals.Fpml;
+import org.latens.labels.internal.rivals.Particle;
+import org.latens.labels.internal.rivals.PmlMd;
+import org.latens.labels.internal.rivals.PmlNi;
+import org.latens.labels.internal.rivals.Upml;
 
 /** The list of learning methods. */
 public final class Methods {
@@ -20,6 +25,8 @@ public final class Methods {
     all.add(new Ridge());
 
     // The comparison methods
+    all.addAll(List.of(new Fpml(), Particle.virtualLabel(), Particle.posterior()));
+    all.addAll(List.of(new PmlNi(), new PmlMd(), Upml.hamming(), Upml.ranking()));
     return List.copyOf(all);
   }
 

@@ -2,6 +2,8 @@ package org.latens.labels.internal;
 
 import org.latens.labels.internal.features.ScaledScorer;
 import org.latens.labels.internal.neural.NetworkScorer;
+import org.latens.labels.internal.rivals.VirtualLabelScorer;
+import org.latens.labels.internal.rivals.VoteCountScorer;
 import org.latens.labels.internal.store.Part;
 
 /** The list of the kinds of scorer that a model file may hold. */
@@ -14,6 +16,8 @@ public final class Scorers {
       case ScaledScorer.KIND -> ScaledScorer.read(part);
       case NetworkScorer.KIND -> NetworkScorer.read(part);
       case LinearScorer.KIND -> LinearScorer.read(part);
+      case VirtualLabelScorer.KIND -> VirtualLabelScorer.read(part);
+      case VoteCountScorer.KIND -> VoteCountScorer.read(part);
       default -> throw part.unknown();
     };
   }

@@ -1,0 +1,67 @@
+package org.latens.labels.internal.rivals;
+
+import java.util.Arrays;
+import java.util.List;
+import org.latens.core.LabelSets;
+import org.latens.core.Run;
+import org.latens.core.internal.Arguments;
+import org.latens.labels.internal.Fit;
+import org.latens.labels.internal.Rows;
+import org.latens.labels.internal.Scorer;
+import org.latens.labels.internal.Settings;
+import org.latens.labels.internal.Training;
+
+/** PARTICLE (Fang and Zhang, 2019): {@link CredibleLabels}, then {@link Duels} between labels. */
+public final class Particle implements Rival {
+  private static final int MOST_NEIGHBOURS = 100;
+
+  private final boolean hasVirtualLabel;
+
+  private Particle(boolean hasVirtualLabel) {
+    this.hasVirtualLabel = hasVirtualLabel;
+  }
+
+  /** PAR-VLS: the labels that outvote a virtual label are on. */
+  public static Particle virtualLabel() {
+    return new Particle(true);
+  }
+
+  /** PAR-MAP: the labels that are more likely than not, given their votes, are on. */
+  public static Particle posterior() {
+    return new Particle(false);
+  }
+
+  @Override
+  public String name() {
+    return hasVirtualLabel ? "par-vls" : "par-map";
+  }
+
+  @Override
+  public List<String> parameters() {
+    return List.of("neighbours", "alpha", "threshold", "cost");
+  }
+
+  @Override
+  public Fit fit(Training training, Settings settings, Run run) {
+    int neighbours = Rival.count(settings, "neighbours", 10, MOST_NEIGHBOURS);
+    double alpha = Arguments.between("alpha", settings.parameter("alpha").orElse(0.95), 0, 0.999);
+    double threshold =
+        Arguments.between("threshold", settings.parameter("threshold").orElse(0.9), 0, 1);
+    double cost = Rival.positive(settings, "cost", 1);
+    Rows rows = training.rows();
+    LabelSets credible =
+        training
+            .verified()
+            .correct(
+                new CredibleLabels(rows, training.candidates(), neighbours, run.threads())
+                    .elicit(alpha, threshold));
+    Duels duels = new Duels(rows, training.candidates(), credible, cost);
+    int players = training.labels() + (hasVirtualLabel ? 1 : 0);
+    Ballot ballot = duels.train(players, duels.prefersDual(players), run);
+    Scorer scorer =
+        hasVirtualLabel
+            ? new VirtualLabelScorer(ballot)
+            : VoteCountScorer.fit(ballot, rows, credible, run.threads());
+    return Fit.of(scorer).withChoice("credible_tags", Arrays.stream(credible.counts()).sum());
+  }
+}

@@ -1,0 +1,100 @@
+package org.latens.labels.internal.rivals;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.latens.core.LabelSets;
+import org.latens.core.Monitor;
+import org.latens.core.Run;
+import org.latens.labels.internal.Fit;
+import org.latens.labels.internal.Link;
+import org.latens.labels.internal.Settings;
+import org.latens.labels.internal.Training;
+
+/**
+ * PML-MD (Xie, Sun and Huang, 2021): a ranking loss in which each candidate counts as far as a step
+ * towards it would help on some clean rows.
+ */
+public final class PmlMd implements Rival {
+  private static final Descent.Schedule SCHEDULE = new Descent.Schedule(200, 500, 5, 6);
+
+  /** The margin at which the logistic function reaches 0.8, above which a label is on. */
+  private static final double CUT = StrictMath.log(0.8 / 0.2);
+
+  /** Fewer fully checked rows than this would steer every step by themselves. */
+  private static final int LEAST_CHECKED_ROWS = 20;
+
+  private static final double SHORTEST_SHARE = 0.1;
+
+  private record Clean(String source, Training.Labelled rows) {}
+
+  @Override
+  public String name() {
+    return "pml-md";
+  }
+
+  @Override
+  public List<String> parameters() {
+    return List.of("rate", "decay");
+  }
+
+  @Override
+  public Fit fit(Training training, Settings settings, Run run) {
+    Linear.requireMemory(name(), training, 6, 1);
+    Training.Split split = training.split(run.seed());
+    Training fitted = settings.epochs().isPresent() ? training : split.fit();
+    Clean clean = cleanRows(fitted, run.monitor());
+    Descent descent =
+        new Descent(
+            Linear.withConstant(fitted.rows()),
+            training.labels(),
+            SCHEDULE,
+            new MetaRanking(fitted.candidates(), clean.rows(), run.threads()),
+            Optimiser.momentum(
+                (float) Rival.positive(settings, "rate", 0.01),
+                (float) settings.parameter("decay").orElse(1e-4)),
+            run);
+    Descent.Result result =
+        settings.epochs().isPresent()
+            ? descent.trainFor(settings.epochs().getAsInt())
+            : descent.trainUntilWorse(split.heldOut());
+    return result
+        .describe(Fit.of(Linear.scorer(result.weights(), training.labels(), -CUT, Link.LOGISTIC)))
+        .withChoice("clean_rows", clean.rows().rows().count())
+        .withChoice("clean_rows_from", clean.source());
+  }
+
+  private static Clean cleanRows(Training training, Monitor monitor) {
+    if (training.trusted().isPresent()) {
+      return new Clean("truth", training.trusted().get());
+    }
+    LabelSets candidates = training.candidates();
+    int[] tagged =
+        IntStream.range(0, training.count()).filter(i -> candidates.size(i) > 0).toArray();
+    int[] checked =
+        Arrays.stream(tagged)
+            .filter(row -> training.verified().yes().size(row) == candidates.size(row))
+            .toArray();
+    if (checked.length >= LEAST_CHECKED_ROWS) {
+      return new Clean("verdicts", labelled(training, checked));
+    }
+    int[] shortest = withFewestCandidates(candidates, tagged);
+    monitor.notice(
+        "pml-md needs rows with true labels, and takes the %s with the fewest candidates as true; verdicts on all tags of %s rows would replace them"
+            .formatted(shortest.length, LEAST_CHECKED_ROWS));
+    return new Clean("fewest_candidates", labelled(training, shortest));
+  }
+
+  /** If a row has a true tag, then the fewer its candidates, the more of them are true. */
+  private static int[] withFewestCandidates(LabelSets candidates, int[] rows) {
+    int[] sizes = Arrays.stream(rows).map(candidates::size).sorted().toArray();
+    return Arrays.stream(rows)
+        .filter(row -> candidates.size(row) <= sizes[(int) (SHORTEST_SHARE * sizes.length)])
+        .toArray();
+  }
+
+  private static Training.Labelled labelled(Training training, int[] rows) {
+    return new Training.Labelled(
+        training.rows().select(rows), training.candidates().selectRows(rows));
+  }
+}
