@@ -227,7 +227,7 @@
       <properties>
         <!-- Internal records carry numeric arrays and are never compared or hashed. -->
         <errorprone.flags>-Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
-        <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.latens</nullaway.flags>
+        <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.latens -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.*</nullaway.flags>
       </properties>
     </profile>
   </profiles>

@@ -16,7 +16,8 @@ public final class Peers {
       throw new InputException("LATENS_PEERS is not set; start this benchmark with bench/run");
     }
     List<String> command = new ArrayList<>();
-    command.add(Path.of(home, "bin", script.endsWith(".R") ? "Rscript" : "python").toString());
+    command.add(
+        Path.of(home, script.endsWith(".R") ? "r/bin/Rscript" : "python/bin/python").toString());
     command.add(Path.of(System.getProperty("latens.root", "."), "bench/peers", script).toString());
     command.addAll(List.of(arguments));
     return command;

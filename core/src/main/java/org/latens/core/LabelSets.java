@@ -2,7 +2,6 @@ package org.latens.core;
 
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +60,7 @@ public final class LabelSets {
   /** Takes each row's tags by name. The labels are the distinct tags, sorted. */
   public static LabelSets ofTags(List<? extends Collection<String>> tags) {
     List<String> names = tags.stream().flatMap(Collection::stream).distinct().sorted().toList();
-    Map<String, Integer> positions = new HashMap<>();
-    names.forEach(name -> positions.put(name, positions.size()));
+    Map<String, Integer> positions = Names.positions(names);
     return ofIndices(
         names,
         tags.stream()

@@ -38,6 +38,13 @@ public final class Names {
     return List.copyOf(names);
   }
 
+  /** Each of some distinct names' positions. */
+  public static Map<String, Integer> positions(List<String> names) {
+    Map<String, Integer> positions = new HashMap<>();
+    names.forEach(name -> positions.put(name, positions.size()));
+    return positions;
+  }
+
   /** The position of a name, or an error that lists the names there are. */
   public static int require(String kind, String name, List<String> names) {
     int position = names.indexOf(name);

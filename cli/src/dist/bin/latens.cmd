@@ -1,0 +1,13 @@
+@echo off
+rem Runs Latens. LATENS_HEAP sets the heap (such as 8g); JAVA_OPTS holds other JVM flags.
+setlocal
+if defined JAVA_HOME (set "JAVA=%JAVA_HOME%\bin\java.exe") else (set "JAVA=java")
+"%JAVA%" -version >nul 2>&1
+if errorlevel 1 (
+  echo latens: Java 17 or later is needed, but it was not found. Install it, or set JAVA_HOME. 1>&2
+  exit /b 1
+)
+set "HEAP="
+if defined LATENS_HEAP set "HEAP=-Xmx%LATENS_HEAP%"
+"%JAVA%" -XX:MaxRAMPercentage=75 %JAVA_OPTS% %HEAP% -jar "%~dp0..\latens.jar" %*
+exit /b %errorlevel%

@@ -1,0 +1,64 @@
+package org.latens.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import org.latens.core.InputException;
+import org.latens.core.internal.Memory;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns a failure into one message and an exit code: 2 for bad input or usage, else 1. */
+final class Failures {
+  private static final int BAD_INPUT = 2;
+  private static final int OTHER = 1;
+
+  private Failures() {}
+
+  static int usage(ParameterException failure) {
+    CommandLine command = failure.getCommandLine();
+    PrintWriter err = command.getErr();
+    say(err, String.valueOf(failure.getMessage()), BAD_INPUT);
+    UnmatchedArgumentException.printSuggestions(failure, err);
+    err.println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
+    return BAD_INPUT;
+  }
+
+  static int report(Throwable failure, PrintWriter err) {
+    if (failure instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
+      return report(unchecked.getCause(), err);
+    }
+    if (failure instanceof InputException) {
+      return say(err, String.valueOf(failure.getMessage()), BAD_INPUT);
+    }
+    if (failure instanceof NoSuchFileException missing) {
+      return say(err, missing.getFile() + " does not exist; check the path", BAD_INPUT);
+    }
+    if (failure instanceof AccessDeniedException denied) {
+      return say(err, denied.getFile() + ": permission denied", BAD_INPUT);
+    }
+    if (failure instanceof FileAlreadyExistsException file) {
+      return say(err, file.getFile() + " is a file, but a folder is needed there", BAD_INPUT);
+    }
+    if (failure instanceof IOException) {
+      return say(err, "could not read or write a file: " + failure.getMessage(), OTHER);
+    }
+    if (failure instanceof OutOfMemoryError) {
+      long heap = Runtime.getRuntime().maxMemory();
+      String size = "the Java heap of " + (heap >> 20) + " MB is too small for this job; ";
+      return say(err, size + Memory.remedy(2.0 * heap), OTHER);
+    }
+    say(err, "this is a fault in Latens, not in your input:", OTHER);
+    failure.printStackTrace(err);
+    return OTHER;
+  }
+
+  private static int say(PrintWriter err, String message, int code) {
+    err.println("latens: " + Progress.printable(message));
+    return code;
+  }
+}

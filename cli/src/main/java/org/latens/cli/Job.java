@@ -1,0 +1,121 @@
+package org.latens.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.Run;
+import org.latens.core.internal.kernel.Simd;
+import org.latens.export.ResultFolder;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** What every command shares: the seed, threads, messages and a clock. */
+abstract class Job implements Callable<Integer> {
+  private static final int AFTER_OTHER_OPTIONS = 900;
+
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      order = AFTER_OTHER_OPTIONS,
+      description = "Seed of every random choice (default: 1).")
+  private long seed = Run.defaults().seed();
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      order = AFTER_OTHER_OPTIONS + 1,
+      description = "Threads (default: one for each processor). They change no result.")
+  private int threads = Run.defaults().threads();
+
+  @Option(
+      names = "--quiet",
+      order = AFTER_OTHER_OPTIONS + 2,
+      description = "No progress or notices.")
+  private boolean quiet;
+
+  private @Nullable Progress progress;
+  private long lapStart;
+
+  abstract void execute(Run run) throws IOException;
+
+  @Override
+  public final Integer call() throws IOException {
+    Progress monitor =
+        new Progress(spec.commandLine().getErr(), style(), () -> System.nanoTime() / 1_000_000);
+    progress = monitor;
+    lapStart = System.nanoTime();
+    try {
+      Run run = Run.defaults().withSeed(seed).withThreads(threads).withMonitor(monitor);
+      Simd.obstacle()
+          .ifPresent(reason -> monitor.notice("Using the slower plain kernels: " + reason + "."));
+      execute(run);
+      return 0;
+    } finally {
+      monitor.clear();
+    }
+  }
+
+  /** The seconds since the last call, or since the command started. */
+  final double lap() {
+    long start = lapStart;
+    lapStart = System.nanoTime();
+    return (lapStart - start) / 1e9;
+  }
+
+  /** Leaves some seconds out of the current lap. */
+  final void discount(double seconds) {
+    lapStart += (long) (seconds * 1e9);
+  }
+
+  /** Adds what the command knows to a result's summary. The current lap counts as the fit. */
+  final ResultFolder described(ResultFolder result, Path subject, Run run, double readSeconds) {
+    return result
+        .withTitle(String.valueOf(subject.toAbsolutePath().normalize().getFileName()))
+        .withRun(run)
+        .withSeconds(readSeconds, lap())
+        .withNotices(progress == null ? List.of() : progress.notices())
+        .withEntry("settings", givenOptions());
+  }
+
+  /** Standard output, for a result that was asked for. */
+  final PrintWriter out() {
+    if (progress != null) {
+      progress.clear();
+    }
+    return spec.commandLine().getOut();
+  }
+
+  /** A closing line on what was found and written; {@code --quiet} drops it. */
+  final void conclude(String line) {
+    if (!quiet) {
+      out().println(Progress.printable(line));
+    }
+  }
+
+  /** The options as typed, except those that change no result. */
+  private Map<String, Object> givenOptions() {
+    Map<String, String> given = new TreeMap<>();
+    for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+      String value = String.join(",", option.originalStringValues());
+      given.put(option.names()[0], value);
+    }
+    List.of("--out", "--threads", "--quiet").forEach(given::remove);
+    return Map.of("options", given);
+  }
+
+  private Progress.Style style() {
+    if (quiet) {
+      return Progress.Style.QUIET;
+    }
+    return Terminal.holdsStandardError() ? Progress.Style.BAR : Progress.Style.LINES;
+  }
+}

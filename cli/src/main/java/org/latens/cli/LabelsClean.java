@@ -1,0 +1,104 @@
+package org.latens.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.LabelSets;
+import org.latens.core.Run;
+import org.latens.core.internal.Names;
+import org.latens.export.ResultFolder;
+import org.latens.io.DataFiles;
+import org.latens.io.LabelFile;
+import org.latens.labels.Cleaner;
+import org.latens.labels.Cleaning;
+import org.latens.labels.Verdicts;
+import org.latens.labels.study.Metrics;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "clean",
+    description = "Says which of the given tags are false, and trains a tagger.",
+    footer = {
+      "%nExamples:",
+      "  latens labels clean examples/songs.csv --tags tags --out out/songs",
+      "  latens labels clean photos.csv --labels 'tag_*' --verified checked.csv --out out/photos"
+    })
+final class LabelsClean extends Job {
+  private static final List<String> TABLES =
+      List.of(VerdictFile.REVIEW, "cleaned.csv", "labels.csv", "review-next.csv");
+
+  @Parameters(paramLabel = "DATA", description = "Rows with features and candidate tags.")
+  private Path data;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder for the results. Verdicts in its review.csv are carried over.")
+  private Path out;
+
+  @Option(
+      names = "--verified",
+      paramLabel = "FILE",
+      description = "A table of id,label,verdict, such as a filled-in review.csv.")
+  private @Nullable Path verified;
+
+  @Option(
+      names = "--cut",
+      paramLabel = "P",
+      description = "cleaned.csv drops the tags less probable than this (default: 0.5).")
+  private double cut = 0.5;
+
+  @Mixin private final LearnerOptions learner = new LearnerOptions();
+  @Mixin private final TagOptions tags = new TagOptions();
+  @Mixin private final TableOptions table = new TableOptions();
+
+  @Override
+  void execute(Run run) throws IOException {
+    Cleaner cleaner = Cleaner.defaults().withLearner(learner.toLearner()).withCut(cut);
+    Destinations.checkFolder(out, TABLES, tags.inputs(data));
+    LabelFile input =
+        DataFiles.readTagged(data, tags.applyTo(table.toReadOptions()), run.monitor());
+    ReviewLoop loop = new ReviewLoop(out, input.data(), run.monitor());
+    Verdicts verdicts = loop.gather(verified);
+    double read = lap();
+    Cleaning cleaning = cleaner.withVerdicts(verdicts).clean(input.data(), run);
+    ResultFolder result = described(ResultFolder.of(cleaning, input), data, run, read);
+    if (input.truth().isPresent()) {
+      result = result.withEntry("against_truth", againstTruth(cleaning, input.truth().get()));
+    }
+    if (!input.data().features().hasIds()) {
+      result = result.withFile(RowChecks.FILE, RowChecks.of(input.data().features())::writeTo);
+    }
+    loop.keepLateEdits();
+    result.writeTo(out);
+    long dropped = cleaning.tags().stream().filter(tag -> tag.probability() < cut).count();
+    conclude(
+        dropped
+            + " of "
+            + cleaning.tags().size()
+            + " tags look false. Open "
+            + out.resolve("report.html")
+            + ", or "
+            + VerdictFile.REVIEW
+            + " beside it.");
+  }
+
+  /** A file's true labels serve only here, to score the finished result. */
+  private static Map<String, Object> againstTruth(Cleaning cleaning, LabelSets truth) {
+    List<Cleaning.Tag> open =
+        cleaning.tags().stream().filter(tag -> tag.verdict().isEmpty()).toList();
+    Map<String, Integer> labels = Names.positions(truth.names());
+    boolean[] isTrue = new boolean[open.size()];
+    for (int k = 0; k < isTrue.length; k++) {
+      isTrue[k] = truth.contains(open.get(k).row(), labels.getOrDefault(open.get(k).label(), -1));
+    }
+    double[] probabilities = open.stream().mapToDouble(Cleaning.Tag::probability).toArray();
+    return Map.of("auc", Metrics.auc(probabilities, isTrue));
+  }
+}

@@ -1,0 +1,183 @@
+package org.latens.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
+import org.latens.core.Run;
+import org.latens.core.internal.Names;
+import org.latens.export.ResultFolder;
+import org.latens.io.DataFiles;
+import org.latens.io.LabelFile;
+import org.latens.labels.Learner;
+import org.latens.labels.study.Convention;
+import org.latens.labels.study.Noise;
+import org.latens.labels.study.Study;
+import org.latens.labels.study.StudyData;
+import org.latens.labels.study.StudyResult;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "compare",
+    description = {
+      "Compares methods on shared folds, with tests of significance.",
+      "Each fold is saved as it ends; the same command resumes where it stopped."
+    },
+    footer = {
+      "%nExamples:",
+      "  latens labels compare emotions.arff --methods ridge,pard,auto --gamma 100,200 --out study",
+      "  latens labels compare corel5k.mat YeastBP.mat --preset paper --out study"
+    })
+final class LabelsCompare extends Job {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "DATA",
+      description = "Files with true labels. Those without false tags of their own get noise.")
+  private List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder for the results.")
+  private Path out;
+
+  @Option(
+      names = "--preset",
+      paramLabel = "paper",
+      description = "Start from the methods, noise and protocol of the PARD study.")
+  private @Nullable String preset;
+
+  @Option(
+      names = {"--methods", "--method"},
+      paramLabel = "M",
+      split = ",",
+      hideParamSyntax = true,
+      description = "The methods, separated by commas (default: all).")
+  private List<String> methods = new ArrayList<>();
+
+  @Option(
+      names = "--epochs",
+      paramLabel = "N",
+      description = "Exactly N epochs for each of --methods.")
+  private @Nullable Integer epochs;
+
+  @Option(
+      names = "--gamma",
+      paramLabel = "G",
+      split = ",",
+      hideParamSyntax = true,
+      description = "Levels of the paper's noise, separated by commas (default: 100).")
+  private List<Double> gammas = new ArrayList<>();
+
+  @Option(
+      names = "--noise",
+      paramLabel = "KIND:LEVEL",
+      split = ",",
+      hideParamSyntax = true,
+      description = "Other noise: none, extra:2, flip:0.1, features:0.1 or labels:0.1.")
+  private List<Noise> noises = new ArrayList<>();
+
+  @Option(names = "--folds", paramLabel = "K", description = "The number of folds (default: 10).")
+  private @Nullable Integer folds;
+
+  @Option(
+      names = "--first-folds",
+      paramLabel = "K",
+      description = "Run only the first K of the folds.")
+  private @Nullable Integer firstFolds;
+
+  @Option(
+      names = "--stratified",
+      description = "Share out each label's rows evenly among the folds.")
+  private boolean stratified;
+
+  @Option(
+      names = "--tune-on",
+      paramLabel = "T",
+      description = "What settings are chosen on: candidates (default) or held-out-truth.")
+  private Study.@Nullable Selection selection;
+
+  @Option(
+      names = "--reference",
+      paramLabel = "M",
+      description = "The method that the others are tested against (default: auto, else pard).")
+  private @Nullable String reference;
+
+  @Option(
+      names = "--convention",
+      paramLabel = "C",
+      description = "How ties and empty rows count: paper (default) or sklearn.")
+  private @Nullable Convention convention;
+
+  @Mixin private final TagOptions tags = new TagOptions();
+  @Mixin private final TableOptions table = new TableOptions();
+
+  @Override
+  void execute(Run run) throws IOException {
+    Study study = withProtocol(withMethodsAndNoise(start()));
+    Destinations.checkFolder(out, List.of("results.csv", "folds.csv", "ranks.csv"), files);
+    List<StudyData> data = files.stream().map(file -> read(file, run)).toList();
+    double read = lap();
+    StudyResult result = study.run(data, run);
+    described(ResultFolder.of(result), files.size() == 1 ? files.get(0) : out, run, read)
+        .writeTo(out);
+    conclude(
+        "The tables are in "
+            + out.resolve("report.html")
+            + ", and as CSV, Markdown and LaTeX beside it.");
+  }
+
+  private Study start() {
+    if (preset == null) {
+      return Study.defaults();
+    }
+    Names.require("preset", preset, List.of("paper"));
+    return Study.paper();
+  }
+
+  private Study withMethodsAndNoise(Study base) {
+    List<Noise> noise = Stream.concat(gammas.stream().map(Noise::gamma), noises.stream()).toList();
+    Study study = noise.isEmpty() ? base : base.withNoise(noise);
+    if (epochs == null) {
+      return methods.isEmpty() ? study : study.withMethods(methods);
+    }
+    if (methods.isEmpty()) {
+      throw new InputException("--epochs needs --methods, to say which methods it is for");
+    }
+    int count = epochs;
+    return study.withLearners(
+        methods.stream().map(name -> Learner.named(name).withEpochs(count)).toList());
+  }
+
+  private Study withProtocol(Study base) {
+    Study study = base.withStratification(stratified).withCheckpoints(out.resolve("folds"));
+    Integer topLabels = tags.topLabels();
+    study = topLabels == null ? study : study.withTopLabels(topLabels);
+    study = folds == null ? study : study.withFolds(folds);
+    study = firstFolds == null ? study : study.withFoldLimit(firstFolds);
+    study = selection == null ? study : study.withSelection(selection);
+    study = reference == null ? study : study.withReference(reference);
+    return convention == null ? study : study.withConvention(convention);
+  }
+
+  private StudyData read(Path file, Run run) {
+    LabelFile input =
+        DataFiles.readTagged(file, tags.applyExceptTopLabels(table.toReadOptions()), run.monitor());
+    boolean shared = files.stream().filter(other -> stem(other).equals(stem(file))).count() > 1;
+    return StudyData.of(
+        shared ? file.toString() : stem(file),
+        input.data(),
+        input.truth().orElse(input.data().candidates()));
+  }
+
+  private static String stem(Path file) {
+    return String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.\\w+(\\.gz|\\.zip)?$", "");
+  }
+}

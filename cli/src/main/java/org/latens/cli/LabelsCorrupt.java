@@ -1,0 +1,73 @@
+package org.latens.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
+import org.latens.core.LabelSets;
+import org.latens.core.Run;
+import org.latens.io.DataFiles;
+import org.latens.io.LabelFile;
+import org.latens.labels.study.Noise;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "corrupt",
+    description = "Adds false tags to data whose tags are true.",
+    footer = "%nExample:%n  latens labels corrupt emotions.arff --gamma 100 --out noisy.mat")
+final class LabelsCorrupt extends Job {
+  @Parameters(paramLabel = "DATA", description = "Rows with features and true labels.")
+  private Path data;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "FILE",
+      description = "A .csv, .tsv, .arff, .svm or .mat file. A .mat file keeps the truth too.")
+  private Path out;
+
+  @Option(
+      names = "--gamma",
+      paramLabel = "G",
+      description = "False tags as a percentage of each row's true ones.")
+  private @Nullable Double gamma;
+
+  @Option(
+      names = "--noise",
+      paramLabel = "KIND:LEVEL",
+      description = "Other noise: extra:2, flip:0.1, features:0.1 or labels:0.1.")
+  private @Nullable Noise noise;
+
+  @Mixin private final TagOptions tags = new TagOptions();
+  @Mixin private final TableOptions table = new TableOptions();
+
+  @Override
+  void execute(Run run) throws IOException {
+    Noise chosen = gamma == null ? noise : Noise.gamma(gamma);
+    if (chosen == null || (gamma != null && noise != null)) {
+      throw new InputException("give either --gamma or --noise, to say which false tags to add");
+    }
+    Destinations.checkFile(out, tags.inputs(data));
+    LabelFile input =
+        DataFiles.readTagged(data, tags.applyTo(table.toReadOptions()), run.monitor());
+    LabelSets truth = input.truth().orElse(input.data().candidates());
+    LabelSets noisy = chosen.apply(input.data().features(), truth, run.seed());
+    input.writeWithCandidates(noisy, out, run.monitor());
+    conclude(
+        "Added "
+            + (total(noisy) - total(truth))
+            + " false tags to "
+            + total(truth)
+            + " true ones, in "
+            + out
+            + ".");
+  }
+
+  private static long total(LabelSets sets) {
+    return Arrays.stream(sets.counts()).asLongStream().sum();
+  }
+}

@@ -1,0 +1,91 @@
+package org.latens.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.LabelSets;
+import org.latens.core.Run;
+import org.latens.export.EvaluationFile;
+import org.latens.io.DataFiles;
+import org.latens.io.ScoreFile;
+import org.latens.labels.study.Convention;
+import org.latens.labels.study.Evaluation;
+import org.latens.labels.study.Metrics;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "evaluate",
+    description = "Scores predictions against true labels.",
+    footer = "%nExample:%n  latens labels evaluate out/scores.csv examples/songs-truth.csv")
+final class LabelsEvaluate extends Job {
+  @Parameters(
+      index = "0",
+      paramLabel = "SCORES",
+      description = "One column of scores for each label, as predict writes.")
+  private Path scores;
+
+  @Parameters(
+      index = "1",
+      paramLabel = "TRUTH",
+      description = "Any file with the true labels of the same rows.")
+  private Path truth;
+
+  @Option(
+      names = "--convention",
+      paramLabel = "C",
+      description = "How ties and empty rows count: paper (default) or sklearn.")
+  private @Nullable Convention convention;
+
+  @Option(
+      names = "--threshold",
+      paramLabel = "T",
+      description = "A label is on at this score or more (default: 0.5).")
+  private double threshold = 0.5;
+
+  @Option(names = "--json", description = "Print JSON instead of tables.")
+  private boolean json;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Also write the metrics to a .json or .csv file.")
+  private @Nullable Path out;
+
+  @Option(
+      names = "--per-label",
+      paramLabel = "FILE",
+      description = "Also write the table of labels as CSV.")
+  private @Nullable Path perLabel;
+
+  @Mixin private final TagOptions tags = new TagOptions();
+  @Mixin private final TableOptions table = new TableOptions();
+
+  @Override
+  void execute(Run run) throws IOException {
+    Metrics metrics = Metrics.defaults().withThreshold(threshold);
+    metrics = convention == null ? metrics : metrics.withConvention(convention);
+    for (Path file : Stream.concat(Stream.ofNullable(out), Stream.ofNullable(perLabel)).toList()) {
+      Destinations.checkFile(file, List.of(scores, truth));
+    }
+    ScoreFile predicted = DataFiles.readScores(scores, table.toReadOptions(), run.monitor());
+    LabelSets labels =
+        DataFiles.readTruth(truth, predicted, tags.applyTo(table.toReadOptions()), run.monitor());
+    Evaluation evaluation = metrics.evaluate(predicted.scores(), labels);
+    if (out != null) {
+      EvaluationFile.write(evaluation, out);
+    }
+    if (perLabel != null) {
+      EvaluationFile.writePerLabel(evaluation, perLabel);
+    }
+    out()
+        .print(
+            json
+                ? EvaluationFile.json(evaluation)
+                : EvaluationFile.text(evaluation) + "\n" + EvaluationFile.perLabelText(evaluation));
+  }
+}

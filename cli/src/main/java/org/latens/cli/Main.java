@@ -1,0 +1,130 @@
+package org.latens.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Supplier;
+import org.latens.core.InputException;
+import org.latens.core.internal.Version;
+import org.latens.core.internal.kernel.Simd;
+import org.latens.labels.Scaling;
+import org.latens.labels.study.Convention;
+import org.latens.labels.study.Noise;
+import org.latens.labels.study.Study;
+import org.latens.network.Family;
+import org.latens.network.Method;
+import org.latens.network.Selection;
+import org.latens.network.study.Simulation;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+
+/** The entry point of the command line. */
+@Command(
+    name = "latens",
+    description = "Infers what a table hides: its false tags, or the network among its columns.",
+    footer = {
+      "%nExamples:",
+      "  latens labels clean examples/songs.csv --out out/songs",
+      "  latens network fit examples/survey.csv --out out/survey"
+    },
+    subcommands = {Main.Labels.class, Main.Networks.class, Main.Completion.class},
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.CurrentVersion.class,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100)
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), arguments));
+  }
+
+  static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    CommandLine command =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler((failure, unused) -> Failures.usage(failure))
+            .setExecutionExceptionHandler((failure, line, parsed) -> Failures.report(failure, err));
+    acceptNames(command, Method.class);
+    acceptNames(command, Family.class);
+    acceptNames(command, Selection.class);
+    acceptNames(command, Simulation.Kind.class);
+    acceptNames(command, Scaling.class);
+    acceptNames(command, Study.Selection.class);
+    command.registerConverter(Convention.class, text -> parse(() -> Convention.named(text)));
+    command.registerConverter(Noise.class, text -> parse(() -> Noise.parse(text)));
+    try {
+      return command.execute(arguments);
+    } catch (OutOfMemoryError e) {
+      return Failures.report(e, err);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static <E extends Enum<E>> void acceptNames(CommandLine command, Class<E> type) {
+    command.registerConverter(type, text -> parse(() -> Choices.named(type, text)));
+  }
+
+  private static <T> T parse(Supplier<T> parser) {
+    try {
+      return parser.get();
+    } catch (InputException e) {
+      throw new TypeConversionException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static PrintWriter utf8(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, StandardCharsets.UTF_8);
+  }
+
+  @Command(
+      name = "labels",
+      description = "Finds false tags, and trains a tagger in spite of them.",
+      footer = "%nExample:%n  latens labels clean examples/songs.csv --out out/songs",
+      subcommands = {
+        LabelsClean.class,
+        LabelsTrain.class,
+        LabelsPredict.class,
+        LabelsEvaluate.class,
+        LabelsCorrupt.class,
+        LabelsCompare.class,
+      })
+  static final class Labels {}
+
+  @Command(
+      name = "network",
+      description = "Finds the direct dependencies among columns, and their communities.",
+      footer = "%nExample:%n  latens network fit examples/survey.csv --out out/survey",
+      subcommands = {
+        NetworkFit.class,
+        NetworkSimulate.class,
+        NetworkScore.class,
+      })
+  static final class Networks {}
+
+  @Command(
+      name = "completion",
+      header = "",
+      description = "Prints the script that completes commands in bash and zsh.",
+      footer = "%nExample:%n  source <(latens completion)")
+  static final class Completion extends AutoComplete.GenerateCompletion {}
+
+  static final class CurrentVersion implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String kernels = Simd.obstacle().map(reason -> "plain (" + reason + ")").orElse("vector");
+      return new String[] {"latens " + Version.CURRENT, "kernels: " + kernels};
+    }
+  }
+}

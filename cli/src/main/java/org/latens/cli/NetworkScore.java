@@ -1,0 +1,126 @@
+package org.latens.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
+import org.latens.core.Run;
+import org.latens.core.internal.Json;
+import org.latens.core.internal.Names;
+import org.latens.network.study.CommunityScores;
+import org.latens.network.study.Cover;
+import org.latens.network.study.EdgeScores;
+import org.latens.network.study.Pair;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "score",
+    description = "Scores a fit against known groups, known edges, or both.",
+    footer = "%nExample:%n  latens network score out/survey --groups examples/survey-groups.csv")
+final class NetworkScore extends Job {
+  @Parameters(paramLabel = "DIR", description = "The folder that fit wrote.")
+  private Path folder;
+
+  @Option(
+      names = "--groups",
+      paramLabel = "FILE",
+      description = "A table of variable,group; a variable may have several lines.")
+  private @Nullable Path groups;
+
+  @Option(names = "--edges", paramLabel = "FILE", description = "A table of from,to.")
+  private @Nullable Path edges;
+
+  @Option(names = "--json", description = "Print JSON instead of a table.")
+  private boolean json;
+
+  @Override
+  void execute(Run run) {
+    if (groups == null && edges == null) {
+      throw new InputException("give --groups, --edges or both, to say what to score against");
+    }
+    Cover found = NetworkTables.communities(folder.resolve("communities.csv"));
+    Map<String, Number> scores = new LinkedHashMap<>();
+    if (edges != null) {
+      List<Pair> truth = NetworkTables.edges(edges);
+      checkNames(
+          edges,
+          truth.stream()
+              .flatMap(pair -> Stream.of(pair.first(), pair.second()))
+              .distinct()
+              .toList(),
+          found,
+          run);
+      addEdgeScores(EdgeScores.of(NetworkTables.edges(folder.resolve("edges.csv")), truth), scores);
+    }
+    if (groups != null) {
+      Cover truth = NetworkTables.communities(groups);
+      checkNames(groups, truth.variables(), found, run);
+      run.monitor()
+          .notice(
+              "Communities are scored over every variable that either side names. Rand and NMI use main communities, and those in none form one group.");
+      scores.put("communities_found", found.count());
+      scores.put("communities_true", truth.count());
+      addCommunityScores(CommunityScores.of(found, truth), scores);
+    }
+    if (json) {
+      out().print(Json.indented(scores));
+    } else {
+      scores.forEach(
+          (name, value) ->
+              out()
+                  .printf(
+                      Locale.ROOT,
+                      value instanceof Double ? "%-22s %.6f%n" : "%-22s %d%n",
+                      name,
+                      value));
+    }
+  }
+
+  private static void checkNames(Path file, List<String> names, Cover found, Run run) {
+    List<String> unknown = new ArrayList<>(names);
+    unknown.removeAll(Names.positions(found.variables()).keySet());
+    if (!unknown.isEmpty() && unknown.size() == names.size()) {
+      throw new InputException(
+          file
+              + " names "
+              + Names.quote(unknown)
+              + ", but the fit has "
+              + Names.quote(found.variables()));
+    }
+    if (!unknown.isEmpty()) {
+      run.monitor()
+          .notice(
+              file
+                  + " names "
+                  + Names.quote(unknown)
+                  + ", which the fit lacks; they count as missed.");
+    }
+  }
+
+  private static void addEdgeScores(EdgeScores edges, Map<String, Number> scores) {
+    scores.put("edges_found", edges.foundEdges());
+    scores.put("edges_true", edges.trueEdges());
+    scores.put("precision", edges.precision());
+    scores.put("recall", edges.recall());
+    scores.put("f1", edges.f1());
+    scores.put("wrong_pairs", edges.wrongPairs());
+  }
+
+  private static void addCommunityScores(CommunityScores communities, Map<String, Number> scores) {
+    scores.put("variables", communities.variables());
+    scores.put("rand", communities.rand());
+    scores.put("adjusted_rand", communities.adjustedRand());
+    scores.put("nmi", communities.nmi());
+    scores.put("overlapping_nmi_max", communities.overlappingNmiMax());
+    scores.put("overlapping_nmi_lfk", communities.overlappingNmiLfk());
+    scores.put("omega", communities.omega());
+    scores.put("overlap_f1", communities.overlapF1());
+  }
+}

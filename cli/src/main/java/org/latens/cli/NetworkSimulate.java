@@ -1,0 +1,122 @@
+package org.latens.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.Run;
+import org.latens.core.internal.Names;
+import org.latens.export.ResultFolder;
+import org.latens.network.study.SimulatedData;
+import org.latens.network.study.Simulation;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "simulate",
+    description = "Draws a table from a known network with communities.",
+    footer =
+        "%nExample:%n  latens network simulate --family binary --overlap 0.15 --out out/simulated")
+final class NetworkSimulate extends Job {
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder for data.csv, edges.csv, groups.csv and types.csv.")
+  private Path out;
+
+  @Option(
+      names = "--preset",
+      paramLabel = "paper",
+      description = "Start from the paper's Gaussian or Poisson design.")
+  private @Nullable String preset;
+
+  @Option(
+      names = "--family",
+      paramLabel = "F",
+      description = "gaussian (default), rank, binary, poisson, categorical or mixed.")
+  private Simulation.@Nullable Kind kind;
+
+  @Option(
+      names = {"--samples", "--rows"},
+      paramLabel = "N",
+      description = "The number of rows (default: 1000).")
+  private @Nullable Integer rows;
+
+  @Option(
+      names = "--variables",
+      paramLabel = "P",
+      description = "The number of variables (default: 60).")
+  private @Nullable Integer variables;
+
+  @Option(
+      names = "--communities",
+      paramLabel = "K",
+      description = "The number of communities (default: 4).")
+  private @Nullable Integer communities;
+
+  @Option(
+      names = "--overlap",
+      paramLabel = "SHARE",
+      description = "The share of variables in two communities (default: 0).")
+  private @Nullable Double overlap;
+
+  @Option(
+      names = "--negative",
+      paramLabel = "SHARE",
+      description = "The share of negative edges (default: 0.3).")
+  private @Nullable Double negative;
+
+  @Option(
+      names = "--inside",
+      paramLabel = "P",
+      description = "The probability of an edge within a community.")
+  private @Nullable Double inside;
+
+  @Option(
+      names = "--across",
+      paramLabel = "P",
+      description = "The probability of an edge between communities.")
+  private @Nullable Double across;
+
+  @Option(names = "--strength", paramLabel = "S", description = "The size of each edge.")
+  private @Nullable Double strength;
+
+  @Override
+  void execute(Run run) throws IOException {
+    Simulation simulation = configure();
+    Destinations.checkFolder(out);
+    double read = lap();
+    SimulatedData data = simulation.draw(run);
+    described(ResultFolder.of(data), out, run, read).writeTo(out);
+    conclude(
+        "Wrote "
+            + data.table().rows()
+            + " rows of "
+            + data.table().names().size()
+            + " variables, with "
+            + data.edges().size()
+            + " true edges, to "
+            + out
+            + ".");
+  }
+
+  private Simulation configure() {
+    Simulation simulation = Simulation.defaults();
+    if (preset != null) {
+      Names.require("preset", preset, List.of("paper"));
+      simulation =
+          kind == Simulation.Kind.POISSON ? Simulation.paperPoisson() : Simulation.paperGaussian();
+    }
+    simulation = kind == null ? simulation : simulation.withKind(kind);
+    simulation = rows == null ? simulation : simulation.withRows(rows);
+    simulation = variables == null ? simulation : simulation.withVariables(variables);
+    simulation = communities == null ? simulation : simulation.withCommunities(communities);
+    simulation = overlap == null ? simulation : simulation.withOverlap(overlap);
+    simulation = negative == null ? simulation : simulation.withNegativeShare(negative);
+    simulation = inside == null ? simulation : simulation.withDensityInside(inside);
+    simulation = across == null ? simulation : simulation.withDensityAcross(across);
+    simulation = strength == null ? simulation : simulation.withStrength(strength);
+    return simulation;
+  }
+}

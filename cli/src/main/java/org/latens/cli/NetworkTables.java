@@ -1,0 +1,110 @@
+package org.latens.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.latens.core.InputException;
+import org.latens.core.internal.Names;
+import org.latens.io.DataFiles;
+import org.latens.io.TextRecord;
+import org.latens.network.Family;
+import org.latens.network.study.Cover;
+import org.latens.network.study.Pair;
+
+/** Reads the small tables that go with a network: types, groups, communities and edges. */
+final class NetworkTables {
+  /** What other tools call the families; mgm writes g, p and c. */
+  private static final Map<String, Family> SYNONYMS =
+      Map.of(
+          "continuous",
+          Family.GAUSSIAN,
+          "g",
+          Family.GAUSSIAN,
+          "ordinal",
+          Family.RANK,
+          "count",
+          Family.POISSON,
+          "p",
+          Family.POISSON,
+          "nominal",
+          Family.CATEGORICAL,
+          "c",
+          Family.CATEGORICAL);
+
+  private NetworkTables() {}
+
+  static Map<String, Family> types(Path file) {
+    Map<String, Family> types = new LinkedHashMap<>();
+    for (TextRecord line : DataFiles.readRecords(file, List.of("variable", "type"))) {
+      Family family = family(line);
+      if (types.getOrDefault(line.get("variable"), family) != family) {
+        throw new InputException(
+            line.place() + ": \"" + line.get("variable") + "\" has a second type; remove one");
+      }
+      types.put(line.get("variable"), family);
+    }
+    return types;
+  }
+
+  /**
+   * A table of variable and group, or a fit's communities.csv. A variable may have several lines,
+   * or several groups separated by semicolons; its first is its main one.
+   */
+  static Cover communities(Path file) {
+    Map<String, List<String>> groups = new LinkedHashMap<>();
+    for (TextRecord line : DataFiles.readRecords(file, List.of("variable"))) {
+      List<String> columns =
+          Stream.of("group", "community", "also_in").filter(line.columns()::contains).toList();
+      if (columns.isEmpty()) {
+        throw new InputException(
+            file
+                + " needs a column named group or community, but has "
+                + Names.quote(line.columns()));
+      }
+      List<String> own = groups.computeIfAbsent(line.get("variable"), name -> new ArrayList<>());
+      columns.stream()
+          .flatMap(column -> Arrays.stream(line.get(column).split(";")))
+          .map(String::strip)
+          .filter(group -> !group.isEmpty() && !own.contains(group))
+          .forEachOrdered(own::add);
+    }
+    return Cover.ofMemberships(groups);
+  }
+
+  static List<Pair> edges(Path file) {
+    List<Pair> edges = new ArrayList<>();
+    for (TextRecord line : DataFiles.readRecords(file, List.of("from", "to"))) {
+      if (line.get("from").equals(line.get("to"))) {
+        throw new InputException(line.place() + ": an edge must join two different variables");
+      }
+      edges.add(Pair.of(line.get("from"), line.get("to")));
+    }
+    return edges;
+  }
+
+  /** A simulation's true edges have the same file name as a fit's. */
+  static void refuseToReplaceTruth(Path folder) {
+    if (Stream.of("data.csv", "edges.csv", "groups.csv")
+            .allMatch(name -> Files.exists(folder.resolve(name)))
+        && !Files.exists(folder.resolve("communities.csv"))) {
+      throw new InputException(
+          folder
+              + " holds a simulation, whose true edges.csv the fit would replace; choose another --out");
+    }
+  }
+
+  private static Family family(TextRecord line) {
+    Family synonym = SYNONYMS.get(line.get("type").toLowerCase(Locale.ROOT));
+    try {
+      return synonym != null ? synonym : Choices.named(Family.class, line.get("type"));
+    } catch (InputException e) {
+      throw new InputException(line.place() + ": " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package org.latens.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.internal.Names;
+import org.latens.io.ReadOptions;
+import picocli.CommandLine.Option;
+
+/** Options that say where a file keeps its tags and features. */
+final class TagOptions {
+  @Option(
+      names = "--labels",
+      paramLabel = "COLUMNS",
+      split = ",",
+      hideParamSyntax = true,
+      description = "The 0/1 columns that hold the tags: a,b,c or 'tag_*'.")
+  private List<String> labelColumns = new ArrayList<>();
+
+  @Option(
+      names = "--tags",
+      paramLabel = "COLUMN",
+      description = "One column of delimited tag names (default: one named tags or labels).")
+  private @Nullable String tagColumn;
+
+  @Option(
+      names = "--tag-separator",
+      paramLabel = "C",
+      description = "What separates the tags in a cell (default: detected).")
+  private @Nullable String tagSeparator;
+
+  @Option(
+      names = "--label-file",
+      paramLabel = "FILE",
+      description = "A Mulan XML file, or a table of id,tag lines.")
+  private @Nullable Path labelFile;
+
+  @Option(
+      names = "--top-labels",
+      paramLabel = "N",
+      description = "Keep the N most frequent labels and the rows that have one.")
+  private @Nullable Integer topLabels;
+
+  @Option(
+      names = "--text",
+      paramLabel = "COLUMNS",
+      split = ",",
+      hideParamSyntax = true,
+      description = "Columns of free text, used through TF-IDF.")
+  private List<String> textColumns = new ArrayList<>();
+
+  @Option(
+      names = "--mat-features",
+      paramLabel = "NAME",
+      description = "The MATLAB variable with the features (default: data).")
+  private @Nullable String featureVariable;
+
+  @Option(
+      names = "--mat-candidates",
+      paramLabel = "NAME",
+      description = "The MATLAB variable with the candidate tags.")
+  private @Nullable String candidateVariable;
+
+  @Option(
+      names = "--mat-truth",
+      paramLabel = "NAME",
+      description = "The MATLAB variable with the true labels (default: target).")
+  private @Nullable String truthVariable;
+
+  @Option(
+      names = "--mat-labels-in",
+      paramLabel = "rows|columns",
+      description = "How a square MATLAB label matrix lies.")
+  private @Nullable String labelLayout;
+
+  ReadOptions applyTo(ReadOptions base) {
+    ReadOptions options = applyExceptTopLabels(base);
+    return topLabels == null ? options : options.withTopLabels(topLabels);
+  }
+
+  /** A study cuts the labels itself, by the truth. */
+  ReadOptions applyExceptTopLabels(ReadOptions base) {
+    ReadOptions options = base.withLabelColumns(labelColumns).withTextColumns(textColumns);
+    options = tagColumn == null ? options : options.withTagColumn(tagColumn);
+    options = labelFile == null ? options : options.withLabelFile(labelFile);
+    options = featureVariable == null ? options : options.withFeatureVariable(featureVariable);
+    options =
+        candidateVariable == null ? options : options.withCandidateVariable(candidateVariable);
+    options = truthVariable == null ? options : options.withTruthVariable(truthVariable);
+    if (tagSeparator != null) {
+      options = options.withTagSeparator(TableOptions.character("--tag-separator", tagSeparator));
+    }
+    if (labelLayout != null) {
+      boolean inRows =
+          Names.require("--mat-labels-in", labelLayout, List.of("rows", "columns")) == 0;
+      options =
+          options.withLabelLayout(
+              inRows
+                  ? ReadOptions.LabelLayout.LABELS_IN_ROWS
+                  : ReadOptions.LabelLayout.LABELS_IN_COLUMNS);
+    }
+    return options;
+  }
+
+  /** The data and the file of labels that goes with it. */
+  List<Path> inputs(Path data) {
+    return labelFile == null ? List.of(data) : List.of(data, labelFile);
+  }
+
+  @Nullable Integer topLabels() {
+    return topLabels;
+  }
+}
