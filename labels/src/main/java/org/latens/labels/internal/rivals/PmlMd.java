@@ -16,7 +16,10 @@ import org.latens.labels.internal.Training;
  * towards it would help on some clean rows.
  */
 public final class PmlMd implements Rival {
-  private static final Descent.Schedule SCHEDULE = new Descent.Schedule(200, 500, 5, 6);
+  /** The published 500 epochs at rate 0.01 travel as far, at five times the cost. */
+  private static final Descent.Schedule SCHEDULE = new Descent.Schedule(200, 100, 2, 5);
+
+  private static final double USUAL_RATE = 0.05;
 
   /** The margin at which the logistic function reaches 0.8, above which a label is on. */
   private static final double CUT = StrictMath.log(0.8 / 0.2);
@@ -51,7 +54,7 @@ public final class PmlMd implements Rival {
             SCHEDULE,
             new MetaRanking(fitted.candidates(), clean.rows(), run.threads()),
             Optimiser.momentum(
-                (float) Rival.positive(settings, "rate", 0.01),
+                (float) Rival.positive(settings, "rate", USUAL_RATE),
                 (float) settings.parameter("decay").orElse(1e-4)),
             run);
     Descent.Result result =
