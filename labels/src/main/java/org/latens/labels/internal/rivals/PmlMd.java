@@ -1,11 +1,12 @@
 package org.latens.labels.internal.rivals;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
-import org.latens.core.Monitor;
 import org.latens.core.Run;
+import org.latens.core.internal.Rng;
 import org.latens.labels.internal.Fit;
 import org.latens.labels.internal.Link;
 import org.latens.labels.internal.Settings;
@@ -46,7 +47,7 @@ public final class PmlMd implements Rival {
     Linear.requireMemory(name(), training, 6, 1);
     Training.Split split = training.split(run.seed());
     Training fitted = settings.epochs().isPresent() ? training : split.fit();
-    Clean clean = cleanRows(fitted, run.monitor());
+    Clean clean = cleanRows(fitted, run);
     Descent descent =
         new Descent(
             Linear.withConstant(fitted.rows()),
@@ -67,32 +68,46 @@ public final class PmlMd implements Rival {
         .withChoice("clean_rows_from", clean.source());
   }
 
-  private static Clean cleanRows(Training training, Monitor monitor) {
+  private static Clean cleanRows(Training training, Run run) {
     if (training.trusted().isPresent()) {
       return new Clean("truth", training.trusted().get());
     }
     LabelSets candidates = training.candidates();
-    int[] tagged =
-        IntStream.range(0, training.count()).filter(i -> candidates.size(i) > 0).toArray();
     int[] checked =
-        Arrays.stream(tagged)
+        IntStream.range(0, training.count())
+            .filter(row -> candidates.size(row) > 0)
             .filter(row -> training.verified().yes().size(row) == candidates.size(row))
             .toArray();
     if (checked.length >= LEAST_CHECKED_ROWS) {
       return new Clean("verdicts", labelled(training, checked));
     }
-    int[] shortest = withFewestCandidates(candidates, tagged);
-    monitor.notice(
-        "pml-md needs rows with true labels, and takes the %s with the fewest candidates as true; verdicts on all tags of %s rows would replace them"
-            .formatted(shortest.length, LEAST_CHECKED_ROWS));
+    int[] shortest = withFewestCandidates(candidates, Rng.of(run.seed(), "clean rows"));
+    run.monitor()
+        .notice(
+            "pml-md needs rows with true labels, and takes the %s with the fewest candidates as true; verdicts on all tags of %s rows would replace them"
+                .formatted(shortest.length, LEAST_CHECKED_ROWS));
     return new Clean("fewest_candidates", labelled(training, shortest));
   }
 
-  /** If a row has a true tag, then the fewer its candidates, the more of them are true. */
-  private static int[] withFewestCandidates(LabelSets candidates, int[] rows) {
-    int[] sizes = Arrays.stream(rows).map(candidates::size).sorted().toArray();
-    return Arrays.stream(rows)
-        .filter(row -> candidates.size(row) <= sizes[(int) (SHORTEST_SHARE * sizes.length)])
+  /**
+   * If a row has a true tag, then the fewer its candidates, the more of them are true. A share of
+   * each label's rows is taken, since the shortest rows of all may have only one label among them.
+   */
+  private static int[] withFewestCandidates(LabelSets candidates, Rng rng) {
+    int[] shortestFirst =
+        Arrays.stream(rng.permutation(candidates.rows()))
+            .boxed()
+            .sorted(Comparator.comparingInt(candidates::size))
+            .mapToInt(Integer::intValue)
+            .toArray();
+    int[] counts = candidates.counts();
+    return IntStream.range(0, counts.length)
+        .flatMap(
+            label ->
+                Arrays.stream(shortestFirst)
+                    .filter(row -> candidates.contains(row, label))
+                    .limit((long) Math.ceil(SHORTEST_SHARE * counts[label])))
+        .distinct()
         .toArray();
   }
 

@@ -1,0 +1,45 @@
+package org.latens.bench.study;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.latens.io.DataFiles;
+import org.latens.io.TextRecord;
+import org.latens.labels.study.Metric;
+import org.latens.labels.study.Noise;
+import org.latens.labels.study.StudyResult;
+
+/** The means that the paper reports. */
+final class Published {
+  private static final List<String> COLUMNS = List.of("data", "gamma", "metric", "method", "mean");
+
+  /** By data set, gamma and metric, then by method. */
+  private final Map<List<String>, Map<String, Double>> means = new HashMap<>();
+
+  private Published() {}
+
+  static Published none() {
+    return new Published();
+  }
+
+  static Published read(Path file) {
+    Published published = new Published();
+    for (TextRecord line : DataFiles.readRecords(file, COLUMNS)) {
+      published
+          .means
+          .computeIfAbsent(
+              List.of(line.get("data"), line.get("gamma"), line.get("metric")),
+              k -> new HashMap<>())
+          .put(line.get("method"), Double.parseDouble(line.get("mean")));
+    }
+    return published;
+  }
+
+  /** Each published method's mean in one row of a table. */
+  Map<String, Double> row(StudyResult.Case row, Metric metric) {
+    boolean real = row.noise().equals(Noise.none());
+    String gamma = real ? "" : String.valueOf(Math.round(row.noise().level()));
+    return means.getOrDefault(List.of(row.data(), gamma, metric.key()), Map.of());
+  }
+}
