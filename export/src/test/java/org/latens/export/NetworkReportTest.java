@@ -1,0 +1,130 @@
+package org.latens.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+
+class NetworkReportTest {
+  private static final String GRAPH = "[data-name=network]";
+
+  @RegisterExtension final Browser browser = new Browser();
+  @TempDir Path folder;
+
+  @Test
+  void graphFollowsTheSliderTheSearchAndTheMouse() throws IOException {
+    browser.open(ResultFolder.of(RingNetwork.of(9, 4).withResamples()), folder);
+
+    assertThat(browser.texts(GRAPH + " svg svg .node")).hasSize(9);
+    assertThat(browser.texts(GRAPH + " svg svg .shared path")).hasSize(2);
+    assertThat(browser.texts(GRAPH + " .negative")).hasSize(1);
+    assertThat(browser.texts("#evidence text")).contains("chosen");
+    assertThat(browser.texts("#intervals .interval")).hasSize(9);
+    assertThat(browser.texts(".status")).containsExactly("9 edges");
+
+    browser.find("input[type=range]").sendKeys(Keys.END);
+    assertThat(browser.texts(".status")).containsExactly("8 edges");
+    assertThat(browser.texts(GRAPH + " .negative")).isEmpty();
+    browser.find("input[type=range]").sendKeys(Keys.HOME);
+    assertThat(browser.texts(".status")).containsExactly("10 edges");
+
+    browser.find("input[type=search]").sendKeys("V1", Keys.ENTER);
+    assertThat(browser.texts(".side h3")).containsExactly("v1", "3 edges");
+    assertThat(browser.texts(".side td:first-child")).containsExactly("v0", "v2", "v5");
+
+    browser.press("#graph", "Show all");
+    browser.mouse().click(browser.find(GRAPH + " .shared")).perform();
+    assertThat(browser.find(".side").getText())
+        .contains("v0", "Community 1, share 63%", "Community 2, share 38%");
+  }
+
+  @Test
+  void awkwardNamesStayTextOnAPhoneAndInSavedFigures() throws Exception {
+    String title = Samples.AWKWARD.get(0);
+    browser.open(ResultFolder.of(RingNetwork.of(Samples.AWKWARD, 4)).withTitle(title), folder, 375);
+
+    assertThat(browser.texts("h1")).containsExactly("Network: " + title);
+    assertThat(browser.texts("img")).isEmpty();
+    assertThat(browser.texts("#matrix text")).contains("=1+1", "a&b_%", "two lines", "bell␇");
+    assertThat(browser.scrollsSideways()).isFalse();
+
+    browser.press(GRAPH, "Save SVG");
+    Path svg = browser.downloaded("network.svg");
+    assertThat(
+            DocumentBuilderFactory.newDefaultInstance()
+                .newDocumentBuilder()
+                .parse(svg.toFile())
+                .getDocumentElement()
+                .getTextContent())
+        .contains("a&b_%", "bell␇", "negative");
+    browser.press(GRAPH, "Save PNG");
+    BufferedImage png = ImageIO.read(browser.downloaded("network.png").toFile());
+    assertThat(png.getWidth()).isEqualTo(3 * browser.find(GRAPH + " svg").getSize().getWidth());
+    int[] pixels = png.getRGB(0, 0, png.getWidth(), png.getHeight(), null, 0, png.getWidth());
+    assertThat(Arrays.stream(pixels).filter(rgb -> rgb == 0xff3b7dc4).count()).isGreaterThan(500);
+  }
+
+  @Test
+  void drawsTwoThousandVariablesWithCommunitiesApart() throws IOException {
+    browser.open(ResultFolder.of(RingNetwork.of(2000, 100)), folder);
+
+    String shareNearestToItsOwnColour =
+        """
+        const dots = [...document.querySelectorAll("svg svg circle.node")].map((dot) =>
+          ({x: dot.cx.baseVal.value, y: dot.cy.baseVal.value, fill: dot.getAttribute("fill")}));
+        const nearest = (a) => d3.least(dots, (b) => a === b ? Infinity : Math.hypot(a.x - b.x, a.y - b.y));
+        return String(d3.mean(dots, (dot) => nearest(dot).fill === dot.fill));
+        """;
+    assertThat(browser.texts(GRAPH + " svg svg .node")).hasSize(2000);
+    assertThat(Double.valueOf((String) browser.script(shareNearestToItsOwnColour)))
+        .isGreaterThan(0.99);
+  }
+
+  @Test
+  void showsCommunitiesFirstAboveTwoThousand() throws IOException {
+    browser.open(ResultFolder.of(RingNetwork.of(2050, 100)), folder);
+
+    assertThat(browser.texts("svg svg .node")).isEmpty();
+    assertThat(browser.texts(".community")).hasSize(21);
+    browser.find(".community").click();
+    assertThat(browser.texts(GRAPH + " svg svg .node")).hasSize(100);
+
+    browser.find("input[type=search]").sendKeys("v1999", Keys.ENTER);
+    assertThat(browser.texts(GRAPH + " .name")).contains("v1999");
+    browser.press("#graph", "All communities");
+    assertThat(browser.find(".community")).matches(WebElement::isDisplayed);
+  }
+
+  @Test
+  void showsANetworkWithoutEdgesOrProbabilities() throws IOException {
+    browser.open(ResultFolder.of(RingNetwork.of(2, 3).withoutProbabilities()), folder);
+
+    assertThat(browser.texts(GRAPH + " .name")).containsExactlyInAnyOrder("v0", "v1");
+    assertThat(browser.texts("input[type=range]")).isEmpty();
+    assertThat(browser.texts(".status")).containsExactly("0 edges");
+    assertThat(browser.find("main").getText()).doesNotContain("NaN", "undefined");
+  }
+
+  @Test
+  void loadsNothingAndRunsNoOtherScript() throws IOException {
+    browser.open(ResultFolder.of(RingNetwork.of(6, 3)), folder);
+    Files.writeString(folder.resolve("beside.js"), "document.title = 'ran';");
+
+    assertThat(browser.texts("[src], [href]")).isEmpty();
+    browser.script(
+        "document.body.append(Object.assign(document.createElement('script'), {src: 'beside.js'}))");
+
+    assertThat(browser.texts("title")).doesNotContain("ran");
+    assertThat(browser.errors()).singleElement().asString().contains("Content Security Policy");
+  }
+}
