@@ -27,7 +27,9 @@ class Explorer {
     const label = `Find a ${noun}`;
     this.search = element("input", { type: "search", placeholder: label, ariaLabel: label });
     this.search.oninput = () => this.find();
-    this.search.onkeydown = (event) => event.key === "Enter" && this.choose(this.matches()[0]);
+    this.search.onkeydown = (event) => {
+      if (event.key === "Enter") this.choose(this.matches()[0]);
+    };
     const names = element("input", { type: "checkbox", checked: true });
     names.onchange = () => this.update({ names: names.checked });
     return block("controls",
