@@ -48,8 +48,8 @@ final class Escapes {
                   case '|' -> "\\textbar{}";
                   case '"' -> "\\texttt{\\char34}";
                   case '±' -> "$\\pm$";
-                  case '•' -> "$\\bullet$";
-                  case '◦' -> "$\\circ$";
+                  case '●' -> "$\\bullet$";
+                  case '○' -> "$\\circ$";
                   default -> Character.isISOControl(c) ? "?" : visible(c);
                 })
         .replaceAll("-(?=-)", "-{}");

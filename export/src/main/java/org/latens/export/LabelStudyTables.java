@@ -51,8 +51,8 @@ record LabelStudyTables(StudyResult study) {
   private Cell cell(StudyResult.Cell result, boolean best) {
     String mark =
         switch (result.outcome()) {
-          case WIN -> " •";
-          case LOSS -> " ◦";
+          case WIN -> " ●";
+          case LOSS -> " ○";
           case TIE, UNTESTED -> "";
         };
     String folds =
@@ -90,7 +90,7 @@ record LabelStudyTables(StudyResult study) {
             + "), the best in bold.";
     if (study.methods().size() > 1) {
       note +=
-          " %s is significantly better than a method marked • and worse than one marked ◦"
+          " %s is significantly better than a method marked ● and worse than one marked ○"
                   .formatted(study.reference())
               + " (paired t-test, 0.05 level).";
     }

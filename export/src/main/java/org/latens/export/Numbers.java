@@ -17,7 +17,8 @@ final class Numbers {
 
   static double rounded(double value, int decimals) {
     double scale = Math.pow(10, decimals);
-    return Math.rint(value * scale) / scale;
+    // Halves go up, as in the reports' scripts, so that a table and its figure agree.
+    return Math.floor(value * scale + 0.5) / scale;
   }
 
   /** Six significant digits, for quantities of any size. */
@@ -31,9 +32,8 @@ final class Numbers {
   }
 
   static String fixed(double value, int decimals) {
-    // Adding zero turns -0 into 0.
     return Double.isNaN(value)
         ? "n/a"
-        : String.format(Locale.ROOT, "%." + decimals + "f", rounded(value, decimals) + 0.0);
+        : String.format(Locale.ROOT, "%." + decimals + "f", rounded(value, decimals));
   }
 }

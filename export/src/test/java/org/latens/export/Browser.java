@@ -28,6 +28,7 @@ import org.openqa.selenium.logging.LoggingPreferences;
 import org.openqa.selenium.remote.HttpCommandExecutor;
 import org.openqa.selenium.remote.RemoteExecuteMethod;
 import org.openqa.selenium.remote.RemoteWebDriver;
+import org.openqa.selenium.remote.http.HttpClient;
 
 /**
  * One headless Chromium for all the tests, which skip without it. A test fails if its page logged
@@ -181,8 +182,10 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
     try {
       service.start();
       // ChromeDriver's own constructor would load Selenium Manager, which the build leaves out.
+      HttpClient client = HttpClient.Factory.createDefault().createClient(service.getUrl());
       var commands =
-          new HttpCommandExecutor(new AddHasCdp().getAdditionalCommands(), service.getUrl());
+          new HttpCommandExecutor(
+              client, new AddHasCdp().getAdditionalCommands(), service.getUrl());
       return new Session(service, new RemoteWebDriver(commands, options));
     } catch (IOException | RuntimeException e) {
       service.close();

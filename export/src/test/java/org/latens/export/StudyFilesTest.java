@@ -70,7 +70,7 @@ class StudyFilesTest {
         .contains(
             "| sharp win/tie/loss |  | 3/0/0 |", "| mean rank | 1.00 | 2.00 |", "| no label |")
         .containsPattern(
-            "\\| toy\\\\_1 gamma:10 \\| \\*\\*[\\d.]+ ± [\\d.]+\\*\\* \\| [^|*]+ • \\|");
+            "\\| toy\\\\_1 gamma:10 \\| \\*\\*[\\d.]+ ± [\\d.]+\\*\\* \\| [^|*]+ ● \\|");
     assertThat(checkpoint).hasContent("{}");
   }
 

@@ -19,8 +19,7 @@ function lineChart(parent, name, chart) {
     name: line.name,
     points: d3.sort(line.points.filter(([, y]) => y != null), ([x]) => x),
   }));
-  figure(parent, name, `${chart.yLabel} against ${chart.xLabel}`, (svg, available) => {
-    const width = Math.min(available, 640);
+  figure(parent, name, `${chart.yLabel} against ${chart.xLabel}`, (svg, width) => {
     if (chart.title) write(svg, fitted(chart.title, width * 0.9), 0, 10, { "font-weight": "bold" });
     const box = { top: chart.title ? 28 : 16, right: width - 14, bottom: 240 };
     const { x, y } = chartAxes(svg, chart, series.flatMap((line) => line.points), box);
@@ -52,15 +51,16 @@ function chartAxes(svg, chart, points, box) {
   const isGeometric = first > 0 && last >= 50 * first && xs[1] > 1.2 * first && d3.median(xs) < last / 5;
   const x = (isGeometric ? d3.scaleLog : d3.scaleLinear)([first, last], [left + 12, box.right - 8]);
   const whole = xs.every(Number.isInteger);
+  const xFormat = d3.format(",.4~r");
   const round = isGeometric
-    ? x.ticks(5).filter((tick) => x.tickFormat(2)(tick))
+    ? x.ticks(5).filter((tick) => x.tickFormat(5)(tick))
     : x.ticks(6).filter((tick) => !whole || Number.isInteger(tick));
-  const areApart = d3.pairs(xs).every(([a, b]) => x(b) - x(a) > 30);
+  const areApart = d3.pairs(xs).every(([a, b]) => x(b) - x(a) > 16 + textWidth(xFormat(b), 11));
   const ticks = areApart && xs.length <= 12 ? xs : round;
   const grid = y.ticks(5).map((tick) => `M${left},${y(tick)}H${box.right}`);
   shape(svg, "path", { d: grid.join(""), stroke: RULE });
   drawAxis(svg, d3.axisLeft(y).ticks(5).tickFormat(yFormat), left, 0);
-  drawAxis(svg, d3.axisBottom(x).tickValues(ticks).tickFormat(d3.format(",.4~r")), 0, box.bottom);
+  drawAxis(svg, d3.axisBottom(x).tickValues(ticks).tickFormat(xFormat), 0, box.bottom);
   const centred = { "text-anchor": "middle" };
   write(svg, chart.xLabel, (left + box.right) / 2, box.bottom + 30, centred);
   write(svg, fitted(chart.yLabel, box.bottom), -(box.top + box.bottom) / 2, 8, { ...centred, transform: "rotate(-90)" });

@@ -33,7 +33,7 @@ function rateMark(parent, pinned, [low, at, high], y) {
 
 function drawRates(svg, width, labels, choose) {
   const left = Math.min(0.36 * width, 12 + (d3.max(labels, (label) => textWidth(label.name)) ?? 0));
-  const x = d3.scaleLinear([0, Math.max(0.1, d3.max(labels, (label) => label.high) ?? 0)], [left + 4, width - 100]).nice(4);
+  const x = d3.scaleLinear([0, Math.max(0.1, d3.max(labels, (label) => label.high) ?? 0)], [left + 4, width - 112]).nice(4);
   const step = labels.length > 15 ? 18 : 23;
   const bottom = 22 + step * labels.length;
   const end = { "text-anchor": "end" };
@@ -46,7 +46,7 @@ function drawRates(svg, width, labels, choose) {
     shape(line, "rect", { y: y - step / 2, width, height: step, "fill-opacity": 0 });
     write(line, fitted(label.name, left - 8), left - 6, y, end);
     rateMark(line, label.pinned, [label.low, label.rate, label.high].map(x), y);
-    write(line, (label.pinned ? "" : "~") + percent(label.rate), width - 56, y, { ...end, fill: label.pinned ? INK : MUTED });
+    write(line, (label.pinned ? "" : "≈ ") + percent(label.rate), width - 56, y, { ...end, fill: label.pinned ? INK : MUTED });
     write(line, count(label.given), width - 1, y, { ...end, fill: MUTED });
     tooltip(line, `${label.name}: ${percent(label.low)} to ${percent(label.high)} false; ${count(label.given - label.kept)} dropped`);
     line.on("click", () => choose(label));

@@ -13,11 +13,10 @@ function weightMatrix(parent, network) {
   let cut = network.cut;
   let pending;
   const { redraw } = figure(parent, "matrix", "Weights ordered by community", (svg, width) => {
-    const room = Math.min(width, 760);
-    const longest = Math.min(room / 4, d3.max(order.slice(0, 100), (node) => textWidth(node.name, 11)));
-    const named = (room - longest - 18) / order.length >= SMALLEST_NAMED_CELL;
+    const longest = Math.min(width / 4, d3.max(order.slice(0, 100), (node) => textWidth(node.name, 11)));
+    const named = (width - longest - 18) / order.length >= SMALLEST_NAMED_CELL;
     const margin = named ? longest + 16 : 30;
-    const cell = Math.min(28, (room - margin - 2) / order.length);
+    const cell = Math.min(28, (width - margin - 2) / order.length);
     const grid = shape(svg, "g", { transform: `translate(${margin},${margin})` });
     drawCells(grid, edgesFrom(network.edges, cut), { positions, cell, heavy, shade });
     drawBlocks(grid, order, cell, !named);

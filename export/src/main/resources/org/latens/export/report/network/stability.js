@@ -44,7 +44,7 @@ function stabilityHistogram(parent, kind, items) {
   if (items.length === 0) return;
   const bins = d3.rollup(items, (bin) => bin.length, (item) => Math.min(9, Math.floor(10 * item.stability + 1e-9)));
   figure(parent, `${kind}-stability`, `Histogram of ${kind} stability`, (svg, width) => {
-    const x = d3.scaleLinear([0, 1], [12, Math.min(width, 640) - 12]);
+    const x = d3.scaleLinear([0, 1], [12, width - 12]);
     const y = d3.scaleLinear([0, d3.max(bins.values())], [170, 18]);
     for (const [bin, size] of bins) {
       const bar = { x: x(bin / 10) + 1, y: y(size), width: x(0.1) - x(0) - 2, height: y(0) - y(size) };

@@ -14,8 +14,7 @@ function criticalDifferenceDiagram(parent, title, { methods, meanRanks, critical
   const ranked = d3.sort(d3.zip(methods, meanRanks), ([, rank]) => rank);
   const ranks = ranked.map(([, rank]) => rank);
   const runs = tiedRuns(ranks, criticalDifference);
-  figure(parent, `${title}-ranks`, `Critical-difference diagram for ${title}`, (svg, available) => {
-    const width = Math.min(available, 640);
+  figure(parent, `${title}-ranks`, `Critical-difference diagram for ${title}`, (svg, width) => {
     const margin = Math.min(0.3 * width, 56 + d3.max(methods, (method) => textWidth(method)));
     const x = d3.scaleLinear([1, methods.length], [margin, width - margin]);
     const axis = 66;
