@@ -35,7 +35,7 @@ import org.openqa.selenium.remote.http.HttpClient;
  * an error, and that includes any request or script that the content security policy refused.
  */
 final class Browser implements BeforeEachCallback, AfterEachCallback {
-  private static final Duration PATIENCE = Duration.ofSeconds(120);
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private RemoteWebDriver driver;
   private Path downloads;
