@@ -24,7 +24,11 @@ final class Failures {
     PrintWriter err = command.getErr();
     say(err, String.valueOf(failure.getMessage()), BAD_INPUT);
     UnmatchedArgumentException.printSuggestions(failure, err);
-    err.println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
+    if (command.getSubcommands().isEmpty()) {
+      err.println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
+    } else {
+      command.usage(err);
+    }
     return BAD_INPUT;
   }
 
