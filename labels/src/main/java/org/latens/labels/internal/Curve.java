@@ -22,13 +22,17 @@ public final class Curve {
     this.values = values.clone();
   }
 
+  public static Curve of(String name, String stepName, List<Double> steps, List<Double> values) {
+    return new Curve(name, stepName, array(steps), array(values));
+  }
+
   /** One value for each epoch, from the first. */
   public static Curve byEpoch(String name, List<Double> values) {
     return new Curve(
         name,
         "epoch",
         IntStream.rangeClosed(1, values.size()).asDoubleStream().toArray(),
-        values.stream().mapToDouble(Double::doubleValue).toArray());
+        array(values));
   }
 
   static Curve read(Part part) {
@@ -51,6 +55,10 @@ public final class Curve {
 
   public double[] values() {
     return values.clone();
+  }
+
+  private static double[] array(List<Double> values) {
+    return values.stream().mapToDouble(Double::doubleValue).toArray();
   }
 
   Part toPart() {

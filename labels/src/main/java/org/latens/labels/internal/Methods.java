@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.latens.core.InputException;
 import org.latens.core.internal.Names;
+import org.latens.labels.internal.pard.Pard;
 import org.latens.labels.internal.ridge.Ridge;
 import org.latens.labels.internal.rivals.Fpml;
 import org.latens.labels.internal.rivals.Particle;
@@ -22,6 +23,7 @@ public final class Methods {
     // Latens's own
 
     // PARD and the baseline
+    all.add(new Pard());
     all.add(new Ridge());
 
     // The comparison methods

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.latens.core.internal.Rng;
-import org.latens.labels.internal.Blocks;
+import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.LinearScorer;
 import org.latens.labels.internal.Link;
 import org.latens.labels.internal.Scorer;
@@ -62,16 +62,23 @@ public final class Network {
     return bias(layers() - 1).values().data();
   }
 
-  /** A copy of a network that has one input, with logistic outputs. */
-  public Scorer toScorer() {
-    List<LinearScorer> layers = new ArrayList<>();
-    for (int layer = 0; layer < layers(); layer++) {
-      Weights matrix = layer == 0 ? input(0) : matrix(layer);
-      layers.add(
-          new LinearScorer(
-              Blocks.copy(matrix.values()), Blocks.copy(bias(layer).values()), Link.LOGISTIC));
+  /** Replaces the live weights, given in the order of {@link #weights()}. */
+  public void load(List<FloatBlock> values) {
+    List<Weights> all = weights();
+    for (int which = 0; which < all.size(); which++) {
+      float[] live = all.get(which).values().data();
+      System.arraycopy(values.get(which).data(), 0, live, 0, live.length);
     }
-    return layers.size() == 1 ? layers.get(0) : new NetworkScorer(layers);
+  }
+
+  /** A scorer with logistic outputs, over the {@link #weights()} of a network with one input. */
+  public static Scorer scorer(List<FloatBlock> values) {
+    int count = values.size() / 2;
+    List<LinearScorer> layers = new ArrayList<>();
+    for (int layer = 0; layer < count; layer++) {
+      layers.add(new LinearScorer(values.get(layer), values.get(count + layer), Link.LOGISTIC));
+    }
+    return count == 1 ? layers.get(0) : new NetworkScorer(layers);
   }
 
   Weights input(int which) {

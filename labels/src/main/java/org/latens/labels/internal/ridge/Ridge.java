@@ -66,7 +66,7 @@ public final class Ridge implements Method {
     return Fit.of(all.scorer(solution))
         .withThresholds(Thresholds.tune(heldOut, split.heldOut().labels()))
         .withChoice("lambda", best.lambda())
-        .withCurve(new Curve("held-out squared error", "lambda", array(lambdas), array(errors)));
+        .withCurve(Curve.of("held-out squared error", "lambda", lambdas, errors));
   }
 
   /** Walks down the path, each solution starting from the last, and notes each step's error. */
@@ -107,9 +107,5 @@ public final class Ridge implements Method {
       sum += error * error;
     }
     return sum / targets.data().length;
-  }
-
-  private static double[] array(List<Double> values) {
-    return values.stream().mapToDouble(Double::doubleValue).toArray();
   }
 }
