@@ -4,10 +4,10 @@ const MOST_EDGES_DRAWN = 20_000;
 const MOST_DASHED_EDGES = 1500;
 const WIDTH_STEPS = 8;
 
-/** A tinted outline around each community's unshared variables. */
+/** A tinted outline around each community's unshared variables. Returns their middles. */
 function drawOutlines(layer, nodes, padding) {
   const unshared = nodes.filter((node) => node.memberships.length === 1);
-  for (const [community, members] of d3.group(unshared, (node) => node.home)) {
+  return d3.groups(unshared, (node) => node.home).map(([community, members]) => {
     const points = members.map((node) => [node.left, node.top]);
     const middle = [d3.mean(points, ([x]) => x), d3.mean(points, ([, y]) => y)];
     for (const node of members) node.outward = [node.left - middle[0], node.top - middle[1]];
@@ -20,7 +20,8 @@ function drawOutlines(layer, nodes, padding) {
       "stroke-linecap": "round",
       opacity: 0.11,
     });
-  }
+    return { community, middle };
+  });
 }
 
 /** Dashes set negative edges apart without colour, but are slow to paint in their thousands. */

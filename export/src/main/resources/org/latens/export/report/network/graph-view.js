@@ -1,5 +1,7 @@
 // The graph of some variables: zooming, dragging and choosing.
 
+const MOST_TOLD_BY_COLOUR = 8;
+
 class GraphView {
   /** `state` holds the cut, the chosen node and the highlighted ones; `choose` changes it. */
   constructor(parent, name, state, choose) {
@@ -116,9 +118,9 @@ class GraphView {
     const { chosen, highlighted } = this.state;
     const onScreen = this.nodes.filter((node) => this.isOnScreen(node));
     const near = edges.filter((edge) => this.isOnScreen(edge.from) || this.isOnScreen(edge.to));
-    const opacity = Math.max(0.35, Math.min(1, Math.sqrt(1200 / (near.length + 1))));
+    const opacity = Math.max(0.3, Math.min(1, Math.sqrt(500 / (near.length + 1))));
     const style = { heavy: this.heavy, widest: Math.max(1, 0.36 * radius), opacity };
-    drawOutlines(scene, this.nodes, 1.5 * radius + 4);
+    const outlines = drawOutlines(scene, this.nodes, 1.5 * radius + 4);
     drawEdges(scene, near, highlighted ? { ...style, opacity: 0.15 * opacity } : style);
     const inFront = onScreen.filter((node) => !highlighted || highlighted.has(node));
     if (highlighted) {
@@ -137,6 +139,7 @@ class GraphView {
         shape(scene, "circle", { cx: left, cy: top, r: radius + 2.5, fill: "none", stroke: INK, "stroke-width": 2 });
       }
     }
+    if (outlines.length > MOST_TOLD_BY_COLOUR) drawCommunityNumbers(scene, outlines, space);
     if (!this.state.names) return;
     const room = { space, width: this.width, height: this.height, chosen };
     drawNames(scene, d3.sort(inFront, (node) => node !== chosen), room);

@@ -3,11 +3,12 @@
 
 const SPACING = 10;
 const LINKS_PER_NODE = 6;
+const LARGEST_RING = 9;
 
 /** Discs for the communities, those with more between them lying closer. */
 function placeCommunities({ groups, joins }) {
   const discs = d3.sort(groups.values(), (group) => -group.members.length);
-  for (const disc of discs) disc.radius = SPACING * (1.45 * Math.sqrt(disc.members.length) + 0.5);
+  for (const disc of discs) disc.radius = SPACING * (1.4 * Math.sqrt(disc.members.length) + 0.6);
   const heavy = heavyWeight(joins);
   const links = joins.slice(0, 3 * discs.length)
     .map((join) => ({ source: join.from, target: join.to, pull: Math.min(1, join.weight / heavy) }));
@@ -19,7 +20,8 @@ function placeCommunities({ groups, joins }) {
     .force("y", d3.forceY().strength(0.05));
   // Discs pass through each other at first, so that they can reach their neighbours.
   simulation.tick(60);
-  simulation.force("collide", d3.forceCollide((disc) => disc.radius).iterations(3)).tick(160);
+  simulation.force("charge", null).force("x", d3.forceX().strength(0.04)).force("y", d3.forceY().strength(0.1));
+  simulation.force("collide", d3.forceCollide((disc) => disc.radius).iterations(3)).alpha(0.6).tick(200);
   return discs;
 }
 
@@ -32,11 +34,15 @@ function layOut(nodes, edges) {
     members.forEach((node, rank) => anchor(node, rank, graph.groups, linked.has(node)));
   }
   const ticks = nodes.length > 600 ? 70 : 240;
-  d3.forceSimulation(nodes).stop()
-    .alphaDecay(1 - 0.005 ** (1 / ticks))
-    .force("link", springs(nodes, edges))
+  const simulation = d3.forceSimulation(nodes).stop();
+  // Springs alone draw neighbours together through one another, so that little is left tangled.
+  const links = springs(nodes, edges);
+  simulation.force("link", links.distance(0)).alpha(0.5).tick(6);
+  simulation.alpha(1).alphaDecay(1 - 0.005 ** (1 / ticks))
+    .force("link", links.distance(2.4 * SPACING))
     .force("charge", d3.forceManyBody().strength(-22).distanceMax(8 * SPACING).theta(1.1))
     .force("collide", d3.forceCollide(0.85 * SPACING))
+    .force("ring", rings(graph.groups))
     .force("x", d3.forceX((node) => node.anchor.x).strength((node) => node.anchor.pull))
     .force("y", d3.forceY((node) => node.anchor.y).strength((node) => node.anchor.pull))
     .tick(ticks);
@@ -56,6 +62,22 @@ function anchor(node, rank, groups, linked) {
   Object.assign(node, { x: x + distance * Math.cos(angle), y: y + distance * Math.sin(angle) });
 }
 
+/** Spreads a small community around a circle, where no edge has to pass under a node. */
+function rings(groups) {
+  const small = [...groups.values()]
+    .filter(({ home, members }) => home && members.length > 2 && members.length <= LARGEST_RING);
+  return (alpha) => {
+    for (const { members, x, y, radius } of small) {
+      for (const node of members.filter(({ memberships }) => memberships.length === 1)) {
+        const distance = Math.hypot(node.x - x, node.y - y) || 1;
+        const push = (1.2 * alpha * (0.7 * radius - distance)) / distance;
+        node.vx += (node.x - x) * push;
+        node.vy += (node.y - y) * push;
+      }
+    }
+  };
+}
+
 /** Edges pull by size, and only weakly across communities, which therefore stay apart. */
 function springs(nodes, edges) {
   const strongest = edges.slice(0, LINKS_PER_NODE * nodes.length);
@@ -67,7 +89,7 @@ function springs(nodes, edges) {
     const degree = Math.min(degrees.get(from), degrees.get(to));
     return { source: from, target: to, pull: ((across ? 0.08 : 1) * size) / degree };
   });
-  return d3.forceLink(links).distance(2.4 * SPACING).strength((link) => link.pull);
+  return d3.forceLink(links).strength((link) => link.pull);
 }
 
 function turnLongSideAlongX(points) {

@@ -24,6 +24,14 @@ function haloText(parent, text, x, y, attributes) {
   write(parent, text, x, y, attributes);
 }
 
+function drawCommunityNumbers(layer, outlines, space) {
+  for (const { community, middle: [x, y] } of outlines) {
+    const style = { "font-size": 14, "font-weight": "bold", "text-anchor": "middle" };
+    haloText(layer, community.number, x, y, { ...style, fill: d3.lab(community.colour).darker(1.2).formatHex() });
+    space.take([x - 10, y - 8, x + 10, y + 8]);
+  }
+}
+
 /** Names as many of the nodes as fit, in the order given. The chosen one is always named. */
 function drawNames(layer, nodes, { space, width, height, chosen }) {
   for (const node of nodes.slice(0, MOST_NAMES_TRIED)) {
