@@ -8,7 +8,7 @@ function communityMap(parent, name, network, open) {
   const edges = edgesFrom(network.edges, network.cut).filter((edge) => isShown(edge.from) && isShown(edge.to));
   const graph = communityGraph(network.nodes.filter(isShown), edges);
   const discs = placeCommunities(graph);
-  turnLongSideAlongX(discs);
+  turnToFit(discs);
   const joins = graph.joins.slice(0, 4 * discs.length);
   const corners = discs.flatMap(({ x, y, radius }) => [
     { x: x - radius, y: y - radius },

@@ -139,7 +139,10 @@ class GraphView {
         shape(scene, "circle", { cx: left, cy: top, r: radius + 2.5, fill: "none", stroke: INK, "stroke-width": 2 });
       }
     }
-    if (outlines.length > MOST_TOLD_BY_COLOUR) drawCommunityNumbers(scene, outlines, space);
+    if (outlines.length > MOST_TOLD_BY_COLOUR && !highlighted) {
+      const inView = outlines.filter(({ middle: [left, top] }) => this.isOnScreen({ left, top }));
+      drawCommunityNumbers(scene, inView, space);
+    }
     if (!this.state.names) return;
     const room = { space, width: this.width, height: this.height, chosen };
     drawNames(scene, d3.sort(inFront, (node) => node !== chosen), room);

@@ -3,7 +3,7 @@
 
 const SPACING = 10;
 const LINKS_PER_NODE = 6;
-const LARGEST_RING = 9;
+const LARGEST_RING = 10;
 
 /** Discs for the communities, those with more between them lying closer. */
 function placeCommunities({ groups, joins }) {
@@ -29,10 +29,15 @@ function placeCommunities({ groups, joins }) {
 function layOut(nodes, edges) {
   const graph = communityGraph(nodes, edges);
   placeCommunities(graph);
-  const linked = new Set(edges.flatMap((edge) => [edge.from, edge.to]));
-  for (const { members } of graph.groups.values()) {
-    members.forEach((node, rank) => anchor(node, rank, graph.groups, linked.has(node)));
+  const edgesOf = new Map(nodes.map((node) => [node, []]));
+  for (const edge of edges) {
+    edgesOf.get(edge.from).push(edge);
+    edgesOf.get(edge.to).push(edge);
   }
+  for (const { members } of graph.groups.values()) {
+    members.forEach((node, rank) => anchor(node, rank, graph.groups, edgesOf.get(node).length > 0));
+  }
+  const rings = [...graph.groups.values()].map(pinToRing);
   const ticks = nodes.length > 600 ? 70 : 240;
   const simulation = d3.forceSimulation(nodes).stop();
   // Springs alone draw neighbours together through one another, so that little is left tangled.
@@ -42,11 +47,11 @@ function layOut(nodes, edges) {
     .force("link", links.distance(2.4 * SPACING))
     .force("charge", d3.forceManyBody().strength(-22).distanceMax(8 * SPACING).theta(1.1))
     .force("collide", d3.forceCollide(0.85 * SPACING))
-    .force("ring", rings(graph.groups))
     .force("x", d3.forceX((node) => node.anchor.x).strength((node) => node.anchor.pull))
     .force("y", d3.forceY((node) => node.anchor.y).strength((node) => node.anchor.pull))
     .tick(ticks);
-  turnLongSideAlongX(nodes);
+  for (const ring of rings) untangle(ring, edgesOf);
+  turnToFit(nodes);
 }
 
 /** Ties a node to the mean of its communities' centres, and starts it on a spiral around that. */
@@ -58,31 +63,44 @@ function anchor(node, rank, groups, linked) {
   const pull = node.home || !linked ? 0.16 : 0.03;
   const distance = SPACING * Math.sqrt(rank + 0.5);
   const angle = rank * Math.PI * (3 - Math.sqrt(5));
-  Object.assign(node, { anchor: { x, y, pull }, vx: 0, vy: 0 });
+  Object.assign(node, { anchor: { x, y, pull }, vx: 0, vy: 0, fx: null, fy: null });
   Object.assign(node, { x: x + distance * Math.cos(angle), y: y + distance * Math.sin(angle) });
 }
 
-/** Spreads a small community around a circle, where no edge has to pass under a node. */
-function rings(groups) {
-  const small = [...groups.values()]
-    .filter(({ home, members }) => home && members.length > 2 && members.length <= LARGEST_RING);
-  return (alpha) => {
-    for (const { members, x, y, radius } of small) {
-      for (const node of members.filter(({ memberships }) => memberships.length === 1)) {
-        const distance = Math.hypot(node.x - x, node.y - y) || 1;
-        const push = (1.2 * alpha * (0.7 * radius - distance)) / distance;
-        node.vx += (node.x - x) * push;
-        node.vy += (node.y - y) * push;
-      }
+/** Pins a small community's unshared variables to a circle, where no edge passes under a node. */
+function pinToRing({ home, members, x, y, radius }) {
+  const ring = members.filter((node) => node.memberships.length === 1);
+  if (!home || ring.length < 3 || ring.length > LARGEST_RING) return [];
+  ring.forEach((node, place) => {
+    const angle = (2 * Math.PI * place) / ring.length;
+    node.fx = x + 0.6 * radius * Math.cos(angle);
+    node.fy = y + 0.6 * radius * Math.sin(angle);
+  });
+  return ring;
+}
+
+/** Swaps places on a ring for as long as that shortens its members' edges. */
+function untangle(ring, edgesOf) {
+  const length = ({ from, to, weight }) => Math.abs(weight) * Math.hypot(from.x - to.x, from.y - to.y);
+  const cost = (pair) => d3.sum(pair, (node) => d3.sum(edgesOf.get(node), length));
+  const swap = ([a, b]) => ([a.x, a.y, b.x, b.y] = [b.x, b.y, a.x, a.y]);
+  for (let improved = true; improved; ) {
+    improved = false;
+    for (const pair of d3.cross(ring, ring)) {
+      const before = cost(pair);
+      swap(pair);
+      if (cost(pair) < before * (1 - 1e-9)) improved = true;
+      else swap(pair);
     }
-  };
+  }
 }
 
 /** Edges pull by size, and only weakly across communities, which therefore stay apart. */
 function springs(nodes, edges) {
   const strongest = edges.slice(0, LINKS_PER_NODE * nodes.length);
   const heavy = heavyWeight(strongest);
-  const degrees = d3.rollup(strongest.flatMap((edge) => [edge.from, edge.to]), (ends) => ends.length, (node) => node);
+  const ends = strongest.flatMap((edge) => [edge.from, edge.to]);
+  const degrees = d3.rollup(ends, (own) => own.length, (node) => node);
   const links = strongest.map(({ from, to, weight }) => {
     const across = from.home && to.home && from.home !== to.home;
     const size = Math.min(1, Math.abs(weight) / heavy);
@@ -92,15 +110,16 @@ function springs(nodes, edges) {
   return d3.forceLink(links).strength((link) => link.pull);
 }
 
-function turnLongSideAlongX(points) {
-  const meanX = d3.mean(points, (point) => point.x);
-  const meanY = d3.mean(points, (point) => point.y);
-  const moment = (term) => d3.sum(points, (point) => term(point.x - meanX, point.y - meanY));
-  const angle = Math.atan2(moment((x, y) => 2 * x * y), moment((x, y) => x * x - y * y)) / 2;
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  for (const point of points) {
-    [point.x, point.y] = [point.x * cos + point.y * sin, point.y * cos - point.x * sin];
-  }
+/** Turns the points to the angle at which they best fill a landscape figure. */
+function turnToFit(points) {
+  const turned = ({ x, y }, angle) =>
+    [x * Math.cos(angle) + y * Math.sin(angle), y * Math.cos(angle) - x * Math.sin(angle)];
+  const best = d3.least(d3.range(0, Math.PI, Math.PI / 36), (angle) => {
+    const [width, height] = d3.transpose(points.map((point) => turned(point, angle)))
+      .map((values) => d3.max(values) - d3.min(values));
+    return width + 1.4 * height;
+  });
+  for (const point of points) [point.x, point.y] = turned(point, best);
 }
 
 /** Maps laid-out points into a box, turned if the box is tall, and stretched a little to fill it. */

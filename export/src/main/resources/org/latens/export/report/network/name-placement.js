@@ -24,11 +24,14 @@ function haloText(parent, text, x, y, attributes) {
   write(parent, text, x, y, attributes);
 }
 
+/** Each number goes in its community's middle, or as far above that as it takes to find room. */
 function drawCommunityNumbers(layer, outlines, space) {
-  for (const { community, middle: [x, y] } of outlines) {
+  for (const { community, middle: [x, middle] } of outlines) {
+    const box = (y) => [x - 9, y - 7, x + 9, y + 7];
+    const y = d3.range(middle, 6, -4).find((y) => space.isFree(box(y))) ?? middle;
     const style = { "font-size": 14, "font-weight": "bold", "text-anchor": "middle" };
     haloText(layer, community.number, x, y, { ...style, fill: d3.lab(community.colour).darker(1.2).formatHex() });
-    space.take([x - 10, y - 8, x + 10, y + 8]);
+    space.take(box(y));
   }
 }
 
