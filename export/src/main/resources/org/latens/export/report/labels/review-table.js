@@ -63,7 +63,8 @@ class ReviewTable {
   press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const by = (steps) => () => this.moveTo(this.cursor + steps);
-    const mark = (verdict, steps) => () => this.mark(this.cursor, verdict, steps);
+    // A key that is held down must not pass verdicts on tags that nobody has looked at.
+    const mark = (verdict, steps) => () => event.repeat || this.mark(this.cursor, verdict, steps);
     const action = {
       y: mark("yes", 1), n: mark("no", 1), u: mark("", 0), delete: mark("", 0),
       j: by(1), arrowdown: by(1), k: by(-1), arrowup: by(-1),

@@ -22,8 +22,9 @@ function communityMap(parent, name, network, open) {
     for (const disc of discs) {
       drawDisc(svg, disc, (0.72 * disc.radius * unit) / SPACING).on("click", () => open(disc.home));
     }
+    const which = network.communities.length > MOST_DISCS ? ` (the ${MOST_DISCS} largest)` : "";
     return legend(svg, [
-      { text: "community, with area by size", mark: dotMark(colour(0)) },
+      { text: `community, with area by size${which}`, mark: dotMark(colour(0)) },
       { text: "heaviest sums of edges between two", mark: lineMark(POSITIVE) },
     ], height + 4, width);
   });

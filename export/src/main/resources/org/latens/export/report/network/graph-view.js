@@ -92,7 +92,7 @@ class GraphView {
     const size = this.nodes.length;
     const tallest = width < 500 ? 480 : 700;
     this.width = width;
-    this.height = Math.min(tallest, Math.round(200 + 66 * Math.sqrt(size)));
+    this.height = Math.min(tallest, Math.round(200 + 72 * Math.sqrt(size)));
     const margin = { x: size > 150 ? 24 : Math.min(90, width / 8), y: size > 150 ? 24 : 38 };
     const { unit, place } = projection(this.nodes, width, this.height, margin);
     this.unit = unit;

@@ -60,7 +60,7 @@ function anchor(node, rank, groups, linked) {
   const discs = own.length ? own : [groups.get(node.home)];
   const x = d3.mean(discs, (disc) => disc.x);
   const y = d3.mean(discs, (disc) => disc.y);
-  const pull = node.home || !linked ? 0.16 : 0.03;
+  const pull = own.length > 1 ? 0.5 : node.home || !linked ? 0.16 : 0.03;
   const distance = SPACING * Math.sqrt(rank + 0.5);
   const angle = rank * Math.PI * (3 - Math.sqrt(5));
   Object.assign(node, { anchor: { x, y, pull }, vx: 0, vy: 0, fx: null, fy: null });
@@ -72,7 +72,8 @@ function pinToRing({ home, members, x, y, radius }) {
   const ring = members.filter((node) => node.memberships.length === 1);
   if (!home || ring.length < 3 || ring.length > LARGEST_RING) return [];
   ring.forEach((node, place) => {
-    const angle = (2 * Math.PI * place) / ring.length;
+    // Rings start at different angles, or edges between two of them would lie on top of each other.
+    const angle = (2 * Math.PI * place) / ring.length + 0.9 * home.number;
     node.fx = x + 0.6 * radius * Math.cos(angle);
     node.fy = y + 0.6 * radius * Math.sin(angle);
   });
@@ -129,8 +130,8 @@ function projection(points, width, height, margin) {
   const [top, bottom] = d3.extent(points, (point) => point[down]);
   const roomX = (width - 2 * margin.x) / Math.max(right - left, 6 * SPACING);
   const roomY = (height - 2 * margin.y) / Math.max(bottom - top, 6 * SPACING);
-  const scaleX = Math.min(roomX, 1.5 * roomY);
-  const scaleY = Math.min(roomY, 1.5 * roomX);
+  const scaleX = Math.min(roomX, 1.35 * roomY);
+  const scaleY = Math.min(roomY, 1.2 * roomX);
   return {
     unit: Math.min(scaleX, scaleY) * SPACING,
     place: (point) => [

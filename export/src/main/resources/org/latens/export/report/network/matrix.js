@@ -18,10 +18,14 @@ function weightMatrix(parent, network) {
     const margin = named ? longest + 16 : 30;
     const cell = Math.min(28, (width - margin - 2) / order.length);
     const grid = shape(svg, "g", { transform: `translate(${margin},${margin})` });
-    drawCells(grid, edgesFrom(network.edges, cut), { positions, cell, heavy, shade });
+    const edges = edgesFrom(network.edges, cut);
+    drawCells(grid, edges, { positions, cell, heavy, shade });
     drawBlocks(grid, order, cell, !named);
     if (named) drawMatrixNames(grid, order, cell, longest);
-    return drawColourScale(svg, margin, margin + cell * order.length + 14, heavy, shade);
+    const bottom = drawColourScale(svg, margin, margin + cell * order.length + 14, heavy, shade);
+    if (edges.length <= MOST_CELLS_DRAWN) return bottom;
+    write(svg, `The ${count(MOST_CELLS_DRAWN)} strongest edges are shown.`, margin, bottom + 8, { fill: MUTED });
+    return bottom + 18;
   });
   return (newCut) => {
     cut = newCut;
