@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
-import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.Training;
 
@@ -18,8 +17,6 @@ final class FlipRates {
 
   /** The share of rows, least likely first, that are taken not to have the label. */
   private static final double ANCHOR_SHARE = 0.25;
-
-  private static final double ANCHOR_PENALTY = 10;
 
   private FlipRates() {}
 
@@ -49,44 +46,23 @@ final class FlipRates {
     return shrunk(rates, variances, candidates);
   }
 
-  /** The share of candidates among rows that a model of the other rows finds least likely. */
+  /** A label's share of candidates among the rows for which it is least plausible. */
   private static double[] fromAnchors(Training training, Run run) {
-    int[] order = Rng.of(run.seed(), "anchors").permutation(training.count());
-    int[] first = Arrays.copyOfRange(order, 0, order.length / 2);
-    int[] second = Arrays.copyOfRange(order, order.length / 2, order.length);
+    FloatBlock scores = Plausibility.of(training, run);
+    int anchors = (int) Math.ceil(ANCHOR_SHARE * training.count());
     double[] rates = new double[training.labels()];
-    double anchors =
-        countAnchorTags(training.select(first), training.select(second), rates, run.threads())
-            + countAnchorTags(
-                training.select(second), training.select(first), rates, run.threads());
-    Arrays.setAll(rates, label -> rates[label] / anchors);
+    Arrays.setAll(
+        rates,
+        label ->
+            IntStream.range(0, training.count())
+                .boxed()
+                .sorted(Comparator.comparingDouble(row -> scores.get(row, label)))
+                .limit(anchors)
+                .mapToInt(row -> training.candidates().contains(row, label) ? 1 : 0)
+                .average()
+                .orElse(0));
     double[] variances = Arrays.stream(rates).map(rate -> rate * (1 - rate) / anchors).toArray();
     return shrunk(rates, variances, training.candidates());
-  }
-
-  /** Adds up each label's candidates among the anchors of one half, and returns their number. */
-  private static int countAnchorTags(Training teacher, Training half, double[] tags, int threads) {
-    FloatBlock weights =
-        RidgeSystem.regress(
-            Linear.withConstant(teacher.rows()),
-            Linear.targets(teacher.candidates()),
-            ANCHOR_PENALTY,
-            1e-2,
-            threads);
-    FloatBlock scores = Linear.times(Linear.withConstant(half.rows()), weights, threads);
-    int anchors = (int) Math.ceil(ANCHOR_SHARE * half.count());
-    for (int label = 0; label < tags.length; label++) {
-      int column = label;
-      tags[label] +=
-          (double)
-              IntStream.range(0, half.count())
-                  .boxed()
-                  .sorted(Comparator.comparingDouble(row -> scores.get(row, column)))
-                  .limit(anchors)
-                  .filter(row -> half.candidates().contains(row, column))
-                  .count();
-    }
-    return anchors;
   }
 
   /**

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
-import org.latens.core.internal.Rng;
+import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.Fit;
 import org.latens.labels.internal.Link;
 import org.latens.labels.internal.Settings;
@@ -28,7 +28,7 @@ public final class PmlMd implements Rival {
   /** Fewer fully checked rows than this would steer every step by themselves. */
   private static final int LEAST_CHECKED_ROWS = 20;
 
-  private static final double SHORTEST_SHARE = 0.1;
+  private static final double PLAUSIBLE_SHARE = 0.2;
 
   private record Clean(String source, Training.Labelled rows) {}
 
@@ -81,32 +81,42 @@ public final class PmlMd implements Rival {
     if (checked.length >= LEAST_CHECKED_ROWS) {
       return new Clean("verdicts", labelled(training, checked));
     }
-    int[] shortest = withFewestCandidates(candidates, Rng.of(run.seed(), "clean rows"));
+    int[] plausible = mostPlausible(training, run);
     run.monitor()
         .notice(
-            "pml-md needs rows with true labels, and takes the %s with the fewest candidates as true; verdicts on all tags of %s rows would replace them"
-                .formatted(shortest.length, LEAST_CHECKED_ROWS));
-    return new Clean("fewest_candidates", labelled(training, shortest));
+            "pml-md needs rows with true labels, and takes the candidates of the %s most plausible rows as true; verdicts on all tags of %s rows would replace them"
+                .formatted(plausible.length, LEAST_CHECKED_ROWS));
+    return new Clean("most_plausible", labelled(training, plausible));
   }
 
   /**
-   * If a row has a true tag, then the fewer its candidates, the more of them are true. A share of
-   * each label's rows is taken, since the shortest rows of all may have only one label among them.
+   * Of each label's rows, those whose candidates are most plausible on average. The most plausible
+   * rows of all might have only one label among them.
    */
-  private static int[] withFewestCandidates(LabelSets candidates, Rng rng) {
-    int[] shortestFirst =
-        Arrays.stream(rng.permutation(candidates.rows()))
+  private static int[] mostPlausible(Training training, Run run) {
+    LabelSets candidates = training.candidates();
+    FloatBlock scores = Plausibility.of(training, run);
+    double[] support = new double[training.count()];
+    Arrays.setAll(
+        support,
+        row ->
+            Arrays.stream(candidates.row(row))
+                .mapToDouble(k -> scores.get(row, k))
+                .average()
+                .orElse(0));
+    List<Integer> bestFirst =
+        IntStream.range(0, support.length)
             .boxed()
-            .sorted(Comparator.comparingInt(candidates::size))
-            .mapToInt(Integer::intValue)
-            .toArray();
+            .sorted(Comparator.comparingDouble(row -> -support[row]))
+            .toList();
     int[] counts = candidates.counts();
     return IntStream.range(0, counts.length)
         .flatMap(
             label ->
-                Arrays.stream(shortestFirst)
+                bestFirst.stream()
+                    .mapToInt(Integer::intValue)
                     .filter(row -> candidates.contains(row, label))
-                    .limit((long) Math.ceil(SHORTEST_SHARE * counts[label])))
+                    .limit((long) Math.ceil(PLAUSIBLE_SHARE * counts[label])))
         .distinct()
         .toArray();
   }
