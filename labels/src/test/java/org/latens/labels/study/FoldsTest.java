@@ -60,7 +60,7 @@ final class FoldsTest {
   /** The stored rows stand for another process: a seed must mean the same in every one. */
   @Test
   void dependsOnTheSeedAlone() {
-    assertThat(Folds.random(12, 3, 1).testRows(0)).containsExactly(0);
+    assertThat(Folds.random(12, 3, 1).testRows(0)).containsExactly(0, 1, 7, 9);
     assertThat(Folds.random(12, 3, 1)).isNotEqualTo(Folds.random(12, 3, 2));
   }
 

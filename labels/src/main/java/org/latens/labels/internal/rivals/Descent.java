@@ -19,6 +19,11 @@ final class Descent {
   /** The derivative of a batch's summed loss with respect to its margins. */
   interface Loss {
     FloatBlock slopes(Batch batch, Rng rng);
+
+    /** What held-out margins lose in merit, apart from their order, by missing their threshold. */
+    default double misfit(FloatBlock margins, LabelSets labels, boolean areTrue) {
+      return 0;
+    }
   }
 
   /** Some training rows, their positions among all, the current weights, and the margins. */
@@ -63,7 +68,8 @@ final class Descent {
     return new Result(weights, epochs, Double.NaN, Optional.empty());
   }
 
-  Result trainUntilWorse(Training.Labelled heldOut) {
+  Result trainUntilWorse(Training.Split split) {
+    Training.Labelled heldOut = split.heldOut();
     Rows rows = Linear.withConstant(heldOut.rows());
     List<Double> merits = new ArrayList<>();
     float[] kept = weights.data().clone();
@@ -71,7 +77,10 @@ final class Descent {
     for (int epoch = 1; epoch <= schedule.mostEpochs(); epoch++) {
       runEpoch(epoch);
       if (epoch % schedule.interval() == 0) {
-        merits.add(merit(Linear.times(rows, weights, run.threads()), heldOut.labels()));
+        FloatBlock margins = Linear.times(rows, weights, run.threads());
+        merits.add(
+            merit(margins, heldOut.labels())
+                - loss.misfit(margins, heldOut.labels(), split.isTruth()));
         if (merits.get(merits.size() - 1) >= merits.get(best)) {
           best = merits.size() - 1;
           System.arraycopy(weights.data(), 0, kept, 0, kept.length);
@@ -84,7 +93,7 @@ final class Descent {
     run.monitor().progress("epochs", schedule.mostEpochs(), schedule.mostEpochs());
     Curve curve =
         new Curve(
-            "held-out average precision minus ranking loss",
+            "held-out merit",
             "epoch",
             IntStream.rangeClosed(1, merits.size())
                 .mapToDouble(look -> (double) look * schedule.interval())

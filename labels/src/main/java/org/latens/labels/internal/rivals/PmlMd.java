@@ -61,7 +61,7 @@ public final class PmlMd implements Rival {
     Descent.Result result =
         settings.epochs().isPresent()
             ? descent.trainFor(settings.epochs().getAsInt())
-            : descent.trainUntilWorse(split.heldOut());
+            : descent.trainUntilWorse(split);
     return result
         .describe(Fit.of(Linear.scorer(result.weights(), training.labels(), -CUT, Link.LOGISTIC)))
         .withChoice("clean_rows", clean.rows().rows().count())

@@ -57,6 +57,25 @@ final class UnbiasedLoss implements Descent.Loss {
     return columns.slopes(batch.margins().columns());
   }
 
+  /**
+   * The Brier score, reading margins from -1 to 1 as chances. Labels are in order long before their
+   * margins cross the threshold, so order alone would stop training too early.
+   */
+  @Override
+  public double misfit(FloatBlock margins, LabelSets labels, boolean areTrue) {
+    double sum = 0;
+    for (int row = 0; row < labels.rows(); row++) {
+      float threshold = ranks ? margins.get(row, labels.labels()) : 0;
+      for (int label = 0; label < labels.labels(); label++) {
+        double chance = Math.max(0, Math.min(1, (margins.get(row, label) - threshold + 1) / 2));
+        double absent = areTrue ? 0 : targetIfAbsent[label];
+        double error = (labels.contains(row, label) ? 1 : absent) - chance;
+        sum += error * error;
+      }
+    }
+    return sum / labels.rows() / labels.labels();
+  }
+
   /** A batch with one array for each output, so that the loops run along its rows. */
   private final class Columns {
     private final int outputs = candidates.labels() + (ranks ? 1 : 0);

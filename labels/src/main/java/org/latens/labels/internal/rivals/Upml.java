@@ -72,7 +72,7 @@ public final class Upml implements Rival {
           loss,
           settings.epochs().isPresent()
               ? descent.trainFor(settings.epochs().getAsInt())
-              : descent.trainUntilWorse(split.heldOut()));
+              : descent.trainUntilWorse(split));
     }
     Map.Entry<MarginLoss, Descent.Result> best =
         Collections.max(
