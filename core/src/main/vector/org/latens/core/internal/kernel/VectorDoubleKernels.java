@@ -54,6 +54,39 @@ final class VectorDoubleKernels implements DoubleKernels {
     }
   }
 
+  /** Four lines at a time, so that y is read and written a quarter as often. */
+  @Override
+  public void combine(double[] scales, double[][] lines, int count, double[] y, int length) {
+    int k = 0;
+    for (; k < count - 3; k += 4) {
+      combineFour(scales, lines, k, y, length);
+    }
+    for (; k < count; k++) {
+      axpy(scales[k], lines[k], 0, y, 0, length);
+    }
+  }
+
+  private static void combineFour(
+      double[] scales, double[][] lines, int first, double[] y, int length) {
+    double[] x0 = lines[first];
+    double[] x1 = lines[first + 1];
+    double[] x2 = lines[first + 2];
+    double[] x3 = lines[first + 3];
+    DoubleVector s0 = all(scales[first]);
+    DoubleVector s1 = all(scales[first + 1]);
+    DoubleVector s2 = all(scales[first + 2]);
+    DoubleVector s3 = all(scales[first + 3]);
+    int i = 0;
+    for (int end = SPECIES.loopBound(length); i < end; i += LANES) {
+      DoubleVector half = load(x1, i).fma(s1, load(x0, i).fma(s0, load(y, i)));
+      load(x3, i).fma(s3, load(x2, i).fma(s2, half)).intoArray(y, i);
+    }
+    for (; i < length; i++) {
+      double half = Math.fma(scales[first + 1], x1[i], Math.fma(scales[first], x0[i], y[i]));
+      y[i] = Math.fma(scales[first + 3], x3[i], Math.fma(scales[first + 2], x2[i], half));
+    }
+  }
+
   /** The plain form's series, since lanewise(EXP) changes its answers once compiled. */
   @Override
   public void exp(double[] values, int length) {

@@ -30,6 +30,11 @@ class DoubleKernelsTest {
     PLAIN.axpy(x[0], x, 3, expected, 1, length);
     DoubleKernels.BEST.axpy(x[0], x, 3, y, 1, length);
     assertThat(y).isEqualTo(expected);
+    double[][] lines = {x, random(length), x, random(length), random(length), x};
+    double[] scales = random(lines.length);
+    PLAIN.combine(scales, lines, lines.length, expected, length);
+    DoubleKernels.BEST.combine(scales, lines, lines.length, y, length);
+    assertThat(y).isEqualTo(expected);
     PLAIN.exp(expected, length);
     DoubleKernels.BEST.exp(y, length);
     assertThat(y).isEqualTo(expected);

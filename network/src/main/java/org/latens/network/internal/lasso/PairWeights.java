@@ -1,0 +1,27 @@
+package org.latens.network.internal.lasso;
+
+import java.io.Serializable;
+
+/** A factor on the penalty for each pair of nodes. It is symmetric, and is computed when asked. */
+public interface PairWeights extends Serializable {
+  /** The same penalty for every pair. */
+  PairWeights EQUAL = new Equal();
+
+  double of(int a, int b);
+
+  /** A positive lower bound, which lets a screen skip most pairs unasked. */
+  double least();
+
+  /** Weights of 1. */
+  record Equal() implements PairWeights {
+    @Override
+    public double of(int a, int b) {
+      return 1;
+    }
+
+    @Override
+    public double least() {
+      return 1;
+    }
+  }
+}

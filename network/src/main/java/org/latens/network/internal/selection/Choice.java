@@ -1,0 +1,125 @@
+package org.latens.network.internal.selection;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.latens.network.Selection;
+import org.latens.network.internal.Context;
+import org.latens.network.internal.Estimate;
+import org.latens.network.internal.Link;
+import org.latens.network.internal.Settings;
+import org.latens.network.internal.community.Communities;
+import org.latens.network.internal.selection.PenalisedModel.Effort;
+
+/** The fit that a penalised method reports, and the path from which it was chosen, if any. */
+public final class Choice<F extends Fit> {
+  record Step(double penalty, int edges, double score, double gap) {}
+
+  private record Search(Selection selection, List<Step> steps, List<String> remarks) {}
+
+  private final PenalisedModel<F> model;
+  private final F fit;
+  private final List<Link> links;
+  private final @Nullable Search search;
+
+  private Choice(PenalisedModel<F> model, F fit, List<Link> links, @Nullable Search search) {
+    this.model = model;
+    this.fit = fit;
+    this.links = links;
+    this.search = search;
+  }
+
+  static <F extends Fit> Choice<F> at(PenalisedModel<F> model, double penalty, @Nullable F start) {
+    F fit = model.path(new double[] {penalty}, start, Effort.FINAL).get(0);
+    return new Choice<>(model, fit, model.links(fit), null);
+  }
+
+  Choice<F> from(Selection selection, List<Step> steps, List<String> remarks) {
+    return new Choice<>(model, fit, links, new Search(selection, steps, remarks));
+  }
+
+  /** The fit of a changed model at the penalty that was chosen here. */
+  public Choice<F> refit(PenalisedModel<F> changed) {
+    Choice<F> next = at(changed, fit.penalty(), fit);
+    return new Choice<>(changed, next.fit, next.links, search);
+  }
+
+  public List<Link> links() {
+    return links;
+  }
+
+  public double ebic() {
+    return model.ebic(fit);
+  }
+
+  public boolean converged() {
+    return fit.gap().size() <= Effort.FINAL.tolerance(fit.penalty());
+  }
+
+  /** Finishes a two-step method: finds the communities of the chosen graph. */
+  public Estimate withCommunities(Settings settings, Context context) {
+    announce(context);
+    int nodes = model.design().nodes().size();
+    return new Estimate(
+        links,
+        Communities.inGraph(nodes, links, settings.communities(), context),
+        converged(),
+        details());
+  }
+
+  /** Says which penalty was chosen, and what the user should know about the fit. */
+  public void announce(Context context) {
+    if (search != null) {
+      context.notice(
+          String.format(
+              Locale.ROOT,
+              "chose the penalty %.4g by %s from a path of %d",
+              fit.penalty(),
+              search.selection(),
+              search.steps().size()));
+      search.remarks().forEach(context::notice);
+    }
+    if (!converged()) {
+      context.notice(
+          String.format(
+              Locale.ROOT,
+              "the fit at penalty %.4g did not converge: a gap of %.2g remains, against a tolerance"
+                  + " of %.0e, at column \"%s\"; raise the penalty, or remove columns that nearly"
+                  + " repeat others",
+              fit.penalty(),
+              fit.gap().size(),
+              Effort.FINAL.tolerance(fit.penalty()),
+              model.design().nodes().get(model.nodeOf(fit.gap())).name()));
+    }
+  }
+
+  /** The choice as JSON values, for the summary. */
+  public Map<String, Object> details() {
+    Map<String, Object> details = new LinkedHashMap<>();
+    details.put("penalty", fit.penalty());
+    details.put("selection", search == null ? "fixed" : search.selection().toString());
+    putIfFinite(details, "ebic", ebic());
+    model.figures(fit).forEach((name, value) -> putIfFinite(details, name, value));
+    putIfFinite(details, "gap", fit.gap().size());
+    if (search != null) {
+      details.put("path", search.steps().stream().map(Choice::describe).toList());
+    }
+    return details;
+  }
+
+  private static Map<String, Object> describe(Step step) {
+    Map<String, Object> values = new LinkedHashMap<>();
+    values.put("penalty", step.penalty());
+    values.put("edges", step.edges());
+    putIfFinite(values, "score", step.score());
+    return values;
+  }
+
+  private static void putIfFinite(Map<String, Object> values, String name, double value) {
+    if (Double.isFinite(value)) {
+      values.put(name, value);
+    }
+  }
+}
