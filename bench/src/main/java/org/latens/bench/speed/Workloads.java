@@ -15,6 +15,11 @@ public final class Workloads {
 
   static List<Workload> all() {
     List<Workload> all = new ArrayList<>();
+    all.add(LassoPathWorkload.gaussian());
+    all.add(new GlassoPathWorkload());
+    all.add(LassoPathWorkload.logistic());
+    all.add(LassoPathWorkload.poisson());
+    all.add(new DefaultNetworkWorkload());
     return all;
   }
 

@@ -2,13 +2,17 @@ package org.latens.network.internal;
 
 import java.util.Map;
 import org.latens.network.Method;
+import org.latens.network.internal.em.EmEstimator;
+import org.latens.network.internal.glasso.GlassoEstimator;
+import org.latens.network.internal.lasso.LassoEstimator;
 
 /** The list of methods. */
 final class Estimators {
   private static final Map<Method, Estimator> ALL =
       Map.ofEntries(
-          // One entry for each method.
-          );
+          Map.entry(Method.EM, new EmEstimator()),
+          Map.entry(Method.LASSO, new LassoEstimator()),
+          Map.entry(Method.GLASSO, new GlassoEstimator()));
 
   private Estimators() {}
 

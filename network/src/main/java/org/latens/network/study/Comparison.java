@@ -155,7 +155,9 @@ public final class Comparison {
     }
     Rng rng = Rng.of(seed, "random labels");
     Map<String, List<Integer>> random = new LinkedHashMap<>();
-    data.table().names().forEach(name -> random.put(name, List.of(rng.nextInt(design.communities()))));
+    data.table()
+        .names()
+        .forEach(name -> random.put(name, List.of(rng.nextInt(design.communities()))));
     trials.add(
         trial(cell, ComparisonResult.RANDOM_LABELS, List.of(), Cover.ofMemberships(random), data));
     trials.add(

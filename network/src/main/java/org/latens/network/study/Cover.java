@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.latens.network.Membership;
+import org.latens.network.Network;
 
 /** Communities of named variables. A variable may be in several, or in none. Immutable. */
 public final class Cover {
@@ -34,6 +36,18 @@ public final class Cover {
           numbered.put(variable, own.stream().distinct().toList());
         });
     return new Cover(numbered, numbers.size());
+  }
+
+  /** The communities of a fitted network. */
+  public static Cover of(Network network) {
+    Map<String, List<Integer>> memberships = new LinkedHashMap<>();
+    for (Membership membership : network.memberships()) {
+      List<Integer> own = new ArrayList<>();
+      membership.community().ifPresent(own::add);
+      own.addAll(membership.alsoIn());
+      memberships.put(membership.variable(), own);
+    }
+    return ofMemberships(memberships);
   }
 
   /** From each community's members. A variable's main community is the first that lists it. */

@@ -1,7 +1,9 @@
 package org.latens.network.study;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.network.Network;
 
 /** Two different variables, in no order: the ends of an edge. Immutable. */
 public final class Pair {
@@ -21,6 +23,11 @@ public final class Pair {
           "an edge joins \"" + one + "\" to itself; remove it, or correct one of its ends");
     }
     return order < 0 ? new Pair(one, other) : new Pair(other, one);
+  }
+
+  /** The ends of a fitted network's {@link Network#edges()}. */
+  public static List<Pair> edgesOf(Network network) {
+    return network.edges().stream().map(edge -> of(edge.from(), edge.to())).toList();
   }
 
   /** The name that sorts first. */

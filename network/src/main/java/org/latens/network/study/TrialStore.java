@@ -39,7 +39,8 @@ final class TrialStore {
       return work.get();
     }
     Path file =
-        folder.resolve(design + "-n" + rows + "-" + method + "-" + seed + "-" + replicate + ".json");
+        folder.resolve(
+            design + "-n" + rows + "-" + method + "-" + seed + "-" + replicate + ".json");
     Optional<double[]> saved = read(file);
     if (saved.isPresent()) {
       reused.incrementAndGet();
@@ -64,12 +65,12 @@ final class TrialStore {
       }
       values[measure.ordinal()] = value.doubleValue();
     }
-    return VERSION.equals(saved.get("version")) ? Optional.of(values) : Optional.empty();
+    return Version.CURRENT.equals(saved.get("version")) ? Optional.of(values) : Optional.empty();
   }
 
   private static void write(Path file, Trial trial) {
     Map<String, Object> saved = new LinkedHashMap<>();
-    saved.put("version", VERSION);
+    saved.put("version", Version.CURRENT);
     for (Measure measure : Measure.values()) {
       saved.put(measure.name(), trial.value(measure));
     }

@@ -74,7 +74,9 @@ final class BlockState {
     return bound;
   }
 
-  /** Returns -KL(q(pi), prior), and the affinities' normalisers, once for each of a node's pairs. */
+  /**
+   * Returns -KL(q(pi), prior), and the affinities' normalisers, once for each of a node's pairs.
+   */
   private double readNodes() {
     double[] shapes = new double[blocks];
     Arrays.fill(shapes, prior.concentration());

@@ -101,7 +101,8 @@ final class EStep {
         edgesInto[Pairs.second(edge)][k] += together[k];
       }
     }
-    double[][] shares = Arrays.stream(state.dirichlets).map(double[]::clone).toArray(double[][]::new);
+    double[][] shares =
+        Arrays.stream(state.dirichlets).map(double[]::clone).toArray(double[][]::new);
     int[][] memberships = new int[nodes][];
     for (int a = 0; a < nodes; a++) {
       BlockState.normalise(shares[a]);

@@ -61,7 +61,10 @@ public final class EmEstimator implements Estimator {
       cover = EStep.cover(blocks, cover.evidence());
       rounds.add(new Round(choice, graph, cover, blocks.elbo));
       period = period(rounds.stream().map(Round::graph).toList());
-      context.run().monitor().progress("EM rounds", period > 0 ? MOST_ROUNDS : rounds.size(), MOST_ROUNDS);
+      context
+          .run()
+          .monitor()
+          .progress("EM rounds", period > 0 ? MOST_ROUNDS : rounds.size(), MOST_ROUNDS);
     }
     return report(rounds, period, prior, context);
   }
@@ -85,7 +88,8 @@ public final class EmEstimator implements Estimator {
             .orElseThrow();
     chosen.choice().announce(context);
     if (period > 1) {
-      context.notice("em cycles among " + period + " graphs; the one with the best EBIC is reported");
+      context.notice(
+          "em cycles among " + period + " graphs; the one with the best EBIC is reported");
     } else if (period == 0) {
       context.notice(
           "em did not converge in "
@@ -101,6 +105,9 @@ public final class EmEstimator implements Estimator {
     details.put("density_inside", prior.inside());
     details.put("density_across", prior.across());
     return new Estimate(
-        chosen.choice().links(), chosen.cover(), period > 0 && chosen.choice().converged(), details);
+        chosen.choice().links(),
+        chosen.cover(),
+        period > 0 && chosen.choice().converged(),
+        details);
   }
 }

@@ -36,7 +36,8 @@ final class Graph {
 
   /** The number of pairs that have an edge in just one of the two graphs. */
   int distance(Graph other) {
-    long common = Arrays.stream(edges).filter(e -> Arrays.binarySearch(other.edges, e) >= 0).count();
+    long common =
+        Arrays.stream(edges).filter(e -> Arrays.binarySearch(other.edges, e) >= 0).count();
     return edges.length + other.edges.length - 2 * (int) common;
   }
 }

@@ -34,7 +34,10 @@ record Prior(double concentration, double edges, double gaps, double across) {
     double across = (graph.edges.length - insideEdges + 1) / (graph.pairs() - insidePairs + 2);
     double weight = DAMPING * (1 + insidePairs / start.count());
     return new Prior(
-        1.0 / start.count(), 1 + weight * inside, 1 + weight * (1 - inside), Math.min(across, inside));
+        1.0 / start.count(),
+        1 + weight * inside,
+        1 + weight * (1 - inside),
+        Math.min(across, inside));
   }
 
   double inside() {

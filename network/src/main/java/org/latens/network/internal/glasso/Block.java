@@ -78,7 +78,8 @@ final class Block {
 
   /** Returns the largest change to W in the last sweep, and its column in the whole matrix. */
   Gap solve(double penalty, double diagonal, double tolerance) {
-    long budget = lasso.work + (long) (BASE_WORK + WORK_PER_ENTRY * members.length * members.length);
+    long budget =
+        lasso.work + (long) (BASE_WORK + WORK_PER_ENTRY * members.length * members.length);
     if (warm) {
       for (int j = 0; j < members.length; j++) {
         covariance[j][j] = diagonal;

@@ -67,7 +67,8 @@ final class GlassoModel implements PenalisedModel<Precision> {
       double[] column = new double[design.columns()];
       column[own] = 1;
       factor.solve(column);
-      int[] others = IntStream.range(0, column.length).filter(k -> k != own && column[k] != 0).toArray();
+      int[] others =
+          IntStream.range(0, column.length).filter(k -> k != own && column[k] != 0).toArray();
       double[] slopes = Arrays.stream(others).mapToDouble(k -> -column[k] / column[own]).toArray();
       columns.add(new Neighbourhood(others, slopes, 1 / column[own]));
     }

@@ -55,6 +55,4 @@ public final class Precision implements Fit {
     forEachEntry((row, column, value) -> trace[0] += 2 * correlations[row][column] * value);
     return logDeterminant - trace[0];
   }
-
-  
 }

@@ -156,7 +156,9 @@ final class Group {
   }
 
   private int twinPosition(int i) {
-    return size == 1 ? twinStart : twinStart + i % owner.width * (size / owner.width) + i / owner.width;
+    return size == 1
+        ? twinStart
+        : twinStart + i % owner.width * (size / owner.width) + i / owner.width;
   }
 
   static double norm(double[] values, int from, int count) {

@@ -181,6 +181,7 @@ public final class LassoModel implements PenalisedModel<LassoFit> {
   public Fold<LassoFit> split(int[] trainingRows, int[] heldOutRows) {
     return new Fold<>(
         new LassoModel(problem.trainedOn(trainingRows), Context.local(context.run())),
-        Effort.GRAPH, new HeldOutLoss(problem, heldOutRows));
+        Effort.GRAPH,
+        new HeldOutLoss(problem, heldOutRows));
   }
 }

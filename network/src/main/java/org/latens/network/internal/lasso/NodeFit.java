@@ -39,18 +39,28 @@ public final class NodeFit implements Serializable {
   }
 
   /** The number of penalised coefficients that are not 0. */
-  public int parameters() {
+  int parameters() {
     return coefficients.length - starts[0];
   }
 
-  /** The slope on another node's design column, or the norm of the slopes if there are several. */
-  public double slope(int node) {
-    int i = Arrays.binarySearch(neighbours, node);
-    if (i < 0) {
-      return 0;
-    }
-    int size = starts[i + 1] - starts[i];
-    return slopeScale
-        * (size == 1 ? coefficients[starts[i]] : Group.norm(coefficients, starts[i], size));
+  public int degree() {
+    return neighbours.length;
+  }
+
+  public int neighbour(int position) {
+    return neighbours[position];
+  }
+
+  /** The slope on a neighbour's design column, or the norm of the slopes if there are several. */
+  public double slopeAt(int position) {
+    int start = starts[position];
+    int size = starts[position + 1] - start;
+    return slopeScale * (size == 1 ? coefficients[start] : Group.norm(coefficients, start, size));
+  }
+
+  /** The same by node; 0 if it is no neighbour. */
+  double slope(int node) {
+    int position = Arrays.binarySearch(neighbours, node);
+    return position < 0 ? 0 : slopeAt(position);
   }
 }

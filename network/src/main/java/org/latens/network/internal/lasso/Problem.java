@@ -38,7 +38,8 @@ final class Problem implements Serializable {
 
   /** Leaves the other rows out of the fit, but keeps the columns on the scale of all rows. */
   Problem trainedOn(int[] rows) {
-    return new Problem(design, weights, tied, rows, hasNormalNode() ? design.selectRows(rows) : design);
+    return new Problem(
+        design, weights, tied, rows, hasNormalNode() ? design.selectRows(rows) : design);
   }
 
   int nodes() {

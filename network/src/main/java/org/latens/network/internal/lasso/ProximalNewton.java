@@ -18,7 +18,9 @@ final class ProximalNewton {
   private static final double GOOD_PROGRESS = 0.3;
   private static final double ROUNDING = 1e-12;
 
-  /** Passes of coordinate descent for one penalty: at least this many, and more if they are cheap. */
+  /**
+   * Passes of coordinate descent for one penalty: at least this many, and more if they are cheap.
+   */
   private static final int LEAST_PASSES = 3000;
 
   private static final double WORK_PER_REGRESSION = 3e7;
@@ -118,7 +120,8 @@ final class ProximalNewton {
     for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
       double length = Math.scalb(1.0, -halvings);
       forEach(regression -> moveTo(regression, length));
-      if (objective(penalty) <= before + length * promised / 100 + ROUNDING * (1 + Math.abs(before))) {
+      if (objective(penalty)
+          <= before + length * promised / 100 + ROUNDING * (1 + Math.abs(before))) {
         return length;
       }
     }

@@ -44,7 +44,8 @@ final class WorkingSet {
   private WorkingSet(Problem problem, int[] nodes, int threads) {
     this.problem = problem;
     this.threads = threads;
-    this.members = Parallel.map(threads, nodes.length, i -> new Member(problem.regression(nodes[i])));
+    this.members =
+        Parallel.map(threads, nodes.length, i -> new Member(problem.regression(nodes[i])));
     List<Regression> regressions = new ArrayList<>();
     for (Member member : members) {
       regressions.add(member.regression);

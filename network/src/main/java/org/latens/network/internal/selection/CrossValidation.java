@@ -8,7 +8,6 @@ import org.latens.core.Run;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Rng;
 
-
 /** The mean loss on held-out rows over five folds. Only each fold's last fit is kept. */
 final class CrossValidation<F extends Fit> implements Criterion<F> {
   private static final int FOLDS = 5;

@@ -13,7 +13,8 @@ import org.latens.network.internal.data.Design;
  */
 public interface PenalisedModel<F extends Fit> {
   /** A model of all but some rows, and the loss of its fits on those rows. */
-  record Fold<F extends Fit>(PenalisedModel<F> training, Effort effort, ToDoubleFunction<F> heldOutLoss) {}
+  record Fold<F extends Fit>(
+      PenalisedModel<F> training, Effort effort, ToDoubleFunction<F> heldOutLoss) {}
 
   /** How exactly to solve, and whether the fits will be asked for their EBIC. */
   enum Effort {
