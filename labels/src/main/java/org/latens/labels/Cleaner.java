@@ -3,6 +3,7 @@ package org.latens.labels;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
+import org.latens.labels.internal.cleaning.CleaningJob;
 
 /**
  * Says which candidate tags are false. Each row is judged by a model that did not train on it.
@@ -44,7 +45,17 @@ public final class Cleaner {
     return new Cleaner(learner, verdicts, Arguments.between("cut", cut, 0.0, 1.0));
   }
 
+  /** Cleans with {@link Run#defaults()}. */
+  public Cleaning clean(TaggedData data) {
+    return clean(data, Run.defaults());
+  }
+
+  /**
+   * Judges every tag. The same data and seed give the same result at any thread count. Verdicts on
+   * rows or labels that the data lacks get a notice, or an InputException if they are all such.
+   */
   public Cleaning clean(TaggedData data, Run run) {
-    throw new UnsupportedOperationException(learner + " " + verdicts + " " + cut);
+    Verdicts all = learner.verdicts().updatedWith(verdicts);
+    return new CleaningJob(data, run).clean(learner.settings(), all, cut);
   }
 }

@@ -15,7 +15,10 @@ public interface Cleaning {
   /** The rows and candidates that were judged. */
   TaggedData data();
 
-  /** Every given tag, least probably true first. Ties keep the order of rows and labels. */
+  /**
+   * Every given tag, least probably true first. Ties keep the order of rows and labels. A label
+   * that was not given but has the verdict yes counts as a tag, here and in {@link #cleaned()}.
+   */
   List<Tag> tags();
 
   /**
@@ -56,7 +59,7 @@ public interface Cleaning {
   /** All the verdicts that were given, {@link #unusedVerdicts()} included. */
   Verdicts verdicts();
 
-  /** The verdicts that name a row, label or candidate which the data does not have. */
+  /** The verdicts on rows or labels that the data lacks, and any no to a tag that is absent. */
   Verdicts unusedVerdicts();
 
   /** The choices made and the warnings given, as the run's monitor heard them. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.latens.core.InputException;
 import org.latens.core.internal.Names;
+import org.latens.labels.internal.auto.Auto;
 import org.latens.labels.internal.pard.Pard;
 import org.latens.labels.internal.ridge.Ridge;
 import org.latens.labels.internal.rivals.Fpml;
@@ -21,6 +22,7 @@ public final class Methods {
   private static List<Method> list() {
     List<Method> all = new ArrayList<>();
     // Latens's own
+    all.add(new Auto());
 
     // PARD and the baseline
     all.add(new Pard());

@@ -1,5 +1,8 @@
 package org.latens.labels.internal;
 
+import org.latens.labels.internal.auto.BlendScorer;
+import org.latens.labels.internal.auto.KernelScorer;
+import org.latens.labels.internal.auto.MeanScorer;
 import org.latens.labels.internal.features.ScaledScorer;
 import org.latens.labels.internal.neural.NetworkScorer;
 import org.latens.labels.internal.rivals.VirtualLabelScorer;
@@ -18,6 +21,9 @@ public final class Scorers {
       case LinearScorer.KIND -> LinearScorer.read(part);
       case VirtualLabelScorer.KIND -> VirtualLabelScorer.read(part);
       case VoteCountScorer.KIND -> VoteCountScorer.read(part);
+      case BlendScorer.KIND -> BlendScorer.read(part);
+      case KernelScorer.KIND -> KernelScorer.read(part);
+      case MeanScorer.KIND -> MeanScorer.read(part);
       default -> throw part.unknown();
     };
   }

@@ -1,0 +1,53 @@
+package org.latens.labels.internal.cleaning;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.latens.core.Monitor;
+import org.latens.core.Run;
+import org.latens.core.internal.Memory;
+import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.labels.Scaling;
+import org.latens.labels.internal.Fit;
+import org.latens.labels.internal.Fitting;
+import org.latens.labels.internal.Methods;
+import org.latens.labels.internal.Rows;
+import org.latens.labels.internal.Settings;
+import org.latens.labels.internal.Training;
+
+/** Judges tags with any method, by training it once more for each fold. */
+final class CrossFitting {
+  private static final String STAGE = "scoring held-out folds";
+
+  private CrossFitting() {}
+
+  static JudgingMethod.Judged fitAndJudge(Training training, Settings settings, Run run) {
+    Memory.require(
+        "cleaning", 3 * training.rows().bytes() + 12.0 * training.count() * training.labels());
+    Fit fit = Fitting.fit(settings, training, run);
+    Settings fixed = withChoices(settings, fit);
+    Holdout holdout = Holdout.everyRow(training.count(), run.seed());
+    List<FloatBlock> scores = new ArrayList<>();
+    for (int fold = 0; fold < holdout.folds(); fold++) {
+      run.monitor().progress(STAGE, fold, holdout.folds());
+      Training others = training.select(holdout.training(fold));
+      Fit without = Fitting.fit(fixed, others, run.withMonitor(Monitor.SILENT));
+      Rows heldOut = training.rows().select(holdout.heldOut(fold));
+      scores.add(without.scorer().score(heldOut, run.threads()));
+    }
+    run.monitor().progress(STAGE, holdout.folds(), holdout.folds());
+    Rows scaled = training.view(Scaling.STANDARD).training().rows();
+    List<float[][]> heldOut = List.<float[][]>of(holdout.gather(scores));
+    return new JudgingMethod.Judged(fit, new Judgement(heldOut, Tags.of(training), scaled, run));
+  }
+
+  /** The folds take over the parameters that the full fit chose, and skip their search. */
+  private static Settings withChoices(Settings settings, Fit fit) {
+    Settings fixed = settings;
+    for (String name : Methods.named(settings.method()).parameters()) {
+      if (settings.parameter(name).isEmpty() && fit.choices().get(name) instanceof Number value) {
+        fixed = fixed.withParameter(name, value.doubleValue());
+      }
+    }
+    return fixed;
+  }
+}

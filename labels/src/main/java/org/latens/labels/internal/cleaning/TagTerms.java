@@ -1,0 +1,116 @@
+package org.latens.labels.internal.cleaning;
+
+import java.util.Arrays;
+
+/**
+ * The log weights of a label being a true tag, f, and of its being a false one, u. Both are linear
+ * in the clues. The priors make f follow the clues and u ignore them, and draw the labels' false
+ * rates towards each other.
+ */
+final class TagTerms {
+  private final double[] baseLogits;
+  private final double meanBaseLogit;
+  private final int trueLevel;
+  private final int trueSlopes;
+  private final int trueByLabel;
+  private final int slopeByLabel;
+  private final int falseLevel;
+  private final int falseByFrequency;
+  private final int falseSlopes;
+  private final int falseByLabel;
+
+  TagTerms(Prior prior, Clues clues, double rowWeight) {
+    double[] counts =
+        Arrays.stream(clues.tags().counts()).mapToDouble(n -> n * rowWeight).toArray();
+    double[] quarter = Arrays.stream(counts).map(count -> count / 4).toArray();
+    double total = Arrays.stream(counts).sum();
+    baseLogits = new double[counts.length];
+    Arrays.setAll(baseLogits, clues::baseLogit);
+    meanBaseLogit = Arrays.stream(baseLogits).average().orElse(0);
+    trueLevel = prior.add(-0.3, 2, total / 2);
+    trueSlopes = prior.add(Knob.of("a", 1.7), Knob.of("asd", 0.5), total / 2);
+    prior.add(Knob.of("a1", 1.5), Knob.of("a1sd", 0.5), total / 4);
+    prior.add(Knob.of("a2", 0.3), Knob.of("a2sd", 0.03), total / 20);
+    trueByLabel = prior.add(0, Knob.of("fsd", 0.5), counts);
+    slopeByLabel = prior.add(0, Knob.of("ssd", 0.1), counts);
+    falseLevel = prior.add(Knob.of("u0", 0), Knob.of("u0sd", 1), total / 8);
+    falseByFrequency = prior.add(Knob.of("k", 0), Knob.of("ksd", 0.03), total / 8);
+    falseSlopes = prior.add(0, Knob.of("uxsd", 0.01), total / 8);
+    prior.add(Knob.of("uc", 0), Knob.of("ucsd", 0.01), total / 8);
+    falseByLabel = prior.add(0, Knob.of("usd", 0.15), quarter);
+  }
+
+  /** The terms at one point in parameter space, and the gradient that is gathered there. */
+  final class At {
+    private final double[] trueBase = new double[baseLogits.length];
+    private final double[] falseBase = new double[baseLogits.length];
+    private final double[] slope = new double[baseLogits.length];
+    private final double[] parameters;
+
+    At(double[] parameters) {
+      this.parameters = parameters;
+      for (int label = 0; label < baseLogits.length; label++) {
+        trueBase[label] =
+            baseLogits[label] + parameters[trueLevel] + parameters[trueByLabel + label];
+        falseBase[label] =
+            meanBaseLogit
+                + parameters[falseLevel]
+                + parameters[falseByFrequency] * (baseLogits[label] - meanBaseLogit)
+                + parameters[falseByLabel + label];
+        slope[label] = parameters[trueSlopes] + parameters[slopeByLabel + label];
+      }
+    }
+
+    double ofTrue(int label, float[][] clues, int position) {
+      return trueBase[label]
+          + slope[label] * clues[Clues.FEATURES][position]
+          + parameters[trueSlopes + Clues.COMPANY] * clues[Clues.COMPANY][position]
+          + parameters[trueSlopes + Clues.BELOW] * clues[Clues.BELOW][position];
+    }
+
+    double ofFalse(int label, float[][] clues, int position) {
+      return falseBase[label]
+          + parameters[falseSlopes + Clues.FEATURES] * clues[Clues.FEATURES][position]
+          + parameters[falseSlopes + Clues.COMPANY] * clues[Clues.COMPANY][position];
+    }
+  }
+
+  /**
+   * Passes derivatives in f and u on to the parameters, for the labels whose clues are at the same
+   * positions. The gradient is whole only after {@link #finishGradient}.
+   */
+  void addGradient(
+      int[] labels, float[][] clues, double[] byTrue, double[] byFalse, double[] gradient) {
+    float[] features = clues[Clues.FEATURES];
+    float[] company = clues[Clues.COMPANY];
+    float[] below = clues[Clues.BELOW];
+    double trueCompany = 0;
+    double trueBelow = 0;
+    double falseFeatures = 0;
+    double falseCompany = 0;
+    for (int i = 0; i < labels.length; i++) {
+      gradient[trueByLabel + labels[i]] += byTrue[i];
+      gradient[slopeByLabel + labels[i]] += byTrue[i] * features[i];
+      gradient[falseByLabel + labels[i]] += byFalse[i];
+      trueCompany += byTrue[i] * company[i];
+      trueBelow += byTrue[i] * below[i];
+      falseFeatures += byFalse[i] * features[i];
+      falseCompany += byFalse[i] * company[i];
+    }
+    gradient[trueSlopes + Clues.COMPANY] += trueCompany;
+    gradient[trueSlopes + Clues.BELOW] += trueBelow;
+    gradient[falseSlopes + Clues.FEATURES] += falseFeatures;
+    gradient[falseSlopes + Clues.COMPANY] += falseCompany;
+  }
+
+  /** Derives the gradient of the terms that all labels share from that of each label's own. */
+  void finishGradient(double[] gradient) {
+    for (int label = 0; label < baseLogits.length; label++) {
+      gradient[trueLevel] += gradient[trueByLabel + label];
+      gradient[trueSlopes] += gradient[slopeByLabel + label];
+      gradient[falseLevel] += gradient[falseByLabel + label];
+      gradient[falseByFrequency] +=
+          gradient[falseByLabel + label] * (baseLogits[label] - meanBaseLogit);
+    }
+  }
+}
