@@ -2,6 +2,7 @@ package org.latens.network.internal;
 
 import java.util.Map;
 import org.latens.network.Method;
+import org.latens.network.internal.posterior.Posterior;
 import org.latens.network.internal.em.EmEstimator;
 import org.latens.network.internal.glasso.GlassoEstimator;
 import org.latens.network.internal.lasso.LassoEstimator;
@@ -10,6 +11,7 @@ import org.latens.network.internal.lasso.LassoEstimator;
 final class Estimators {
   private static final Map<Method, Estimator> ALL =
       Map.ofEntries(
+          Map.entry(Method.POSTERIOR, new Posterior()),
           Map.entry(Method.EM, new EmEstimator()),
           Map.entry(Method.LASSO, new LassoEstimator()),
           Map.entry(Method.GLASSO, new GlassoEstimator()));

@@ -1,5 +1,7 @@
 package org.latens.network.internal.community;
 
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 import org.latens.network.internal.Context;
@@ -7,12 +9,59 @@ import org.latens.network.internal.Link;
 
 /** The second step of the two-step methods. */
 public final class Communities {
+  /** Edges are classed by size into at most this many kinds, of equal number. */
+  private static final int MOST_KINDS = 6;
+
+  private static final int LEAST_EDGES_PER_KIND = 15;
+  private static final float IMPOSSIBLE = 1e-20f;
+  private static final int BURN_IN = 10;
+  private static final int SWEEPS = 60;
+
   private Communities() {}
 
   /**
    * The communities of a given graph: {@code count} of them, or as many as the evidence favours.
    */
   public static Cover inGraph(int nodes, List<Link> links, OptionalInt count, Context context) {
-    throw new UnsupportedOperationException();
+    if (links.isEmpty() || count.equals(OptionalInt.of(0))) {
+      return Cover.none(nodes);
+    }
+    List<Link> ordered =
+        links.stream()
+            .sorted(Comparator.comparingInt(Link::from).thenComparingInt(Link::to))
+            .toList();
+    // Rounding keeps the last bits of a weight, which depend on the units, from deciding a tie.
+    double[] weights =
+        ordered.stream().mapToDouble(link -> (float) Math.abs(link.weight())).toArray();
+    CommunityModel model = new CommunityModel(certain(nodes, ordered, weights), count, context);
+    model.learnActivities();
+    model.search();
+    model.sample(BURN_IN, SWEEPS);
+    double[] probabilities = new double[weights.length];
+    Arrays.fill(probabilities, 1);
+    return model.cover(probabilities, weights);
+  }
+
+  private static PairEvidence certain(int nodes, List<Link> links, double[] weights) {
+    int kinds = Math.max(1, Math.min(MOST_KINDS, links.size() / LEAST_EDGES_PER_KIND));
+    double[] sorted = Arrays.stream(weights).sorted().toArray();
+    double[] sizes = new double[kinds];
+    Arrays.setAll(sizes, k -> sorted[(int) ((k + 0.5) * sorted.length / kinds)]);
+    PairEvidence evidence =
+        new PairEvidence(
+            nodes,
+            links.stream().mapToInt(Link::from).toArray(),
+            links.stream().mapToInt(Link::to).toArray(),
+            sizes,
+            new double[kinds]);
+    Arrays.fill(evidence.absent, IMPOSSIBLE);
+    for (int e = 0; e < weights.length; e++) {
+      int kind = kinds - 1;
+      while (weights[e] < sorted[(int) ((long) kind * sorted.length / kinds)]) {
+        kind--;
+      }
+      evidence.present[kind][e] = 1;
+    }
+    return evidence;
   }
 }

@@ -31,6 +31,19 @@ public final class Cover implements Serializable {
     return new Cover(new int[nodes][0], new double[nodes][0], new TreeMap<>());
   }
 
+  /**
+   * A cover in which node a is like this one's node source[a], or in no community if that is -1.
+   */
+  public Cover spreadOver(int[] source) {
+    int[][] spread = new int[source.length][];
+    double[][] spreadShares = new double[source.length][];
+    for (int node = 0; node < source.length; node++) {
+      spread[node] = source[node] < 0 ? new int[0] : memberships[source[node]];
+      spreadShares[node] = source[node] < 0 ? new double[count()] : shares[source[node]];
+    }
+    return new Cover(spread, spreadShares, evidence);
+  }
+
   public int nodes() {
     return memberships.length;
   }

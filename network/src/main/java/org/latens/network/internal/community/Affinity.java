@@ -1,0 +1,111 @@
+package org.latens.network.internal.community;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** A sparse weighted graph, from which starting points and moves are proposed. */
+final class Affinity implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private static final double LEAST_PROBABILITY = 0.02;
+
+  final int[][] neighbours;
+  final double[][] weights;
+
+  Affinity(int[][] neighbours, double[][] weights) {
+    this.neighbours = neighbours;
+    this.weights = weights;
+  }
+
+  /** Each likely pair's expected size of edge, at the last update of the rates. */
+  static Affinity of(Rates rates) {
+    PairEvidence evidence = rates.evidence;
+    int[][] neighbours = new int[evidence.nodes][];
+    double[][] weights = new double[evidence.nodes][];
+    for (int node = 0; node < evidence.nodes; node++) {
+      int[] likely =
+          IntStream.range(evidence.start[node], evidence.start[node + 1])
+              .filter(at -> rates.probability(evidence.pair[at]) >= LEAST_PROBABILITY)
+              .toArray();
+      neighbours[node] = Arrays.stream(likely).map(at -> evidence.neighbour[at]).toArray();
+      weights[node] =
+          Arrays.stream(likely).mapToDouble(at -> expectedSize(rates, evidence.pair[at])).toArray();
+    }
+    return new Affinity(neighbours, weights);
+  }
+
+  private static double expectedSize(Rates rates, int pair) {
+    double size = 0;
+    for (int kind = 0; kind < rates.evidence.kinds(); kind++) {
+      double prior =
+          rates.insideWeight[pair] * rates.blocks.insideKinds[kind]
+              + rates.outsideWeight[pair] * rates.blocks.outsideKinds[kind];
+      size += prior * rates.evidence.present[kind][pair] * rates.evidence.sizes[kind];
+    }
+    return size;
+  }
+
+  int nodes() {
+    return neighbours.length;
+  }
+
+  double[] strengths() {
+    return Arrays.stream(weights).mapToDouble(row -> Arrays.stream(row).sum()).toArray();
+  }
+
+  /** The graph of groups, where group[a] may be NONE. Weight inside a group stays as a loop. */
+  Affinity contract(int[] group, int groups) {
+    int[][] members = new int[groups][];
+    int[] size = new int[groups];
+    Arrays.stream(group).filter(g -> g >= 0).forEach(g -> size[g]++);
+    Arrays.setAll(members, g -> new int[size[g]]);
+    for (int node = nodes() - 1; node >= 0; node--) {
+      if (group[node] >= 0) {
+        members[group[node]][--size[group[node]]] = node;
+      }
+    }
+    Affinity contracted = new Affinity(new int[groups][], new double[groups][]);
+    Tally tally = new Tally(groups);
+    for (int g = 0; g < groups; g++) {
+      tally.clear();
+      for (int node : members[g]) {
+        tally.addNeighbours(this, node, group);
+      }
+      contracted.neighbours[g] = Arrays.copyOf(tally.groups, tally.count);
+      contracted.weights[g] =
+          Arrays.stream(contracted.neighbours[g]).mapToDouble(h -> tally.weight[h]).toArray();
+    }
+    return contracted;
+  }
+
+  /** Weight by group, cleared in time proportional to the groups touched. */
+  static final class Tally {
+    final double[] weight;
+    final int[] groups;
+    int count;
+
+    Tally(int size) {
+      weight = new double[size];
+      groups = new int[size];
+    }
+
+    void addNeighbours(Affinity graph, int node, int[] group) {
+      for (int i = 0; i < graph.neighbours[node].length; i++) {
+        int g = group[graph.neighbours[node][i]];
+        if (g >= 0 && graph.weights[node][i] > 0) {
+          if (weight[g] == 0) {
+            groups[count++] = g;
+          }
+          weight[g] += graph.weights[node][i];
+        }
+      }
+    }
+
+    void clear() {
+      while (count > 0) {
+        weight[groups[--count]] = 0;
+      }
+    }
+  }
+}

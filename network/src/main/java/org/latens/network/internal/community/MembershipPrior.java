@@ -1,0 +1,89 @@
+package org.latens.network.internal.community;
+
+import java.util.Arrays;
+import org.apache.commons.numbers.gamma.LogGamma;
+
+/**
+ * The prior on memberships. A node first draws how many communities it is in, and then which, in
+ * proportion to their popularities. Both distributions are learnt under Dirichlet priors.
+ */
+final class MembershipPrior {
+  /** Pseudo-counts of nodes that are in 0, 1, 2 and 3 communities. */
+  private static final double[] HELD_PSEUDO_COUNTS = {0.5, 4, 0.5, 0.05};
+
+  private static final double SIZE_PSEUDO_COUNT = 2;
+
+  /** The log prior odds against one more community. */
+  private static final double COST_OF_COMMUNITY = 1;
+
+  final double[] logPopularity;
+
+  /** The log prior of holding m communities, less their log popularities. */
+  final double[] logHolding = new double[Blocks.SLOTS + 1];
+
+  private final int[] sizes;
+  private final int[] holding = new int[Blocks.SLOTS + 1];
+
+  /** The sum, over sets of m communities, of the product of their popularities. */
+  private final double[] setMass = new double[Blocks.SLOTS + 1];
+
+  MembershipPrior(Blocks blocks) {
+    sizes = blocks.sizes();
+    for (int node = 0; node < blocks.nodes(); node++) {
+      holding[blocks.held(node)]++;
+    }
+    double total = Arrays.stream(sizes).sum() + SIZE_PSEUDO_COUNT * sizes.length;
+    logPopularity = new double[sizes.length];
+    setMass[0] = 1;
+    for (int k = 0; k < sizes.length; k++) {
+      double popularity = (sizes[k] + SIZE_PSEUDO_COUNT) / total;
+      logPopularity[k] = Math.log(popularity);
+      for (int m = Blocks.SLOTS; m > 0; m--) {
+        setMass[m] += popularity * setMass[m - 1];
+      }
+    }
+    for (int m = 0; m <= Math.min(Blocks.SLOTS, sizes.length); m++) {
+      logHolding[m] = Math.log((holding[m] + HELD_PSEUDO_COUNTS[m]) / setMass[m]);
+    }
+  }
+
+  /** The log probability of the memberships, whatever the communities' numbering. */
+  double logMarginal() {
+    int count = sizes.length;
+    if (count == 0) {
+      return 0;
+    }
+    double[] sizePseudoCounts = new double[count];
+    Arrays.fill(sizePseudoCounts, SIZE_PSEUDO_COUNT);
+    double sum =
+        logSequence(holding, HELD_PSEUDO_COUNTS)
+            + logSequence(sizes, sizePseudoCounts)
+            + LogGamma.value(count + 1)
+            - COST_OF_COMMUNITY * count;
+    for (int m = 1; m <= Math.min(Blocks.SLOTS, count); m++) {
+      sum -= holding[m] * Math.log(setMass[m]);
+    }
+    return sum;
+  }
+
+  /** About what {@link #logMarginal} gains when two of {@code count} communities become one. */
+  static double gainOfMerging(int oneSize, int otherSize, int count, int nodes) {
+    double pseudo = SIZE_PSEUDO_COUNT;
+    return LogGamma.value(oneSize + otherSize + pseudo)
+        - LogGamma.value(oneSize + pseudo)
+        - LogGamma.value(otherSize + pseudo)
+        + pseudo * Math.log(1 + nodes / (pseudo * count))
+        - Math.log(count)
+        + COST_OF_COMMUNITY;
+  }
+
+  /** The log probability of a sequence with these counts, under a Dirichlet prior. */
+  private static double logSequence(int[] counts, double[] pseudoCounts) {
+    double prior = Arrays.stream(pseudoCounts).sum();
+    double sum = LogGamma.value(prior) - LogGamma.value(prior + Arrays.stream(counts).sum());
+    for (int i = 0; i < counts.length; i++) {
+      sum += LogGamma.value(counts[i] + pseudoCounts[i]) - LogGamma.value(pseudoCounts[i]);
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,269 @@
+package org.latens.network.internal.posterior;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.latens.core.internal.kernel.DoubleKernels;
+import org.latens.network.internal.data.Cholesky;
+import org.latens.network.internal.data.Design;
+import org.latens.network.internal.data.Likelihood;
+
+/** Solves the regression of a binary or count column, on a quadratic approximation at its mode. */
+final class GlmSolver {
+  private static final int MOST_NEWTON_STEPS = 12;
+
+  /** Once no row's theta moves by more than this, the quadratic approximation is taken as exact. */
+  private static final double SMALL_STEP = 0.25;
+
+  /** A weak normal prior on the covariates' slopes, in case one separates the response. */
+  private static final double NUISANCE_PRECISION = 0.04;
+
+  private static final double LARGEST_THETA = 40;
+  private static final double MOST_DISPERSION = 100;
+  private static final int DISPERSION_STEPS = 6;
+
+  private final Design design;
+  private final Regression fit;
+  private final int[] active;
+  private final boolean counts;
+  private final double[] response;
+  private final int rows;
+
+  /** The intercept, the covariates and then the active partners. */
+  private final List<double[]> terms = new ArrayList<>();
+
+  private final int nuisances;
+  private final double[] coefficients;
+  private final double[] theta;
+  private final double[] mean;
+  private final double[] weight;
+  private final double[] score;
+  private final double[][] weighted;
+
+  private GlmSolver(Regression old, Design design) {
+    this.design = design;
+    int node = design.nodeOf(old.column);
+    fit = old.next();
+    active = fit.active();
+    counts = design.nodes().get(node).likelihood() == Likelihood.POISSON;
+    response = design.response(node);
+    rows = response.length;
+    double[] ones = new double[rows];
+    Arrays.fill(ones, 1);
+    terms.add(ones);
+    terms.addAll(design.covariates());
+    nuisances = terms.size();
+    coefficients = Arrays.copyOf(old.nuisance, nuisances + active.length);
+    for (int k = 0; k < active.length; k++) {
+      terms.add(design.column(fit.partners[active[k]]));
+      coefficients[nuisances + k] = old.slopes[active[k]];
+    }
+    theta = counts ? design.offset().clone() : new double[rows];
+    mean = new double[rows];
+    weight = new double[rows];
+    score = new double[rows];
+    weighted = new double[terms.size()][rows];
+    if (old.nuisance.length == 0) {
+      coefficients[0] = design.nodes().get(node).likelihood().link(meanResponse());
+    }
+    add(1, combination(coefficients, 0), theta);
+  }
+
+  /**
+   * With {@code refresh} false, inactive partners keep their information, which is most of the
+   * work.
+   */
+  static Regression solve(Regression old, Design design, boolean refresh) {
+    GlmSolver solver = new GlmSolver(old, design);
+    Cholesky factor = solver.findMode(old.nuisance.length == 0);
+    solver.fit.setActive(solver.active, solver.coefficients, factor);
+    solver.fit.nuisance = Arrays.copyOf(solver.coefficients, solver.nuisances);
+    solver.setScales();
+    solver.setInactive(factor, refresh);
+    return solver.fit;
+  }
+
+  private Cholesky findMode(boolean first) {
+    for (int step = 1; ; step++) {
+      evaluate(step == 1 || first);
+      double[] gradient = new double[terms.size()];
+      Cholesky factor = new Cholesky(curvature(gradient));
+      double[] direction = factor.solve(gradient);
+      double[] change = combination(direction, 0);
+      double largest = 0;
+      for (int row = 0; row < rows; row++) {
+        largest = weight[row] > 0 ? Math.max(largest, Math.abs(change[row])) : largest;
+      }
+      // The curvature grows by at most e^|change|, so this length of step always gains.
+      double length = largest <= SMALL_STEP ? 1 : Math.log1p(largest) / largest;
+      add(length, direction, coefficients);
+      add(length, change, theta);
+      if (largest <= SMALL_STEP || step == MOST_NEWTON_STEPS) {
+        for (int row = 0; row < rows; row++) {
+          score[row] -= weight[row] * change[row];
+        }
+        return factor;
+      }
+    }
+  }
+
+  private void evaluate(boolean withDispersion) {
+    for (int row = 0; row < rows; row++) {
+      mean[row] = Math.max(-LARGEST_THETA, Math.min(LARGEST_THETA, theta[row]));
+    }
+    DoubleKernels.BEST.exp(mean, rows);
+    if (counts && withDispersion) {
+      fit.dispersion = dispersion();
+    }
+    for (int row = 0; row < rows; row++) {
+      double y = response[row];
+      if (Double.isNaN(y)) {
+        score[row] = 0;
+      } else if (counts) {
+        double damping = 1 / (1 + fit.dispersion * mean[row]);
+        score[row] = (y - mean[row]) * damping;
+        weight[row] = mean[row] * (1 + fit.dispersion * y) * damping * damping;
+      } else {
+        double low = 1 / (1 + mean[row]);
+        score[row] = y - mean[row] * low;
+        weight[row] = mean[row] * low * low;
+      }
+    }
+  }
+
+  /** The dispersion at which Pearson's statistic equals its degrees of freedom, or 0. */
+  private double dispersion() {
+    double dispersion = fit.dispersion;
+    for (int step = 0; step < DISPERSION_STEPS; step++) {
+      double pearson = 0;
+      double slope = 0;
+      double present = 0;
+      for (int row = 0; row < rows; row++) {
+        if (!Double.isNaN(response[row])) {
+          double damping = 1 / (1 + dispersion * mean[row]);
+          double square = (response[row] - mean[row]) * (response[row] - mean[row]) * damping;
+          pearson += square / mean[row];
+          slope += square * damping;
+          present++;
+        }
+      }
+      // Newton's method on 1 / Pearson, which is nearly linear in the dispersion.
+      double move =
+          slope > 0 ? pearson * (pearson / Math.max(1, present - nuisances) - 1) / slope : 0;
+      double next = Math.max(0, Math.min(MOST_DISPERSION, dispersion + move));
+      if (Math.abs(next - dispersion) <= 0.01 * next) {
+        return next;
+      }
+      dispersion = next;
+    }
+    return dispersion;
+  }
+
+  /** Returns the lower triangle of the posterior's precision, and writes its gradient. */
+  private double[][] curvature(double[] gradient) {
+    double[][] precision = new double[terms.size()][];
+    for (int k = 0; k < precision.length; k++) {
+      double[] term = terms.get(k);
+      double[] product = weighted[k];
+      for (int row = 0; row < rows; row++) {
+        product[row] = weight[row] * term[row];
+      }
+      precision[k] = new double[k + 1];
+      for (int l = 0; l <= k; l++) {
+        precision[k][l] = dot(product, terms.get(l));
+      }
+      boolean site = k >= nuisances;
+      double prior =
+          site ? fit.sitePrecision[active[k - nuisances]] : k == 0 ? 1e-6 : NUISANCE_PRECISION;
+      precision[k][k] += prior;
+      gradient[k] =
+          dot(term, score)
+              - prior * coefficients[k]
+              + (site ? fit.siteShift[active[k - nuisances]] : 0);
+    }
+    return precision;
+  }
+
+  private void setInactive(Cholesky factor, boolean refresh) {
+    if (refresh) {
+      double[][] cross = new double[terms.size()][fit.partners.length];
+      double[] own = new double[fit.partners.length];
+      double[] product = new double[rows];
+      for (int i = 0; i < own.length; i++) {
+        if (fit.sitePrecision[i] == 0) {
+          double[] partner = design.column(fit.partners[i]);
+          for (int row = 0; row < rows; row++) {
+            product[row] = weight[row] * partner[row];
+          }
+          own[i] = dot(product, partner);
+          for (int k = 0; k < cross.length; k++) {
+            cross[k][i] = dot(weighted[k], partner);
+          }
+        }
+      }
+      double[] explained = LinearSolver.explained(cross, factor, own.length);
+      for (int i = 0; i < own.length; i++) {
+        if (fit.sitePrecision[i] == 0) {
+          fit.information[i] = Math.max(own[i] - explained[i], 1e-6 * own[i] + 1e-12);
+        }
+      }
+    }
+    for (int i = 0; i < fit.partners.length; i++) {
+      if (fit.sitePrecision[i] == 0) {
+        fit.estimate[i] = dot(design.column(fit.partners[i]), score) / fit.information[i];
+      }
+    }
+  }
+
+  private void setScales() {
+    double[] signal = combination(coefficients, nuisances);
+    double present = 0;
+    double total = 1e-12;
+    double sum = 0;
+    double squares = 0;
+    for (int row = 0; row < rows; row++) {
+      present += Double.isNaN(response[row]) ? 0 : 1;
+      total += weight[row];
+      sum += weight[row] * signal[row];
+      squares += weight[row] * signal[row] * signal[row];
+    }
+    fit.samples = present;
+    fit.rowWeight = total / present;
+    double share = meanResponse();
+    // The formula for counts is the identity 1 - R^2 = 1 / (1 + signal / noise).
+    double unexplained =
+        counts
+            ? 1 / (1 + (squares - sum * sum / total) / present)
+            : fit.rowWeight / (share * (1 - share));
+    fit.unexplained = Math.max(1e-4, Math.min(1, unexplained));
+  }
+
+  private double meanResponse() {
+    double sum = 0;
+    double exposure = 0;
+    double[] offset = design.offset();
+    for (int row = 0; row < rows; row++) {
+      if (!Double.isNaN(response[row])) {
+        sum += response[row];
+        exposure += counts && offset[row] != 0 ? Math.exp(offset[row]) : 1;
+      }
+    }
+    return sum / exposure;
+  }
+
+  private double[] combination(double[] factors, int firstTerm) {
+    double[] sum = new double[rows];
+    for (int k = firstTerm; k < factors.length; k++) {
+      add(factors[k], terms.get(k), sum);
+    }
+    return sum;
+  }
+
+  private static double dot(double[] x, double[] y) {
+    return DoubleKernels.BEST.dot(x, 0, y, 0, x.length);
+  }
+
+  private static void add(double scale, double[] x, double[] target) {
+    DoubleKernels.BEST.axpy(scale, x, 0, target, 0, x.length);
+  }
+}

@@ -1,0 +1,96 @@
+package org.latens.network.internal.posterior;
+
+import org.latens.core.internal.kernel.DoubleKernels;
+import org.latens.network.internal.data.Cholesky;
+
+/** Solves the regression of a Gaussian, rank or categorical column, from the correlations alone. */
+final class LinearSolver {
+  /** Keeps exactly dependent columns finite; well above the rounding of a float correlation. */
+  private static final double RIDGE = 1e-5;
+
+  private static final double LEAST_VARIANCE = 1e-4;
+
+  private LinearSolver() {}
+
+  static Regression solve(Regression old, float[][] correlations, double samples) {
+    Regression fit = old.next();
+    int[] active = fit.active();
+    double scale = samples * fit.rowWeight;
+    double[] response = gather(correlations[fit.column], fit.partners);
+    double[][] cross = new double[active.length][];
+    double[][] precision = new double[active.length][];
+    double[] shift = new double[active.length];
+    for (int k = 0; k < active.length; k++) {
+      cross[k] = gather(correlations[fit.partners[active[k]]], fit.partners);
+      precision[k] = new double[k + 1];
+      for (int l = 0; l <= k; l++) {
+        precision[k][l] = scale * cross[k][active[l]];
+      }
+      precision[k][k] += scale * RIDGE + fit.sitePrecision[active[k]];
+      shift[k] = scale * response[active[k]] + fit.siteShift[active[k]];
+    }
+    Cholesky factor = new Cholesky(precision);
+    double[] slopes = factor.solve(shift);
+    fit.setActive(active, slopes, factor);
+    double[] left = response.clone();
+    for (int k = 0; k < active.length; k++) {
+      add(-slopes[k], cross[k], left);
+    }
+    double residual = 1;
+    for (int k = 0; k < active.length; k++) {
+      residual -= slopes[k] * (response[active[k]] + left[active[k]]);
+    }
+    double[] explained = explained(cross, factor, response.length);
+    for (int i = 0; i < left.length; i++) {
+      if (fit.sitePrecision[i] == 0) {
+        double variance = Math.max(RIDGE, 1 + RIDGE - scale * explained[i]);
+        fit.information[i] = scale * variance;
+        fit.estimate[i] = left[i] / variance;
+      }
+    }
+    setVariance(fit, residual * samples / Math.max(1, samples - fit.freedom));
+    fit.samples = samples;
+    return fit;
+  }
+
+  /**
+   * For each partner, the squared length of L^-1 times its column of cross, which is overwritten.
+   */
+  static double[] explained(double[][] cross, Cholesky factor, int partners) {
+    double[] explained = new double[partners];
+    for (int k = 0; k < cross.length; k++) {
+      double[] row = factor.row(k);
+      double[] solved = cross[k];
+      for (int l = 0; l < k; l++) {
+        add(-row[l], cross[l], solved);
+      }
+      double scale = 1 / row[k];
+      for (int i = 0; i < partners; i++) {
+        solved[i] *= scale;
+        explained[i] += solved[i] * solved[i];
+      }
+    }
+    return explained;
+  }
+
+  private static void setVariance(Regression fit, double variance) {
+    fit.unexplained = Math.max(LEAST_VARIANCE, Math.min(1, variance));
+    double change = 1 / (fit.unexplained * fit.rowWeight);
+    for (int i = 0; i < fit.information.length; i++) {
+      fit.information[i] *= change;
+    }
+    fit.rowWeight = 1 / fit.unexplained;
+  }
+
+  private static double[] gather(float[] row, int[] columns) {
+    double[] values = new double[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      values[i] = row[columns[i]];
+    }
+    return values;
+  }
+
+  private static void add(double scale, double[] x, double[] target) {
+    DoubleKernels.BEST.axpy(scale, x, 0, target, 0, x.length);
+  }
+}

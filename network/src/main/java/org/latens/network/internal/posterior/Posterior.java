@@ -1,0 +1,113 @@
+package org.latens.network.internal.posterior;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.latens.network.internal.Context;
+import org.latens.network.internal.Estimate;
+import org.latens.network.internal.Estimator;
+import org.latens.network.internal.Link;
+import org.latens.network.internal.Settings;
+import org.latens.network.internal.community.CommunityModel;
+import org.latens.network.internal.community.Cover;
+import org.latens.network.internal.community.PairPrior;
+import org.latens.network.internal.data.Design;
+
+/** The default method. Edges and communities are inferred in turn, each from the other's belief. */
+public final class Posterior implements Estimator {
+  private static final int OPENING_SWEEPS = 8;
+  private static final int JOINT_SWEEPS = 4;
+  private static final int MOST_CLOSING_SWEEPS = 40;
+  private static final int STAGES = 6;
+
+  /** The largest change in a probability in one sweep at which the sweeps have converged. */
+  private static final double TOLERANCE = 0.01;
+
+  private static final double LEAST_PROBABILITY_KEPT = 0.01;
+
+  @Override
+  public Estimate fit(Design design, Settings settings, Context context) {
+    Cast cast = new Cast(design);
+    Map<String, Object> details = new LinkedHashMap<>();
+    if (cast.live.length < 2) {
+      return cast.complete(List.of(), Cover.none(cast.live.length), true, details);
+    }
+    progress(context, 0);
+    EdgeModel edges = new EdgeModel(design, cast.live, context);
+    CommunityModel communities =
+        new CommunityModel(edges.evidence, settings.communities(), context);
+    progress(context, 1);
+    alternate(edges, communities, OPENING_SWEEPS);
+    communities.learnActivities();
+    alternate(edges, communities, 2);
+    for (int round = 0; round < 2; round++) {
+      progress(context, 2 + round);
+      communities.search();
+      alternate(edges, communities, JOINT_SWEEPS);
+    }
+    progress(context, 4);
+    edges.weigh();
+    int draws = Math.max(40, Math.min(400, 4_000_000 / (edges.evidence.pairs() + 100)));
+    PairPrior prior = communities.sample(0, communities.count() == 0 ? 10 : draws);
+    progress(context, 5);
+    double change = close(edges, prior);
+    progress(context, STAGES);
+    if (change > TOLERANCE) {
+      context.notice(
+          String.format(
+              Locale.ROOT,
+              "The edge probabilities did not converge: after %d sweeps one still moved by %.2f.",
+              edges.sweeps(),
+              change));
+    }
+    double[] weights =
+        IntStream.range(0, edges.evidence.pairs())
+            .mapToDouble(e -> edges.probabilities[e] < LEAST_PROBABILITY_KEPT ? 0 : edges.weight(e))
+            .toArray();
+    details.put("candidate_pairs", edges.evidence.pairs());
+    details.put("sweeps", edges.sweeps());
+    details.put("membership_draws", draws);
+    Cover cover = communities.cover(edges.probabilities, weights);
+    return cast.complete(links(edges, weights), cover, change <= TOLERANCE, details);
+  }
+
+  private static void alternate(EdgeModel edges, CommunityModel communities, int sweeps) {
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+      edges.weigh();
+      PairPrior prior =
+          communities.count() == 0 ? communities.sample(4, 1) : communities.sample(0, 8);
+      edges.update(prior);
+    }
+  }
+
+  /** Sweeps under a fixed prior until the probabilities settle, and returns the change left. */
+  private static double close(EdgeModel edges, PairPrior prior) {
+    edges.update(prior);
+    edges.settle();
+    double change = Double.POSITIVE_INFINITY;
+    for (int sweep = 0; sweep < MOST_CLOSING_SWEEPS && change > TOLERANCE; sweep++) {
+      edges.weigh();
+      change = edges.update(prior);
+    }
+    return change;
+  }
+
+  private static List<Link> links(EdgeModel edges, double[] weights) {
+    List<Link> links = new ArrayList<>();
+    for (int e = 0; e < weights.length; e++) {
+      if (edges.probabilities[e] >= LEAST_PROBABILITY_KEPT) {
+        links.add(
+            new Link(
+                edges.evidence.from[e], edges.evidence.to[e], weights[e], edges.probabilities[e]));
+      }
+    }
+    return links;
+  }
+
+  private static void progress(Context context, int stage) {
+    context.run().monitor().progress("edges and communities", stage, STAGES);
+  }
+}

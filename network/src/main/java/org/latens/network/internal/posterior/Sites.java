@@ -1,0 +1,138 @@
+package org.latens.network.internal.posterior;
+
+import java.util.Arrays;
+import org.latens.core.internal.Parallel;
+
+/** The posterior moments of each coupling, and the normal sites that give the regressions those. */
+final class Sites {
+  /** A coupling whose second moment is below this share of its squared error is held at 0. */
+  private static final double LEAST_RELEVANCE = 0.08;
+
+  /** Above this relevance a coupling is kept in spite of the cap on the cost. */
+  private static final double PLAIN_RELEVANCE = 4;
+
+  /** A site has at least this share of its cavity's precision, since EP's can go negative. */
+  private static final double LEAST_PRECISION_SHARE = 0.05;
+
+  /** The multiplications that one sweep of regressions may spend on doubtful couplings. */
+  private static final double WORK_PER_SWEEP = 1.5e8;
+
+  /** The share of the way that moments move in one sweep; full steps would oscillate. */
+  private static final double STEP = 0.6;
+
+  private static final float MOST_CAUTION = 4;
+  private static final int LEAST_CAP = 24;
+  private static final int MOST_ACTIVE = 400;
+
+  private final Couplings couplings;
+  private final Regressions regressions;
+  private final double samples;
+  private final float[] mean;
+  private final float[] variance;
+  private final float[] lastPull;
+  private final float[] caution;
+  private final boolean[] started;
+  private boolean settling;
+
+  Sites(Couplings couplings, Regressions regressions, double samples) {
+    this.couplings = couplings;
+    this.regressions = regressions;
+    this.samples = samples;
+    mean = new float[couplings.count()];
+    variance = new float[couplings.count()];
+    lastPull = new float[couplings.count()];
+    caution = new float[couplings.count()];
+    started = new boolean[couplings.count()];
+  }
+
+  /** Frees a coupling under a weak prior, for the first sweep. */
+  void guess(int coupling) {
+    started[coupling] = true;
+    for (int side = 2 * coupling; side < 2 * coupling + 2; side++) {
+      regressions.all[couplings.regression[side]].sitePrecision[couplings.position[side]] = 4;
+    }
+  }
+
+  /** Moves a coupling's moments by a share of the way to new ones; a guessed one moves fully. */
+  void move(int coupling, double newMean, double newVariance) {
+    double pull = newMean - mean[coupling];
+    if (settling) {
+      // A mean that turns back is oscillating, and takes shorter steps until it stops.
+      caution[coupling] =
+          pull * lastPull[coupling] < 0
+              ? Math.min(MOST_CAUTION, caution[coupling] + 1)
+              : 0.8f * caution[coupling];
+    }
+    lastPull[coupling] = flushed(pull);
+    double share = started[coupling] ? 1 : STEP / (1 + caution[coupling]);
+    started[coupling] = false;
+    mean[coupling] = flushed(mean[coupling] + share * (newMean - mean[coupling]));
+    variance[coupling] = flushed(variance[coupling] + share * (newVariance - variance[coupling]));
+  }
+
+  /**
+   * From now on no site is dropped, few enter and oscillations are damped, so the sweeps settle.
+   */
+  void settle() {
+    settling = true;
+  }
+
+  /** Sets every regression's sites. */
+  void apply(int threads) {
+    Parallel.forEach(threads, regressions.all.length, this::applyTo);
+  }
+
+  private void applyTo(int r) {
+    Regression fit = regressions.all[r];
+    int[] own = couplings.ofRegression[r];
+    double[] relevance = new double[own.length];
+    for (int i = 0; i < own.length; i++) {
+      int c = own[i];
+      relevance[i] = (mean[c] * mean[c] + variance[c]) / regressions.variance[c];
+    }
+    double bar = bar(relevance);
+    for (int i = 0; i < own.length; i++) {
+      boolean active =
+          settling
+              ? fit.sitePrecision[i] > 0 || relevance[i] > Math.max(bar, PLAIN_RELEVANCE)
+              : relevance[i] > bar;
+      if (!active) {
+        fit.sitePrecision[i] = 0;
+        continue;
+      }
+      int c = own[i];
+      double scale = regressions.scale(r, couplings.other(c, r));
+      double cavity = fit.information[i];
+      double matched =
+          scale * scale / Math.max(variance[c], 1e-4 * regressions.variance[c]) - cavity;
+      double precision = Math.max(matched, LEAST_PRECISION_SHARE * cavity + scale * scale);
+      fit.sitePrecision[i] = precision;
+      fit.siteShift[i] = mean[c] / scale * (precision + cavity) - fit.estimate[i] * cavity;
+    }
+  }
+
+  /** The relevance that a coupling must exceed, raised if too many would. */
+  private double bar(double[] relevance) {
+    double[] relevant = new double[relevance.length];
+    int count = 0;
+    for (double value : relevance) {
+      if (value > LEAST_RELEVANCE) {
+        relevant[count++] = value;
+      }
+    }
+    int most = (int) Math.max(1, Math.min(MOST_ACTIVE, samples / 2));
+    int cap =
+        (int) Math.min(most, Math.max(LEAST_CAP, Math.sqrt(WORK_PER_SWEEP / couplings.count())));
+    if (count <= cap) {
+      return LEAST_RELEVANCE;
+    }
+    Arrays.sort(relevant, 0, count);
+    double bar = Math.min(PLAIN_RELEVANCE, relevant[count - cap - 1]);
+    return count > most ? Math.max(bar, relevant[count - most - 1]) : bar;
+  }
+
+  /** Subnormal floats are slow. */
+  private static float flushed(double value) {
+    return Math.abs(value) < 1e-15 ? 0 : (float) value;
+  }
+}

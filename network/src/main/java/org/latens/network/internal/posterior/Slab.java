@@ -1,0 +1,60 @@
+package org.latens.network.internal.posterior;
+
+import java.util.Arrays;
+import org.apache.commons.numbers.gamma.Erf;
+import org.apache.commons.numbers.gamma.ErfDifference;
+
+/**
+ * The kinds of edge: normal laws for its partial correlation. Narrow ones lie on a geometric grid
+ * of either sign, and two wide ones at 0 cover what falls between. Their shares are learnt.
+ */
+final class Slab {
+  private static final int SIZES = 11;
+  private static final double[] WIDE_DEVIATIONS = {0.2, 0.5};
+
+  /** In standard errors. Smaller edges could not be told from none, even in aggregate. */
+  private static final double SMALLEST = 1.5;
+
+  private static final double LARGEST = 0.9;
+
+  final double[] means = new double[2 * SIZES + WIDE_DEVIATIONS.length];
+  final double[] variances = new double[means.length];
+
+  Slab(double samples) {
+    double smallest = Math.min(0.4, SMALLEST / Math.sqrt(samples));
+    double step = Math.log(LARGEST / smallest) / (SIZES - 1);
+    for (int i = 0; i < SIZES; i++) {
+      double size = smallest * Math.exp(step * i);
+      means[2 * i] = size;
+      means[2 * i + 1] = -size;
+      Arrays.fill(variances, 2 * i, 2 * i + 2, Math.pow(size * step / 2, 2));
+    }
+    for (int i = 0; i < WIDE_DEVIATIONS.length; i++) {
+      variances[2 * SIZES + i] = WIDE_DEVIATIONS[i] * WIDE_DEVIATIONS[i];
+    }
+  }
+
+  int kinds() {
+    return means.length;
+  }
+
+  /** The root mean square of each kind. */
+  double[] sizes() {
+    double[] sizes = new double[kinds()];
+    Arrays.setAll(sizes, k -> Math.sqrt(means[k] * means[k] + variances[k]));
+    return sizes;
+  }
+
+  /** For each kind, the chance of a z-score within the threshold, over that chance with no edge. */
+  double[] missed(double threshold, double samples) {
+    double[] missed = new double[kinds()];
+    for (int k = 0; k < missed.length && threshold > 0; k++) {
+      double mean = means[k] * Math.sqrt(samples);
+      double scale = Math.sqrt(2 * (1 + variances[k] * samples));
+      double within =
+          ErfDifference.value((-threshold - mean) / scale, (threshold - mean) / scale) / 2;
+      missed[k] = within / Erf.value(threshold / Math.sqrt(2));
+    }
+    return missed;
+  }
+}
