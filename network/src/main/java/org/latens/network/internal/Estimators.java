@@ -2,10 +2,10 @@ package org.latens.network.internal;
 
 import java.util.Map;
 import org.latens.network.Method;
-import org.latens.network.internal.posterior.Posterior;
 import org.latens.network.internal.em.EmEstimator;
 import org.latens.network.internal.glasso.GlassoEstimator;
 import org.latens.network.internal.lasso.LassoEstimator;
+import org.latens.network.internal.posterior.Posterior;
 
 /** The list of methods. */
 final class Estimators {
