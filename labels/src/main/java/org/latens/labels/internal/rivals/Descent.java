@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
@@ -50,14 +51,15 @@ final class Descent {
   private final FloatBlock gradient;
 
   /** The rows already end in their constant feature. */
-  Descent(Rows x, int outputs, Schedule schedule, Loss loss, Optimiser optimiser, Run run) {
+  Descent(
+      Rows x, int outputs, Schedule schedule, Loss loss, IntFunction<Optimiser> forSize, Run run) {
     this.x = x;
     this.schedule = schedule;
     this.loss = loss;
-    this.optimiser = optimiser;
     this.run = run;
     weights = FloatBlock.zeros(x.columns(), Linear.width(outputs));
     gradient = FloatBlock.zeros(weights.rows(), weights.columns());
+    optimiser = forSize.apply(weights.data().length);
   }
 
   Result trainFor(int epochs) {

@@ -1,42 +1,34 @@
 package org.latens.labels.internal.rivals;
 
 /** A rule that moves weights against a gradient, with weight decay added to that gradient. */
-abstract class Optimiser {
+interface Optimiser {
   /** Adding this and taking it away again flushes subnormal numbers, which are slow, to 0. */
-  private static final float FLUSH = 1e-20f;
+  float FLUSH = 1e-20f;
 
   /** Takes one step along {@code scale} times the gradient. */
-  abstract void step(float[] weights, float[] gradient, float scale);
+  void step(float[] weights, float[] gradient, float scale);
 
-  /** Stochastic gradient descent with momentum 0.9. */
-  static Optimiser momentum(float rate, float decay) {
-    return new Optimiser() {
-      private float[] velocities = new float[0];
-
-      @Override
-      void step(float[] weights, float[] gradient, float scale) {
-        float[] velocity = velocities = sized(velocities, weights.length);
-        for (int i = 0; i < weights.length; i++) {
-          velocity[i] =
-              0.9f * velocity[i] + scale * gradient[i] + decay * weights[i] + FLUSH - FLUSH;
-          weights[i] -= rate * velocity[i];
-        }
+  /** Stochastic gradient descent with momentum 0.9, for this many weights. */
+  static Optimiser momentum(int size, float rate, float decay) {
+    float[] velocity = new float[size];
+    return (weights, gradient, scale) -> {
+      for (int i = 0; i < weights.length; i++) {
+        velocity[i] = 0.9f * velocity[i] + scale * gradient[i] + decay * weights[i] + FLUSH - FLUSH;
+        weights[i] -= rate * velocity[i];
       }
     };
   }
 
-  /** Adam (Kingma and Ba, 2015) with its usual constants. */
-  static Optimiser adam(float rate, float decay) {
+  /** Adam (Kingma and Ba, 2015) with its usual constants, for this many weights. */
+  static Optimiser adam(int size, float rate, float decay) {
+    float[] mean = new float[size];
+    float[] square = new float[size];
     return new Optimiser() {
-      private float[] means = new float[0];
-      private float[] squares = new float[0];
       private double meanBias = 1;
       private double squareBias = 1;
 
       @Override
-      void step(float[] weights, float[] gradient, float scale) {
-        float[] mean = means = sized(means, weights.length);
-        float[] square = squares = sized(squares, weights.length);
+      public void step(float[] weights, float[] gradient, float scale) {
         meanBias *= 0.9;
         squareBias *= 0.999;
         float length = (float) (rate * Math.sqrt(1 - squareBias) / (1 - meanBias));
@@ -48,9 +40,5 @@ abstract class Optimiser {
         }
       }
     };
-  }
-
-  private static float[] sized(float[] state, int length) {
-    return state.length == length ? state : new float[length];
   }
 }

@@ -54,9 +54,11 @@ public final class PmlMd implements Rival {
             training.labels(),
             SCHEDULE,
             new MetaRanking(fitted.candidates(), clean.rows(), run.threads()),
-            Optimiser.momentum(
-                (float) Rival.positive(settings, "rate", USUAL_RATE),
-                (float) settings.parameter("decay").orElse(1e-4)),
+            size ->
+                Optimiser.momentum(
+                    size,
+                    (float) Rival.positive(settings, "rate", USUAL_RATE),
+                    (float) settings.parameter("decay").orElse(1e-4)),
             run);
     Descent.Result result =
         settings.epochs().isPresent()

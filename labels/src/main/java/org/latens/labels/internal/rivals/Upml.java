@@ -64,9 +64,11 @@ public final class Upml implements Rival {
               training.labels() + (ranks ? 1 : 0),
               SCHEDULE,
               new UnbiasedLoss(fitted.candidates(), rates, loss, ranks),
-              Optimiser.adam(
-                  (float) Rival.positive(settings, "rate", 0.005),
-                  (float) settings.parameter("decay").orElse(1e-3)),
+              size ->
+                  Optimiser.adam(
+                      size,
+                      (float) Rival.positive(settings, "rate", 0.005),
+                      (float) settings.parameter("decay").orElse(1e-3)),
               run);
       results.put(
           loss,
