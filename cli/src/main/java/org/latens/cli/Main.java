@@ -110,6 +110,7 @@ public final class Main {
         NetworkFit.class,
         NetworkSimulate.class,
         NetworkScore.class,
+        NetworkCompare.class
       })
   static final class Networks {}
 
