@@ -12,15 +12,22 @@ public final class Adam implements Optimiser {
 
   private final int step;
   private final float rate;
+  private final float biasRate;
   private final float epsilon;
   private final float decay;
 
   /** Steps count from 1. */
   public Adam(int step, double rate, double decay) {
+    this(step, rate, rate, decay);
+  }
+
+  /** With a rate of their own for the biases. */
+  public Adam(int step, double rate, double biasRate, double decay) {
     double meanShare = 1 - StrictMath.pow(NeuralKernels.BETA_1, step);
     double rootSquareShare = Math.sqrt(1 - StrictMath.pow(NeuralKernels.BETA_2, step));
     this.step = step;
     this.rate = (float) (rate * rootSquareShare / meanShare);
+    this.biasRate = (float) (biasRate * rootSquareShare / meanShare);
     this.epsilon = (float) (EPSILON * rootSquareShare);
     this.decay = (float) decay;
   }
@@ -31,7 +38,8 @@ public final class Adam implements Optimiser {
     weights.lastStep[firstRow] = step;
     int columns = weights.values().columns();
     NeuralKernels.BEST.adam(
-        new NeuralKernels.AdamStep(rate, epsilon, weights.isBias() ? 0 : decay * owed),
+        new NeuralKernels.AdamStep(
+            weights.isBias() ? biasRate : rate, epsilon, weights.isBias() ? 0 : decay * owed),
         gradient,
         weights.values().data(),
         weights.means,

@@ -37,21 +37,19 @@ public final class Pard implements Method {
         "PARD on " + features + " features and " + training.labels() + " labels",
         3 * training.rows().bytes()
             + Networks.bytes(features, training.labels(), settings.hiddenUnits().orElse(0)));
-    Recipe recipe =
-        Recipe.of(settings, Recipe.meanSquaredLength(training.rows()), training.count());
     return settings.epochs().isPresent()
-        ? fitExactly(training, recipe, settings.epochs().getAsInt(), run)
-        : new Search(training, settings, recipe, run).fit();
+        ? fitExactly(training, settings, run)
+        : new Search(training, settings, run).fit();
   }
 
-  static Fit describe(Scorer predictor, Recipe recipe, int epochs, List<Double> losses) {
+  static Fit describe(Scorer predictor, Recipe recipe, List<Double> losses) {
     return Fit.of(predictor)
         .withChoice("alpha", recipe.alpha())
         .withChoice("anchor", recipe.anchor())
         .withChoice("decay", recipe.predictorDecay())
         .withChoice("rate", recipe.predictorRate())
         .withChoice("hidden_units", recipe.hiddenUnits())
-        .withChoice("epochs", epochs)
+        .withChoice("epochs", losses.size())
         .withCurve(Curve.byEpoch("training loss", losses));
   }
 
@@ -66,7 +64,10 @@ public final class Pard implements Method {
   }
 
   /** No row is held out, so the thresholds come from training rows. */
-  private static Fit fitExactly(Training training, Recipe recipe, int epochs, Run run) {
+  private static Fit fitExactly(Training training, Settings settings, Run run) {
+    int epochs = settings.epochs().getAsInt();
+    Recipe recipe =
+        Recipe.of(settings, Recipe.meanSquaredLength(training.rows()), training.count());
     Networks networks = Networks.of(training, recipe.hiddenUnits(), run.seed());
     Trainer trainer = new Trainer(networks, recipe, training, run.seed(), run.threads());
     List<Double> losses = train(trainer, epochs, run);
@@ -77,7 +78,7 @@ public final class Pard implements Method {
             IntStream.range(0, size)
                 .map(i -> (int) ((long) i * training.count() / size))
                 .toArray());
-    return describe(predictor, recipe, epochs, losses)
+    return describe(predictor, recipe, losses)
         .withThresholds(
             Thresholds.tune(predictor.score(sample.rows(), run.threads()), trainer.infer(sample)));
   }

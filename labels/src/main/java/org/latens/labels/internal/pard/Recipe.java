@@ -3,6 +3,7 @@ package org.latens.labels.internal.pard;
 import org.latens.core.internal.Arguments;
 import org.latens.labels.internal.Rows;
 import org.latens.labels.internal.Settings;
+import org.latens.labels.internal.neural.Adam;
 
 /**
  * One configuration of PARD.
@@ -11,7 +12,7 @@ import org.latens.labels.internal.Settings;
  * @param alpha the weight of the KL term
  * @param anchor the weight of the cross-entropy of the inferred labels against the candidates
  * @param predictorRate Adam's rate for the predictor
- * @param predictorDecay the predictor's L2 penalty
+ * @param predictorDecay the predictor's L2 penalty, relative to the KL term
  */
 public record Recipe(
     int hiddenUnits, double alpha, double anchor, double predictorRate, double predictorDecay) {
@@ -28,19 +29,30 @@ public record Recipe(
 
   static final double HIDDEN_DROPOUT = 0.5;
 
-  /**
-   * A linear predictor's rate times the length of a typical row: about one step's change in a
-   * logit.
-   */
-  private static final double LOGIT_STEP = 0.03;
+  /** The most that a linear predictor's rate times the length of a typical row may be. */
+  private static final double LOGIT_STEP = 0.15;
+
+  /** Its rate as a share of the size that the penalty allows a weight. */
+  private static final double WEIGHT_STEP = 0.02;
+
+  /** Its biases move fast, so that a change in the labels' level does not leak into its weights. */
+  private static final double BIAS_RATE = 0.03;
 
   private static final double HIDDEN_RATE = 2e-3;
+
+  /** Of both the KL term and the anchor. */
+  private static final double USUAL_WEIGHT = 10;
+
+  /** The usual linear penalty is a Gaussian prior under which a logit has this variance. */
+  private static final double LOGIT_VARIANCE = 4;
+
   private static final double LARGEST_WEIGHT = 1e6;
 
   public Recipe {
     Arguments.between("alpha", Arguments.positive("alpha", alpha), 0, LARGEST_WEIGHT);
     Arguments.between("anchor", anchor, 0, LARGEST_WEIGHT);
     Arguments.positive("rate", predictorRate);
+    Arguments.nonNegative("decay", predictorDecay);
   }
 
   /**
@@ -50,14 +62,18 @@ public record Recipe(
    */
   public static Recipe of(Settings settings, double meanSquaredLength, long rows) {
     int hidden = settings.hiddenUnits().orElse(0);
-    double length = Math.sqrt(meanSquaredLength);
+    double decay =
+        settings
+            .parameter("decay")
+            .orElse(hidden == 0 ? meanSquaredLength / (LOGIT_VARIANCE * rows) : DECAY);
+    double linearRate =
+        Math.min(LOGIT_STEP / Math.sqrt(meanSquaredLength), WEIGHT_STEP / Math.sqrt(rows * decay));
     return new Recipe(
         hidden,
-        settings.parameter("alpha").orElse(1),
-        settings.parameter("anchor").orElse(1),
-        settings.parameter("rate").orElse(hidden == 0 ? LOGIT_STEP / length : HIDDEN_RATE),
-        // The linear penalty is a Gaussian prior under which a logit has variance 1.
-        settings.parameter("decay").orElse(hidden == 0 ? meanSquaredLength / rows : DECAY));
+        settings.parameter("alpha").orElse(USUAL_WEIGHT),
+        settings.parameter("anchor").orElse(USUAL_WEIGHT),
+        settings.parameter("rate").orElse(hidden == 0 ? linearRate : HIDDEN_RATE),
+        decay);
   }
 
   /** It is 1 for rows that are all zero. */
@@ -75,7 +91,9 @@ public record Recipe(
     return new Recipe(hiddenUnits, value, anchor, predictorRate, predictorDecay);
   }
 
-  Recipe withDecay(double value) {
-    return new Recipe(hiddenUnits, alpha, anchor, predictorRate, value);
+  /** The step for a loss in which the predictor's own term has this weight. */
+  Adam predictorStep(int step, double weight) {
+    return new Adam(
+        step, predictorRate, hiddenUnits == 0 ? BIAS_RATE : predictorRate, weight * predictorDecay);
   }
 }

@@ -1,140 +1,143 @@
 package org.latens.labels.internal.pard;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import org.latens.core.Run;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.Blocks;
 import org.latens.labels.internal.Curve;
 import org.latens.labels.internal.Fit;
-import org.latens.labels.internal.Scorer;
 import org.latens.labels.internal.Settings;
 import org.latens.labels.internal.Thresholds;
 import org.latens.labels.internal.Training;
 
 /**
- * Chooses PARD's penalty, alpha and epochs on held-out rows, and then trains on all rows. The
- * held-out labels are candidates, unless a study supplied true ones.
+ * Chooses how to restrain PARD's predictor, and when to stop, on held-out rows; then trains on all
+ * rows. The held-out labels are candidates, unless a study supplied true ones.
+ *
+ * <p>A linear predictor is tried both ways: under a tuned penalty from a warm start, and slowly
+ * from zero with hardly any penalty, so that stopping restrains it. Neither wins on all data.
  */
 final class Search {
-  private static final List<Double> ALPHAS = List.of(1.0, 3.0);
-
   /** Inferred labels are smoother than candidates, so the predictor needs less of a penalty. */
-  private static final double JOINT_DECAY_SHARE = 0.6;
+  private static final double JOINT_DECAY_SHARE = 0.4;
 
-  /** A round is as many whole epochs as make this many steps; held-out loss is taken after each. */
-  private static final int LEAST_STEPS_PER_ROUND = 20;
+  private static final double SLOW_DECAY_SHARE = 0.15;
 
-  /** Until then the inference network knows too little to have changed the predictor. */
-  private static final int LEAST_STEPS = 75;
+  /** The slow rate times the length of a typical row. */
+  private static final double SLOW_LOGIT_STEP = 0.008;
 
-  private static final int MOST_ROUNDS = 60;
-  private static final int PATIENCE = 2;
-  private static final double LEAST_GAIN = 3e-4;
+  /** Only true labels can show whether this much more weight on the KL term helps. */
+  private static final double STRICTER_ALPHA = 3;
 
-  /** The best round under one recipe. */
-  private record Trial(Recipe recipe, int epochs, double loss, Fit fit) {}
+  /** A recipe, and the predictor's first weights or none. */
+  private record Plan(String name, Recipe recipe, List<FloatBlock> start) {}
+
+  private record Outcome(Plan plan, Trial trial, double[] thresholds) {
+    Outcome orBetter(Outcome other) {
+      return other.trial.loss() < trial.loss() ? other : this;
+    }
+  }
 
   private final Training training;
   private final Settings settings;
   private final Run run;
   private final Training.Split split;
   private final HeldOutLoss heldOut;
-  private final Optional<WarmStart.Result> warm;
-  private final Recipe base;
+  private final double meanSquaredLength;
   private final List<Curve> curves = new ArrayList<>();
 
-  Search(Training training, Settings settings, Recipe usual, Run run) {
+  Search(Training training, Settings settings, Run run) {
     this.training = training;
     this.settings = settings;
     this.run = run;
     this.split = training.split(run.seed());
     this.heldOut = new HeldOutLoss(split.heldOut(), run.threads());
-    OptionalDouble decay = settings.parameter("decay");
-    // A strong penalty would silence hidden units for good; they rely on dropout and stopping.
-    this.warm =
-        usual.hiddenUnits() > 0
-            ? Optional.empty()
-            : Optional.of(
-                new WarmStart(split.fit(), usual.predictorRate(), run.seed(), run.threads())
-                    .search(usual.predictorDecay(), decay, heldOut));
-    this.base =
-        warm.map(start -> usual.withDecay(decay.orElse(JOINT_DECAY_SHARE * start.decay())))
-            .orElse(usual);
+    this.meanSquaredLength = Recipe.meanSquaredLength(training.rows());
   }
 
   Fit fit() {
-    List<Double> alphas = settings.parameter("alpha").isPresent() ? List.of(base.alpha()) : ALPHAS;
-    Trial best =
-        alphas.stream()
-            .map(alpha -> trial(base.withAlpha(alpha)))
-            .min(Comparator.comparingDouble(Trial::loss))
-            .orElseThrow();
-    Fit fit = best.fit();
+    Outcome best = choose();
+    Recipe recipe = best.plan().recipe();
+    List<Double> losses = best.trial().losses();
+    Fit fit = Pard.describe(best.trial().predictor(), recipe, losses);
     if (split.fit().count() < training.count()) {
-      Trainer trainer = trainer(best.recipe(), training);
-      List<Double> losses = Pard.train(trainer, best.epochs(), run);
-      fit =
-          Pard.describe(trainer.predictor(), best.recipe(), best.epochs(), losses)
-              .withThresholds(fit.thresholds());
+      Trainer trainer = trainer(best.plan(), training);
+      List<Double> finalLosses = Pard.train(trainer, losses.size(), run);
+      fit = Pard.describe(trainer.predictor(), recipe, finalLosses);
     }
-    warm.ifPresent(start -> curves.add(start.path()));
     for (Curve curve : curves) {
       fit = fit.withCurve(curve);
     }
-    return fit.withChoice("chosen_on", split.isTruth() ? "true labels" : "candidates");
+    return fit.withThresholds(best.thresholds())
+        .withChoice("warm_start", !best.plan().start().isEmpty())
+        .withChoice("chosen_on", split.isTruth() ? "true labels" : "candidates");
   }
 
-  private Trial trial(Recipe recipe) {
-    Trainer trainer = trainer(recipe, split.fit());
-    int epochsPerRound = Math.max(1, LEAST_STEPS_PER_ROUND / trainer.stepsPerEpoch());
-    String stage = "PARD, trying alpha " + recipe.alpha();
-    List<Double> losses = new ArrayList<>();
-    List<Double> epochs = new ArrayList<>();
-    List<Double> heldOutLosses = new ArrayList<>();
-    Trial best = null;
-    for (int round = 1, idle = 0; round <= MOST_ROUNDS && idle < PATIENCE; round++) {
-      for (int epoch = 0; epoch < epochsPerRound; epoch++) {
-        losses.add(trainer.epoch());
-      }
-      Scorer predictor = trainer.predictor();
-      double loss = heldOut.of(predictor);
-      epochs.add((double) losses.size());
-      heldOutLosses.add(loss);
-      run.monitor().progress(stage, round, MOST_ROUNDS + 1);
-      if (losses.size() * trainer.stepsPerEpoch() >= LEAST_STEPS) {
-        idle = best == null || loss < best.loss() * (1 - LEAST_GAIN) ? 0 : idle + 1;
-        if (best == null || loss < best.loss()) {
-          Fit fit = Pard.describe(predictor, recipe, losses.size(), losses);
-          best = new Trial(recipe, losses.size(), loss, fit);
-        }
-      }
+  private Outcome choose() {
+    Recipe usual = recipe(settings);
+    Outcome best;
+    if (usual.hiddenUnits() > 0) {
+      // A strong penalty would silence hidden units for good; they rely on dropout and stopping.
+      best = attempt(new Plan("hidden layer", usual, List.of()), Double.POSITIVE_INFINITY);
+    } else {
+      best = attempt(warmPlan(usual), Double.POSITIVE_INFINITY);
+      best = best.orBetter(attempt(slowPlan(usual), best.trial().loss()));
     }
-    run.monitor().progress(stage, MOST_ROUNDS + 1, MOST_ROUNDS + 1);
-    curves.add(
-        Curve.of("held-out loss at alpha " + recipe.alpha(), "epoch", epochs, heldOutLosses));
-    Fit fit = Objects.requireNonNull(best).fit();
-    return new Trial(
-        recipe, best.epochs(), best.loss(), fit.withThresholds(thresholds(fit.scorer(), trainer)));
+    if (split.isTruth() && settings.parameter("alpha").isEmpty()) {
+      Recipe stricter = best.plan().recipe().withAlpha(STRICTER_ALPHA * usual.alpha());
+      Plan plan = new Plan("larger alpha", stricter, best.plan().start());
+      best = best.orBetter(attempt(plan, best.trial().loss()));
+    }
+    return best;
   }
 
-  /** Cuts tuned on candidates would ask for false tags too, so the inferred labels stand in. */
-  private double[] thresholds(Scorer predictor, Trainer trainer) {
+  private Plan warmPlan(Recipe usual) {
+    WarmStart.Result warm =
+        new WarmStart(split.fit(), run)
+            .search(
+                usual.predictorDecay(),
+                decay -> recipe(suggest(settings, "decay", decay)),
+                heldOut);
+    curves.add(warm.path());
+    Recipe recipe = recipe(suggest(settings, "decay", JOINT_DECAY_SHARE * warm.decay()));
+    return new Plan("warm start", recipe, warm.weights());
+  }
+
+  private Plan slowPlan(Recipe usual) {
+    Settings slow = suggest(settings, "rate", SLOW_LOGIT_STEP / Math.sqrt(meanSquaredLength));
+    Recipe recipe = recipe(suggest(slow, "decay", SLOW_DECAY_SHARE * usual.predictorDecay()));
+    return new Plan("slow start", recipe, List.of());
+  }
+
+  private Outcome attempt(Plan plan, double rival) {
+    Trainer trainer = trainer(plan, split.fit());
+    Trial trial = Trial.run(plan.name(), trainer, heldOut, rival, run.monitor());
+    curves.add(trial.curve());
+    // Cuts tuned on candidates would ask for false tags too, so the inferred labels stand in.
     Training.Labelled rows = split.heldOut();
     FloatBlock truth =
         split.isTruth()
             ? Blocks.indicators(rows.labels())
             : trainer.infer(Training.of(rows.rows(), rows.labels()));
-    return Thresholds.tune(predictor.score(rows.rows(), run.threads()), truth);
+    FloatBlock scores = trial.predictor().score(rows.rows(), run.threads());
+    return new Outcome(plan, trial, Thresholds.tune(scores, truth));
   }
 
-  private Trainer trainer(Recipe recipe, Training rows) {
-    Networks networks = Networks.of(rows, recipe.hiddenUnits(), run.seed());
-    warm.ifPresent(start -> networks.predictor().load(start.weights()));
-    return new Trainer(networks, recipe, rows, run.seed(), run.threads());
+  private Trainer trainer(Plan plan, Training rows) {
+    Networks networks = Networks.of(rows, plan.recipe().hiddenUnits(), run.seed());
+    if (!plan.start().isEmpty()) {
+      networks.predictor().load(plan.start());
+    }
+    return new Trainer(networks, plan.recipe(), rows, run.seed(), run.threads());
+  }
+
+  private Recipe recipe(Settings chosen) {
+    return Recipe.of(chosen, meanSquaredLength, training.count());
+  }
+
+  /** Sets a parameter, unless the user has fixed it. */
+  private static Settings suggest(Settings settings, String name, double value) {
+    return settings.withParameter(name, settings.parameter(name).orElse(value));
   }
 }

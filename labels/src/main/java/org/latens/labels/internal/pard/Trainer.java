@@ -1,6 +1,7 @@
 package org.latens.labels.internal.pard;
 
 import java.util.stream.IntStream;
+import org.latens.core.InputException;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.Scorer;
@@ -48,6 +49,10 @@ public final class Trainer {
         average.update();
       }
     }
+    if (!Double.isFinite(loss)) {
+      throw new InputException(
+          "PARD's loss overflowed; scale the features, or lower its rate, alpha or decay");
+    }
     return loss / training.count();
   }
 
@@ -56,8 +61,9 @@ public final class Trainer {
     step++;
     Batch batch = new Batch(training, batches.next(), Rng.derive(seed, "step", step));
     Adam forLarge = new Adam(step, Recipe.RATE, Recipe.DECAY);
-    Adam forPredictor = new Adam(step, recipe.predictorRate(), recipe.predictorDecay());
-    return objective.step(batch, forLarge, forPredictor, threads).loss(recipe);
+    return objective
+        .step(batch, forLarge, recipe.predictorStep(step, recipe.alpha()), threads)
+        .loss(recipe);
   }
 
   /** The predictor, averaged over the latest steps of {@link #epoch}. */

@@ -2,7 +2,9 @@ package org.latens.labels.internal.pard;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.function.DoubleFunction;
+import org.latens.core.Monitor;
+import org.latens.core.Run;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.Curve;
@@ -23,7 +25,8 @@ final class WarmStart {
   /** The weights at the penalty with the least held-out loss. */
   record Result(double decay, List<FloatBlock> weights, Curve path) {}
 
-  private static final double FIRST_MULTIPLE = 8;
+  private static final String STAGE = "PARD, choosing the penalty";
+  private static final double FIRST_MULTIPLE = 32;
   private static final double RATIO = 2;
   private static final int MOST_STAGES = 14;
   private static final int LEAST_STAGES = 4;
@@ -35,30 +38,33 @@ final class WarmStart {
   private final Network predictor;
   private final Pass pass;
   private final Batches batches;
-  private final double rate;
   private final int threads;
+  private final Monitor monitor;
   private int step;
 
-  WarmStart(Training training, double rate, long seed, int threads) {
+  WarmStart(Training training, Run run) {
+    long seed = run.seed();
     this.training = training;
     this.predictor =
         Networks.newPredictor(training.rows().columns(), Networks.rates(training), 0, seed);
     this.pass = new Pass(predictor, Recipe.BATCH_ROWS);
     this.batches = new Batches(training.count(), Recipe.BATCH_ROWS, seed);
-    this.rate = rate;
-    this.threads = threads;
+    this.threads = run.threads();
+    this.monitor = run.monitor();
   }
 
   /** Starts well above {@code usualDecay}, and stops when the held-out loss no longer falls. */
-  Result search(double usualDecay, OptionalDouble fixed, HeldOutLoss heldOut) {
+  Result search(double usualDecay, DoubleFunction<Recipe> recipeFor, HeldOutLoss heldOut) {
     List<Double> decays = new ArrayList<>();
     List<Double> losses = new ArrayList<>();
     List<FloatBlock> weights = List.of();
     int best = 0;
     double decay = FIRST_MULTIPLE * usualDecay;
     for (int stage = 0; stage < MOST_STAGES; stage++, decay /= RATIO) {
-      decays.add(fixed.orElse(decay));
-      Average average = train(decays.get(stage));
+      monitor.progress(STAGE, stage, MOST_STAGES);
+      Recipe recipe = recipeFor.apply(decay);
+      decays.add(recipe.predictorDecay());
+      Average average = train(recipe);
       losses.add(heldOut.of(average.toScorer()));
       boolean gains = losses.get(stage) < losses.get(best) * (1 - LEAST_GAIN);
       if (stage == 0 || losses.get(stage) < losses.get(best)) {
@@ -69,15 +75,16 @@ final class WarmStart {
         break;
       }
     }
-    Curve path = Curve.of("held-out loss of the predictor alone", "decay", decays, losses);
+    monitor.progress(STAGE, MOST_STAGES, MOST_STAGES);
+    Curve path = Curve.of("held-out loss, predictor alone", "decay", decays, losses);
     return new Result(decays.get(best), weights, path);
   }
 
-  private Average train(double decay) {
+  private Average train(Recipe recipe) {
     Average average = new Average(predictor, SNAPSHOTS_PER_STAGE / 2);
     int steps = Math.max(LEAST_STEPS_PER_STAGE, batches.perEpoch());
     for (int left = steps - 1; left >= 0; left--) {
-      step(batches.next(), new Adam(++step, rate, decay));
+      step(batches.next(), recipe.predictorStep(++step, 1));
       if (left % (steps / SNAPSHOTS_PER_STAGE) == 0) {
         average.update();
       }
