@@ -5,6 +5,7 @@ import java.util.List;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
+import org.latens.core.internal.Rng;
 import org.latens.labels.internal.Fit;
 import org.latens.labels.internal.Rows;
 import org.latens.labels.internal.Scorer;
@@ -42,7 +43,9 @@ public final class Particle implements Rival {
   }
 
   @Override
-  public Fit fit(Training training, Settings settings, Run run) {
+  public Fit fit(Training given, Settings settings, Run run) {
+    // Binary features tie often. In a sorted file the first rows, all alike, would win every tie.
+    Training training = given.select(Rng.of(run.seed(), "ties").permutation(given.count()));
     int neighbours = Rival.count(settings, "neighbours", 10, MOST_NEIGHBOURS);
     double alpha = Arguments.between("alpha", settings.parameter("alpha").orElse(0.95), 0, 0.999);
     double threshold =
