@@ -56,7 +56,8 @@ public final class Particle implements Rival {
         training
             .verified()
             .correct(
-                new CredibleLabels(rows, training.candidates(), neighbours, run.threads())
+                new CredibleLabels(
+                        directions(rows), training.candidates(), neighbours, run.threads())
                     .elicit(alpha, threshold));
     Duels duels = new Duels(rows, training.candidates(), credible, cost);
     int players = training.labels() + (hasVirtualLabel ? 1 : 0);
@@ -66,5 +67,25 @@ public final class Particle implements Rival {
             ? new VirtualLabelScorer(ballot)
             : VoteCountScorer.fit(ballot, rows, credible, run.threads());
     return Fit.of(scorer).withChoice("credible_tags", Arrays.stream(credible.counts()).sum());
+  }
+
+  /**
+   * Rows of length 1: among sparse rows the shortest would otherwise be everyone's neighbours. The
+   * constant feature keeps a row apart from its multiples, which matters when features are few.
+   */
+  static Rows directions(Rows rows) {
+    Rows copy = Linear.withConstant(rows);
+    for (int row = 0; row < copy.count(); row++) {
+      float[] values = copy.values(row);
+      double squares = 0;
+      for (float value : values) {
+        squares += (double) value * value;
+      }
+      float scale = (float) (1 / Math.sqrt(squares));
+      for (int k = 0; k < values.length; k++) {
+        values[k] *= scale;
+      }
+    }
+    return copy;
   }
 }

@@ -79,6 +79,14 @@ final class ParticleTest {
   }
 
   @Test
+  void aShortRowIsNotEveryonesNeighbour() {
+    Rows rows =
+        Rows.dense(6, new float[][] {{1, 1, 1, 0, 0, 0}, {0, 0, 0, 0, 0, 0}, {0, 1, 1, 1, 1, 1}});
+    assertThat(new Neighbours(rows, 1, 1).of(0)).containsExactly(1);
+    assertThat(new Neighbours(Particle.directions(rows), 1, 1).of(0)).containsExactly(2);
+  }
+
+  @Test
   void believesTheCandidatesThatNeighboursShare() {
     float[][] x = new float[40][];
     int[][] sets = new int[40][];
