@@ -1,128 +1,121 @@
 package org.latens.io;
 
 import java.io.IOException;
-import java.nio.file.*;
-import java.util.*;
-import org.latens.core.*;
-import org.latens.io.internal.*;
-import org.latens.io.internal.matrix.MatData;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.latens.core.BatchSource;
+import org.latens.core.Features;
+import org.latens.core.InputException;
+import org.latens.core.LabelSets;
+import org.latens.core.Monitor;
+import org.latens.core.Table;
+import org.latens.io.internal.Formats;
+import org.latens.io.internal.Labelled;
+import org.latens.io.internal.Selection;
+import org.latens.io.internal.Source;
+import org.latens.io.internal.Tags;
+import org.latens.io.internal.TruthMatch;
+import org.latens.io.internal.table.Records;
+import org.latens.io.internal.table.TableFormat;
 
-/** Reads data files. Every failure is an {@link InputException}. */
+/**
+ * Reads CSV, TSV, xlsx, ARFF, MATLAB, LIBSVM, Extreme Classification and NumPy files, also inside
+ * gzip or zip. What was read, and every choice made on the way, goes to the monitor. Every failure,
+ * a missing file included, is an {@link InputException} that names the place and the remedy.
+ */
 public final class DataFiles {
+  private interface Reading<T> {
+    T from(Source source) throws IOException;
+  }
+
   private DataFiles() {}
 
   /** Reads rows with candidate tags. */
   public static LabelFile readTagged(Path file, ReadOptions options, Monitor monitor) {
-    Source source = Source.of(file, options.settings(), monitor);
-    Labelled all;
-    if (source.extension().equals("mat")) {
-      all = new MatData(source).readTagged();
-    } else {
-      List<String[]> lines = lines(file);
-      List<String[]> body = lines.subList(1, lines.size());
-      List<String> names = List.of(lines.get(0));
-      List<Column> columns = readTable(file, options, monitor).columns();
-      var numeric = columns.stream().filter(c -> c instanceof Column.Numeric).toList();
-      double[][] rows = new double[body.size()][numeric.size()];
-      for (int i = 0; i < rows.length; i++) {
-        for (int j = 0; j < numeric.size(); j++) {
-          rows[i][j] = ((Column.Numeric) numeric.get(j)).get(i);
-        }
-      }
-      Features features =
-          Features.of(numeric.stream().map(Column::name).toList(), Matrix.of(rows))
-              .withCategories(
-                  columns.stream()
-                      .filter(c -> c instanceof Column.Text && !c.name().equals("tags"))
-                      .map(c -> (Column.Text) c)
-                      .toList());
-      if (names.contains("id")) {
-        features = features.withIds(body.stream().map(r -> r[names.indexOf("id")]).toList());
-      }
-      all =
-          new Labelled(
-              features,
-              LabelSets.ofTags(
-                  body.stream()
-                      .map(
-                          r ->
-                              Arrays.stream(r[names.indexOf("tags")].split(";"))
-                                  .filter(t -> !t.isEmpty())
-                                  .toList())
-                      .toList()),
-              null,
-              null);
-    }
-    return new LabelFile(Selection.of(all, source));
+    return read(
+        file,
+        options,
+        monitor,
+        source -> {
+          Labelled all = Formats.of(source).readTagged();
+          if (all.candidates().labels() == 0) {
+            throw source.error(
+                "no row has a tag; check where --tags, --labels or --label-file point");
+          }
+          return new LabelFile(Selection.of(all, source));
+        });
   }
 
-  /** Reads the variables of a network fit, or a correlation matrix as a square table. */
+  /**
+   * Reads the variables of a network. Ids, dates and row names are left out, and yes and no become
+   * 1 and 0. A correlation matrix comes as a square table, with its rows in its columns' order.
+   */
   public static Table readTable(Path file, ReadOptions options, Monitor monitor) {
-    List<String[]> lines = lines(file);
-    List<Column> columns = new ArrayList<>();
-    for (int j = 0; j < lines.get(0).length; j++) {
-      int column = j;
-      String name = lines.get(0)[j];
-      if (name.equals("id") || name.isEmpty()) {
-        continue;
-      }
-      String[] cells =
-          lines.stream()
-              .skip(1)
-              .map(r -> r[column].isEmpty() || r[column].equals("NA") ? null : r[column])
-              .toArray(String[]::new);
-      try {
-        columns.add(
-            Column.numeric(
-                name,
-                Arrays.stream(cells)
-                    .mapToDouble(c -> c == null ? Double.NaN : Double.parseDouble(c))
-                    .toArray()));
-      } catch (NumberFormatException e) {
-        columns.add(Column.text(name, cells));
-      }
-    }
-    return Table.of(columns).withPlaces(row -> "line " + (row + 2));
+    List<Table> batches = new ArrayList<>();
+    read(file, options, monitor, source -> Formats.of(source).variables(true))
+        .forEach(batches::add);
+    return batches.get(0);
   }
 
-  /** The same table in batches, each with the same columns of the same kinds. */
+  /**
+   * Reads what {@link #readTable} does, in batches that all have the same columns of the same
+   * kinds. A file of delimited text can be of any length: it is checked now, and read again on each
+   * pass unless it is small enough to keep.
+   */
   public static BatchSource<Table> streamTable(Path file, ReadOptions options, Monitor monitor) {
-    return BatchSource.of(readTable(file, options, monitor));
+    return read(file, options, monitor, source -> Formats.of(source).variables(false));
   }
 
-  /** The features that a model needs, in the model's order, in batches. */
+  /**
+   * Reads the features that a model needs, in the model's order and in batches. They are found by
+   * name, or by position if the format has no names. Labels and other columns are ignored.
+   */
   public static BatchSource<Features> streamFeatures(
       Path file, FeatureSchema schema, ReadOptions options, Monitor monitor) {
-    return BatchSource.of(readTagged(file, options, monitor).data().features());
+    return read(file, options, monitor, source -> Formats.of(source).features(schema.wanted()));
   }
 
-  /** Reads one column of scores for each label, and ids if there are any. */
+  /** Reads a table with a column of scores for each label, and perhaps one named id. */
   public static ScoreFile readScores(Path file, ReadOptions options, Monitor monitor) {
-    throw new UnsupportedOperationException();
+    return read(
+        file, options, monitor, source -> new ScoreFile(new TableFormat(source).readScores()));
   }
 
-  /** Reads true labels, matched to the rows and labels of the scores. */
+  /**
+   * Reads true labels, in the rows and labels of the scores. The file is any that {@link
+   * #readTagged} reads, or a table of labels without features. Rows are matched by id if both files
+   * have ids, and otherwise by order.
+   */
   public static LabelSets readTruth(
       Path file, ScoreFile scores, ReadOptions options, Monitor monitor) {
-    throw new UnsupportedOperationException();
+    return read(
+        file,
+        options,
+        monitor,
+        source -> {
+          Tags truth = Formats.of(source).readTruth(scores.labels(), scores.ids().size());
+          return TruthMatch.of(source, truth, scores.columns());
+        });
   }
 
-  /** Reads a small table as text. It must have the given columns, and may have others. */
+  /**
+   * Reads a small table as text. It must have the given columns, in any case, and may have more.
+   */
   public static List<TextRecord> readRecords(Path file, List<String> columns) {
-    List<String[]> lines = lines(file);
-    List<TextRecord> records = new ArrayList<>();
-    for (int i = 1; i < lines.size(); i++) {
-      records.add(
-          new TextRecord(file + ", line " + (i + 1), List.of(lines.get(0)), List.of(lines.get(i))));
-    }
-    return records;
+    Records records =
+        read(file, ReadOptions.defaults(), Monitor.SILENT, source -> Records.read(source, columns));
+    return records.lines().stream()
+        .map(line -> new TextRecord(line.place(), records.columns(), line.cells()))
+        .toList();
   }
 
-  private static List<String[]> lines(Path file) {
+  private static <T> T read(Path file, ReadOptions options, Monitor monitor, Reading<T> reading) {
+    Source source = Source.of(file, options.settings(), monitor);
     try {
-      return Files.readAllLines(file).stream().map(line -> line.split(",", -1)).toList();
+      return reading.from(source);
     } catch (IOException e) {
-      throw new InputException("cannot read " + file, e);
+      throw source.unreadable(e);
     }
   }
 }

@@ -4,11 +4,16 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
 import org.latens.core.TaggedData;
+import org.latens.core.internal.Arguments;
+import org.latens.core.internal.Names;
 import org.latens.io.internal.Labelled;
 import org.latens.io.internal.Selection;
+import org.latens.io.internal.write.TaggedCsv;
+import org.latens.io.internal.write.TaggedFiles;
 
 /** The tagged rows of a file. True labels, if it has them, stay apart from the data. Immutable. */
 public final class LabelFile {
@@ -38,7 +43,13 @@ public final class LabelFile {
    * @param kept sets with the rows and labels of {@link #data()}
    */
   public void writeCleaned(LabelSets kept, OutputStream out) throws IOException {
-    throw new UnsupportedOperationException();
+    LabelSets whole = selection.merge(checked(kept));
+    Labelled.Rewriter table = selection.all().rewriter();
+    if (table == null) {
+      TaggedCsv.write(selection.all().features(), whole, ',', out);
+    } else {
+      table.write(Selection.range(whole.rows()), whole, table.separator(), out);
+    }
   }
 
   /**
@@ -48,6 +59,16 @@ public final class LabelFile {
    */
   public void writeWithCandidates(LabelSets candidates, Path file, Monitor monitor)
       throws IOException {
-    throw new UnsupportedOperationException();
+    new TaggedFiles(selection, checked(candidates), file, monitor).write();
+  }
+
+  private LabelSets checked(LabelSets sets) {
+    Arguments.sameCount("rows of tags", sets.rows(), selected.candidates().rows());
+    if (!sets.names().equals(selected.candidates().names())) {
+      throw new InputException(
+          "the tags to write must have the labels that were read, "
+              + Names.quote(selected.candidates().names()));
+    }
+    return sets;
   }
 }

@@ -1,5 +1,6 @@
 package org.latens.io.internal;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import java.io.BufferedWriter;
 import java.io.Flushable;
 import java.io.IOException;
@@ -61,7 +62,7 @@ public final class CsvWriter implements Flushable {
   /** A whole number without a fraction; any other with the digits that identify it. */
   public static String format(double value) {
     boolean whole = value == Math.rint(value) && Math.abs(value) < 1e15;
-    return whole ? Long.toString((long) value) : Double.toString(value);
+    return whole ? Long.toString((long) value) : NumberOutput.toString(value, true);
   }
 
   private CsvWriter cell(String cell) throws IOException {

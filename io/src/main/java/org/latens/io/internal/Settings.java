@@ -54,4 +54,16 @@ public final class Settings {
     copy.labelsInRows = labelsInRows;
     return copy;
   }
+
+  /** The part that also applies to a file of tags beside the data. */
+  Settings forLabelFile() {
+    Settings part = new Settings();
+    part.labelColumns = labelColumns;
+    part.tagColumn = tagColumn;
+    part.tagSeparator = tagSeparator;
+    part.idColumn = idColumn;
+    part.encoding = encoding;
+    part.missingValues = missingValues;
+    return part;
+  }
 }

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ public final class Source {
   private final BasicFileAttributes attributes;
   private final boolean gzip;
   private final @Nullable String entry;
+  private final Set<String> said = ConcurrentHashMap.newKeySet();
 
   private Source(
       Path path,
@@ -62,19 +65,20 @@ public final class Source {
     }
   }
 
-  /** The same file with other settings and another listener. */
-  public Source with(Settings settings, Monitor monitor) {
+  /** The same file with other settings. */
+  public Source with(Settings settings) {
     return new Source(path, settings, monitor, attributes, gzip, entry);
   }
 
-  /** The files with that extension in the same archive, or failing that the same folder. */
-  public List<Source> neighbours(String extension) throws IOException {
-    String suffix = "." + extension;
+  /** The files whose names end so, in the same archive, or failing that the same folder. */
+  public List<Source> neighbours(String suffix) throws IOException {
     List<Source> packed =
         (entry == null ? List.<String>of() : Archive.entries(path))
             .stream()
                 .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(suffix))
-                .map(name -> new Source(path, settings, monitor, attributes, false, name))
+                .map(
+                    name ->
+                        new Source(path, settings.forLabelFile(), monitor, attributes, false, name))
                 .toList();
     if (!packed.isEmpty()) {
       return packed;
@@ -84,9 +88,16 @@ public final class Source {
           .filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(suffix))
           .filter(file -> Files.isRegularFile(file) && Files.isReadable(file))
           .sorted()
-          .map(file -> of(path.resolveSibling(file.getFileName()), settings, monitor))
+          .map(
+              file -> of(path.resolveSibling(file.getFileName()), settings.forLabelFile(), monitor))
           .toList();
     }
+  }
+
+  /** The file that --label-file names, or null. */
+  public @Nullable Source labelFile() {
+    Path file = settings.labelFile;
+    return file == null ? null : of(file, settings.forLabelFile(), monitor);
   }
 
   public Path path() {
@@ -159,8 +170,11 @@ public final class Source {
     }
   }
 
+  /** Says something once, however many passes come upon it. */
   public void notice(String message) {
-    monitor.notice(path.getFileName() + ": " + message);
+    if (said.add(message)) {
+      monitor.notice(path.getFileName() + ": " + message);
+    }
   }
 
   public InputException error(String message) {

@@ -1,8 +1,12 @@
 package org.latens.io.internal;
 
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** Pieces of messages. */
 public final class Words {
   private static final int MOST_QUOTED = 60;
+  private static final int MOST_LISTED = 8;
 
   private Words() {}
 
@@ -14,5 +18,17 @@ public final class Words {
   public static String quote(String text) {
     String start = text.length() > MOST_QUOTED ? text.substring(0, MOST_QUOTED) + "..." : text;
     return '"' + start.replaceAll("\\p{Cc}", " ") + '"';
+  }
+
+  /** The first few texts, each quoted. */
+  public static String quote(List<String> texts) {
+    String first =
+        texts.stream().limit(MOST_LISTED).map(Words::quote).collect(Collectors.joining(", "));
+    int others = texts.size() - MOST_LISTED;
+    return others > 0 ? first + " and " + others + " more" : first;
+  }
+
+  public static String columns(List<String> names) {
+    return (names.size() == 1 ? "column " : "columns ") + quote(names);
   }
 }

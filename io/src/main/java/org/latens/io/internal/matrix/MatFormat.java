@@ -7,21 +7,27 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.BatchSource;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
+import org.latens.core.Table;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.CsvWriter;
+import org.latens.io.internal.Format;
 import org.latens.io.internal.Labelled;
 import org.latens.io.internal.Limits;
+import org.latens.io.internal.Matrices;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
+import org.latens.io.internal.Tags;
+import org.latens.io.internal.Wanted;
 import org.latens.io.internal.matrix.MatVariables.Kind;
 import org.latens.io.internal.matrix.MatVariables.Variable;
 
 /** Finds the features, candidates and truth among a MATLAB file's variables. */
-public final class MatData {
+public final class MatFormat implements Format {
   private static final List<String> FEATURES = List.of("data", "features", "X");
   private static final List<String> CANDIDATES =
       List.of("partial_labels", "candidate_labels", "partial_target", "candidates");
@@ -31,13 +37,18 @@ public final class MatData {
   private final Source source;
   private final Settings settings;
 
-  public MatData(Source source) {
+  public MatFormat(Source source) {
     this.source = source;
     this.settings = source.settings();
   }
 
-  public Labelled readTagged() {
-    try (MatVariables file = new Mat5File(source)) {
+  @Override
+  public Labelled readTagged() throws IOException {
+    try (MatVariables file = open()) {
+      Source labelFile = source.labelFile();
+      if (labelFile != null) {
+        return Matrices.withTags(features(file, data(file), settings.transposed), labelFile);
+      }
       Variable data = find(file, settings.featureVariable, FEATURES);
       Variable truth = find(file, settings.truthVariable, TRUTH);
       Variable candidates = find(file, settings.candidateVariable, CANDIDATES);
@@ -55,9 +66,55 @@ public final class MatData {
       LabelSets trueTags = labels(file, truth, features.rows(), "true labels (for scoring only)");
       compare(tags, trueTags);
       return new Labelled(features, tags, trueTags, null);
-    } catch (IOException e) {
-      throw source.unreadable(e);
     }
+  }
+
+  @Override
+  public BatchSource<Table> variables(boolean whole) throws IOException {
+    try (MatVariables file = open()) {
+      return BatchSource.of(
+          Matrices.toTable(source, features(file, data(file), settings.transposed)));
+    }
+  }
+
+  @Override
+  public BatchSource<Features> features(Wanted wanted) throws IOException {
+    try (MatVariables file = open()) {
+      Variable data = data(file);
+      int width = wanted.numeric().size();
+      boolean turned = settings.transposed || (data.columns() != width && data.rows() == width);
+      return Matrices.batches(source, features(file, data, turned), wanted);
+    }
+  }
+
+  @Override
+  public Tags readTruth(List<String> labels, int rows) throws IOException {
+    try (MatVariables file = open()) {
+      Variable truth = find(file, settings.truthVariable, TRUTH);
+      truth = truth == null ? find(file, settings.candidateVariable, CANDIDATES) : truth;
+      if (truth == null) {
+        throw notFound(file, "the true labels");
+      }
+      Variable data = find(file, settings.featureVariable, FEATURES);
+      int instances =
+          data == null || fits(truth, rows) ? rows : (int) Math.min(data.rows(), Limits.ROWS);
+      return new Tags(
+          labels(file, truth, instances, "true labels"), names(file, "ids", instances), false);
+    }
+  }
+
+  private MatVariables open() throws IOException {
+    return Mat73File.isOne(source) ? Mat73File.open(source) : new Mat5File(source);
+  }
+
+  /** The features under a usual name, or else the only matrix. */
+  private Variable data(MatVariables file) {
+    Variable data = find(file, settings.featureVariable, FEATURES);
+    List<Variable> matrices = file.list().stream().filter(Variable::isMatrix).toList();
+    if (data == null && matrices.size() != 1) {
+      throw notFound(file, "the features");
+    }
+    return data == null ? matrices.get(0) : data;
   }
 
   private Features features(MatVariables file, Variable data, boolean turned) throws IOException {
@@ -66,22 +123,11 @@ public final class MatData {
             .formatted(data.describe(), turned ? "column" : "row"));
     Matrix matrix =
         read(file, data, turned, Limits.FEATURES).toMatrix(turned, data.kind() == Kind.SPARSE);
-    for (int i = 0; i < matrix.rows(); i++) {
-      int row = i;
-      matrix.forEachNonZero(
-          row,
-          (column, value) -> {
-            if (Double.isInfinite(value)) {
-              throw source.error(
-                  "%s is infinite at instance %s, feature %s; use a number, or NaN for missing"
-                      .formatted(data.name(), row + 1, column + 1));
-            }
-          });
-    }
+    Matrices.requireFinite(source, matrix);
     List<String> names = names(file, "feature_names", matrix.columns());
     List<String> ids = names(file, "ids", matrix.rows());
     Features features = names.isEmpty() ? Features.of(matrix) : Features.of(names, matrix);
-    return ids.isEmpty() ? features : features.withIds(ids);
+    return Matrices.withoutExcluded(source, ids.isEmpty() ? features : features.withIds(ids));
   }
 
   private LabelSets labels(MatVariables file, Variable variable, int instances, String role)

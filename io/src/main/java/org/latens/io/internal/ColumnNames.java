@@ -1,0 +1,146 @@
+package org.latens.io.internal;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** Finds the columns that an option or a model names. Case matters only where it has to. */
+public final class ColumnNames {
+  private final Source source;
+  private final List<String> names;
+  private final Map<String, List<Integer>> byLowerCase = new HashMap<>();
+
+  public ColumnNames(Source source, List<String> names) {
+    this.source = source;
+    this.names = names;
+    for (int column = 0; column < names.size(); column++) {
+      byLowerCase.computeIfAbsent(lower(names.get(column)), name -> new ArrayList<>(1)).add(column);
+    }
+  }
+
+  public List<String> all() {
+    return names;
+  }
+
+  public String get(int column) {
+    return names.get(column);
+  }
+
+  public List<String> get(List<Integer> columns) {
+    return columns.stream().map(names::get).toList();
+  }
+
+  /** The column of that name, or -1. */
+  public int find(String name) {
+    List<Integer> found = named(name);
+    requireDistinct(found);
+    return found.size() == 1 ? found.get(0) : -1;
+  }
+
+  public int require(String option, String name) {
+    int column = find(name);
+    if (column < 0) {
+      throw source.error(absent(option, name));
+    }
+    return column;
+  }
+
+  /** The columns that match names or patterns, each of which must match one. */
+  public List<Integer> require(String option, List<String> patterns) {
+    for (String pattern : patterns) {
+      if (matching(List.of(pattern)).isEmpty()) {
+        throw source.error(absent(option, pattern));
+      }
+    }
+    return matching(patterns);
+  }
+
+  /** The columns that match names or patterns, in the order of the patterns. */
+  public List<Integer> matching(List<String> patterns) {
+    Set<Integer> columns = new LinkedHashSet<>();
+    for (String pattern : patterns) {
+      List<Integer> found = named(pattern);
+      if (found.isEmpty() && (pattern.contains("*") || pattern.contains("?"))) {
+        found = where(column -> matches(pattern, names.get(column)));
+        if (found.isEmpty()) {
+          found = where(column -> matches(lower(pattern), lower(names.get(column))));
+        }
+      }
+      columns.addAll(found);
+    }
+    return List.copyOf(columns);
+  }
+
+  public List<Integer> where(IntPredicate test) {
+    return IntStream.range(0, names.size()).filter(test).boxed().toList();
+  }
+
+  /** The columns of a model's features, in its order. */
+  public int[] locate(List<String> features) {
+    List<String> absent = features.stream().filter(name -> find(name) < 0).toList();
+    if (!absent.isEmpty()) {
+      throw source.error(
+          "the model needs the %s, but the file has %s; add or rename them"
+              .formatted(Words.columns(absent), Words.quote(names)));
+    }
+    return features.stream().mapToInt(this::find).toArray();
+  }
+
+  public void requireDistinct(List<Integer> columns) {
+    Map<String, Integer> seen = new HashMap<>();
+    for (int column : columns) {
+      Integer earlier = seen.putIfAbsent(names.get(column), column);
+      if (earlier != null) {
+        throw source.error(
+            "the name %s is used twice, for columns %s and %s; rename one"
+                .formatted(Words.quote(names.get(column)), earlier + 1, column + 1));
+      }
+    }
+  }
+
+  private List<Integer> named(String name) {
+    List<Integer> similar = byLowerCase.getOrDefault(lower(name), List.of());
+    List<Integer> exact =
+        similar.stream().filter(column -> names.get(column).equals(name)).toList();
+    return exact.isEmpty() ? similar : exact;
+  }
+
+  private String absent(String option, String name) {
+    return "%s names %s, but no column matches; the columns are %s"
+        .formatted(option, Words.quote(name), Words.quote(names));
+  }
+
+  private static String lower(String name) {
+    return name.strip().toLowerCase(Locale.ROOT);
+  }
+
+  /** Matches * and ?, going back only to the last star, so that no pattern takes long. */
+  private static boolean matches(String pattern, String name) {
+    int p = 0;
+    int n = 0;
+    int star = -1;
+    int resume = 0;
+    while (n < name.length()) {
+      if (p < pattern.length() && pattern.charAt(p) == '*') {
+        star = p++;
+        resume = n;
+      } else if (p < pattern.length()
+          && (pattern.charAt(p) == '?' || pattern.charAt(p) == name.charAt(n))) {
+        p++;
+        n++;
+      } else if (star >= 0) {
+        p = star + 1;
+        n = ++resume;
+      } else {
+        return false;
+      }
+    }
+    return pattern.substring(p).chars().allMatch(c -> c == '*');
+  }
+}

@@ -1,0 +1,43 @@
+package org.latens.io.internal;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
+import org.latens.io.internal.matrix.MatFormat;
+import org.latens.io.internal.matrix.NpyFormat;
+import org.latens.io.internal.table.TableFormat;
+import org.latens.io.internal.text.ArffFormat;
+import org.latens.io.internal.text.SvmFormat;
+
+/** Tells a file's format from its content, and from its extension where the content is silent. */
+public final class Formats {
+  private static final Set<String> SVM = Set.of("svm", "libsvm", "svmlight");
+  private static final Set<String> TABLES = Set.of("csv", "tsv", "tab");
+
+  private Formats() {}
+
+  public static Format of(Source source) throws IOException {
+    String bytes = new String(source.start(16), StandardCharsets.ISO_8859_1);
+    String extension = source.extension();
+    if (bytes.startsWith("\u0093NUMPY")) {
+      return new NpyFormat(source);
+    }
+    if (bytes.matches("(?s)MATLAB \\d\\.\\d MAT-.*") || extension.equals("mat")) {
+      return new MatFormat(source);
+    }
+    if (extension.equals("npy")) {
+      throw source.error("this is not a NumPy file; write it with numpy.save");
+    }
+    if (Archive.isZip(source.start(4))) {
+      return new TableFormat(source);
+    }
+    String start = TextInput.start(source);
+    if (extension.equals("arff") || ArffFormat.opens(start)) {
+      return new ArffFormat(source);
+    }
+    if (SVM.contains(extension) || (!TABLES.contains(extension) && SvmFormat.opens(start))) {
+      return new SvmFormat(source);
+    }
+    return new TableFormat(source);
+  }
+}

@@ -1,0 +1,47 @@
+package org.latens.io.internal;
+
+import java.io.InputStream;
+import java.util.function.ObjIntConsumer;
+import javax.xml.XMLConstants;
+import javax.xml.stream.Location;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+
+/** Walks XML with entities and document types off, and with bounded depth. */
+public final class Xml {
+  private Xml() {}
+
+  /** Visits each element with its depth, which is 1 for the root. */
+  public static void forEachElement(
+      Source source, InputStream in, ObjIntConsumer<XMLStreamReader> action) {
+    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+    factory.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+    try {
+      XMLStreamReader reader = factory.createXMLStreamReader(in);
+      int depth = 0;
+      while (reader.hasNext()) {
+        int event = reader.next();
+        if (event == XMLStreamConstants.DTD) {
+          throw source.error("the XML has a DOCTYPE, and entities are not allowed; remove it");
+        } else if (event == XMLStreamConstants.END_ELEMENT) {
+          depth--;
+        } else if (event == XMLStreamConstants.START_ELEMENT) {
+          if (++depth > Limits.NESTING) {
+            throw source.error(
+                "the XML nests over " + Limits.NESTING + " deep, which is the limit");
+          }
+          action.accept(reader, depth);
+        }
+      }
+    } catch (XMLStreamException e) {
+      Location where = e.getLocation();
+      String reason = String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "");
+      throw source.error(
+          where == null ? 1 : where.getLineNumber(), "the XML is not well formed: " + reason);
+    }
+  }
+}

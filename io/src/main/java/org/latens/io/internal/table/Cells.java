@@ -1,0 +1,160 @@
+package org.latens.io.internal.table;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.latens.io.internal.FormulaGuard;
+import org.latens.io.internal.Numbers;
+
+/**
+ * One row's cells, trimmed, side by side in a buffer that the next row reuses. A cell past the end
+ * is empty.
+ */
+final class Cells {
+  private char[] chars;
+  private int[] bounds;
+  private int length;
+  private int size;
+
+  /** Where the row starts, from 1. */
+  long line;
+
+  /** Whether a cell was in quotes, which tells a row of one empty cell from a blank line. */
+  boolean quoted;
+
+  /** The share of the file that has been read. */
+  double share;
+
+  Cells() {
+    this(new char[64], new int[16]);
+  }
+
+  private Cells(char[] chars, int[] bounds) {
+    this.chars = chars;
+    this.bounds = bounds;
+  }
+
+  Cells copy() {
+    Cells copy = new Cells(new char[length], new int[size + 1]);
+    copy.set(this);
+    return copy;
+  }
+
+  void set(Cells other) {
+    clear(other.line);
+    quoted = other.quoted;
+    for (int cell = 0; cell < other.size; cell++) {
+      add(other, cell);
+    }
+  }
+
+  void clear(long line) {
+    this.line = line;
+    length = 0;
+    size = 0;
+    quoted = false;
+  }
+
+  /** Extends the cell that is being read. */
+  void append(char[] from, int start, int end) {
+    if (length + end - start > chars.length) {
+      chars = Arrays.copyOf(chars, 2 * (length + end - start));
+    }
+    System.arraycopy(from, start, chars, length, end - start);
+    length += end - start;
+  }
+
+  void endCell() {
+    int start = bounds[size];
+    while (length > start && isSpace(chars[length - 1])) {
+      length--;
+    }
+    int first = start;
+    while (first < length && isSpace(chars[first])) {
+      first++;
+    }
+    if (first > start) {
+      System.arraycopy(chars, first, chars, start, length - first);
+      length -= first - start;
+    }
+    if (++size == bounds.length) {
+      bounds = Arrays.copyOf(bounds, 2 * size);
+    }
+    bounds[size] = length;
+  }
+
+  void add(String text) {
+    append(text.toCharArray(), 0, text.length());
+    endCell();
+  }
+
+  void add(Cells other, int cell) {
+    append(other.chars, other.start(cell), other.start(cell + 1));
+    endCell();
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** The characters in all cells together. */
+  int length() {
+    return length;
+  }
+
+  int length(int cell) {
+    return start(cell + 1) - start(cell);
+  }
+
+  char charAt(int cell, int position) {
+    return chars[bounds[cell] + position];
+  }
+
+  boolean isEmpty(int cell) {
+    return length(cell) == 0;
+  }
+
+  /** Whether every cell from this one on is empty. */
+  boolean isEmptyFrom(int cell) {
+    return start(cell) == length;
+  }
+
+  int filled() {
+    return (int) IntStream.range(0, size).filter(cell -> !isEmpty(cell)).count();
+  }
+
+  boolean sameCell(int cell, Cells other) {
+    return Arrays.equals(
+        chars, start(cell), start(cell + 1), other.chars, other.start(cell), other.start(cell + 1));
+  }
+
+  /** The cell as a plain number, or NaN. */
+  double number(int cell, char mark) {
+    return Numbers.parse(chars, start(cell), start(cell + 1), mark);
+  }
+
+  /** The cell's text, without a formula guard or the ="..." that keeps Excel from converting it. */
+  String text(int cell) {
+    String text = new String(chars, start(cell), length(cell));
+    boolean literal = text.startsWith("=\"") && text.indexOf('"', 2) == text.length() - 1;
+    return literal ? text.substring(2, text.length() - 1) : FormulaGuard.restore(text);
+  }
+
+  List<String> texts() {
+    return IntStream.range(0, size).mapToObj(this::text).toList();
+  }
+
+  long bytes() {
+    return 96 + 2L * length + 4L * size;
+  }
+
+  private int start(int cell) {
+    return bounds[Math.min(cell, size)];
+  }
+
+  /** Includes the no-break and zero-width spaces that pasted text brings, and stray marks. */
+  static boolean isSpace(char c) {
+    return c <= ' '
+        || (c >= '\u00a0' && (Character.isSpaceChar(c) || c == '\u200b' || c == '\ufeff'));
+  }
+}

@@ -1,0 +1,116 @@
+package org.latens.io.internal.table;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.latens.io.internal.table.Profile.Sort;
+
+/** Tells ids, dates and other columns that are not measurements from their names and values. */
+final class ColumnHints {
+  /** What R and pandas call a column that had no name. */
+  private static final Pattern ROW_NAMES =
+      Pattern.compile("(?i)|unnamed: ?\\d+(\\.\\d+)?|\\.\\.\\.\\d+|row[._ ]?names?");
+
+  private static final Pattern ID =
+      Pattern.compile(
+          "(?s)(?i:(.*[^a-z])?(id|uuid|guid|identifier)|id[-_. ].*|(sample|subject|patient|user|row|item)id)|.*[a-z]I[dD]");
+
+  /** Names that ids often have, but so do measurements. */
+  private static final Pattern PERHAPS_ID =
+      Pattern.compile(
+          "(?i)#|x|v1|index|idx|key|no\\.?|nr\\.?|number|row|obs|case|record|name|sample|subject|participant|respondent|patient"
+              + "|variable|feature|gene|probe|entrez|otu|taxon|(row|case|record|sample|subject|serial)[-_. ]?(no\\.?|nr|num|number|name)");
+
+  private static final Pattern TIME =
+      Pattern.compile(
+          "(?s)(?i:(.*[^a-z])?(date|datetime|timestamp|datum)([^a-z].*)?|time|day|.*_at)|.*[a-z](Date|At)");
+  private static final Pattern TRUTH =
+      Pattern.compile("(?i)(true|gold)[-_. ]?(tags|labels)|(ground[-_. ]?)?truth");
+
+  /** Fewer rows than this can count upwards, or differ from one another, by chance. */
+  private static final int ENOUGH_ROWS = 20;
+
+  private ColumnHints() {}
+
+  static boolean isRowNames(String name) {
+    return ROW_NAMES.matcher(name).matches();
+  }
+
+  /** Whether a first column of this name would hold the names of the rows. */
+  static boolean namesRows(String name) {
+    return isRowNames(name) || mayIdentify(name);
+  }
+
+  static boolean isId(String name) {
+    return ID.matcher(name).matches();
+  }
+
+  static boolean mayIdentify(String name) {
+    return ID.matcher(name).matches() || PERHAPS_ID.matcher(name).matches();
+  }
+
+  /** What a column looks like if it should be left out, or null. */
+  static @Nullable String suspicion(String name, Profile profile, boolean numeric) {
+    if (isRowNames(name)) {
+      return profile.column == 0 ? "row names" : "it has no name";
+    }
+    if (holdsDates(name, profile, numeric)) {
+      return "dates or times";
+    }
+    if (!numeric && TRUTH.matcher(name).matches()) {
+      return "true labels";
+    }
+    if (numeric ? numbersIdentify(name, profile.numbers) : textsIdentify(name, profile)) {
+      return profile.isProse() && !numeric ? "free text" : "ids";
+    }
+    return null;
+  }
+
+  static boolean isMostlyDates(Profile profile) {
+    return 2 * profile.count(Sort.DATE) > profile.values();
+  }
+
+  private static boolean holdsDates(String name, Profile profile, boolean numeric) {
+    if (!numeric) {
+      return isMostlyDates(profile);
+    }
+    // A spreadsheet's day numbers from 1954 to 2064, dates such as 20240131, or Unix time.
+    NumberProfile numbers = profile.numbers;
+    boolean inRange = (numbers.min >= 20_000 && numbers.max <= 60_000) || numbers.min >= 19_000_000;
+    return numbers.count > 0 && inRange && TIME.matcher(name).matches();
+  }
+
+  private static boolean numbersIdentify(String name, NumberProfile numbers) {
+    if (!numbers.whole || numbers.count == 0) {
+      return false;
+    }
+    if (numbers.isCounter() && numbers.count >= ENOUGH_ROWS) {
+      return true;
+    }
+    if (ID.matcher(name).matches()) {
+      // Votes of a senator from Idaho, SMITH_R_ID, are not ids.
+      return !numbers.repeats
+          || numbers.distinct() > NumberProfile.FEW
+          || (name.equalsIgnoreCase("id") && numbers.min > 0);
+    }
+    boolean many = numbers.count >= ENOUGH_ROWS;
+    return PERHAPS_ID.matcher(name).matches()
+        && !numbers.repeats
+        && (name.matches("(?i)x|v1") ? many && numbers.ascending : many || numbers.ascending);
+  }
+
+  private static boolean textsIdentify(String name, Profile profile) {
+    long values = profile.values();
+    if (profile.count(Sort.TEXT) < profile.numbers.count) {
+      // Codes such as 007.
+      return numbersIdentify(name, profile.numbers);
+    }
+    double novelty = profile.novelty();
+    return (novelty == 1
+            && values >= (mayIdentify(name) || profile.isProse() ? 2 : 5)
+            && 2 * profile.count(Sort.TEXT) > values)
+        || (novelty > 0.5
+            && profile.count(Sort.TEXT) >= ENOUGH_ROWS
+            && profile.words(Sort.TEXT).size() > NumberProfile.FEW)
+        || (ID.matcher(name).matches() && profile.words(Sort.TEXT).size() > NumberProfile.FEW);
+  }
+}

@@ -1,0 +1,173 @@
+package org.latens.io.internal.table;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one pass shows of a column: how many cells there are of each sort, and the first of each.
+ */
+final class Profile {
+  enum Sort {
+    MISSING,
+    YES_OR_NO,
+    DATE,
+    INFINITE,
+    TEXT,
+    /** A number that is the same with either decimal mark. */
+    NUMBER,
+    /** A whole number with zeros in front, such as 007. */
+    PADDED,
+    /** A number only with a decimal point. */
+    POINT,
+    /** A number only with a decimal comma. */
+    COMMA,
+    /** 1.234 or 1,234. */
+    EITHER
+  }
+
+  record Example(long line, String text) {}
+
+  private static final int MOST_WORDS = 10_000;
+  private static final int LONGEST_WORD = 100;
+
+  final int column;
+  final NumberProfile numbers;
+  private final MissingCodes codes;
+  private final long[] counts = new long[Sort.values().length];
+  private final Map<Sort, Example> examples = new EnumMap<>(Sort.class);
+  private final Map<String, Sort> words = new HashMap<>();
+  private long wordCells;
+  private long phrases;
+  private char mark = '.';
+  private boolean markIsSettled;
+
+  Profile(int column, String name, MissingCodes codes) {
+    this.column = column;
+    this.codes = codes;
+    this.numbers = new NumberProfile(ColumnHints.mayIdentify(name));
+  }
+
+  void add(Cells row) {
+    if (row.isEmpty(column)) {
+      counts[Sort.MISSING.ordinal()]++;
+      return;
+    }
+    double value = row.number(column, mark);
+    if (!Double.isFinite(value) || codes.contains(value)) {
+      addSpelt(row);
+    } else if (markIsSettled || (value >= 0 && isDigits(row))) {
+      // All that the common cell costs.
+      numbers.add(value);
+    } else {
+      addSpelt(row);
+    }
+  }
+
+  long count(Sort sort) {
+    return counts[sort.ordinal()];
+  }
+
+  @Nullable Example first(Sort sort) {
+    return examples.get(sort);
+  }
+
+  /** The cells that are not missing. */
+  long values() {
+    return numbers.count
+        + count(Sort.YES_OR_NO)
+        + count(Sort.DATE)
+        + count(Sort.INFINITE)
+        + count(Sort.TEXT);
+  }
+
+  /** The distinct spellings of that sort, among the first many. */
+  List<String> words(Sort sort) {
+    Set<String> found = new TreeSet<>();
+    words.forEach(
+        (word, itsSort) -> {
+          if (itsSort == sort) {
+            found.add(word);
+          }
+        });
+    return List.copyOf(found);
+  }
+
+  /** The share of texts that differ from every earlier one. */
+  double novelty() {
+    return wordCells == 0 ? 0 : (double) words(Sort.TEXT).size() / (double) wordCells;
+  }
+
+  /** Whether most texts have several words. */
+  boolean isProse() {
+    return 2 * phrases > count(Sort.TEXT);
+  }
+
+  /** Digits alone, without a zero in front. */
+  private boolean isDigits(Cells row) {
+    int length = row.length(column);
+    for (int k = 0; k < length; k++) {
+      char c = row.charAt(column, k);
+      if (c < '0' || c > '9') {
+        return false;
+      }
+    }
+    return length == 1 || row.charAt(column, 0) != '0';
+  }
+
+  private void addSpelt(Cells row) {
+    String text = row.text(column);
+    // A long text is known by its start and its hash, which bounds the memory.
+    String key =
+        text.length() > LONGEST_WORD ? text.substring(0, LONGEST_WORD) + text.hashCode() : text;
+    boolean hasRoom = words.size() < MOST_WORDS;
+    Sort sort = words.get(key);
+    if (sort == null) {
+      sort = classify(text);
+      if (sort.compareTo(Sort.TEXT) <= 0 && hasRoom) {
+        words.put(key, sort);
+      }
+    }
+    if (sort == Sort.TEXT) {
+      wordCells += hasRoom ? 1 : 0;
+      phrases += text.indexOf(' ') != text.lastIndexOf(' ') ? 1 : 0;
+    }
+    if (counts[sort.ordinal()]++ == 0) {
+      examples.put(sort, new Example(row.line, text));
+    }
+  }
+
+  private Sort classify(String text) {
+    if (codes.contains(text) || Spellings.isMissingAmongNumbers(text)) {
+      return Sort.MISSING;
+    }
+    double withPoint = Spellings.number(text, '.');
+    double withComma = Spellings.number(text, ',');
+    double value = Double.isNaN(withPoint) ? withComma : withPoint;
+    if (Double.isInfinite(value) || Spellings.isInfinite(text)) {
+      return Sort.INFINITE;
+    }
+    if (Double.isNaN(value)) {
+      if (!Double.isNaN(Spellings.yesOrNo(text))) {
+        return Sort.YES_OR_NO;
+      }
+      return Spellings.isDate(text) ? Sort.DATE : Sort.TEXT;
+    }
+    numbers.add(value);
+    if (withPoint == withComma) {
+      return text.matches("0\\d+") ? Sort.PADDED : Sort.NUMBER;
+    }
+    if (!Double.isNaN(withPoint) && !Double.isNaN(withComma)) {
+      return Sort.EITHER;
+    }
+    if (!markIsSettled) {
+      markIsSettled = true;
+      mark = Double.isNaN(withPoint) ? ',' : '.';
+    }
+    return Double.isNaN(withPoint) ? Sort.COMMA : Sort.POINT;
+  }
+}

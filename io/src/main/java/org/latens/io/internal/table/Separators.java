@@ -1,0 +1,140 @@
+package org.latens.io.internal.table;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.latens.core.InputException;
+import org.latens.io.internal.Source;
+import org.latens.io.internal.TextInput;
+
+/** Finds the separator: the one that gives most rows the same width, then the most numbers. */
+final class Separators {
+  static final Pattern DECLARATION =
+      Pattern.compile("(?i)\"?sep=(\\\\t|[^\"\\r\\n])\"?[,;\\t ]*+(?=[\\r\\n])");
+  private static final Pattern ONE_COLUMN = Pattern.compile("(?i)\"?(tags?|labels?|text)\"?");
+  private static final String USUAL = "\t;,|";
+
+  /** How well a separator splits the first rows. */
+  private record Trial(char separator, long rows, long sampled, double numbers) {}
+
+  private static final Comparator<Trial> BETTER =
+      Comparator.comparingLong(Trial::rows).thenComparingDouble(Trial::numbers);
+
+  private Separators() {}
+
+  static char of(Source source) throws IOException {
+    Character given = source.settings().separator;
+    if (given != null) {
+      return given;
+    }
+    String start = TextInput.start(source);
+    Matcher declared = DECLARATION.matcher(start);
+    if (declared.lookingAt()) {
+      return declared.group(1).length() == 1 ? declared.group(1).charAt(0) : '\t';
+    }
+    List<Trial> trials = new ArrayList<>();
+    for (char separator : USUAL.toCharArray()) {
+      if (start.indexOf(separator) >= 0) {
+        trials.add(trial(source, separator));
+      }
+    }
+    trials.removeIf(trial -> trial.rows() == 0);
+    trials.sort(BETTER.reversed());
+    if (hasOneColumn(source, start)) {
+      return DelimitedReader.NONE;
+    }
+    if (spacesWin(source, start, trials)) {
+      return ' ';
+    }
+    if (trials.size() > 1
+        && BETTER.compare(trials.get(0), trials.get(1)) == 0
+        && trials.get(0).separator() != '\t') {
+      throw source.error(
+          "both %s and %s could separate the cells; say which with --separator"
+              .formatted(describe(trials.get(0).separator()), describe(trials.get(1).separator())));
+    }
+    return trials.isEmpty() ? DelimitedReader.NONE : trials.get(0).separator();
+  }
+
+  static String describe(char separator) {
+    return switch (separator) {
+      case ',' -> "commas";
+      case ';' -> "semicolons";
+      case '\t' -> "tabs";
+      case ' ' -> "spaces";
+      case DelimitedReader.NONE -> "line breaks";
+      default -> "\"" + separator + "\"";
+    };
+  }
+
+  /** The commonest width above 1, the larger on a tie; 1 if there is none. */
+  static int usualWidth(List<Cells> sample) {
+    return sample.stream()
+        .filter(row -> row.size() > 1)
+        .collect(Collectors.groupingBy(Cells::size, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+        .map(Map.Entry::getKey)
+        .orElse(1);
+  }
+
+  /** A lone column of tags or texts is full of separators that are not the file's. */
+  private static boolean hasOneColumn(Source source, String start) {
+    List<String> lines = start.lines().limit(2).map(String::strip).toList();
+    if (lines.isEmpty()) {
+      return true;
+    }
+    String first = lines.get(0);
+    boolean named =
+        ONE_COLUMN.matcher(first).matches()
+            || first.equals(source.settings().tagColumn)
+            || source.settings().textColumns.contains(first);
+    // As a title, the word would be followed by a header that names it again.
+    return named
+        && !(lines.size() > 1
+            && lines.get(1).toLowerCase(Locale.ROOT).contains(first.toLowerCase(Locale.ROOT)));
+  }
+
+  /** Prose has spaces too, so they must do clearly better than any other separator. */
+  private static boolean spacesWin(Source source, String start, List<Trial> others)
+      throws IOException {
+    if (start.indexOf(' ') < 0) {
+      return false;
+    }
+    Trial spaces = trial(source, ' ');
+    if (others.isEmpty()) {
+      return spaces.rows() > 0.7 * (double) spaces.sampled() || spaces.numbers() > 0.5;
+    }
+    Trial best = others.get(0);
+    return (spaces.rows() >= best.rows() && spaces.numbers() > best.numbers() + 0.25)
+        || (spaces.rows() > 2 * best.rows() && spaces.rows() > 0.7 * (double) spaces.sampled());
+  }
+
+  private static Trial trial(Source source, char separator) throws IOException {
+    List<Cells> sample = new ArrayList<>();
+    try {
+      DelimitedReader.rows(source, separator).sampleInto(sample);
+    } catch (InputException e) {
+      // The rows before the fault are the evidence. If this separator wins, the fault comes again.
+    }
+    int width = usualWidth(sample);
+    List<Cells> fitting = sample.stream().filter(row -> width > 1 && row.size() == width).toList();
+    long numbers = 0;
+    long filled = 0;
+    for (Cells row : fitting) {
+      for (int cell = 0; cell < Math.min(width, 100); cell++) {
+        numbers += Spellings.isPlainNumber(row, cell) ? 1 : 0;
+        filled += row.isEmpty(cell) ? 0 : 1;
+      }
+    }
+    return new Trial(
+        separator, fitting.size(), sample.size(), (double) numbers / (double) Math.max(filled, 1));
+  }
+}

@@ -1,0 +1,244 @@
+package org.latens.io.internal.table;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.latens.core.InputException;
+import org.latens.core.internal.Memory;
+import org.latens.io.internal.ColumnNames;
+import org.latens.io.internal.Source;
+import org.latens.io.internal.Words;
+
+/** A table's named columns and its rows of data, whatever surrounded them in the file. */
+final class Sheet {
+  /** What the rows were read from. */
+  enum Origin {
+    TEXT("line "),
+    WORKBOOK("row "),
+    TRANSPOSED("column ");
+
+    private final String unit;
+
+    Origin(String unit) {
+      this.unit = unit;
+    }
+
+    IntFunction<String> places(long[] lines) {
+      return row -> unit + lines[row];
+    }
+  }
+
+  private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum|summe|gesamt):?");
+  private static final int MOST_FOOTNOTES = 20;
+
+  private final Source source;
+  private final Rows rows;
+  private final Header header;
+  private final char separator;
+  private final Origin origin;
+  private final ColumnNames names;
+
+  Sheet(Source source, Rows rows, Header header, char separator, Origin origin) {
+    Memory.require(
+        "reading the " + header.names().size() + " columns of " + source.name(),
+        800.0 * header.names().size());
+    this.source = source;
+    this.rows = rows;
+    this.header = header;
+    this.separator = separator;
+    this.origin = origin;
+    this.names =
+        new ColumnNames(
+            source,
+            IntStream.range(0, header.names().size())
+                .mapToObj(
+                    column ->
+                        isUnnamed(column) ? "column " + (column + 1) : header.names().get(column))
+                .toList());
+  }
+
+  static Sheet open(Source source) throws IOException {
+    Sheet sheet;
+    if (Workbook.isOne(source)) {
+      Rows rows = Workbook.read(source);
+      sheet = new Sheet(source, rows, Header.find(source, rows), ',', Origin.WORKBOOK);
+    } else {
+      Signatures.requireText(source);
+      char separator = Separators.of(source);
+      Rows rows = DelimitedReader.rows(source, separator);
+      sheet = new Sheet(source, rows, Header.find(source, rows), separator, Origin.TEXT);
+    }
+    return source.settings().transposed ? Transposer.turn(sheet) : sheet;
+  }
+
+  Source source() {
+    return source;
+  }
+
+  ColumnNames names() {
+    return names;
+  }
+
+  /** The names as the file spells them, empty ones included. */
+  List<String> spelledNames() {
+    return header.names();
+  }
+
+  int width() {
+    return header.names().size();
+  }
+
+  char separator() {
+    return separator;
+  }
+
+  Origin origin() {
+    return origin;
+  }
+
+  boolean isUnnamed(int column) {
+    return header.names().get(column).isEmpty();
+  }
+
+  /** The columns that --exclude names. When transposing, it may have named a former column. */
+  List<Integer> excluded() {
+    List<String> patterns = source.settings().excluded;
+    return origin == Origin.TRANSPOSED
+        ? names.matching(patterns)
+        : names.require("--exclude", patterns);
+  }
+
+  String place(long line) {
+    return origin.unit + line;
+  }
+
+  InputException error(long line, int column, String message) {
+    String kind = origin == Origin.TRANSPOSED ? ", variable " : ", column ";
+    return source.error(place(line) + kind + Words.quote(names.get(column)), message);
+  }
+
+  /** Visits the rows of data, each of which has a cell for every column. */
+  void forEachRow(Consumer<Cells> action) {
+    Body body = new Body(action);
+    visit(body);
+    if (!body.held.isEmpty()) {
+      Cells first = body.held.get(0);
+      source.notice(
+          "skipped %s of notes or totals from %s on, starting %s"
+              .formatted(
+                  Words.count(body.held.size(), "row"),
+                  place(first.line),
+                  Words.quote(first.text(0))));
+    }
+  }
+
+  /** Visits every row below the header that is not blank. It may end early. */
+  void forEachRecord(Consumer<Cells> action) {
+    visit(
+        row -> {
+          if (row.length() > 0) {
+            requireWidth(row, 0);
+            action.accept(row);
+          }
+          return true;
+        });
+  }
+
+  private void visit(Predicate<Cells> action) {
+    try {
+      rows.visit(row -> row.line < header.firstLine() || action.test(row));
+    } catch (IOException e) {
+      throw source.unreadable(e);
+    }
+  }
+
+  private void requireWidth(Cells row, int least) {
+    if (row.size() < least || !row.isEmptyFrom(width())) {
+      String remedy =
+          row.size() < least
+              ? "give every row all its cells, even empty ones"
+              : "name every column, and put quotes around a cell that holds the separator";
+      throw source.error(
+          place(row.line),
+          "the row has %s where the table has %s, separated by %s; %s, or pass --separator or --header-line"
+              .formatted(
+                  Words.count(row.size(), "cell"),
+                  Words.count(width(), "column"),
+                  Separators.describe(separator),
+                  remedy));
+    }
+  }
+
+  /** Passes rows on, holding back any that would be notes if nothing came after them. */
+  private final class Body implements Predicate<Cells> {
+    private final Consumer<Cells> action;
+    private final List<Cells> held = new ArrayList<>();
+    private boolean afterBlank;
+    private boolean totalsAreData;
+
+    Body(Consumer<Cells> action) {
+      this.action = action;
+    }
+
+    @Override
+    public boolean test(Cells row) {
+      if (origin == Origin.TRANSPOSED) {
+        action.accept(row);
+      } else if (row.length() == 0 && !(row.quoted && width() == 1)) {
+        afterBlank = true;
+      } else if (width() > 1 && repeatsHeader(row)) {
+        source.notice("skipped repeats of the header");
+      } else if (width() > 1
+          && row.size() < width()
+          && !row.isEmpty(0)
+          && row.charAt(0, 0) == '#') {
+        source.notice("skipped comment lines that start with #");
+      } else if (width() > 1 && held.size() < MOST_FOOTNOTES && mayBeNote(row)) {
+        held.add(row.copy());
+      } else {
+        for (Cells earlier : held) {
+          totalsAreData |= isTotal(earlier);
+          emit(earlier);
+        }
+        held.clear();
+        afterBlank = false;
+        emit(row);
+      }
+      return true;
+    }
+
+    private void emit(Cells row) {
+      requireWidth(row, width());
+      action.accept(row);
+    }
+
+    private boolean repeatsHeader(Cells row) {
+      Cells names = header.row();
+      return row.length() == names.length()
+          && row.sameCell(1, names)
+          && !Spellings.isPlainNumber(row, 1)
+          && IntStream.range(0, row.size()).allMatch(cell -> row.sameCell(cell, names));
+    }
+
+    private boolean mayBeNote(Cells row) {
+      if (!row.isEmptyFrom(1)) {
+        return !totalsAreData && isTotal(row);
+      }
+      boolean setApart = afterBlank || !held.isEmpty();
+      return !Spellings.isPlainNumber(row, 0) && (row.size() == 1 || (setApart && width() > 2));
+    }
+
+    private boolean isTotal(Cells row) {
+      int length = row.length(0);
+      return length >= 3
+          && length <= 13
+          && row.charAt(0, 0) >= 'G'
+          && TOTAL.matcher(row.text(0)).matches();
+    }
+  }
+}

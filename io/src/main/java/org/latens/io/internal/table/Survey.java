@@ -1,0 +1,189 @@
+package org.latens.io.internal.table;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.latens.io.internal.Source;
+import org.latens.io.internal.Words;
+import org.latens.io.internal.table.Field.Kind;
+import org.latens.io.internal.table.Profile.Example;
+import org.latens.io.internal.table.Profile.Sort;
+
+/**
+ * A first pass over every row. It settles each column's kind and decimal mark before a value is
+ * kept, so that the last batch of a stream has the same types as the first.
+ */
+final class Survey {
+  private final Sheet sheet;
+  private final Source source;
+  private final MissingCodes codes;
+  private final List<Profile> profiles;
+  private final boolean hasPoints;
+  private final boolean hasCommas;
+  private long rows;
+
+  /** Profiles the given columns. {@code onRow} also sees each row. */
+  Survey(Sheet sheet, List<Integer> columns, Consumer<Cells> onRow) {
+    this.sheet = sheet;
+    this.source = sheet.source();
+    this.codes = new MissingCodes(sheet);
+    this.profiles =
+        columns.stream()
+            .map(column -> new Profile(column, sheet.names().get(column), codes))
+            .toList();
+    Profile[] all = profiles.toArray(Profile[]::new);
+    sheet.forEachRow(
+        row -> {
+          for (Profile profile : all) {
+            profile.add(row);
+          }
+          rows++;
+          onRow.accept(row);
+        });
+    if (rows == 0) {
+      throw source.error("there are no rows of data below the header");
+    }
+    this.hasPoints = profiles.stream().anyMatch(profile -> vouchesFor(profile, Sort.POINT));
+    this.hasCommas = profiles.stream().anyMatch(profile -> vouchesFor(profile, Sort.COMMA));
+  }
+
+  long rows() {
+    return rows;
+  }
+
+  List<Profile> profiles() {
+    return profiles;
+  }
+
+  /** Whether every value is a number, or every one is yes or no. */
+  static boolean isNumeric(Profile profile) {
+    if (profile.count(Sort.TEXT) + profile.count(Sort.DATE) > 0) {
+      return false;
+    }
+    if (profile.count(Sort.YES_OR_NO) > 0) {
+      // T and N may be tumour and normal; only the pairs Y/N and T/F are answers.
+      Set<String> letters =
+          profile.words(Sort.YES_OR_NO).stream()
+              .filter(word -> word.matches("[A-Za-z]"))
+              .map(word -> word.toLowerCase(Locale.ROOT))
+              .collect(Collectors.toSet());
+      return profile.numbers.isBinary()
+          && (Set.of("y", "n").containsAll(letters) || Set.of("t", "f").containsAll(letters));
+    }
+    return profile.count(Sort.PADDED) == 0 || !profile.numbers.whole;
+  }
+
+  /** Refuses a column of numbers with a few other cells, which as categories would mislead. */
+  void requireNoStrayText(Profile profile) {
+    NumberProfile numbers = profile.numbers;
+    long others = profile.values() - numbers.count - profile.count(Sort.INFINITE);
+    boolean quantity = !numbers.whole || numbers.distinct() > NumberProfile.FEW;
+    boolean stray = others == 1 || (double) others <= 0.02 * (double) numbers.count;
+    if (others > 0 && numbers.count > others && (quantity || stray)) {
+      Example odd =
+          Stream.of(Sort.TEXT, Sort.DATE, Sort.YES_OR_NO)
+              .map(profile::first)
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElseThrow();
+      String name = Words.quote(sheet.names().get(profile.column));
+      throw sheet.error(
+          odd.line(),
+          profile.column,
+          "%s is not a number, unlike %s others in the column; correct it, or pass --missing %s, --categories %s or --exclude %s"
+              .formatted(
+                  Words.quote(odd.text()), numbers.count, Words.quote(odd.text()), name, name));
+    }
+  }
+
+  Field field(Profile profile, Kind kind) {
+    return new Field(sheet, profile.column, kind, kind == Kind.NUMBER ? mark(profile) : '.', codes);
+  }
+
+  /** Says how the spellings in the columns that are read as numbers were taken. */
+  void explain(List<Field> fields) {
+    Set<Integer> numeric =
+        fields.stream()
+            .filter(field -> field.kind() == Kind.NUMBER)
+            .map(Field::column)
+            .collect(Collectors.toSet());
+    List<String> answers = new ArrayList<>();
+    List<String> coded = new ArrayList<>();
+    List<String> spellings = new ArrayList<>();
+    long missing = 0;
+    for (Profile profile : profiles) {
+      if (numeric.contains(profile.column)) {
+        missing += profile.count(Sort.MISSING);
+        spellings.addAll(profile.words(Sort.MISSING));
+        if (profile.count(Sort.YES_OR_NO) > 0) {
+          answers.add(sheet.names().get(profile.column));
+        }
+        if (profile.numbers.hasMissingCode()) {
+          coded.add(sheet.names().get(profile.column));
+        }
+      }
+    }
+    if (fields.stream().anyMatch(field -> field.mark() == ',')) {
+      source.notice("read numbers with decimal commas");
+    }
+    if (!answers.isEmpty()) {
+      source.notice(
+          "read yes or true as 1 (high), and no or false as 0, in " + Words.columns(answers));
+    }
+    if (missing > 0) {
+      String spelt = Words.quote(spellings.stream().distinct().sorted().toList());
+      source.notice(
+          Words.count(missing, "missing number")
+              + (spelt.isEmpty() ? "" : " (empty, or spelt " + spelt + ")"));
+    }
+    if (!coded.isEmpty()) {
+      source.notice(
+          "the only negative value in "
+              + Words.columns(coded)
+              + " is -99, -999 or -9999; if it means missing, pass it to --missing");
+    }
+  }
+
+  private static boolean vouchesFor(Profile profile, Sort sort) {
+    return profile.count(sort) > 0 && 2 * profile.numbers.count > profile.values();
+  }
+
+  private char mark(Profile profile) {
+    Character given = source.settings().decimalMark;
+    Example point = profile.first(Sort.POINT);
+    Example comma = profile.first(Sort.COMMA);
+    Example either = profile.first(Sort.EITHER);
+    if (given != null) {
+      return given;
+    }
+    if (point != null && comma != null) {
+      throw sheet.error(
+          comma.line(),
+          profile.column,
+          "%s has a decimal comma, but %s on %s has a decimal point; write them alike"
+              .formatted(
+                  Words.quote(comma.text()), Words.quote(point.text()), sheet.place(point.line())));
+    }
+    if (point != null || comma != null || either == null) {
+      return comma == null ? '.' : ',';
+    }
+    boolean dotted = either.text().contains(".");
+    boolean usualPoint = dotted && sheet.separator() != ';' && !hasCommas;
+    if (usualPoint || (dotted && sheet.origin() == Sheet.Origin.WORKBOOK)) {
+      return '.';
+    }
+    if (hasPoints != hasCommas) {
+      return hasPoints ? '.' : ',';
+    }
+    throw sheet.error(
+        either.line(),
+        profile.column,
+        "%s could have a decimal mark or a thousands separator; pass --decimal . or --decimal ,"
+            .formatted(Words.quote(either.text())));
+  }
+}

@@ -1,0 +1,161 @@
+package org.latens.io.internal.table;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.BatchSource;
+import org.latens.core.Column;
+import org.latens.core.Table;
+import org.latens.core.internal.Memory;
+import org.latens.io.internal.Budget;
+import org.latens.io.internal.Source;
+import org.latens.io.internal.Words;
+import org.latens.io.internal.table.Field.Kind;
+
+/** The variables of a network, in batches whose bounds depend on the file alone. */
+final class TableBatches implements BatchSource<Table> {
+  private static final int BATCH_CELLS = 1 << 22;
+
+  /** Batches are kept between passes if this many copies of them would fit in the heap. */
+  private static final int SPARE_COPIES = 6;
+
+  private final Sheet sheet;
+  private final Field[] fields;
+  private final long rows;
+  private final int batchRows;
+
+  private TableBatches(Sheet sheet, List<Field> fields, long rows, boolean whole) {
+    this.sheet = sheet;
+    this.fields = fields.toArray(Field[]::new);
+    this.rows = rows;
+    // A table that is no longer than it is wide may be a correlation matrix, so it stays in one
+    // piece.
+    boolean single = whole || rows <= sheet.width();
+    this.batchRows =
+        (int) Math.min(rows, single ? rows : Math.max(64, BATCH_CELLS / fields.size()));
+  }
+
+  static BatchSource<Table> of(Sheet sheet, boolean whole) {
+    Source source = sheet.source();
+    Set<Integer> unused = new HashSet<>(sheet.excluded());
+    String id = source.settings().idColumn;
+    if (id != null && sheet.origin() != Sheet.Origin.TRANSPOSED) {
+      unused.add(sheet.names().require("--id", id));
+    }
+    List<Integer> columns = sheet.names().where(column -> !unused.contains(column));
+    SquareMatrix square = new SquareMatrix(sheet);
+    long[] seen = {0};
+    Survey survey =
+        new Survey(
+            sheet,
+            columns,
+            row -> {
+              square.add(row);
+              if (whole) {
+                Budget.check(source, ++seen[0], 8 * seen[0] * (columns.size() + 2), row.share);
+              }
+            });
+    List<Field> fields = ColumnChoice.of(sheet, survey, square.hasRowNames() ? 0 : -1, false);
+    if (fields.isEmpty()) {
+      throw source.error(
+          "no column is left to use; the columns are "
+              + Words.quote(sheet.names().all())
+              + " (--keep names one to use)");
+    }
+    source.notice(
+        "read "
+            + Words.count(survey.rows(), "observation")
+            + ", "
+            + Words.count(fields.size(), "variable")
+            + (sheet.origin() == Sheet.Origin.TEXT && square.suggestsTransposing(fields.size())
+                ? "; if the variables are in rows, pass --transpose"
+                : ""));
+    TableBatches batches = new TableBatches(sheet, fields, survey.rows(), whole);
+    double bytes = 8.0 * (double) survey.rows() * (fields.size() + 2);
+    if (batches.batchRows < survey.rows() && !Memory.fits(SPARE_COPIES * bytes)) {
+      return batches;
+    }
+    Memory.require("reading " + source.name(), bytes);
+    List<Table> kept = new ArrayList<>();
+    batches.forEach(kept::add);
+    return kept.size() == 1 ? BatchSource.of(square.arrange(kept.get(0), fields)) : kept::forEach;
+  }
+
+  @Override
+  public void forEach(Consumer<? super Table> action) {
+    Pass pass = new Pass(action);
+    sheet.forEachRow(pass);
+    if (pass.done != rows) {
+      throw sheet.source().error("the file changed while it was in use; run the command again");
+    }
+  }
+
+  private final class Pass implements Consumer<Cells> {
+    private static final double[] NO_NUMBERS = {};
+    private static final @Nullable String[] NO_TEXTS = {};
+
+    private final Consumer<? super Table> action;
+    private final double[][] numbers = new double[fields.length][];
+    private final List<@Nullable String[]> texts = new ArrayList<>();
+    private final Map<String, String> shared = new HashMap<>();
+    private long[] lines = {};
+    private int size;
+    private long done;
+
+    Pass(Consumer<? super Table> action) {
+      this.action = action;
+    }
+
+    @Override
+    public void accept(Cells row) {
+      if (size == 0) {
+        start((int) Math.max(1, Math.min(batchRows, rows - done)));
+      }
+      for (int k = 0; k < fields.length; k++) {
+        if (fields[k].kind() == Kind.NUMBER) {
+          numbers[k][size] = fields[k].number(row);
+        } else {
+          String text = fields[k].text(row);
+          texts.get(k)[size] = text == null ? null : shared.computeIfAbsent(text, same -> same);
+        }
+      }
+      lines[size++] = row.line;
+      done++;
+      if (size == lines.length) {
+        size = 0;
+        action.accept(finish());
+      }
+    }
+
+    private void start(int length) {
+      lines = new long[length];
+      Arrays.setAll(
+          numbers, k -> fields[k].kind() == Kind.NUMBER ? new double[length] : NO_NUMBERS);
+      for (Field field : fields) {
+        texts.add(field.kind() == Kind.NUMBER ? NO_TEXTS : new String[length]);
+      }
+    }
+
+    private Table finish() {
+      List<Column> columns = new ArrayList<>();
+      for (int k = 0; k < fields.length; k++) {
+        String name = fields[k].name();
+        columns.add(
+            fields[k].kind() == Kind.NUMBER
+                ? Column.numeric(name, numbers[k])
+                : Column.text(name, texts.get(k)));
+        // The column has its own copy, so the table never exists twice.
+        numbers[k] = NO_NUMBERS;
+      }
+      texts.clear();
+      shared.clear();
+      return Table.of(columns).withPlaces(sheet.origin().places(lines));
+    }
+  }
+}

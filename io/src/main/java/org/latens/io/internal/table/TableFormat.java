@@ -1,0 +1,207 @@
+package org.latens.io.internal.table;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.BatchSource;
+import org.latens.core.Features;
+import org.latens.core.LabelSets;
+import org.latens.core.Table;
+import org.latens.io.internal.FeatureBuilder;
+import org.latens.io.internal.Format;
+import org.latens.io.internal.Labelled;
+import org.latens.io.internal.Positions;
+import org.latens.io.internal.Settings;
+import org.latens.io.internal.Source;
+import org.latens.io.internal.Tags;
+import org.latens.io.internal.Wanted;
+import org.latens.io.internal.Words;
+import org.latens.io.internal.table.Field.Kind;
+import org.latens.io.internal.text.MulanXml;
+
+/**
+ * Delimited text or a workbook. Each job reads it twice: to survey the columns, then the values.
+ */
+public final class TableFormat implements Format {
+  private final Source source;
+  private final Sheet sheet;
+
+  public TableFormat(Source source) throws IOException {
+    this.source = source;
+    this.sheet = Sheet.open(source);
+  }
+
+  @Override
+  public Labelled readTagged() throws IOException {
+    Source labelFile = source.labelFile();
+    boolean apart = labelFile != null && !MulanXml.isOne(labelFile);
+    TagLayout layout = apart ? null : layout(labelFile);
+    SparseColumn sparse = SparseColumn.find(sheet);
+    Set<Integer> taken = new HashSet<>(sheet.excluded());
+    int id = namedId();
+    taken.add(id);
+    taken.add(sparse == null ? -1 : sparse.column());
+    taken.addAll(layout == null ? List.of() : layout.columns());
+    Survey survey =
+        new Survey(
+            sheet,
+            sheet.names().where(column -> !taken.contains(column)),
+            layout == null ? row -> {} : layout::survey);
+    id = id < 0 ? rowNames(survey) : id;
+    List<Field> fields = ColumnChoice.of(sheet, survey, id, true);
+    if (fields.isEmpty() && sparse == null) {
+      throw source.error(
+          "no column is left as a feature; name one of free text with --text, or another with --keep");
+    }
+    Features features = read(new FeatureRows(sheet, id, fields, sparse), layout);
+    LabelSets tags =
+        layout == null
+            ? TagTable.forTable(Objects.requireNonNull(labelFile), features)
+            : layout.build();
+    return new Labelled(features, tags, null, new TableRewriter(sheet, layout));
+  }
+
+  @Override
+  public BatchSource<Table> variables(boolean whole) {
+    return TableBatches.of(sheet, whole);
+  }
+
+  @Override
+  public BatchSource<Features> features(Wanted wanted) {
+    SparseColumn sparse = SparseColumn.find(sheet);
+    if (sparse != null) {
+      Positions.require(source, wanted.numeric(), sparse.names().size());
+    }
+    int numbers = sparse == null ? wanted.numeric().size() : 0;
+    List<String> needed =
+        (sparse == null ? wanted : new Wanted(List.of(), wanted.categories(), wanted.texts()))
+            .all();
+    List<Integer> columns =
+        new ArrayList<>(Arrays.stream(sheet.names().locate(needed)).boxed().toList());
+    int id = namedId();
+    if (id < 0 && !columns.contains(0)) {
+      columns.add(0);
+    }
+    Survey survey = new Survey(sheet, columns, row -> {});
+    List<Field> fields = new ArrayList<>();
+    for (int k = 0; k < needed.size(); k++) {
+      Kind kind = k < numbers + wanted.categories().size() ? Kind.CATEGORY : Kind.TEXT;
+      fields.add(survey.field(survey.profiles().get(k), k < numbers ? Kind.NUMBER : kind));
+    }
+    survey.explain(fields);
+    source.notice("read " + Words.count(survey.rows(), "row"));
+    FeatureRows rows = new FeatureRows(sheet, id < 0 ? rowNames(survey) : id, fields, sparse);
+    return action -> {
+      FeatureBuilder builder = rows.builder(wanted);
+      sheet.forEachRow(
+          row -> {
+            rows.add(row, builder);
+            builder.endRow(action);
+          });
+      builder.finish(action);
+    };
+  }
+
+  @Override
+  public Tags readTruth(List<String> labels, int rows) throws IOException {
+    Source labelFile = source.labelFile();
+    return labelFile == null ? TagTable.read(sheet, labels) : Tags.of(readTagged());
+  }
+
+  /** Every column but the ids, as numbers of which none may be missing. */
+  public Features readScores() {
+    Set<Integer> taken = new HashSet<>(sheet.excluded());
+    // predict calls its column id, whatever --id names in the truth.
+    String given = source.settings().idColumn;
+    int named =
+        given == null || sheet.names().find(given) < 0 ? sheet.names().find("id") : namedId();
+    Survey survey =
+        new Survey(
+            sheet,
+            sheet.names().where(column -> column != named && !taken.contains(column)),
+            row -> {});
+    List<Field> fields =
+        survey.profiles().stream()
+            .filter(profile -> !ColumnHints.isRowNames(sheet.spelledNames().get(profile.column)))
+            .map(profile -> survey.field(profile, Kind.NUMBER))
+            .toList();
+    if (fields.isEmpty()) {
+      throw source.error("there is no column of scores; give one for each label");
+    }
+    sheet.names().requireDistinct(fields.stream().map(Field::column).toList());
+    FeatureRows rows = new FeatureRows(sheet, named < 0 ? rowNames(survey) : named, fields, null);
+    FeatureBuilder builder = rows.builder(rows.names());
+    sheet.forEachRow(
+        row -> {
+          for (Field field : fields) {
+            if (Double.isNaN(field.number(row))) {
+              throw sheet.error(
+                  row.line,
+                  field.column(),
+                  "the score is missing; give every label a score in every row");
+            }
+          }
+          rows.add(row, builder);
+          builder.endRow(row.share);
+        });
+    return builder.build();
+  }
+
+  private Features read(FeatureRows rows, @Nullable TagLayout layout) {
+    FeatureBuilder builder = rows.builder(rows.names());
+    sheet.forEachRow(
+        row -> {
+          rows.add(row, builder);
+          builder.endRow(row.share);
+          if (layout != null) {
+            layout.read(row);
+          }
+        });
+    return builder.build();
+  }
+
+  private TagLayout layout(@Nullable Source xml) throws IOException {
+    if (xml != null) {
+      return new FlagColumns(sheet, MulanXml.read(xml).columns(sheet.names()));
+    }
+    TagLayout layout = TagLayout.find(sheet);
+    if (layout == null) {
+      throw TagLayout.notFound(sheet);
+    }
+    return layout;
+  }
+
+  /** The column that --id names, or else the one called id; -1 if there is none. */
+  private int namedId() {
+    Settings settings = source.settings();
+    if (settings.idColumn != null && sheet.origin() != Sheet.Origin.TRANSPOSED) {
+      return sheet.names().require("--id", settings.idColumn);
+    }
+    int id = sheet.names().find("id");
+    boolean otherUse =
+        sheet.names().matching(settings.excluded).contains(id)
+            || sheet.names().matching(settings.kept).contains(id);
+    return otherUse ? -1 : id;
+  }
+
+  /** 0 if the first column holds distinct row names that are more than a count; else -1. */
+  private int rowNames(Survey survey) {
+    boolean usable =
+        ColumnHints.isRowNames(sheet.spelledNames().get(0))
+            && survey.profiles().stream()
+                .anyMatch(
+                    profile ->
+                        profile.column == 0
+                            && profile.count(Profile.Sort.TEXT) == survey.rows()
+                            && profile.novelty() == 1);
+    if (usable) {
+      source.notice("taking the ids from the row names");
+    }
+    return usable ? 0 : -1;
+  }
+}

@@ -1,0 +1,225 @@
+package org.latens.io.internal.text;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.BatchSource;
+import org.latens.core.Features;
+import org.latens.core.LabelSets;
+import org.latens.core.Table;
+import org.latens.core.internal.Names;
+import org.latens.io.internal.Budget;
+import org.latens.io.internal.FeatureBuilder;
+import org.latens.io.internal.Format;
+import org.latens.io.internal.Labelled;
+import org.latens.io.internal.Limits;
+import org.latens.io.internal.Matrices;
+import org.latens.io.internal.MatrixBuilder;
+import org.latens.io.internal.Numbers;
+import org.latens.io.internal.Positions;
+import org.latens.io.internal.Source;
+import org.latens.io.internal.TagSets;
+import org.latens.io.internal.Wanted;
+import org.latens.io.internal.Words;
+
+/**
+ * Multi-label LIBSVM text, and the Extreme Classification form of it, which starts with the numbers
+ * of rows, features and labels and counts features from 0.
+ */
+public final class SvmFormat implements Format {
+  private static final Pattern HEADER =
+      Pattern.compile("\\s*+(\\d++)\\s++(\\d++)\\s++(\\d++)\\s*+");
+  private static final Pattern ENTRY =
+      Pattern.compile(
+          "[^\\s:;|\"]*+(?:,\\s[^\\s:]++){0,50}\\s*+(?:qid:\\d++\\s++)?(?<!\\S)\\d++:[-+.\\deE]++(?:\\s++\\d++:.*+|\\s*+(?:#.*+)?)");
+
+  private record Header(long rows, int features, int labels) {}
+
+  private final Source source;
+  private final @Nullable Header header;
+
+  public SvmFormat(Source source) throws IOException {
+    this.source = source;
+    try (Lines lines = new Lines(source)) {
+      Matcher counts = HEADER.matcher(lines.next() ? new String(lines.chars, 0, lines.length) : "");
+      header = counts.matches() ? header(lines, counts) : null;
+    }
+  }
+
+  /** Whether a file that starts so is in this format: no header of names, then index:value. */
+  public static boolean opens(String start) {
+    List<String> lines =
+        start.lines().filter(line -> !line.isBlank() && !line.startsWith("#")).limit(20).toList();
+    if (lines.isEmpty()) {
+      return false;
+    }
+    String first = lines.get(0);
+    boolean entries = lines.stream().anyMatch(SvmFormat::hasEntries);
+    return entries
+        && (hasEntries(first) || HEADER.matcher(first).matches() || first.matches("[\\d,]++\\s*+"));
+  }
+
+  @Override
+  public Labelled readTagged() {
+    if (source.labelFile() != null
+        || source.settings().tagColumn != null
+        || !source.settings().labelColumns.isEmpty()) {
+      source.notice(
+          "this format holds its own labels, so --labels, --tags and --label-file are not used");
+    }
+    SvmRow row = new SvmRow();
+    MatrixBuilder matrix = new MatrixBuilder();
+    TagSets tags = new TagSets(source);
+    List<int[]> numbered = new ArrayList<>();
+    int[] range = {header == null ? 1 : 0, header == null ? 0 : header.features() - 1};
+    forEachRow(
+        row,
+        line -> {
+          for (int k = 0; k < row.size; k++) {
+            matrix.add(row.indices[k], row.values[k]);
+            range[0] = Math.min(range[0], row.indices[k]);
+            range[1] = Math.max(range[1], row.indices[k]);
+          }
+          matrix.endRow();
+          if (header == null) {
+            tags.add(tags.rows(), row.labels);
+          } else {
+            numbered.add(row.labels.stream().mapToInt(Numbers::index).toArray());
+          }
+          Budget.check(
+              source,
+              matrix.rows(),
+              matrix.bytes() + tags.bytes() + 64L * numbered.size(),
+              line.share());
+        });
+    int width = range[1] - range[0] + 1;
+    source.notice(
+        (header == null ? "LIBSVM" : "Extreme Classification")
+            + " format, with features numbered from "
+            + range[0]);
+    Features features =
+        Features.of(Names.numbered("f", range[0], width), matrix.build(width, range[0], true));
+    LabelSets sets =
+        header == null
+            ? tags.build()
+            : LabelSets.ofIndices(
+                Names.numbered("", 0, header.labels()), numbered.toArray(int[][]::new));
+    return new Labelled(Matrices.withoutExcluded(source, features), sets, null, null);
+  }
+
+  @Override
+  public BatchSource<Table> variables(boolean whole) {
+    return BatchSource.of(Matrices.toTable(source, readTagged().features()));
+  }
+
+  @Override
+  public BatchSource<Features> features(Wanted wanted) {
+    if (!source.settings().excluded.isEmpty()) {
+      return Matrices.batches(source, readTagged().features(), wanted);
+    }
+    Positions.requireNumeric(source, wanted);
+    int width = wanted.numeric().size();
+    Positions.require(source, wanted.numeric(), header == null ? width : header.features());
+    int base = header != null || Positions.base(wanted.numeric()) == 0 ? 0 : 1;
+    return action -> {
+      SvmRow row = new SvmRow();
+      FeatureBuilder builder = new FeatureBuilder(source, wanted, true);
+      boolean[] beyond = {false};
+      forEachRow(
+          row,
+          line -> {
+            for (int k = 0; k < row.size; k++) {
+              int feature = row.indices[k] - base;
+              if (feature < 0) {
+                throw line.error(
+                    "index 0 appears, but the model numbers its features from 1; number them as in its training file");
+              }
+              beyond[0] |= feature >= width;
+              builder.number(feature, feature < width ? row.values[k] : 0);
+            }
+            builder.endRow(action);
+          });
+      builder.finish(action);
+      if (beyond[0]) {
+        source.notice(
+            "ignored features past index " + (width - 1 + base) + ", which the model never saw");
+      }
+    };
+  }
+
+  private void forEachRow(SvmRow row, Consumer<Lines> action) {
+    long rows = 0;
+    try (Lines lines = new Lines(source)) {
+      if (header != null) {
+        lines.next();
+      }
+      while (lines.next()) {
+        // Without a count of rows, stray spaces are likelier than a row with nothing in it.
+        boolean isRow = row.parse(lines);
+        if (isRow
+            && (row.size + row.labels.size() > 0 || (header != null && rows < header.rows()))) {
+          if (header != null) {
+            check(row, lines, header);
+          }
+          rows++;
+          action.accept(lines);
+        }
+      }
+    } catch (IOException e) {
+      throw source.unreadable(e);
+    }
+    if (header != null && rows != header.rows()) {
+      throw source.error(
+          "the header says %s, but %s found; is the file whole? If so, correct its first line"
+              .formatted(Words.count(header.rows(), "row"), rows + (rows == 1 ? " was" : " were")));
+    }
+    if (rows == 0) {
+      throw source.error("there are no rows of data");
+    }
+  }
+
+  private static void check(SvmRow row, Lines line, Header header) {
+    for (String label : row.labels) {
+      if (Numbers.index(label) < 0 || Numbers.index(label) >= header.labels()) {
+        throw line.error(
+            "label %s is outside 0-%s, which the header allows; correct one of them"
+                .formatted(
+                    Numbers.index(label) < 0 ? Words.quote(label) : label, header.labels() - 1));
+      }
+    }
+    for (int k = 0; k < row.size; k++) {
+      if (row.indices[k] >= header.features()) {
+        throw line.error(
+            "index %s is outside 0-%s, which the header allows; correct one of them"
+                .formatted(row.indices[k], header.features() - 1));
+      }
+    }
+  }
+
+  private Header header(Lines line, Matcher counts) {
+    double rows = Double.parseDouble(counts.group(1));
+    // Even a row with nothing in it takes a byte.
+    if (rows > (double) source.mostBytes()) {
+      throw line.error(
+          "the header claims "
+              + Words.quote(counts.group(1))
+              + " rows, more than the file can hold; correct it");
+    }
+    int features = Numbers.index(counts.group(2));
+    int labels = Numbers.index(counts.group(3));
+    if (features < 0 || features > Limits.FEATURES || labels < 0 || labels > Limits.LABELS) {
+      throw line.error(
+          "the header is past the limits of %s features and %s labels"
+              .formatted(Limits.FEATURES, Limits.LABELS));
+    }
+    return new Header((long) rows, features, labels);
+  }
+
+  private static boolean hasEntries(String line) {
+    return line.matches("\\s*+\\d++:[-+.\\deE]++(\\s.*+)?") || ENTRY.matcher(line).matches();
+  }
+}
