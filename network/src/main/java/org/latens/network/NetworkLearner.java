@@ -5,6 +5,7 @@ import java.util.Map;
 import org.latens.core.BatchSource;
 import org.latens.core.Run;
 import org.latens.core.Table;
+import org.latens.network.internal.Access;
 import org.latens.network.internal.Pipeline;
 import org.latens.network.internal.Settings;
 
@@ -18,6 +19,10 @@ import org.latens.network.internal.Settings;
  * <p>Data or settings that cannot be used raise an {@link org.latens.core.InputException}.
  */
 public final class NetworkLearner {
+  static {
+    Access.INSTALLED.set(learner -> learner.settings);
+  }
+
   private final Settings settings;
 
   private NetworkLearner(Settings settings) {

@@ -68,9 +68,10 @@ public final class Stability {
   static Stability of(Design design, Estimate original, Settings settings, Context context) {
     int count = settings.resamples();
     long seed = context.run().seed();
-    int threads = context.run().threads();
-    int together = resamplesThatFit(design, original, count);
-    int step = Math.min(together, Math.max(4 * threads, count / PROGRESS_STEPS));
+    boolean remote = context.tasks().isRemote();
+    int threads = remote ? 1 : context.run().threads();
+    int wanted = Math.max(4 * threads, count / PROGRESS_STEPS);
+    int step = remote ? count : Math.min(resamplesThatFit(design, original, count), wanted);
     List<Replicate> replicates = new ArrayList<>();
     for (int done = 0; done < count; done += step) {
       int first = done;

@@ -18,6 +18,11 @@ public interface Tasks {
   <S extends Serializable, R extends Serializable> List<R> map(
       S shared, int count, Task<S, R> task);
 
+  /** Whether tasks run on other machines, where this one's heap and threads mean nothing. */
+  default boolean isRemote() {
+    return false;
+  }
+
   /** Runs tasks on this machine's threads. */
   static Tasks local(int threads) {
     return new Tasks() {

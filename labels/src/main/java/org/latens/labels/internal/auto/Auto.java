@@ -2,6 +2,7 @@ package org.latens.labels.internal.auto;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.kernel.FloatBlock;
@@ -9,6 +10,7 @@ import org.latens.labels.Scaling;
 import org.latens.labels.internal.Curve;
 import org.latens.labels.internal.Fit;
 import org.latens.labels.internal.Rows;
+import org.latens.labels.internal.Scorer;
 import org.latens.labels.internal.Settings;
 import org.latens.labels.internal.Thresholds;
 import org.latens.labels.internal.Training;
@@ -19,7 +21,7 @@ import org.latens.labels.internal.cleaning.*;
  * the members then learn those judgements and are blended into probabilities of the true labels.
  */
 public final class Auto implements JudgingMethod {
-  private static final int DEFAULT_UNITS = 128;
+  static final int DEFAULT_UNITS = 128;
   private static final int PILOT_ROWS = 1024;
   private static final double MOST_THRESHOLD_CELLS = 4e6;
 
@@ -51,6 +53,7 @@ public final class Auto implements JudgingMethod {
             training,
             settings.scaling().map(set -> List.of(Scaling.NONE)).orElse(scalings(training)),
             holdout,
+            List.of(),
             settings,
             run)
         .fit();
@@ -60,7 +63,35 @@ public final class Auto implements JudgingMethod {
   public Judged fitAndJudge(Training unscaled, Settings settings, Run run) {
     Holdout holdout = Holdout.everyRow(unscaled.count(), run.seed());
     List<Scaling> scalings = settings.scaling().map(List::of).orElse(scalings(unscaled));
-    return fit(unscaled, scalings, holdout, settings, run);
+    return fit(unscaled, scalings, holdout, List.of(), settings, run);
+  }
+
+  /** The scaling that a fit to these rows would choose. */
+  public static Scaling chooseScaling(Training unscaled, Run run) {
+    return pilot(unscaled, Targets.candidates(Tags.of(unscaled)), scalings(unscaled), run)
+        .scaling();
+  }
+
+  /**
+   * A fit to a scaled sample, with one more member: a network that a cluster trained on the
+   * candidates of all rows. {@code heldOut} has its out-of-fold scores for the sample.
+   */
+  public static Fit fitSample(
+      Training scaled, Scorer network, float[][] heldOut, Settings settings, Run run) {
+    Holdout holdout = Holdout.everyRow(scaled.count(), run.seed());
+    List<Member> given =
+        List.of(new Member("cluster_network", network, heldOut, Map.of(), List.of()));
+    return fit(scaled, List.of(Scaling.NONE), holdout, given, settings, run).fit();
+  }
+
+  /** Judges some scaled rows by the kernel member, and by such a network's out-of-fold scores. */
+  public static Judgement judgeSample(Training scaled, float[][] heldOut, Run run) {
+    Tags tags = Tags.of(scaled);
+    Targets candidates = Targets.candidates(tags);
+    KernelChoice kernel = pilot(scaled, candidates, List.of(Scaling.NONE), run).kernel();
+    Holdout holdout = Holdout.everyRow(scaled.count(), run.seed());
+    Member member = KernelMember.fit(scaled.rows(), candidates, holdout, kernel, run);
+    return new Judgement(List.of(member.heldOut, heldOut), tags, scaled.rows(), run);
   }
 
   /** The usual scaling first. */
@@ -82,7 +113,12 @@ public final class Auto implements JudgingMethod {
   }
 
   private static Judged fit(
-      Training training, List<Scaling> scalings, Holdout holdout, Settings settings, Run run) {
+      Training training,
+      List<Scaling> scalings,
+      Holdout holdout,
+      List<Member> given,
+      Settings settings,
+      Run run) {
     int units = settings.hiddenUnits().orElse(DEFAULT_UNITS);
     Memory.require("the learner auto", bytesNeeded(training, holdout, units));
     Tags tags = Tags.of(training);
@@ -90,7 +126,10 @@ public final class Auto implements JudgingMethod {
     Pilot pilot = pilot(training, candidates, scalings, run);
     Training.View view = training.view(pilot.scaling());
     Rows rows = view.training().rows();
-    List<Member> members = members(rows, candidates, pilot.kernel(), holdout, settings, run);
+    // A given network has learnt the candidates already.
+    Settings first = given.isEmpty() ? settings : settings.withHiddenUnits(0);
+    List<Member> members = members(rows, candidates, pilot.kernel(), holdout, first, run);
+    members.addAll(given);
     Judgement judgement =
         new Judgement(
             heldOutScores(members),
@@ -102,6 +141,7 @@ public final class Auto implements JudgingMethod {
         && (training.verified().count() > 0 || posterior.mean() < Knob.of("r2", 0.85))) {
       KernelChoice kernel = pilot(training, posterior, List.of(pilot.scaling()), run).kernel();
       members = members(rows, posterior, kernel, holdout, settings, run);
+      members.addAll(given);
     }
     Fit fit = blend(members, posterior, run);
     return new Judged(

@@ -1,5 +1,6 @@
 package org.latens.labels.internal.auto;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
@@ -46,7 +47,8 @@ public final class DropoutTrainer {
    *
    * @param rowLength the root mean square length of the rows
    */
-  public record Recipe(int batchSize, double rowLength, double featureDropout) {
+  public record Recipe(int batchSize, double rowLength, double featureDropout)
+      implements Serializable {
     /** For {@code totalRows} rows, of which these are all or a sample. */
     public static Recipe of(Rows rows, long totalRows) {
       double squares = 0;

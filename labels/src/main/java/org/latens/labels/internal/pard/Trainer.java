@@ -35,6 +35,11 @@ public final class Trainer {
     this.threads = threads;
   }
 
+  /** Goes on from networks that have already taken this many steps. */
+  void resumeAfter(int steps) {
+    step = steps;
+  }
+
   public int stepsPerEpoch() {
     return batches.perEpoch();
   }

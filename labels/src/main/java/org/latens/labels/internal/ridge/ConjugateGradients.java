@@ -10,7 +10,7 @@ import org.latens.core.internal.kernel.FloatBlock;
 final class ConjugateGradients {
   private static final int MOST_ITERATIONS = 500;
 
-  private final NormalEquations equations;
+  private final Equations equations;
   private final float lambda;
   private final int features;
   private final int labels;
@@ -19,7 +19,7 @@ final class ConjugateGradients {
   private final FloatBlock direction;
   private final FloatBlock product;
 
-  private ConjugateGradients(NormalEquations equations, double lambda) {
+  private ConjugateGradients(Equations equations, double lambda) {
     this.equations = equations;
     this.lambda = (float) Math.min(lambda, Float.MAX_VALUE);
     this.features = equations.rightSide().rows();
@@ -38,8 +38,7 @@ final class ConjugateGradients {
    * Improves the weights in place until each label's residual is within the tolerance of its right
    * side. Returns the largest such ratio that remains.
    */
-  static double solve(
-      NormalEquations equations, double lambda, FloatBlock weights, double tolerance) {
+  static double solve(Equations equations, double lambda, FloatBlock weights, double tolerance) {
     return new ConjugateGradients(equations, lambda).improve(weights, tolerance);
   }
 

@@ -15,10 +15,10 @@ import org.latens.labels.internal.Rows;
  * C'C W = C'S, where C is the rows less their mean. C'C is stored only where that is cheaper than a
  * pass over the rows, and sparse rows are never centred in memory.
  */
-final class NormalEquations {
+final class NormalEquations implements Equations {
   private static final int BATCH_ROWS = 8192;
   private static final int GRAM_BATCH_ROWS = 512;
-  private static final int MOST_GRAM_COLUMNS = 4096;
+  static final int MOST_GRAM_COLUMNS = 4096;
 
   private final Rows rows;
   private final int threads;
@@ -44,31 +44,31 @@ final class NormalEquations {
     this.gram = worthStoring ? gram() : null;
   }
 
-  /** C'S, features by labels. */
-  FloatBlock rightSide() {
+  @Override
+  public FloatBlock rightSide() {
     return rightSide;
   }
 
-  /** An entry of the diagonal of C'C. */
-  double diagonal(int feature) {
+  @Override
+  public double diagonal(int feature) {
     return diagonal[feature];
   }
 
-  /** The mean squared length of a centred row, or 1 if all rows are the same. */
-  double meanSquaredLength() {
+  @Override
+  public double meanSquaredLength() {
     double mean = Arrays.stream(diagonal).sum() / rows.count();
     return mean > 0 ? mean : 1;
   }
 
-  /** out = C'C directions. */
-  void multiply(FloatBlock directions, FloatBlock out) {
+  @Override
+  public void multiply(FloatBlock directions, FloatBlock out) {
     if (gram != null) {
       FloatProducts.multiply(gram, directions, out, threads);
       return;
     }
     // The columns of C P sum to zero, so C'(C P) = X'(C P).
     Arrays.fill(out.data(), 0);
-    float[] offsets = minusMeanTimes(directions, new float[directions.columns()]);
+    float[] offsets = minusMeanTimes(featureMeans, directions, new float[directions.columns()]);
     for (int from = 0; from < rows.count(); from += BATCH_ROWS) {
       Rows batch = rows.range(from, Math.min(rows.count(), from + BATCH_ROWS));
       FloatBlock products = Blocks.repeat(offsets, batch.count());
@@ -77,12 +77,25 @@ final class NormalEquations {
     }
   }
 
-  /** Adds the intercepts that go with these weights. */
-  LinearScorer scorer(FloatBlock weights) {
-    return LinearScorer.of(weights, minusMeanTimes(weights, labelMeans.clone()), Link.SOFT_CLIP);
+  @Override
+  public LinearScorer scorer(FloatBlock weights) {
+    return scorer(weights, featureMeans, labelMeans);
   }
 
-  private float[] minusMeanTimes(FloatBlock weights, float[] sums) {
+  static LinearScorer scorer(FloatBlock weights, float[] featureMeans, float[] labelMeans) {
+    float[] intercepts = minusMeanTimes(featureMeans, weights, labelMeans.clone());
+    return LinearScorer.of(weights, intercepts, Link.SOFT_CLIP);
+  }
+
+  float[] featureMeans() {
+    return featureMeans;
+  }
+
+  float[] labelMeans() {
+    return labelMeans;
+  }
+
+  private static float[] minusMeanTimes(float[] featureMeans, FloatBlock weights, float[] sums) {
     for (int j = 0; j < featureMeans.length; j++) {
       FloatKernels.BEST.axpy(
           -featureMeans[j], weights.data(), weights.index(j, 0), sums, 0, sums.length);

@@ -3,6 +3,9 @@ package org.latens.labels.internal.ridge;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.kernel.FloatBlock;
@@ -47,12 +50,30 @@ public final class Ridge implements Method {
     double weights = (double) training.rows().columns() * training.labels();
     Memory.require("ridge", 3 * training.rows().bytes() + 40 * weights);
     Training.Split split = training.split(run.seed());
+    Training.Labelled heldOut = split.heldOut();
+    return solve(
+        new NormalEquations(split.fit().rows(), split.fit().candidates(), run.threads()),
+        () -> new NormalEquations(training.rows(), training.candidates(), run.threads()),
+        scorer -> squaredError(scorer, heldOut, run.threads()),
+        scorer -> Thresholds.tune(scorer.score(heldOut.rows(), run.threads()), heldOut.labels()),
+        settings,
+        run);
+  }
+
+  /** Chooses lambda by the held-out error, and then solves for all rows, wherever they are kept. */
+  public static Fit solve(
+      Equations withoutHeldOut,
+      Supplier<Equations> ofAllRows,
+      ToDoubleFunction<LinearScorer> heldOutError,
+      Function<LinearScorer, double[]> thresholds,
+      Settings settings,
+      Run run) {
     List<Double> lambdas = new ArrayList<>();
     List<Double> errors = new ArrayList<>();
-    Trial best = search(split, settings.parameter("lambda"), lambdas, errors, run);
+    Trial best =
+        search(withoutHeldOut, heldOutError, settings.parameter("lambda"), lambdas, errors, run);
 
-    NormalEquations all =
-        new NormalEquations(training.rows(), training.candidates(), run.threads());
+    Equations all = ofAllRows.get();
     FloatBlock solution = Blocks.copy(best.scorer().weights());
     double gap = ConjugateGradients.solve(all, best.lambda(), solution, FINAL_TOLERANCE);
     if (gap > SEARCH_TOLERANCE) {
@@ -62,31 +83,35 @@ public final class Ridge implements Method {
                       .formatted((float) gap)
                   + " features");
     }
-    FloatBlock heldOut = best.scorer().score(split.heldOut().rows(), run.threads());
     return Fit.of(all.scorer(solution))
-        .withThresholds(Thresholds.tune(heldOut, split.heldOut().labels()))
+        .withThresholds(thresholds.apply(best.scorer()))
         .withChoice("lambda", best.lambda())
         .withCurve(Curve.of("held-out squared error", "lambda", lambdas, errors));
   }
 
+  /** The solution at one lambda, found from zero and as closely as the search finds it. */
+  public static LinearScorer solveAt(Equations equations, double lambda) {
+    FloatBlock weights = zeros(equations);
+    ConjugateGradients.solve(equations, lambda, weights, SEARCH_TOLERANCE);
+    return equations.scorer(weights);
+  }
+
   /** Walks down the path, each solution starting from the last, and notes each step's error. */
   private static Trial search(
-      Training.Split split,
+      Equations equations,
+      ToDoubleFunction<LinearScorer> heldOutError,
       OptionalDouble fixed,
       List<Double> lambdas,
       List<Double> errors,
       Run run) {
-    Training fit = split.fit();
-    NormalEquations equations = new NormalEquations(fit.rows(), fit.candidates(), run.threads());
-    FloatBlock targets = Blocks.indicators(split.heldOut().labels());
-    FloatBlock weights = FloatBlock.zeros(fit.rows().columns(), fit.labels());
+    FloatBlock weights = zeros(equations);
     double lambda = fixed.orElse(FIRST_LAMBDA * equations.meanSquaredLength());
     Trial best = new Trial(lambda, Double.POSITIVE_INFINITY, equations.scorer(weights));
     int steps = fixed.isPresent() ? 1 : MOST_STEPS;
     for (int step = 0, idle = 0; step < steps && (step < LEAST_STEPS || idle < PATIENCE); step++) {
       ConjugateGradients.solve(equations, lambda, weights, SEARCH_TOLERANCE);
       LinearScorer scorer = equations.scorer(Blocks.copy(weights));
-      double error = squaredError(scorer.margins(split.heldOut().rows(), run.threads()), targets);
+      double error = heldOutError.applyAsDouble(scorer);
       idle = error < best.error() * (1 - LEAST_GAIN) ? 0 : idle + 1;
       if (error < best.error()) {
         best = new Trial(lambda, error, scorer);
@@ -100,7 +125,14 @@ public final class Ridge implements Method {
     return best;
   }
 
-  private static double squaredError(FloatBlock margins, FloatBlock targets) {
+  private static FloatBlock zeros(Equations equations) {
+    return FloatBlock.zeros(equations.rightSide().rows(), equations.rightSide().columns());
+  }
+
+  /** The mean over all cells. */
+  public static double squaredError(LinearScorer scorer, Training.Labelled rows, int threads) {
+    FloatBlock margins = scorer.margins(rows.rows(), threads);
+    FloatBlock targets = Blocks.indicators(rows.labels());
     double sum = 0;
     for (int i = 0; i < targets.data().length; i++) {
       double error = margins.data()[i] - targets.data()[i];
