@@ -18,6 +18,7 @@ import org.latens.network.Family;
 import org.latens.network.Method;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
+import org.latens.network.Selection;
 import org.latens.network.study.ComparisonResult.Trial;
 import org.latens.network.study.Simulation.Kind;
 
@@ -39,7 +40,7 @@ public final class Comparison {
   private final List<Kind> kinds;
   private final List<Integer> sizes;
   private final int seeds;
-  private final List<Method> methods;
+  private final List<Method> methods; private final Selection selection;
   private final @Nullable Path checkpoints;
 
   /** One simulated table. */
@@ -53,41 +54,48 @@ public final class Comparison {
       List<Kind> kinds,
       List<Integer> sizes,
       int seeds,
-      List<Method> methods,
-      @Nullable Path checkpoints) {
+      List<Method> methods, Selection selection, @Nullable Path checkpoints) {
     this.kinds = kinds;
     this.sizes = sizes;
     this.seeds = seeds;
-    this.methods = methods;
+    this.methods = methods; this.selection = selection;
     this.checkpoints = checkpoints;
   }
 
   /** Gaussian and Poisson data at the paper's five sizes each, all methods, and 20 seeds. */
   public static Comparison paper() {
     return new Comparison(
-        List.of(Kind.GAUSSIAN, Kind.POISSON), List.of(), 20, List.of(Method.values()), null);
+        List.of(Kind.GAUSSIAN, Kind.POISSON), List.of(), 20, List.of(Method.values()), Selection.EBIC, null);
   }
 
   /** The kinds of data to draw on the paper's graph. Other kinds take the Poisson sizes. */
   public Comparison withKinds(List<Kind> kinds) {
-    return new Comparison(distinct("kind of data", kinds), sizes, seeds, methods, checkpoints);
+    return new Comparison(distinct("kind of data", kinds), sizes, seeds, methods, selection, checkpoints);
   }
 
   /** The numbers of rows, for every kind of data, in place of the paper's. Each is 10 or more. */
   public Comparison withSizes(List<Integer> sizes) {
     sizes.forEach(rows -> Arguments.atLeast("size", rows, LEAST_ROWS));
-    return new Comparison(kinds, distinct("size", sizes), seeds, methods, checkpoints);
+    return new Comparison(kinds, distinct("size", sizes), seeds, methods, selection, checkpoints);
   }
 
   /** How many graphs to draw. More seeds repeat the trials of fewer, and add to them. */
   public Comparison withSeeds(int count) {
     return new Comparison(
-        kinds, sizes, Arguments.between("seeds", count, 1, 100_000), methods, checkpoints);
+        kinds, sizes, Arguments.between("seeds", count, 1, 100_000), methods, selection, checkpoints);
   }
 
   /** The methods to run. The two baselines are always added. */
   public Comparison withMethods(List<Method> methods) {
-    return new Comparison(kinds, sizes, seeds, distinct("method", methods), checkpoints);
+    return new Comparison(kinds, sizes, seeds, distinct("method", methods), selection, checkpoints);
+  }
+
+  /**
+   * How the penalised methods choose their penalty; EBIC by default. With another rule they are
+   * named after it in the result, such as "lasso-stars".
+   */
+  public Comparison withSelection(Selection selection) {
+    return new Comparison(kinds, sizes, seeds, methods, selection, checkpoints);
   }
 
   /**
@@ -95,7 +103,7 @@ public final class Comparison {
    * seed and version of Latens, so that a study can be resumed or widened.
    */
   public Comparison withCheckpoints(Path folder) {
-    return new Comparison(kinds, sizes, seeds, methods, folder);
+    return new Comparison(kinds, sizes, seeds, methods, selection, folder);
   }
 
   /**
@@ -142,15 +150,16 @@ public final class Comparison {
         NetworkLearner.defaults().withTypes(types).withCommunities(design.communities());
     List<Trial> trials = new ArrayList<>();
     for (Method method : methods) {
+      Selection rule = method == Method.POSTERIOR ? Selection.EBIC : selection;
+      String name = rule == Selection.EBIC ? method.toString() : method + "-" + rule;
       trials.add(
           store.loadOrRun(
               cell.design(),
-              cell.rows(),
-              method.toString(),
+              cell.rows(), name,
               cell.replicate(),
               () -> {
-                Network found = learner.withMethod(method).fit(data.table(), run);
-                return trial(cell, method.toString(), Pair.edgesOf(found), Cover.of(found), data);
+                Network found = learner.withMethod(method).withSelection(rule).fit(data.table(), run);
+                return trial(cell, name, Pair.edgesOf(found), Cover.of(found), data);
               }));
     }
     Rng rng = Rng.of(seed, "random labels");

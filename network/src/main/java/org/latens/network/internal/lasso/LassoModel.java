@@ -53,7 +53,7 @@ public final class LassoModel implements PenalisedModel<LassoFit> {
     this.context = context;
   }
 
-  /** A regression for each node on its own. A pair has an edge if both regressions keep it. */
+  /** A regression for each node on its own. A pair has an edge if either regression keeps it. */
   public static LassoModel nodeWise(Design design, Context context) {
     return checked(new Problem(design, PairWeights.EQUAL, false), context);
   }
@@ -135,9 +135,10 @@ public final class LassoModel implements PenalisedModel<LassoFit> {
     for (int a = 0; a < problem.nodes(); a++) {
       NodeFit own = fit.nodes().get(a);
       for (int b : own.neighbours) {
-        double theirs = a < b ? fit.nodes().get(b).slope(a) : 0;
-        if (theirs != 0) {
-          links.add(Link.of(a, b, design().weight(a, b, own.slope(b), theirs)));
+        double theirs = fit.nodes().get(b).slope(a);
+        if (a < b || theirs == 0) {
+          double weight = design().weight(a, b, own.slope(b), theirs);
+          links.add(Link.of(Math.min(a, b), Math.max(a, b), weight));
         }
       }
     }

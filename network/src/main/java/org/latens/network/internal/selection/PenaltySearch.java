@@ -139,6 +139,10 @@ public final class PenaltySearch<F extends Fit> {
           "StARS found no penalty that gives a stable edge; with few variables it seldom does, so"
               + " try selection by ebic");
     }
+    if (settings.selection() == Selection.EBIC
+ && steps.get(position).edges() == 0 && steps.get(0).penalty() > 1.5 * noiseLevel()) {
+      remarks.add("EBIC chose no edges although some correlations are large; it is strict when rows are few, so try selection by stars");
+    }
     List<Choice.Step> rough =
         steps.stream().filter(s -> s.gap() > Effort.GRAPH.tolerance(s.penalty())).toList();
     if (!rough.isEmpty()) {

@@ -114,7 +114,10 @@ class OptimalityTest {
         }
       }
       if (tied && node.degree() > 0 && design.nodes().get(a).family() == Family.GAUSSIAN) {
-        worst = Math.max(worst, Math.abs(PlainScores.meanProduct(own[0], own[0]) - node.slopeScale));
+        // The best variance is 1 less the mean square of the fitted values.
+double[] fitted = design.response(a).clone();
+Arrays.setAll(fitted, row -> fitted[row] + own[0][row]);
+worst = Math.max(worst, Math.abs(1 - PlainScores.meanProduct(fitted, fitted) - node.slopeScale));
       }
     }
     for (int a = 0; a < nodes; a++) {
