@@ -40,7 +40,8 @@ public final class Comparison {
   private final List<Kind> kinds;
   private final List<Integer> sizes;
   private final int seeds;
-  private final List<Method> methods; private final Selection selection;
+  private final List<Method> methods;
+  private final Selection selection;
   private final @Nullable Path checkpoints;
 
   /** One simulated table. */
@@ -54,23 +55,32 @@ public final class Comparison {
       List<Kind> kinds,
       List<Integer> sizes,
       int seeds,
-      List<Method> methods, Selection selection, @Nullable Path checkpoints) {
+      List<Method> methods,
+      Selection selection,
+      @Nullable Path checkpoints) {
     this.kinds = kinds;
     this.sizes = sizes;
     this.seeds = seeds;
-    this.methods = methods; this.selection = selection;
+    this.methods = methods;
+    this.selection = selection;
     this.checkpoints = checkpoints;
   }
 
   /** Gaussian and Poisson data at the paper's five sizes each, all methods, and 20 seeds. */
   public static Comparison paper() {
     return new Comparison(
-        List.of(Kind.GAUSSIAN, Kind.POISSON), List.of(), 20, List.of(Method.values()), Selection.EBIC, null);
+        List.of(Kind.GAUSSIAN, Kind.POISSON),
+        List.of(),
+        20,
+        List.of(Method.values()),
+        Selection.EBIC,
+        null);
   }
 
   /** The kinds of data to draw on the paper's graph. Other kinds take the Poisson sizes. */
   public Comparison withKinds(List<Kind> kinds) {
-    return new Comparison(distinct("kind of data", kinds), sizes, seeds, methods, selection, checkpoints);
+    return new Comparison(
+        distinct("kind of data", kinds), sizes, seeds, methods, selection, checkpoints);
   }
 
   /** The numbers of rows, for every kind of data, in place of the paper's. Each is 10 or more. */
@@ -82,7 +92,12 @@ public final class Comparison {
   /** How many graphs to draw. More seeds repeat the trials of fewer, and add to them. */
   public Comparison withSeeds(int count) {
     return new Comparison(
-        kinds, sizes, Arguments.between("seeds", count, 1, 100_000), methods, selection, checkpoints);
+        kinds,
+        sizes,
+        Arguments.between("seeds", count, 1, 100_000),
+        methods,
+        selection,
+        checkpoints);
   }
 
   /** The methods to run. The two baselines are always added. */
@@ -155,10 +170,12 @@ public final class Comparison {
       trials.add(
           store.loadOrRun(
               cell.design(),
-              cell.rows(), name,
+              cell.rows(),
+              name,
               cell.replicate(),
               () -> {
-                Network found = learner.withMethod(method).withSelection(rule).fit(data.table(), run);
+                Network found =
+                    learner.withMethod(method).withSelection(rule).fit(data.table(), run);
                 return trial(cell, name, Pair.edgesOf(found), Cover.of(found), data);
               }));
     }

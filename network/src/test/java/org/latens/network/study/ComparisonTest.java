@@ -28,7 +28,8 @@ class ComparisonTest {
     assertThat(first.methods("gaussian")).containsExactly("lasso", "random-labels", "empty-graph");
     assertThat(first.mean("gaussian", 256, "random-labels", Measure.RAND))
         .isCloseTo(0.625, within(0.015));
-    assertThat(first.mean("gaussian", 256, "empty-graph", Measure.WRONG_PAIRS)).isBetween(480.0, 580.0);
+    assertThat(first.mean("gaussian", 256, "empty-graph", Measure.WRONG_PAIRS))
+        .isBetween(480.0, 580.0);
     assertThat(first.mean("gaussian", 256, "lasso", Measure.WRONG_PAIRS)).isLessThan(420);
 
     Files.writeString(folder.resolve("gaussian-n256-lasso-1-2.json"), "{\"version\":");

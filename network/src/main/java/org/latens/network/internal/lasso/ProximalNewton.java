@@ -13,6 +13,7 @@ import org.latens.network.internal.selection.Fit.Gap;
 final class ProximalNewton {
   private static final int MOST_STEPS = 200;
   private static final int MOST_PASSES_PER_STEP = 5000;
+  private static final int PLAIN_PASSES = 5;
   private static final int MOST_HALVINGS = 50;
   private static final double MODEL_ACCURACY = 0.02;
   private static final double GOOD_PROGRESS = 0.3;
@@ -89,11 +90,30 @@ final class ProximalNewton {
       System.arraycopy(regression.gradient, 0, regression.proposalGradient, 0, regression.size);
     }
     groups.forEach(Group::boundCurvature);
-    long last = passes + Math.min(MOST_PASSES_PER_STEP, passesLeft());
-    double violation;
-    do {
-      violation = pass(penalty);
-    } while (++passes < last && violation > tolerance);
+    long most = Math.min(MOST_PASSES_PER_STEP, passesLeft());
+    Extrapolation extrapolation = null;
+    int done = 1;
+    for (; pass(penalty) > tolerance && done < most; done++) {
+      if (done == PLAIN_PASSES) {
+        extrapolation = new Extrapolation(regressions, () -> model(penalty));
+      }
+      if (extrapolation != null) {
+        extrapolation.afterPass();
+      }
+    }
+    passes += done;
+  }
+
+  /** The quadratic model's change from the coefficients to the proposal, plus the penalty there. */
+  private double model(double penalty) {
+    double sum = cost(penalty, true);
+    for (Regression regression : regressions) {
+      for (int i = 0; i < regression.size; i++) {
+        double slope = (regression.gradient[i] + regression.proposalGradient[i]) / 2;
+        sum += slope * (regression.proposal[i] - regression.coefficients[i]);
+      }
+    }
+    return sum;
   }
 
   private double pass(double penalty) {

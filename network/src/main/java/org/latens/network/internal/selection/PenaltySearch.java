@@ -129,9 +129,10 @@ public final class PenaltySearch<F extends Fit> {
 
   private List<String> remarks(int position) {
     List<String> remarks = new ArrayList<>();
-    if (fixed && steps.size() > 1 && position == steps.size() - 1) {
+    boolean atEnd = steps.get(position).edges() == steps.get(steps.size() - 1).edges();
+    if (fixed && steps.size() > 1 && atEnd) {
       remarks.add(
-          "the best penalty is the path's smallest, so a smaller one may be better; lower the"
+          "the best graph is at the path's smallest penalty, so a smaller one may be better; lower the"
               + " min-ratio, or leave the path unset");
     }
     if (settings.selection() == Selection.STARS && steps.get(position).edges() == 0) {
@@ -140,8 +141,10 @@ public final class PenaltySearch<F extends Fit> {
               + " try selection by ebic");
     }
     if (settings.selection() == Selection.EBIC
- && steps.get(position).edges() == 0 && steps.get(0).penalty() > 1.5 * noiseLevel()) {
-      remarks.add("EBIC chose no edges although some correlations are large; it is strict when rows are few, so try selection by stars");
+        && steps.get(position).edges() == 0
+        && steps.get(0).penalty() > 1.5 * noiseLevel()) {
+      remarks.add(
+          "EBIC chose no edges although some correlations are large; it is strict when rows are few, so try selection by stars");
     }
     List<Choice.Step> rough =
         steps.stream().filter(s -> s.gap() > Effort.GRAPH.tolerance(s.penalty())).toList();

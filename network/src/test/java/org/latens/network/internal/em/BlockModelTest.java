@@ -70,7 +70,8 @@ class BlockModelTest {
           k == l
               ? Digamma.value(beta[0]) - Digamma.value(beta[0] + beta[1])
               : Math.log(state.prior.across());
-      double logShares = Digamma.value(state.dirichlets[a][k]) + Digamma.value(state.dirichlets[b][l]);
+      double logShares =
+          Digamma.value(state.dirichlets[a][k]) + Digamma.value(state.dirichlets[b][l]);
       q[cell] = edge ? Math.exp(logShares + logEdge) : state.apart[a][k] * state.apart[b][l];
     }
     double total = Arrays.stream(q).sum();

@@ -42,7 +42,9 @@ class GraphicalLassoTest {
     GlassoModel model = new GlassoModel(design(table), 1);
     Precision fit = model.path(new double[] {0.2}, null, Effort.FINAL).get(0);
     List<Link> links = model.links(fit);
-    assertThat(links).extracting(link -> link.from() + "-" + link.to()).containsExactly("0-1", "1-2", "2-3", "3-4");
+    assertThat(links)
+        .extracting(link -> link.from() + "-" + link.to())
+        .containsExactly("0-1", "1-2", "2-3", "3-4");
     assertThat(links.stream().mapToDouble(Link::weight).toArray())
         .containsExactly(new double[] {0.236920, 0.266343, -0.266348, 0.236912}, within(2e-6));
     double[] diagonal = {1.064730, 1.153183, 1.176910, 1.153181, 1.064725};
@@ -61,7 +63,12 @@ class GraphicalLassoTest {
   void everySolutionMeetsItsConditions(int rows, int variables, Diagonal diagonal, double ratio) {
     List<Column> columns =
         new ArrayList<>(
-            Simulation.defaults().withRows(rows).withVariables(variables).draw(RUN).table().columns());
+            Simulation.defaults()
+                .withRows(rows)
+                .withVariables(variables)
+                .draw(RUN)
+                .table()
+                .columns());
     columns.add(Column.numeric("copy", ((Column.Numeric) columns.get(0)).toArray()));
     double[][] s = design(Table.of(columns)).correlations();
     GraphicalLasso solver = new GraphicalLasso(s, diagonal, null, 1);
@@ -86,7 +93,8 @@ class GraphicalLassoTest {
       }
       assertThat(fit.gap().size()).isLessThan(1e-8);
       assertThat(worst).isLessThan(1e-5);
-      assertThat(fit.fitTo(s)).isCloseTo(Math.log(precision.getDeterminant()) - trace, within(1e-8));
+      assertThat(fit.fitTo(s))
+          .isCloseTo(Math.log(precision.getDeterminant()) - trace, within(1e-8));
     }
   }
 

@@ -115,16 +115,20 @@ class OptimalityTest {
       }
       if (tied && node.degree() > 0 && design.nodes().get(a).family() == Family.GAUSSIAN) {
         // The best variance is 1 less the mean square of the fitted values.
-double[] fitted = design.response(a).clone();
-Arrays.setAll(fitted, row -> fitted[row] + own[0][row]);
-worst = Math.max(worst, Math.abs(1 - PlainScores.meanProduct(fitted, fitted) - node.slopeScale));
+        double[] fitted = design.response(a).clone();
+        Arrays.setAll(fitted, row -> fitted[row] + own[0][row]);
+        worst =
+            Math.max(
+                worst, Math.abs(1 - PlainScores.meanProduct(fitted, fitted) - node.slopeScale));
       }
     }
     for (int a = 0; a < nodes; a++) {
       for (int b = 0; b < nodes; b++) {
         double penalty = fit.penalty() * weights.of(a, b);
         worst =
-            a == b ? worst : Math.max(worst, pair(design, a, b, coefficients, residuals, penalty, tied));
+            a == b
+                ? worst
+                : Math.max(worst, pair(design, a, b, coefficients, residuals, penalty, tied));
       }
     }
     return worst;
@@ -154,7 +158,8 @@ worst = Math.max(worst, Math.abs(1 - PlainScores.meanProduct(fitted, fitted) - n
     double bound = penalty * (2 + Math.sqrt(entries.size())) / 3;
     double norm = Math.sqrt(entries.stream().mapToDouble(e -> e[0] * e[0]).sum());
     double pull = norm == 0 ? 0 : bound / norm;
-    double left = Math.sqrt(entries.stream().mapToDouble(e -> Math.pow(e[1] + pull * e[0], 2)).sum());
+    double left =
+        Math.sqrt(entries.stream().mapToDouble(e -> Math.pow(e[1] + pull * e[0], 2)).sum());
     return norm == 0 ? left - bound : left;
   }
 }

@@ -58,7 +58,8 @@ class PenalisedCasesTest {
   @EnumSource(names = {"LASSO", "EM"})
   void anEmptyCellHasNoUnpenalisedEstimate(Method method) throws IOException {
     Table all = read("separation/data.csv");
-    Table table = Table.of(List.of(all.column("yes"), all.column("only_if_yes"), all.column("other")));
+    Table table =
+        Table.of(List.of(all.column("yes"), all.column("only_if_yes"), all.column("other")));
     assertThatThrownBy(() -> learner(method).withPenalty(0).fit(table, RUN))
         .hasMessageContainingAll("does not exist", "\"only_if_yes\"", "separation");
   }
@@ -95,7 +96,9 @@ class PenalisedCasesTest {
       Table table = read("overlap/" + file + ".csv");
       Network network = learner(method).fit(table, RUN);
       assertThat(network.edges()).hasSize(20);
-      assertThat(network.edges()).filteredOn(e -> e.weight() < 0).hasSize(file.equals("data") ? 0 : 4);
+      assertThat(network.edges())
+          .filteredOn(e -> e.weight() < 0)
+          .hasSize(file.equals("data") ? 0 : 4);
       assertThat(network.communityCount()).isEqualTo(2);
       assertThat(network.membership("bridge").alsoIn()).hasSize(1);
       assertThat(network.membership("loner").community()).isEmpty();

@@ -44,20 +44,33 @@ class PenaltySearchTest {
   void eachRuleFindsTheGraphAtAnyThreadCount(
       Method method, Selection selection, Kind kind, double precision) {
     SimulatedData data =
-        Simulation.defaults().withKind(kind).withVariables(30).withDensityInside(0.3).withRows(600).draw(RUN);
+        Simulation.defaults()
+            .withKind(kind)
+            .withVariables(30)
+            .withDensityInside(0.3)
+            .withRows(600)
+            .draw(RUN);
     NetworkLearner learner = EDGES_ONLY.withMethod(method).withSelection(selection);
     Network network = learner.fit(data.table(), RUN);
     EdgeScores scores = EdgeScores.of(Pair.edgesOf(network), data.edges());
     assertThat(scores.recall()).isGreaterThan(0.8);
     assertThat(scores.precision()).isGreaterThan(precision);
-    assertThat(learner.fit(data.table(), RUN.withThreads(2)).summary()).isEqualTo(network.summary());
+    assertThat(learner.fit(data.table(), RUN.withThreads(2)).summary())
+        .isEqualTo(network.summary());
   }
 
   @Test
   void anOpenPathExtendsAndAFixedOneSaysThatItEndedTooSoon() {
-    Table table = Simulation.defaults().withVariables(8).withCommunities(1).withRows(20_000).draw(RUN).table();
+    Table table =
+        Simulation.defaults()
+            .withVariables(8)
+            .withCommunities(1)
+            .withRows(20_000)
+            .draw(RUN)
+            .table();
     List<String> notices = new ArrayList<>();
-    Choice<?> fixed = choose(table, Settings.defaults().withPathLength(4).withMinRatio(0.9), notices);
+    Choice<?> fixed =
+        choose(table, Settings.defaults().withPathLength(4).withMinRatio(0.9), notices);
     assertThat((List<?>) fixed.details().get("path")).hasSize(4);
     assertThat(notices).anyMatch(notice -> notice.contains("path's smallest"));
 
@@ -84,7 +97,8 @@ class PenaltySearchTest {
     Table table = Simulation.defaults().withVariables(12).withRows(5).draw(RUN).table();
     Network network = EDGES_ONLY.withMethod(method).withPenalty(1e-9).fit(table, RUN);
     assertThat(network.converged()).isFalse();
-    assertThat(network.notices()).anyMatch(n -> n.matches(".*did not converge: a gap.*\"v\\d+\".*"));
+    assertThat(network.notices())
+        .anyMatch(n -> n.matches(".*did not converge: a gap.*\"v\\d+\".*"));
     assertThat(network.edges()).allMatch(edge -> Double.isFinite(edge.weight()));
   }
 
