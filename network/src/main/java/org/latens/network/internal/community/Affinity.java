@@ -2,6 +2,7 @@ package org.latens.network.internal.community;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** A sparse weighted graph, from which starting points and moves are proposed. */
@@ -20,17 +21,23 @@ final class Affinity implements Serializable {
 
   /** Each likely pair's expected size of edge, at the last update of the rates. */
   static Affinity of(Rates rates) {
-    PairEvidence evidence = rates.evidence;
+    return of(
+        rates.evidence,
+        pair -> rates.probability(pair) < LEAST_PROBABILITY ? 0 : expectedSize(rates, pair));
+  }
+
+  /** The graph of the listed pairs whose weight is above 0. */
+  static Affinity of(PairEvidence evidence, IntToDoubleFunction weightOfPair) {
+    double[] byPair = IntStream.range(0, evidence.pairs()).mapToDouble(weightOfPair).toArray();
     int[][] neighbours = new int[evidence.nodes][];
     double[][] weights = new double[evidence.nodes][];
     for (int node = 0; node < evidence.nodes; node++) {
-      int[] likely =
+      int[] kept =
           IntStream.range(evidence.start[node], evidence.start[node + 1])
-              .filter(at -> rates.probability(evidence.pair[at]) >= LEAST_PROBABILITY)
+              .filter(at -> byPair[evidence.pair[at]] > 0)
               .toArray();
-      neighbours[node] = Arrays.stream(likely).map(at -> evidence.neighbour[at]).toArray();
-      weights[node] =
-          Arrays.stream(likely).mapToDouble(at -> expectedSize(rates, evidence.pair[at])).toArray();
+      neighbours[node] = Arrays.stream(kept).map(at -> evidence.neighbour[at]).toArray();
+      weights[node] = Arrays.stream(kept).mapToDouble(at -> byPair[evidence.pair[at]]).toArray();
     }
     return new Affinity(neighbours, weights);
   }

@@ -105,9 +105,9 @@ public final class CommunityModel {
     return state.count();
   }
 
-  /** The communities of the last {@link #sample}, given each pair's probability and weight. */
-  public Cover cover(double[] probabilities, double[] weights) {
-    return new Verdict(evidence, probabilities, weights).cover(frequencies, wanted, scores);
+  /** The communities of the last {@link #sample}, given each pair's probability and strength. */
+  public Cover cover(double[] probabilities, double[] strengths) {
+    return new Verdict(evidence, probabilities, strengths).cover(frequencies, wanted, scores, rng);
   }
 
   private Rates settle(Blocks blocks) {

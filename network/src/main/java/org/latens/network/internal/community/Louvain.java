@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.latens.core.internal.Rng;
 
-/** A partition of high modularity (Blondel and others, 2008), as a starting point. */
+/** A partition of high modularity (Blondel and others, 2008). */
 final class Louvain {
   private static final int MOST_PASSES = 20;
 
@@ -12,7 +12,8 @@ final class Louvain {
 
   /** Each node's group, numbered from 0. A higher resolution gives smaller groups. */
   static int[] partition(Affinity graph, double resolution, Rng rng) {
-    int[] group = moveNodes(graph, resolution, rng);
+    int[] group = IntStream.range(0, graph.nodes()).toArray();
+    moveNodes(graph, group, resolution, rng);
     int groups = renumber(group);
     if (groups < graph.nodes()) {
       int[] coarser = partition(graph.contract(group, groups), resolution, rng);
@@ -21,11 +22,14 @@ final class Louvain {
     return group;
   }
 
-  private static int[] moveNodes(Affinity graph, double resolution, Rng rng) {
+  /** Moves single nodes to the neighbouring group that gains most, until none gains. */
+  static void moveNodes(Affinity graph, int[] group, double resolution, Rng rng) {
     double[] strength = graph.strengths();
-    double[] groupStrength = strength.clone();
-    double scale = resolution / Math.max(Double.MIN_NORMAL, Arrays.stream(strength).sum());
-    int[] group = IntStream.range(0, graph.nodes()).toArray();
+    double[] groupStrength = new double[graph.nodes()];
+    for (int node = 0; node < group.length; node++) {
+      groupStrength[group[node]] += strength[node];
+    }
+    double scale = resolution / Math.max(1e-100, Arrays.stream(strength).sum());
     Affinity.Tally tally = new Affinity.Tally(graph.nodes());
     boolean moved = true;
     for (int pass = 0; pass < MOST_PASSES && moved; pass++) {
@@ -51,11 +55,11 @@ final class Louvain {
         moved |= best != old;
       }
     }
-    return group;
   }
 
-  private static int renumber(int[] group) {
-    int[] number = new int[group.length];
+  /** Numbers the groups from 0 in order of appearance, and returns how many there are. */
+  static int renumber(int[] group) {
+    int[] number = new int[Arrays.stream(group).max().orElse(0) + 1];
     int groups = 0;
     for (int node = 0; node < group.length; node++) {
       if (number[group[node]] == 0) {

@@ -32,11 +32,13 @@ final class MembershipPrior {
     for (int node = 0; node < blocks.nodes(); node++) {
       holding[blocks.held(node)]++;
     }
-    double total = Arrays.stream(sizes).sum() + SIZE_PSEUDO_COUNT * sizes.length;
+    // Half of each popularity is uniform, or on weak evidence a large community swallows the rest.
+    double pseudoCount = Math.max(SIZE_PSEUDO_COUNT, Arrays.stream(sizes).average().orElse(0));
+    double total = Arrays.stream(sizes).sum() + pseudoCount * sizes.length;
     logPopularity = new double[sizes.length];
     setMass[0] = 1;
     for (int k = 0; k < sizes.length; k++) {
-      double popularity = (sizes[k] + SIZE_PSEUDO_COUNT) / total;
+      double popularity = (sizes[k] + pseudoCount) / total;
       logPopularity[k] = Math.log(popularity);
       for (int m = Blocks.SLOTS; m > 0; m--) {
         setMass[m] += popularity * setMass[m - 1];

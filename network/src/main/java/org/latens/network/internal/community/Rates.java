@@ -11,8 +11,7 @@ final class Rates {
   /** How many edges the pooled distribution counts for, inside and outside. */
   private static final double POOLED_PSEUDO_EDGES = 6;
 
-  /** How many edges the pooled density counts for in each community. */
-  private static final double DENSITY_PSEUDO_EDGES = 2;
+  private static final double MOST_PSEUDO_EDGES = 200;
 
   final PairEvidence evidence;
   final Blocks blocks;
@@ -127,14 +126,25 @@ final class Rates {
       edges += densities[k].edges;
       gaps += Math.max(0, densities[k].pairs - densities[k].edges);
     }
+    double pseudoEdges = pseudoEdges(densities, edges / (edges + gaps));
     for (int k = 0; k < count; k++) {
       // The prior counts for no more pairs than the community has, so a small one can be dense.
-      double pseudoPairs =
-          Math.min(DENSITY_PSEUDO_EDGES * (edges + gaps) / edges, 1 + densities[k].pairs / 4);
+      double pseudoPairs = Math.min(pseudoEdges * (edges + gaps) / edges, 1 + densities[k].pairs);
       double share = pseudoPairs / (edges + gaps);
       double odds = densities[k].nextOdds(blocks.inside[k], share * edges, share * gaps);
       blocks.inside[k] = Math.max(blocks.outside, odds);
     }
+  }
+
+  /** How many edges the pooled density counts for: the more, the more alike the communities are. */
+  private double pseudoEdges(Density[] densities, double pooled) {
+    double excess = 0;
+    for (int k = 0; k < blocks.count(); k++) {
+      double expected = 1 + pooled * densities[k].pairs;
+      double ratio = (1 + densities[k].edges) / expected;
+      excess += (Math.pow(Math.log(ratio), 2) - (1 - pooled) / expected) / blocks.count();
+    }
+    return 1 / Math.max(1 / MOST_PSEUDO_EDGES, excess);
   }
 
   private void updateKinds(double unlistedInside, double unlistedOutside) {

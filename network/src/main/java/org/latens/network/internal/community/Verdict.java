@@ -2,72 +2,140 @@ package org.latens.network.internal.community;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
+import org.latens.core.internal.Rng;
 
 /** Decides memberships from how often they were drawn, and from the edges that bear them out. */
 final class Verdict {
-  /** The expected edges into a community that make a node its member, and a second-home member. */
+  /** The expected number of edges into a community that a member needs. */
   private static final double LEAST_EDGES = 0.5;
 
+  /** What a further membership needs: edges, and a share of the strength into the main one. */
   private static final double LEAST_EDGES_FOR_ANOTHER = 1.5;
+
+  private static final double LEAST_SHARE_FOR_ANOTHER = 0.25;
 
   private final PairEvidence evidence;
   private final double[] probabilities;
-  private final double[] weights;
+  private final double[] strengths;
 
-  Verdict(PairEvidence evidence, double[] probabilities, double[] weights) {
+  Verdict(PairEvidence evidence, double[] probabilities, double[] strengths) {
     this.evidence = evidence;
     this.probabilities = probabilities;
-    this.weights = weights;
+    this.strengths = strengths;
   }
 
-  Cover cover(float[][] drawn, int wanted, SortedMap<Integer, Double> scores) {
+  /** The cover, from each node's frequency in each community. */
+  Cover cover(float[][] drawn, int wanted, SortedMap<Integer, Double> scores, Rng rng) {
+    int nodes = evidence.nodes;
     boolean anyEdge = Arrays.stream(probabilities).anyMatch(probability -> probability >= 0.5);
     if (wanted == 0 || !anyEdge) {
-      return new Cover(new int[evidence.nodes][0], new double[evidence.nodes][0], scores);
+      return new Cover(new int[nodes][0], new double[nodes][0], scores);
     }
     float[][] frequencies = drawn[0].length == 0 ? connectedBulk() : drawn;
-    int[][] memberships = new int[evidence.nodes][];
-    double[][] shares = new double[evidence.nodes][frequencies[0].length];
-    for (int node = 0; node < evidence.nodes; node++) {
-      memberships[node] = decide(node, frequencies, shares[node]);
+    int[] blocks = IntStream.range(0, nodes).map(node -> mainBlock(node, frequencies)).toArray();
+    int[] main = Consolidation.of(graph(), blocks, wanted != Search.ANY_COUNT, rng);
+    int count = Arrays.stream(main).max().orElse(0) + 1;
+    int[] successor = successors(blocks, main, frequencies[0].length, count);
+    float[][] revised = new float[nodes][];
+    Arrays.setAll(
+        revised, node -> revise(frequencies[node], successor, blocks[node], main[node], count));
+    int[][] memberships = new int[nodes][];
+    double[][] shares = new double[nodes][count];
+    for (int node = 0; node < nodes; node++) {
+      memberships[node] =
+          main[node] == Blocks.NONE ? new int[0] : decide(node, main[node], revised, shares[node]);
     }
     return new Cover(memberships, shares, scores);
   }
 
-  /** Writes the node's shares: each community's frequency times the node's strength into it. */
-  private int[] decide(int node, float[][] frequencies, double[] shares) {
+  /** Of the blocks that the node is likely in and has edges into, the one with most strength. */
+  private int mainBlock(int node, float[][] frequencies) {
     float[] own = frequencies[node];
-    int[] drawn = IntStream.range(0, own.length).filter(k -> own[k] > 0).toArray();
-    double[] edges = new double[own.length];
     double held = 0;
-    int likeliest = 0;
-    for (int k : drawn) {
-      for (int at = evidence.start[node]; at < evidence.start[node + 1]; at++) {
-        double edge = probabilities[evidence.pair[at]] * frequencies[evidence.neighbour[at]][k];
-        edges[k] += edge;
-        shares[k] += own[k] * edge * Math.abs(weights[evidence.pair[at]]);
+    float highest = 0;
+    for (float frequency : own) {
+      held += frequency;
+      highest = Math.max(highest, frequency);
+    }
+    int best = Blocks.NONE;
+    double bestShare = -1;
+    for (int k = 0; k < own.length && held >= 0.5; k++) {
+      if (own[k] >= Math.min(0.5, highest) && into(node, k, frequencies, false) >= LEAST_EDGES) {
+        double share = own[k] * into(node, k, frequencies, true);
+        best = share > bestShare ? k : best;
+        bestShare = Math.max(bestShare, share);
       }
-      held += own[k];
-      likeliest = own[k] > own[likeliest] ? k : likeliest;
     }
-    if (held < 0.5) {
-      return new int[0];
+    return best;
+  }
+
+  /** For each block, the community that most of its nodes went to, or NONE. */
+  private static int[] successors(int[] blocks, int[] main, int blockCount, int count) {
+    int[][] moved = new int[blockCount][count];
+    int[] successor = new int[blockCount];
+    Arrays.fill(successor, Blocks.NONE);
+    for (int node = 0; node < blocks.length; node++) {
+      int k = blocks[node];
+      if (k != Blocks.NONE) {
+        moved[k][main[node]]++;
+        if (successor[k] == Blocks.NONE || moved[k][main[node]] > moved[k][successor[k]]) {
+          successor[k] = main[node];
+        }
+      }
     }
-    int fallback = likeliest;
-    int[] ranked =
-        Arrays.stream(drawn)
-            .filter(k -> (own[k] >= 0.5 || k == fallback) && edges[k] >= LEAST_EDGES)
-            .boxed()
-            .sorted(Comparator.comparingDouble(k -> -shares[k]))
-            .mapToInt(Integer::intValue)
+    return successor;
+  }
+
+  /** A node's frequencies by community. One that changed its main community has swapped the two. */
+  private static float[] revise(float[] own, int[] successor, int block, int main, int count) {
+    float[] revised = new float[count];
+    if (main == Blocks.NONE) {
+      return revised;
+    }
+    for (int k = 0; k < own.length; k++) {
+      if (successor[k] != Blocks.NONE) {
+        revised[successor[k]] = Math.min(1, revised[successor[k]] + own[k]);
+      }
+    }
+    float former = revised[successor[block]];
+    revised[successor[block]] = revised[main];
+    revised[main] = former;
+    return revised;
+  }
+
+  /** Writes the node's shares: each community's frequency times the node's strength into it. */
+  private int[] decide(int node, int main, float[][] frequencies, double[] shares) {
+    float[] own = frequencies[node];
+    Arrays.setAll(shares, k -> own[k] > 0 ? own[k] * into(node, k, frequencies, true) : 0);
+    int[] others =
+        IntStream.range(0, own.length)
+            .filter(k -> k != main && own[k] >= 0.5)
+            .filter(k -> shares[k] >= LEAST_SHARE_FOR_ANOTHER * shares[main])
+            .filter(k -> into(node, k, frequencies, false) >= LEAST_EDGES_FOR_ANOTHER)
             .toArray();
-    return Arrays.stream(ranked)
-        .filter(k -> k == ranked[0] || edges[k] >= LEAST_EDGES_FOR_ANOTHER)
-        .toArray();
+    // A larger community can offer more strength by chance, but the main one has the largest share.
+    shares[main] = Arrays.stream(shares).reduce(Double.MIN_NORMAL, Math::max);
+    return IntStream.concat(IntStream.of(main), Arrays.stream(others)).toArray();
+  }
+
+  /** The node's expected number, or strength, of edges into a community. */
+  private double into(int node, int community, float[][] frequencies, boolean weighted) {
+    double sum = 0;
+    for (int at = evidence.start[node]; at < evidence.start[node + 1]; at++) {
+      int pair = evidence.pair[at];
+      sum +=
+          probabilities[pair]
+              * (weighted ? strengths[pair] : 1)
+              * frequencies[evidence.neighbour[at]][community];
+    }
+    return sum;
+  }
+
+  private Affinity graph() {
+    return Affinity.of(evidence, pair -> probabilities[pair] * strengths[pair]);
   }
 
   /** Without block structure, the one community is a component that holds most of the nodes. */

@@ -107,6 +107,24 @@ final class EdgeModel {
     return design.weight(live[evidence.from[pair]], live[evidence.to[pair]], slopeOfA, slopeOfB);
   }
 
+  /**
+   * How strongly the pair's edge, if it exists, binds a community: its size as a partial
+   * correlation. An edge against the sign of the plain correlation only corrects for other paths,
+   * and counts 0.
+   */
+  double strength(int pair) {
+    int first = couplings.start[pair];
+    double squares = 0;
+    for (int c = first; c < couplings.start[pair + 1]; c++) {
+      squares += meanIfPresent[c] * meanIfPresent[c];
+    }
+    int a = couplings.columns[couplings.regression[2 * first]];
+    int b = couplings.columns[couplings.regression[2 * first + 1]];
+    boolean opposed =
+        groupSize(pair) == 1 && meanIfPresent[first] * design.compactCorrelations()[a][b] < 0;
+    return opposed ? 0 : Math.sqrt(squares);
+  }
+
   private int tasks() {
     return (evidence.pairs() + PAIRS_PER_TASK - 1) / PAIRS_PER_TASK;
   }

@@ -63,15 +63,16 @@ public final class Posterior implements Estimator {
               edges.sweeps(),
               change));
     }
-    double[] weights =
+    double[] strengths =
         IntStream.range(0, edges.evidence.pairs())
-            .mapToDouble(e -> edges.probabilities[e] < LEAST_PROBABILITY_KEPT ? 0 : edges.weight(e))
+            .mapToDouble(
+                e -> edges.probabilities[e] < LEAST_PROBABILITY_KEPT ? 0 : edges.strength(e))
             .toArray();
     details.put("candidate_pairs", edges.evidence.pairs());
     details.put("sweeps", edges.sweeps());
     details.put("membership_draws", draws);
-    Cover cover = communities.cover(edges.probabilities, weights);
-    return cast.complete(links(edges, weights), cover, change <= TOLERANCE, details);
+    Cover cover = communities.cover(edges.probabilities, strengths);
+    return cast.complete(links(edges), cover, change <= TOLERANCE, details);
   }
 
   private static void alternate(EdgeModel edges, CommunityModel communities, int sweeps) {
@@ -95,13 +96,16 @@ public final class Posterior implements Estimator {
     return change;
   }
 
-  private static List<Link> links(EdgeModel edges, double[] weights) {
+  private static List<Link> links(EdgeModel edges) {
     List<Link> links = new ArrayList<>();
-    for (int e = 0; e < weights.length; e++) {
+    for (int e = 0; e < edges.evidence.pairs(); e++) {
       if (edges.probabilities[e] >= LEAST_PROBABILITY_KEPT) {
         links.add(
             new Link(
-                edges.evidence.from[e], edges.evidence.to[e], weights[e], edges.probabilities[e]));
+                edges.evidence.from[e],
+                edges.evidence.to[e],
+                edges.weight(e),
+                edges.probabilities[e]));
       }
     }
     return links;

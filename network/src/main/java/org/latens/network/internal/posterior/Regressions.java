@@ -21,6 +21,12 @@ final class Regressions {
   /** With no other partners the two z-scores are the same, and any weights will do. */
   private static final double LEAST_WEIGHT = 0.05;
 
+  /**
+   * Choosing the other partners on the same rows widens the z-scores of absent edges, by about this
+   * share of variance for each slope per row. Found by simulation.
+   */
+  private static final double SELECTION_INFLATION = 0.45;
+
   private static final double LARGEST_ESTIMATE = 1.5;
 
   final Regression[] all;
@@ -132,6 +138,7 @@ final class Regressions {
     double value =
         (weightA * rootA * all[a].estimate[i] + weightB * rootB * all[b].estimate[j]) / sensitivity;
     double squaredError = spread / (n * sensitivity * sensitivity);
+    squaredError *= 1 + SELECTION_INFLATION * (all[a].freedom + all[b].freedom) / n;
     squaredError *= tailInflation(a, b, value, squaredError, n, all[a].sitePrecision[i] > 0);
     double excess = Math.max(1, Math.abs(value) / LARGEST_ESTIMATE);
     estimate[coupling] = (float) (value / excess);

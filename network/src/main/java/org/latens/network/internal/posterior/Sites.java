@@ -18,8 +18,9 @@ final class Sites {
   private static final double WORK_PER_SWEEP = 1.5e8;
 
   /** The share of the way that moments move in one sweep; full steps would oscillate. */
-  private static final double STEP = 0.6;
+  private static final double STEP = 0.75;
 
+  private static final double SHIFT_STEP = 0.6;
   private static final float MOST_CAUTION = 4;
   private static final int LEAST_CAP = 24;
   private static final int MOST_ACTIVE = 400;
@@ -107,7 +108,9 @@ final class Sites {
           scale * scale / Math.max(variance[c], 1e-4 * regressions.variance[c]) - cavity;
       double precision = Math.max(matched, LEAST_PRECISION_SHARE * cavity + scale * scale);
       fit.sitePrecision[i] = precision;
-      fit.siteShift[i] = mean[c] / scale * (precision + cavity) - fit.estimate[i] * cavity;
+      // Each shift ignores the others' moves, so a full step to the target could diverge.
+      double target = fit.slopes[i] + SHIFT_STEP * (mean[c] / scale - fit.slopes[i]);
+      fit.siteShift[i] = target * (precision + cavity) - fit.estimate[i] * cavity;
     }
   }
 

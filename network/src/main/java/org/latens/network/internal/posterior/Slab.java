@@ -13,7 +13,7 @@ final class Slab {
   private static final double[] WIDE_DEVIATIONS = {0.2, 0.5};
 
   /** In standard errors. Smaller edges could not be told from none, even in aggregate. */
-  private static final double SMALLEST = 1.5;
+  private static final double SMALLEST = 1.9;
 
   private static final double LARGEST = 0.9;
 
