@@ -15,8 +15,7 @@ function communityMap(parent, name, network, open) {
     { x: x + radius, y: y + radius },
   ]);
   figure(parent, name, "Communities and the edges between them", (svg, width) => {
-    const height = width < 500 ? 480 : 640;
-    const { unit, place } = projection(corners, width, height, { x: 6, y: 6 });
+    const { unit, place, height } = projection(corners, width, width < 500 ? 480 : 640, { x: 6, y: 6 });
     for (const disc of discs) [disc.left, disc.top] = place(disc);
     drawEdges(svg, joins, { heavy: heavyWeight(joins), widest: 4, opacity: 0.7 });
     for (const disc of discs) {

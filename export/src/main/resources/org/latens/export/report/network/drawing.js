@@ -31,6 +31,7 @@ const dashes = (sign, edges) => (sign === "negative" && edges.length <= MOST_DAS
 function drawEdges(layer, edges, { heavy, widest, opacity }) {
   const step = (edge) => Math.max(1, Math.ceil(WIDTH_STEPS * Math.min(1, Math.abs(edge.weight) / heavy)));
   const at = (node) => `${node.left.toFixed(1)},${node.top.toFixed(1)}`;
+  const faintest = edges.length > 100 ? 0.16 : 0.4;
   const bundles = d3.flatGroup(edges.slice(0, MOST_EDGES_DRAWN), step, signOf);
   for (const [size, sign, bundle] of d3.sort(bundles, ([size]) => size)) {
     const share = size / WIDTH_STEPS;
@@ -40,7 +41,7 @@ function drawEdges(layer, edges, { heavy, widest, opacity }) {
       fill: "none",
       stroke: SIGN_COLOURS[sign],
       "stroke-width": Math.max(0.5, widest * share),
-      "stroke-opacity": opacity * (0.25 + 0.65 * share),
+      "stroke-opacity": opacity * (faintest + (0.9 - faintest) * share ** 1.5),
       "stroke-dasharray": dashes(sign, edges),
     });
   }
@@ -58,7 +59,7 @@ function drawNode(layer, { left, top, radius, memberships }) {
     const d = d3.arc()({ ...slice, innerRadius: 0, outerRadius: radius });
     shape(pie, "path", { d, fill: slice.data.community.colour });
   }
-  shape(pie, "circle", { r: radius, fill: "none", stroke: INK, "stroke-width": Math.min(1.4, radius / 5) });
+  shape(pie, "circle", { r: radius, fill: "none", stroke: INK, "stroke-width": Math.min(1.4, radius / 7) });
   return pie;
 }
 
@@ -67,7 +68,8 @@ const MOST_COMMUNITIES_NAMED = 30;
 function graphLegend(nodes, edges, width) {
   const homes = new Set(nodes.flatMap((node) => node.memberships.map(({ community }) => community)));
   const communities = d3.sort(homes, (community) => community.number);
-  const names = communities.length > 12 || width < 500 ? 1 : 2;
+  const isShort = d3.mean(nodes, (node) => node.name.length) <= 5;
+  const names = (communities.length > 12 || width < 500 ? 1 : 2) + (isShort ? 1 : 0);
   const entries = communities.slice(0, width < 500 ? 12 : MOST_COMMUNITIES_NAMED).map((community) => ({
     text: fitted(`${community.number}: ${leadingNames(community, names)}${community.members.length > names ? ", …" : ""}`, 260),
     mark: dotMark(community.colour),

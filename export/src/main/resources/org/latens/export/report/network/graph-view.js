@@ -91,22 +91,21 @@ class GraphView {
   fit(width) {
     const size = this.nodes.length;
     const tallest = width < 500 ? 480 : 700;
-    this.width = width;
-    this.height = Math.min(tallest, Math.round(200 + 72 * Math.sqrt(size)));
+    const room = Math.min(tallest, Math.round(200 + 72 * Math.sqrt(size)));
     const margin = { x: size > 150 ? 24 : Math.min(90, width / 8), y: size > 150 ? 24 : 38 };
-    const { unit, place } = projection(this.nodes, width, this.height, margin);
-    this.unit = unit;
+    const { unit, place, height } = projection(this.nodes, width, room, margin);
+    Object.assign(this, { width, height, unit });
     for (const node of this.nodes) node.spot = place(node);
     this.zoom.translateExtent([[0, 0], [width, this.height]]);
   }
 
   draw(svg, width) {
     if (width !== this.width) this.fit(width);
-    const radius = Math.max(2, Math.min(11, 0.55 * this.unit * this.transform.k ** 0.7));
+    const radius = Math.max(2, Math.min(11, 0.48 * this.unit * this.transform.k ** 0.7));
     for (const node of this.nodes) {
       [node.left, node.top] = this.transform.apply(node.spot);
       const size = 0.65 + 0.35 * Math.min(1, node.strength / this.strong);
-      node.radius = radius * (node.memberships.length > 1 ? 1.15 : size);
+      node.radius = radius * (node.memberships.length > 1 ? 1.2 : size);
     }
     const edges = this.visibleEdges();
     this.drawScene(shape(svg, "svg", { width, height: this.height }), edges, radius);
@@ -118,7 +117,7 @@ class GraphView {
     const { chosen, highlighted } = this.state;
     const onScreen = this.nodes.filter((node) => this.isOnScreen(node));
     const near = edges.filter((edge) => this.isOnScreen(edge.from) || this.isOnScreen(edge.to));
-    const opacity = Math.max(0.3, Math.min(1, Math.sqrt(500 / (near.length + 1))));
+    const opacity = Math.max(0.3, Math.min(1, Math.sqrt(400 / (near.length + 1))));
     const style = { heavy: this.heavy, widest: Math.max(1, 0.36 * radius), opacity };
     const outlines = drawOutlines(scene, this.nodes, 1.5 * radius + 4);
     drawEdges(scene, near, highlighted ? { ...style, opacity: 0.15 * opacity } : style);
@@ -134,7 +133,8 @@ class GraphView {
     for (const node of d3.reverse(inFront)) {
       const { left, top, radius } = node;
       drawNode(scene, node);
-      space.take([left - 0.8 * radius, top - 0.8 * radius, left + 0.8 * radius, top + 0.8 * radius]);
+      const gap = radius + 1;
+      space.take([left - gap, top - gap, left + gap, top + gap]);
       if (node === chosen) {
         shape(scene, "circle", { cx: left, cy: top, r: radius + 2.5, fill: "none", stroke: INK, "stroke-width": 2 });
       }

@@ -54,13 +54,17 @@ function layOut(nodes, edges) {
   turnToFit(nodes);
 }
 
-/** Ties a node to the mean of its communities' centres, and starts it on a spiral around that. */
+/**
+ * Ties a node to its community's centre, and starts it on a spiral around that. A shared node is
+ * tied to the rim that faces its other communities: halfway to them could be inside a third.
+ */
 function anchor(node, rank, groups, linked) {
-  const own = node.memberships.map(({ community }) => groups.get(community)).filter(Boolean);
-  const discs = own.length ? own : [groups.get(node.home)];
-  const x = d3.mean(discs, (disc) => disc.x);
-  const y = d3.mean(discs, (disc) => disc.y);
-  const pull = own.length > 1 ? 0.5 : node.home || !linked ? 0.16 : 0.03;
+  const home = groups.get(node.home);
+  const others = node.memberships.slice(1).map(({ community }) => groups.get(community)).filter(Boolean);
+  const [dx, dy] = ["x", "y"].map((axis) => d3.mean(others, (other) => other[axis] - home[axis]) ?? 0);
+  const reach = Math.min(0.5, home.radius / (Math.hypot(dx, dy) || 1));
+  const [x, y] = [home.x + reach * dx, home.y + reach * dy];
+  const pull = others.length ? 0.5 : node.home || !linked ? 0.16 : 0.03;
   const distance = SPACING * Math.sqrt(rank + 0.5);
   const angle = rank * Math.PI * (3 - Math.sqrt(5));
   Object.assign(node, { anchor: { x, y, pull }, vx: 0, vy: 0, fx: null, fy: null });
@@ -123,7 +127,7 @@ function turnToFit(points) {
   for (const point of points) [point.x, point.y] = turned(point, best);
 }
 
-/** Maps laid-out points into a box, turned if the box is tall, and stretched a little to fill it. */
+/** Maps laid-out points into a box, turned if the box is tall, and stretched a little. Its height may shrink. */
 function projection(points, width, height, margin) {
   const [across, down] = width >= height ? ["x", "y"] : ["y", "x"];
   const [left, right] = d3.extent(points, (point) => point[across]);
@@ -131,12 +135,14 @@ function projection(points, width, height, margin) {
   const roomX = (width - 2 * margin.x) / Math.max(right - left, 6 * SPACING);
   const roomY = (height - 2 * margin.y) / Math.max(bottom - top, 6 * SPACING);
   const scaleX = Math.min(roomX, 1.35 * roomY);
-  const scaleY = Math.min(roomY, 1.2 * roomX);
+  const scaleY = Math.min(roomY, 1.25 * roomX);
+  const fitHeight = Math.max(200, Math.ceil((bottom - top) * scaleY + 2 * margin.y));
   return {
+    height: fitHeight,
     unit: Math.min(scaleX, scaleY) * SPACING,
     place: (point) => [
       width / 2 + (point[across] - (left + right) / 2) * scaleX,
-      height / 2 + (point[down] - (top + bottom) / 2) * scaleY,
+      fitHeight / 2 + (point[down] - (top + bottom) / 2) * scaleY,
     ],
   };
 }

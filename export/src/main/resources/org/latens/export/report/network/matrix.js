@@ -22,7 +22,7 @@ function weightMatrix(parent, network) {
     drawCells(grid, edges, { positions, cell, heavy, shade });
     drawBlocks(grid, order, cell, !named);
     if (named) drawMatrixNames(grid, order, cell, longest);
-    const bottom = drawColourScale(svg, margin, margin + cell * order.length + 14, heavy, shade);
+    const bottom = drawColourScale(svg, margin + 8, margin + cell * order.length + 14, heavy, shade);
     if (edges.length <= MOST_CELLS_DRAWN) return bottom;
     write(svg, `The ${count(MOST_CELLS_DRAWN)} strongest edges are shown.`, margin, bottom + 8, { fill: MUTED });
     return bottom + 18;
@@ -56,7 +56,7 @@ function drawBlocks(grid, order, cell, numbered) {
     const fill = community?.colour ?? NO_COMMUNITY;
     shape(grid, "path", { d: `M${start},-8h${size}v6h${-size}zM-8,${start}v${size}h6v${-size}z`, fill });
     if (community) {
-      shape(grid, "rect", { x: start, y: start, width: size, height: size, fill: "none", stroke: fill });
+      shape(grid, "rect", { x: start, y: start, width: size, height: size, fill: "none", stroke: fill, "stroke-width": cell > 6 ? 2 : 1 });
       if (numbered && size > textWidth(`${community.number}`, 10) + 3) {
         const style = { "font-size": 10, "text-anchor": "middle" };
         write(grid, community.number, start + size / 2, -16, style);

@@ -39,10 +39,10 @@ const SIGN_COLOURS = { positive: POSITIVE, negative: NEGATIVE, unsigned: UNSIGNE
 
 const otherEnd = (edge, node) => (edge.from === node ? edge.to : edge.from);
 
-/** A community's strongest variables, which stand in for a name. */
+/** A community's strongest unshared variables, which stand in for a name. */
 function leadingNames(community, most) {
-  const own = community.members.filter((node) => node.home === community);
-  return (own.length ? own : community.members).slice(0, most).map((node) => node.name).join(", ");
+  const own = d3.sort(community.members, (node) => node.home !== community, (node) => node.memberships.length > 1);
+  return own.slice(0, most).map((node) => node.name).join(", ");
 }
 
 /** The size of a heavy edge. A high quantile, so that one outlier does not thin all the others. */

@@ -55,9 +55,9 @@ function drawNames(layer, nodes, { space, width, height, chosen }) {
 /** Where a name could go, best first: away from the community's middle, where edges are fewer. */
 function nameBoxes({ left: x, top: y, radius, outward = [1, 0] }, length) {
   const gap = radius + 3;
-  const directions = [[1, 0], [-1, 0], [0, -1], [0, 1], [0.7, -0.7], [-0.7, -0.7], [0.7, 0.7], [-0.7, 0.7]];
+  const directions = [[1, 0], [-1, 0], [0, -1], [0, 1], [0.9, -0.5], [-0.9, -0.5], [0.9, 0.5], [-0.9, 0.5]];
   return d3.sort(directions, ([dx, dy]) => -(dx * outward[0] + dy * outward[1])).map(([dx, dy]) => {
-    const left = x + dx * gap + ((Math.sign(dx) - 1) * length) / 2;
+    const left = x + Math.sign(dx) * gap + ((Math.sign(dx) - 1) * length) / 2;
     const top = y + dy * gap + (Math.sign(dy) - 1) * 6;
     return [left, top, left + length, top + 12];
   });
