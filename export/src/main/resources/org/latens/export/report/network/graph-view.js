@@ -133,8 +133,9 @@ class GraphView {
     for (const node of d3.reverse(inFront)) {
       const { left, top, radius } = node;
       drawNode(scene, node);
-      const gap = radius + 1;
-      space.take([left - gap, top - gap, left + gap, top + gap]);
+      // A name that came closer to this node than to its own would be misread.
+      const gap = radius + 4;
+      space.take([left - gap, top - gap, left + gap, top + gap], node);
       if (node === chosen) {
         shape(scene, "circle", { cx: left, cy: top, r: radius + 2.5, fill: "none", stroke: INK, "stroke-width": 2 });
       }

@@ -3,16 +3,20 @@
 const MOST_NAMES_TRIED = 250;
 const NAME_SIZE = 11.5;
 
-/** Rectangles already taken, indexed by a coarse grid. */
+/** Rectangles already taken, indexed by a coarse grid. A node's own does not stand in its way. */
 function occupiedSpace() {
   const cells = new Map();
   const keys = ([left, top, right, bottom]) =>
     d3.cross(d3.range(left >> 5, (right >> 5) + 1), d3.range(top >> 5, (bottom >> 5) + 1), (x, y) => x * 4096 + y);
   const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
   return {
-    isFree: (box) => keys(box).every((key) => !cells.get(key)?.some((taken) => overlap(box, taken))),
-    take(box) {
-      for (const key of keys(box)) cells.get(key)?.push(box) ?? cells.set(key, [box]);
+    isFree: (box, self) => keys(box).every((key) =>
+      !cells.get(key)?.some(({ taken, owner }) => (!owner || owner !== self) && overlap(box, taken))),
+    take(taken, owner) {
+      for (const key of keys(taken)) {
+        if (!cells.has(key)) cells.set(key, []);
+        cells.get(key).push({ taken, owner });
+      }
     },
   };
 }
@@ -41,7 +45,7 @@ function drawNames(layer, nodes, { space, width, height, chosen }) {
     node.shortName ??= fitted(node.name, 150, NAME_SIZE);
     const boxes = nameBoxes(node, textWidth(node.shortName, NAME_SIZE))
       .filter(([left, top, right, bottom]) => left >= 0 && top >= 0 && right <= width && bottom <= height);
-    const box = boxes.find(space.isFree) ?? (node === chosen ? boxes[0] : null);
+    const box = boxes.find((box) => space.isFree(box, node)) ?? (node === chosen ? boxes[0] : null);
     if (!box) continue;
     space.take(box);
     haloText(layer, node.shortName, box[0], (box[1] + box[3]) / 2, {
