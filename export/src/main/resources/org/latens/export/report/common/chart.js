@@ -17,23 +17,36 @@ const MOST_MARKED_POINTS = 30;
 function lineChart(parent, name, chart) {
   const series = chart.series.map((line) => ({
     name: line.name,
-    points: d3.sort(line.points.filter(([, y]) => y != null), ([x]) => x),
+    points: d3.sort(
+      line.points.filter(([, y]) => y != null),
+      ([x]) => x,
+    ),
   }));
   figure(parent, name, `${chart.yLabel} against ${chart.xLabel}`, (svg, width) => {
     if (chart.title) write(svg, fitted(chart.title, width * 0.9), 0, 10, { "font-weight": "bold" });
     const box = { top: chart.title ? 28 : 16, right: width - 14, bottom: 240 };
-    const { x, y } = chartAxes(svg, chart, series.flatMap((line) => line.points), box);
+    const { x, y } = chartAxes(
+      svg,
+      chart,
+      series.flatMap((line) => line.points),
+      box,
+    );
     if (chart.chosen != null) {
       const d = `M${x(chart.chosen)},${box.top}V${box.bottom}`;
       shape(svg, "path", { d, stroke: MUTED, "stroke-dasharray": "3 3" });
-      write(svg, "chosen", x(chart.chosen), box.top - 8, { "text-anchor": "middle", fill: MUTED, "font-size": 11 });
+      write(svg, "chosen", x(chart.chosen), box.top - 8, {
+        "text-anchor": "middle",
+        fill: MUTED,
+        "font-size": 11,
+      });
     }
     series.forEach((line, index) => drawSeries(svg, line, index, x, y));
     const entries = series.map((line, index) => ({
       text: line.name,
-      mark: line.points.length > MOST_MARKED_POINTS
-        ? lineMark(colour(index))
-        : (group) => seriesSymbol(group, index),
+      mark:
+        line.points.length > MOST_MARKED_POINTS
+          ? lineMark(colour(index))
+          : (group) => seriesSymbol(group, index),
     }));
     return legend(svg, series.length > 1 ? entries : [], box.bottom + 42, width);
   });
@@ -48,7 +61,8 @@ function chartAxes(svg, chart, points, box) {
   const xs = d3.sort(new Set(points.map(([x]) => x)));
   const [first, last] = d3.extent([...xs, chart.chosen]);
   // A search over penalties doubles or more at each step, which only a log scale spreads out.
-  const isGeometric = first > 0 && last >= 50 * first && xs[1] > 1.2 * first && d3.median(xs) < last / 5;
+  const isGeometric =
+    first > 0 && last >= 50 * first && xs[1] > 1.2 * first && d3.median(xs) < last / 5;
   const x = (isGeometric ? d3.scaleLog : d3.scaleLinear)([first, last], [left + 12, box.right - 8]);
   const whole = xs.every(Number.isInteger);
   const xFormat = d3.format(",.4~r");
@@ -63,13 +77,19 @@ function chartAxes(svg, chart, points, box) {
   drawAxis(svg, d3.axisBottom(x).tickValues(ticks).tickFormat(xFormat), 0, box.bottom);
   const centred = { "text-anchor": "middle" };
   write(svg, chart.xLabel, (left + box.right) / 2, box.bottom + 30, centred);
-  write(svg, fitted(chart.yLabel, box.bottom), -(box.top + box.bottom) / 2, 8, { ...centred, transform: "rotate(-90)" });
+  write(svg, fitted(chart.yLabel, box.bottom), -(box.top + box.bottom) / 2, 8, {
+    ...centred,
+    transform: "rotate(-90)",
+  });
   return { x, y };
 }
 
 function drawSeries(svg, { name, points }, index, x, y) {
   const stroke = colour(index);
-  const d = d3.line((point) => x(point[0]), (point) => y(point[1]))(points);
+  const d = d3.line(
+    (point) => x(point[0]),
+    (point) => y(point[1]),
+  )(points);
   shape(svg, "path", { d, fill: "none", stroke, "stroke-width": 1.7, class: "series" });
   if (points.length > MOST_MARKED_POINTS) return;
   for (const [at, value, error] of points) {
@@ -84,4 +104,7 @@ function drawSeries(svg, { name, points }, index, x, y) {
 
 /** Series differ by symbol as well as by colour, which survives printing in grey. */
 const seriesSymbol = (parent, index) =>
-  shape(parent, "path", { d: d3.symbol(SYMBOLS[index % SYMBOLS.length], 40)(), fill: colour(index) });
+  shape(parent, "path", {
+    d: d3.symbol(SYMBOLS[index % SYMBOLS.length], 40)(),
+    fill: colour(index),
+  });

@@ -5,8 +5,18 @@ const INK = "#1c2430";
 const MUTED = "#5b6675";
 const RULE = "#dde2e8";
 const PALETTE = [
-  "#3b7dc4", "#ee9336", "#3fa372", "#c95d9f", "#8268c4", "#d9b92e",
-  "#3fb8c9", "#9c6b4a", "#e0625a", "#8fb840", "#274b7a", "#f2a9bb",
+  "#3b7dc4",
+  "#ee9336",
+  "#3fa372",
+  "#c95d9f",
+  "#8268c4",
+  "#d9b92e",
+  "#3fb8c9",
+  "#9c6b4a",
+  "#e0625a",
+  "#8fb840",
+  "#274b7a",
+  "#f2a9bb",
 ];
 
 /** Past the palette, hues step by the golden angle and so stay apart from their predecessors. */
@@ -31,9 +41,12 @@ function figure(parent, name, description, draw) {
   const svg = d3.create("svg").attr("role", "img").attr("aria-label", printable(description));
   svg.attr("font-family", FIGURE_FONT).attr("font-size", 12).attr("fill", INK);
   const fileName = name.replace(/[^\p{L}\p{N}]+/gu, "-");
-  const caption = element("figcaption", {},
+  const caption = element(
+    "figcaption",
+    {},
     link("Save SVG", () => download(`${fileName}.svg`, svgFile(svg.node()))),
-    link("Save PNG", async () => download(`${fileName}.png`, await pngFile(svg.node()))));
+    link("Save PNG", async () => download(`${fileName}.png`, await pngFile(svg.node()))),
+  );
   const frame = parent.appendChild(element("figure", {}, svg.node(), caption));
   frame.dataset.name = fileName;
   let width = 0;

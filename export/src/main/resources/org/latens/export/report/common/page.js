@@ -41,9 +41,18 @@ function facts(pairs) {
 /** A table whose first `textColumns` columns hold text and the others numbers. */
 function table(header, rows, textColumns = 1) {
   const line = (tag, cells) =>
-    element("tr", {}, cells.map((cell, column) =>
-      element(tag, { className: column < textColumns ? "" : "number" }, cell)));
-  const body = element("tbody", {}, rows.map((cells) => line("td", cells)));
+    element(
+      "tr",
+      {},
+      cells.map((cell, column) =>
+        element(tag, { className: column < textColumns ? "" : "number" }, cell),
+      ),
+    );
+  const body = element(
+    "tbody",
+    {},
+    rows.map((cells) => line("td", cells)),
+  );
   return block("scroll", element("table", {}, element("thead", {}, line("th", header)), body));
 }
 
@@ -60,7 +69,11 @@ function runDetails() {
   const seedText = seed == null ? "" : `, seed ${seed}`;
   const summary = element("pre", { textContent: JSON.stringify(report.summary, null, 2) });
   section(page, "run", "About this run", `Latens ${version}${seedText}.`).append(
-    element("ul", { className: "notices" }, notices.map((text) => element("li", {}, text))),
+    element(
+      "ul",
+      { className: "notices" },
+      notices.map((text) => element("li", {}, text)),
+    ),
     element("details", {}, element("summary", {}, "Settings and choices"), summary),
   );
 }

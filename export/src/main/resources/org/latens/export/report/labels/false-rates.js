@@ -11,7 +11,13 @@ function falseRates(parent, labels, choose) {
   const mostFalse = d3.sort(used, (label) => -label.rate * label.given);
   let shown = FIRST_RATES;
   const { redraw } = figure(parent, "false-rates", "False rate of each label", (svg, width) =>
-    drawRates(svg, width, d3.sort(mostFalse.slice(0, shown), (label) => -label.rate), (label) => choose(labels.indexOf(label))));
+    drawRates(
+      svg,
+      width,
+      d3.sort(mostFalse.slice(0, shown), (label) => -label.rate),
+      (label) => choose(labels.indexOf(label)),
+    ),
+  );
   if (used.length <= FIRST_RATES) return;
   const most = Math.min(used.length, MOST_RATES);
   const more = note(
@@ -27,32 +33,67 @@ function falseRates(parent, labels, choose) {
 
 function rateMark(parent, pinned, [low, at, high], y) {
   const stroke = pinned ? PINNED : UNPINNED;
-  shape(parent, "path", { d: `M${low},${y}H${high}`, stroke, "stroke-width": 2, "stroke-dasharray": pinned ? null : "3 2" });
-  shape(parent, "circle", { cx: at, cy: y, r: 3.8, fill: pinned ? stroke : "#fff", stroke, "stroke-width": 1.6 });
+  shape(parent, "path", {
+    d: `M${low},${y}H${high}`,
+    stroke,
+    "stroke-width": 2,
+    "stroke-dasharray": pinned ? null : "3 2",
+  });
+  shape(parent, "circle", {
+    cx: at,
+    cy: y,
+    r: 3.8,
+    fill: pinned ? stroke : "#fff",
+    stroke,
+    "stroke-width": 1.6,
+  });
 }
 
 function drawRates(svg, width, labels, choose) {
   const left = Math.min(0.36 * width, 12 + (d3.max(labels, (label) => textWidth(label.name)) ?? 0));
-  const x = d3.scaleLinear([0, Math.max(0.1, d3.max(labels, (label) => label.high) ?? 0)], [left + 4, width - 112]).nice(4);
+  const x = d3
+    .scaleLinear(
+      [0, Math.max(0.1, d3.max(labels, (label) => label.high) ?? 0)],
+      [left + 4, width - 112],
+    )
+    .nice(4);
   const step = labels.length > 15 ? 18 : 23;
   const bottom = 22 + step * labels.length;
   const end = { "text-anchor": "end" };
-  shape(svg, "path", { d: x.ticks(4).map((tick) => `M${x(tick)},18V${bottom}`).join(""), stroke: RULE });
+  shape(svg, "path", {
+    d: x
+      .ticks(4)
+      .map((tick) => `M${x(tick)},18V${bottom}`)
+      .join(""),
+    stroke: RULE,
+  });
   write(svg, "false", width - 56, 8, { ...end, fill: MUTED });
   write(svg, "of tags", width - 1, 8, { ...end, fill: MUTED });
   labels.forEach((label, row) => {
     const y = 20 + step * (row + 0.5);
-    const line = shape(svg, "g", { class: label.pinned ? "rate" : "rate unpinned", cursor: "pointer" });
+    const line = shape(svg, "g", {
+      class: label.pinned ? "rate" : "rate unpinned",
+      cursor: "pointer",
+    });
     shape(line, "rect", { y: y - step / 2, width, height: step, "fill-opacity": 0 });
     write(line, fitted(label.name, left - 8), left - 6, y, end);
     rateMark(line, label.pinned, [label.low, label.rate, label.high].map(x), y);
-    write(line, (label.pinned ? "" : "≈ ") + percent(label.rate), width - 56, y, { ...end, fill: label.pinned ? INK : MUTED });
+    write(line, (label.pinned ? "" : "≈ ") + percent(label.rate), width - 56, y, {
+      ...end,
+      fill: label.pinned ? INK : MUTED,
+    });
     write(line, count(label.given), width - 1, y, { ...end, fill: MUTED });
-    tooltip(line, `${label.name}: ${percent(label.low)} to ${percent(label.high)} false; ${count(label.given - label.kept)} dropped`);
+    tooltip(
+      line,
+      `${label.name}: ${percent(label.low)} to ${percent(label.high)} false; ${count(label.given - label.kept)} dropped`,
+    );
     line.on("click", () => choose(label));
   });
   drawAxis(svg, d3.axisBottom(x).ticks(4, "%"), 0, bottom);
-  const entries = [[true, "estimate and range"], [false, "the data cannot pin it down"]]
+  const entries = [
+    [true, "estimate and range"],
+    [false, "the data cannot pin it down"],
+  ]
     .filter(([pinned]) => labels.some((label) => label.pinned === pinned))
     .map(([pinned, text]) => ({ text, mark: (group) => rateMark(group, pinned, [-9, 0, 9], 0) }));
   return legend(svg, entries, bottom + 24, width);

@@ -1,6 +1,6 @@
 // The page for a cleaning.
 
-const FIRST_SUGGESTIONS = 12;
+const FIRST_SUGGESTIONS = 3;
 
 function labelsReport() {
   const { labels, review, cut } = report;
@@ -10,14 +10,25 @@ function labelsReport() {
     [count(report.rows), "rows"],
     [count(labels.length), "labels"],
     [count(given), "tags given"],
-    [`${count(dropped)} (${percent(dropped / (given || 1))})`, `dropped, with probability below ${cut}`],
+    [
+      `${count(dropped)} (${percent(dropped / (given || 1))})`,
+      `dropped, with probability below ${cut}`,
+    ],
     [report.method, "method"],
   ]);
   const columns = page.appendChild(block("columns"));
-  const rates = section(columns, "rates", "False rate of each label",
-    "The estimated share of a label's tags that are false. Verdicts narrow the range. Choose a label to review it.");
-  const spread = section(columns, "probabilities", "How probable the tags are",
-    "The probability that a tag is true, given its row's features and other tags.");
+  const rates = section(
+    columns,
+    "rates",
+    "False rate of each label",
+    "The estimated share of a label's tags that are false. Verdicts narrow the range. Choose a label to review it.",
+  );
+  const spread = section(
+    columns,
+    "probabilities",
+    "How probable the tags are",
+    "The probability that a tag is true, given its row's features and other tags.",
+  );
   const sheet = reviewSection(given - review.row.length);
   falseRates(rates, labels, (label) => sheet.open(0, label));
   probabilityHistogram(spread, report.histogram, cut);
@@ -29,18 +40,24 @@ function labelsReport() {
 
 function probabilityHistogram(parent, bins, cut) {
   figure(parent, "probabilities", "Histogram of the tags' probabilities", (svg, width) => {
-    const y = d3.scaleLinear([0, d3.max(bins) || 1], [160, 16]).nice(3);
+    const y = d3.scaleLinear([0, d3.max(bins) || 1], [120, 16]).nice(3);
     const left = 12 + textWidth(count(y.domain()[1]), 11);
     const x = d3.scaleLinear([0, 1], [left + 4, width - 12]);
     const step = (x(1) - x(0)) / bins.length;
     bins.forEach((size, bin) => {
       const fill = (bin + 0.5) / bins.length < cut ? PINNED : POSITIVE;
-      const bar = { x: x(0) + bin * step + 0.5, y: y(size), width: step - 1, height: y(0) - y(size) };
+      const height = size && Math.max(1.5, y(0) - y(size));
+      const bar = { x: x(0) + bin * step + 0.5, y: y(0) - height, width: step - 1, height };
       tooltip(shape(svg, "rect", { ...bar, fill }), counted(size, "tag"));
     });
     shape(svg, "path", { d: `M${x(cut)},14V${y(0)}`, stroke: MUTED, "stroke-dasharray": "3 3" });
     write(svg, "cut", x(cut), 6, { "text-anchor": "middle", fill: MUTED, "font-size": 11 });
-    drawAxis(svg, d3.axisLeft(y).tickValues(y.ticks(3).filter(Number.isInteger)).tickFormat(count), left, 0);
+    drawAxis(
+      svg,
+      d3.axisLeft(y).tickValues(y.ticks(3).filter(Number.isInteger)).tickFormat(count),
+      left,
+      0,
+    );
     drawAxis(svg, d3.axisBottom(x).ticks(5), 0, y(0));
     write(svg, "tags by probability of being true", x(0.5), y(0) + 30, { "text-anchor": "middle" });
     return y(0) + 40;
@@ -48,11 +65,16 @@ function probabilityHistogram(parent, bins, cut) {
 }
 
 function suggestions(parent, { suggested, ids }, sheet) {
-  const first = suggested.slice(0, FIRST_SUGGESTIONS).map((row) => fitted(ids[row], 160));
+  const rows = suggested
+    .slice(0, FIRST_SUGGESTIONS)
+    .map((row) => [fitted(ids[row], 130), sheet.labelList(sheet.tagsOfRow[row])]);
   parent.append(
     element("h3", {}, "Rows to review next"),
-    note(`Verdicts teach the most on ${first.join(", ")}${suggested.length > first.length ? ", …" : "."} `,
-      link("Review the suggested rows", () => sheet.open(1, -1))),
+    table(["Row", "Tags"], rows, 2),
+    note(
+      `Verdicts on these teach the most; there are ${count(suggested.length)} in all. `,
+      link("Review the suggested rows", () => sheet.open(1, -1)),
+    ),
   );
 }
 
@@ -62,10 +84,24 @@ function reviewSection(omitted) {
     "Mark tags as true or false, download the verdicts, and run again with ",
     element("code", {}, "--verified verified.csv"),
     " to improve the other tags. ",
-    element("span", { className: "keys" },
-      "In the table: ", key("Y"), " yes, ", key("N"), " no, ", key("U"), " clear, ", key("↓"), " ", key("↑"), " move."),
+    element(
+      "span",
+      { className: "keys" },
+      "In the table: ",
+      key("Y"),
+      " yes, ",
+      key("N"),
+      " no, ",
+      key("U"),
+      " clear, ",
+      key("↓"),
+      " ",
+      key("↑"),
+      " move.",
+    ),
   ]);
-  if (omitted > 0) box.append(note(`The ${count(omitted)} most probable tags are only in review.csv.`));
+  if (omitted > 0)
+    box.append(note(`The ${count(omitted)} most probable tags are only in review.csv.`));
   return new ReviewTable(box, report);
 }
 
@@ -81,7 +117,12 @@ function curvesSection(curves) {
   if (curves.length === 0) return;
   const panels = section(page, "curves", "Training").appendChild(block("panels"));
   for (const { name, stepName, steps, values } of curves) {
-    lineChart(panels, name, { title: name, xLabel: stepName, yLabel: "", series: [{ name, points: d3.zip(steps, values) }] });
+    lineChart(panels, name, {
+      title: name,
+      xLabel: stepName,
+      yLabel: "",
+      series: [{ name, points: d3.zip(steps, values) }],
+    });
   }
 }
 

@@ -49,7 +49,11 @@ class Verdicts {
   }
 
   store(tag) {
-    const mark = { verdict: this.current[tag], over: this.review.verdict[tag], unsaved: this.unsaved.has(tag) };
+    const mark = {
+      verdict: this.current[tag],
+      over: this.review.verdict[tag],
+      unsaved: this.unsaved.has(tag),
+    };
     this.withStorage((storage) => storage.setItem(this.keyOf(tag), JSON.stringify(mark)));
   }
 

@@ -13,9 +13,14 @@ class Explorer {
     this.graphBox = block("");
     this.mapBox = block("");
     this.view = new GraphView(this.graphBox, name, this.state, (node) => this.choose(node));
-    parent.append(this.controls(onCut), block("explorer", block("", this.mapBox, this.graphBox), this.side));
+    parent.append(
+      this.controls(onCut),
+      block("explorer", block("", this.mapBox, this.graphBox), this.side),
+    );
     if (this.isLarge) {
-      communityMap(this.mapBox, `${name}-communities`, network, (community) => this.open(community));
+      communityMap(this.mapBox, `${name}-communities`, network, (community) =>
+        this.open(community),
+      );
     } else {
       this.view.show(network.nodes, network.edges, network.cut);
     }
@@ -32,15 +37,21 @@ class Explorer {
     };
     const names = element("input", { type: "checkbox", checked: true });
     names.onchange = () => this.update({ names: names.checked });
-    return block("controls",
+    return block(
+      "controls",
       this.search,
       hasProbabilities && this.slider(onCut),
       element("label", {}, names, "Names"),
-      block("group",
+      block(
+        "group",
         button("+", () => this.view.zoomBy(1.6), { ariaLabel: "Zoom in" }),
         button("−", () => this.view.zoomBy(1 / 1.6), { ariaLabel: "Zoom out" }),
-        button(this.isLarge ? "All communities" : "Show all", () => this.showAll(), { className: "reset" })),
-      this.status);
+        button(this.isLarge ? "All communities" : "Show all", () => this.showAll(), {
+          className: "reset",
+        }),
+      ),
+      this.status,
+    );
   }
 
   slider(onCut) {
@@ -63,14 +74,19 @@ class Explorer {
   /** Nodes whose name holds the query, an exact match first. */
   matches() {
     const query = this.search.value.trim().toLowerCase();
-    const found = this.network.nodes.filter((node) => query && node.name.toLowerCase().includes(query));
+    const found = this.network.nodes.filter(
+      (node) => query && node.name.toLowerCase().includes(query),
+    );
     return d3.sort(found, (node) => node.name.toLowerCase() !== query);
   }
 
   find() {
     if (!this.search.value.trim()) return this.choose(null);
     const found = this.matches();
-    this.update({ chosen: null, highlighted: new Set(found) }, listPanel("Matches", found, this.network, this));
+    this.update(
+      { chosen: null, highlighted: new Set(found) },
+      listPanel("Matches", found, this.network, this),
+    );
   }
 
   showAll() {
@@ -86,7 +102,8 @@ class Explorer {
   }
 
   choose(node) {
-    if (!node) return this.update({ chosen: null, highlighted: null }, overviewPanel(this.network, this));
+    if (!node)
+      return this.update({ chosen: null, highlighted: null }, overviewPanel(this.network, this));
     if (this.isLarge && (this.graphBox.hidden || !this.view.nodes.includes(node))) {
       const neighbours = node.edges.map((edge) => otherEnd(edge, node));
       this.showPart([node, ...neighbours, ...(node.home?.members ?? [])]);
@@ -99,8 +116,12 @@ class Explorer {
 
   /** Highlights a community, or in a large network draws it alone. Null means those in none. */
   open(community) {
-    const members = community?.members ??
-      d3.sort(this.network.nodes.filter((node) => !node.home), (node) => -node.strength);
+    const members =
+      community?.members ??
+      d3.sort(
+        this.network.nodes.filter((node) => !node.home),
+        (node) => -node.strength,
+      );
     if (this.isLarge) this.showPart(members);
     const title = community ? `Community ${community.number}` : "In no community";
     const highlighted = this.isLarge ? null : new Set(members);
@@ -109,20 +130,29 @@ class Explorer {
 
   showPart(nodes) {
     this.showMap(false);
-    this.view.show([...new Set(nodes)].slice(0, MOST_NODES_DRAWN), this.network.edges, this.network.cut);
+    this.view.show(
+      [...new Set(nodes)].slice(0, MOST_NODES_DRAWN),
+      this.network.edges,
+      this.network.cut,
+    );
   }
 
   update(changes, panel) {
     Object.assign(this.state, changes);
     if (panel) this.side.replaceChildren(...panel.filter(Boolean));
-    this.status.textContent = this.graphBox.hidden ? "Choose a community to see inside it." : this.summary();
+    this.status.textContent = this.graphBox.hidden
+      ? "Choose a community to see inside it."
+      : this.summary();
     this.view.redrawSoon();
   }
 
   summary() {
     const edges = this.view.visibleEdges().length;
     const part = this.isLarge ? `${counted(this.view.nodes.length, this.network.noun)}, ` : "";
-    const limit = edges > MOST_EDGES_DRAWN ? `; the ${count(MOST_EDGES_DRAWN)} strongest in view are drawn` : "";
+    const limit =
+      edges > MOST_EDGES_DRAWN
+        ? `; the ${count(MOST_EDGES_DRAWN)} strongest in view are drawn`
+        : "";
     return part + counted(edges, "edge") + limit;
   }
 }

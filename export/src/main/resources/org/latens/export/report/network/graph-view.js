@@ -6,20 +6,40 @@ class GraphView {
   /** `state` holds the cut, the chosen node and the highlighted ones; `choose` changes it. */
   constructor(parent, name, state, choose) {
     Object.assign(this, { state, nodes: [], edges: [], transform: d3.zoomIdentity });
-    this.figure = figure(parent, name, "Graph coloured by community", (svg, width) => this.draw(svg, width));
-    this.zoom = d3.zoom().scaleExtent([1, 40]).clickDistance(4)
-      .extent(() => [[0, 0], [this.width, this.height]])
+    this.figure = figure(parent, name, "Graph coloured by community", (svg, width) =>
+      this.draw(svg, width),
+    );
+    this.zoom = d3
+      .zoom()
+      .scaleExtent([1, 40])
+      .clickDistance(4)
+      .extent(() => [
+        [0, 0],
+        [this.width, this.height],
+      ])
       .filter((event) => this.isZoomGesture(event))
       .wheelDelta((event) => -Math.max(-30, Math.min(30, event.deltaY)) / 80)
       .on("zoom", ({ transform }) => {
         this.transform = transform;
         this.redrawSoon();
       });
-    const drag = d3.drag().touchable(false).clickDistance(4)
+    const drag = d3
+      .drag()
+      .touchable(false)
+      .clickDistance(4)
       .container(this.figure.svg.node())
-      .subject((event) => this.nodeAt([event.x, event.y]) && { node: this.nodeAt([event.x, event.y]), x: event.x, y: event.y })
+      .subject(
+        (event) =>
+          this.nodeAt([event.x, event.y]) && {
+            node: this.nodeAt([event.x, event.y]),
+            x: event.x,
+            y: event.y,
+          },
+      )
       .on("drag", (event) => this.move(event.subject.node, event));
-    this.figure.svg.call(drag).call(this.zoom)
+    this.figure.svg
+      .call(drag)
+      .call(this.zoom)
       .on("click", (event) => choose(this.nodeAt(d3.pointer(event))))
       .on("pointermove", (event) => this.hover(this.nodeAt(d3.pointer(event))));
   }
@@ -27,7 +47,11 @@ class GraphView {
   /** Lays out and shows these nodes with the edges among them. */
   show(nodes, allEdges, layoutCut) {
     const included = new Set(nodes);
-    this.nodes = d3.sort(nodes, (node) => -node.memberships.length, (node) => -node.strength);
+    this.nodes = d3.sort(
+      nodes,
+      (node) => -node.memberships.length,
+      (node) => -node.strength,
+    );
     this.edges = allEdges.filter((edge) => included.has(edge.from) && included.has(edge.to));
     const likely = edgesFrom(this.edges, layoutCut);
     this.heavy = heavyWeight(likely.length ? likely : this.edges);
@@ -51,7 +75,8 @@ class GraphView {
   }
 
   bringIntoView(node) {
-    if (node.spot && !this.isOnScreen(node)) this.figure.svg.call(this.zoom.translateTo, ...node.spot);
+    if (node.spot && !this.isOnScreen(node))
+      this.figure.svg.call(this.zoom.translateTo, ...node.spot);
   }
 
   /** A plain wheel, and one finger on the whole graph, still scroll the page. */
@@ -96,7 +121,10 @@ class GraphView {
     const { unit, place, height } = projection(this.nodes, width, room, margin);
     Object.assign(this, { width, height, unit });
     for (const node of this.nodes) node.spot = place(node);
-    this.zoom.translateExtent([[0, 0], [width, this.height]]);
+    this.zoom.translateExtent([
+      [0, 0],
+      [width, this.height],
+    ]);
   }
 
   draw(svg, width) {
@@ -127,7 +155,11 @@ class GraphView {
       for (const node of onScreen) if (!highlighted.has(node)) drawNode(faint, node);
       const kept = ({ from, to }) =>
         chosen ? from === chosen || to === chosen : highlighted.has(from) && highlighted.has(to);
-      drawEdges(scene, near.filter(kept), { ...style, widest: Math.max(2.5, style.widest), opacity: 1 });
+      drawEdges(scene, near.filter(kept), {
+        ...style,
+        widest: Math.max(2.5, style.widest),
+        opacity: 1,
+      });
     }
     const space = occupiedSpace();
     for (const node of d3.reverse(inFront)) {
@@ -137,7 +169,14 @@ class GraphView {
       const gap = radius + 4;
       space.take([left - gap, top - gap, left + gap, top + gap], node);
       if (node === chosen) {
-        shape(scene, "circle", { cx: left, cy: top, r: radius + 2.5, fill: "none", stroke: INK, "stroke-width": 2 });
+        shape(scene, "circle", {
+          cx: left,
+          cy: top,
+          r: radius + 2.5,
+          fill: "none",
+          stroke: INK,
+          "stroke-width": 2,
+        });
       }
     }
     if (outlines.length > MOST_TOLD_BY_COLOUR && !highlighted) {
@@ -146,6 +185,10 @@ class GraphView {
     }
     if (!this.state.names) return;
     const room = { space, width: this.width, height: this.height, chosen };
-    drawNames(scene, d3.sort(inFront, (node) => node !== chosen), room);
+    drawNames(
+      scene,
+      d3.sort(inFront, (node) => node !== chosen),
+      room,
+    );
   }
 }

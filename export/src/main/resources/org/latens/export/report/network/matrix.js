@@ -6,14 +6,22 @@ const MOST_CELLS_DRAWN = 60_000;
 
 /** Adds the figure, and returns a function that redraws it at another probability. */
 function weightMatrix(parent, network) {
-  const order = d3.sort(network.nodes, (node) => node.home?.number ?? Infinity, (node) => node.memberships.length);
+  const order = d3.sort(
+    network.nodes,
+    (node) => node.home?.number ?? Infinity,
+    (node) => node.memberships.length,
+  );
   const positions = new Map(order.map((node, position) => [node, position]));
   const heavy = heavyWeight(edgesFrom(network.edges, network.cut));
-  const shade = (share) => d3.interpolateLab("#fff", share < 0 ? "#b92f1b" : "#1b4a80")(0.12 + 0.88 * Math.abs(share));
+  const shade = (share) =>
+    d3.interpolateLab("#fff", share < 0 ? "#b92f1b" : "#1b4a80")(0.12 + 0.88 * Math.abs(share));
   let cut = network.cut;
   let pending;
   const { redraw } = figure(parent, "matrix", "Weights ordered by community", (svg, width) => {
-    const longest = Math.min(width / 4, d3.max(order.slice(0, 100), (node) => textWidth(node.name, 11)));
+    const longest = Math.min(
+      width / 4,
+      d3.max(order.slice(0, 100), (node) => textWidth(node.name, 11)),
+    );
     const named = (width - longest - 18) / order.length >= SMALLEST_NAMED_CELL;
     const margin = named ? longest + 16 : 30;
     const cell = Math.min(28, (width - margin - 2) / order.length);
@@ -22,9 +30,17 @@ function weightMatrix(parent, network) {
     drawCells(grid, edges, { positions, cell, heavy, shade });
     drawBlocks(grid, order, cell, !named);
     if (named) drawMatrixNames(grid, order, cell, longest);
-    const bottom = drawColourScale(svg, margin + 8, margin + cell * order.length + 14, heavy, shade);
+    const bottom = drawColourScale(
+      svg,
+      margin + 8,
+      margin + cell * order.length + 14,
+      heavy,
+      shade,
+    );
     if (edges.length <= MOST_CELLS_DRAWN) return bottom;
-    write(svg, `The ${count(MOST_CELLS_DRAWN)} strongest edges are shown.`, margin, bottom + 8, { fill: MUTED });
+    write(svg, `The ${count(MOST_CELLS_DRAWN)} strongest edges are shown.`, margin, bottom + 8, {
+      fill: MUTED,
+    });
     return bottom + 18;
   });
   return (newCut) => {
@@ -38,7 +54,8 @@ function drawCells(grid, edges, { positions, cell, heavy, shade }) {
   const side = Math.max(1, cell).toFixed(2);
   const at = (node) => (positions.get(node) * cell).toFixed(2);
   const square = (row, column) => `M${at(column)},${at(row)}h${side}v${side}h-${side}z`;
-  const step = ({ weight }) => Math.sign(weight) * Math.ceil(SHADES * Math.min(1, Math.abs(weight) / heavy));
+  const step = ({ weight }) =>
+    Math.sign(weight) * Math.ceil(SHADES * Math.min(1, Math.abs(weight) / heavy));
   const shades = d3.groups(edges.slice(0, MOST_CELLS_DRAWN), step);
   for (const [size, group] of d3.sort(shades, ([size]) => Math.abs(size))) {
     const d = group.map(({ from, to }) => square(from, to) + square(to, from)).join("");
@@ -54,9 +71,20 @@ function drawBlocks(grid, order, cell, numbered) {
   for (const [community, members] of d3.group(order, (node) => node.home)) {
     const size = cell * members.length;
     const fill = community?.colour ?? NO_COMMUNITY;
-    shape(grid, "path", { d: `M${start},-8h${size}v6h${-size}zM-8,${start}v${size}h6v${-size}z`, fill });
+    shape(grid, "path", {
+      d: `M${start},-8h${size}v6h${-size}zM-8,${start}v${size}h6v${-size}z`,
+      fill,
+    });
     if (community) {
-      shape(grid, "rect", { x: start, y: start, width: size, height: size, fill: "none", stroke: fill, "stroke-width": cell > 6 ? 2 : 1 });
+      shape(grid, "rect", {
+        x: start,
+        y: start,
+        width: size,
+        height: size,
+        fill: "none",
+        stroke: fill,
+        "stroke-width": cell > 6 ? 2 : 1,
+      });
       if (numbered && size > textWidth(`${community.number}`, 10) + 3) {
         const style = { "font-size": 10, "text-anchor": "middle" };
         write(grid, community.number, start + size / 2, -16, style);
@@ -80,12 +108,20 @@ function drawMatrixNames(grid, order, cell, longest) {
 function drawColourScale(svg, left, top, heavy, shade) {
   const steps = d3.range(-SHADES, SHADES + 1).filter(Boolean);
   steps.forEach((step, index) => {
-    shape(svg, "rect", { x: left + 10 * index, y: top, width: 10, height: 9, fill: shade(step / SHADES) });
+    shape(svg, "rect", {
+      x: left + 10 * index,
+      y: top,
+      width: 10,
+      height: 9,
+      fill: shade(step / SHADES),
+    });
   });
   const width = 10 * steps.length;
   const limit = d3.format(".2~r")(heavy);
   const style = { "font-size": 11, fill: MUTED, "text-anchor": "middle" };
-  [`≤ −${limit}`, "0", `≥ ${limit}`].forEach((text, index) => write(svg, text, left + (index * width) / 2, top + 19, style));
+  [`≤ −${limit}`, "0", `≥ ${limit}`].forEach((text, index) =>
+    write(svg, text, left + (index * width) / 2, top + 19, style),
+  );
   write(svg, "weight", left + width + 8, top + 4, { ...style, "text-anchor": "start" });
   return top + 28;
 }

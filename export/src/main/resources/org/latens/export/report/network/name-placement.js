@@ -7,11 +7,20 @@ const NAME_SIZE = 11.5;
 function occupiedSpace() {
   const cells = new Map();
   const keys = ([left, top, right, bottom]) =>
-    d3.cross(d3.range(left >> 5, (right >> 5) + 1), d3.range(top >> 5, (bottom >> 5) + 1), (x, y) => x * 4096 + y);
+    d3.cross(
+      d3.range(left >> 5, (right >> 5) + 1),
+      d3.range(top >> 5, (bottom >> 5) + 1),
+      (x, y) => x * 4096 + y,
+    );
   const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
   return {
-    isFree: (box, self) => keys(box).every((key) =>
-      !cells.get(key)?.some(({ taken, owner }) => (!owner || owner !== self) && overlap(box, taken))),
+    isFree: (box, self) =>
+      keys(box).every(
+        (key) =>
+          !cells
+            .get(key)
+            ?.some(({ taken, owner }) => (!owner || owner !== self) && overlap(box, taken)),
+      ),
     take(taken, owner) {
       for (const key of keys(taken)) {
         if (!cells.has(key)) cells.set(key, []);
@@ -28,13 +37,21 @@ function haloText(parent, text, x, y, attributes) {
   write(parent, text, x, y, attributes);
 }
 
-/** Each number goes in its community's middle, or as far above that as it takes to find room. */
+/** Each number goes in its community's middle, or higher up in it if there is room. */
 function drawCommunityNumbers(layer, outlines, space) {
-  for (const { community, middle: [x, middle] } of outlines) {
+  for (const {
+    community,
+    middle: [x, middle],
+    top,
+  } of outlines) {
     const box = (y) => [x - 9, y - 7, x + 9, y + 7];
-    const y = d3.range(middle, 6, -4).find((y) => space.isFree(box(y))) ?? middle;
+    const y =
+      d3.range(middle, Math.max(6, top - 10), -4).find((y) => space.isFree(box(y))) ?? middle;
     const style = { "font-size": 14, "font-weight": "bold", "text-anchor": "middle" };
-    haloText(layer, community.number, x, y, { ...style, fill: d3.lab(community.colour).darker(1.2).formatHex() });
+    haloText(layer, community.number, x, y, {
+      ...style,
+      fill: d3.lab(community.colour).darker(1.2).formatHex(),
+    });
     space.take(box(y));
   }
 }
@@ -43,8 +60,9 @@ function drawCommunityNumbers(layer, outlines, space) {
 function drawNames(layer, nodes, { space, width, height, chosen }) {
   for (const node of nodes.slice(0, MOST_NAMES_TRIED)) {
     node.shortName ??= fitted(node.name, 150, NAME_SIZE);
-    const boxes = nameBoxes(node, textWidth(node.shortName, NAME_SIZE))
-      .filter(([left, top, right, bottom]) => left >= 0 && top >= 0 && right <= width && bottom <= height);
+    const boxes = nameBoxes(node, textWidth(node.shortName, NAME_SIZE)).filter(
+      ([left, top, right, bottom]) => left >= 0 && top >= 0 && right <= width && bottom <= height,
+    );
     const box = boxes.find((box) => space.isFree(box, node)) ?? (node === chosen ? boxes[0] : null);
     if (!box) continue;
     space.take(box);
@@ -59,10 +77,21 @@ function drawNames(layer, nodes, { space, width, height, chosen }) {
 /** Where a name could go, best first: away from the community's middle, where edges are fewer. */
 function nameBoxes({ left: x, top: y, radius, outward = [1, 0] }, length) {
   const gap = radius + 3;
-  const directions = [[1, 0], [-1, 0], [0, -1], [0, 1], [0.9, -0.5], [-0.9, -0.5], [0.9, 0.5], [-0.9, 0.5]];
-  return d3.sort(directions, ([dx, dy]) => -(dx * outward[0] + dy * outward[1])).map(([dx, dy]) => {
-    const left = x + Math.sign(dx) * gap + ((Math.sign(dx) - 1) * length) / 2;
-    const top = y + dy * gap + (Math.sign(dy) - 1) * 6;
-    return [left, top, left + length, top + 12];
-  });
+  const directions = [
+    [1, 0],
+    [-1, 0],
+    [0, -1],
+    [0, 1],
+    [0.9, -0.5],
+    [-0.9, -0.5],
+    [0.9, 0.5],
+    [-0.9, 0.5],
+  ];
+  return d3
+    .sort(directions, ([dx, dy]) => -(dx * outward[0] + dy * outward[1]))
+    .map(([dx, dy]) => {
+      const left = x + Math.sign(dx) * gap + ((Math.sign(dx) - 1) * length) / 2;
+      const top = y + dy * gap + (Math.sign(dy) - 1) * 6;
+      return [left, top, left + length, top + 12];
+    });
 }

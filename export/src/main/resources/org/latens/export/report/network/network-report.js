@@ -5,21 +5,38 @@ function networkReport(network) {
   facts([
     [count(nodes.length), "variables"],
     [count(network.rows), "rows"],
-    [count(network.listedEdges), network.hasProbabilities ? `edges with probability ≥ ${cut}` : "edges"],
+    [
+      count(network.listedEdges),
+      network.hasProbabilities ? `edges with probability ≥ ${cut}` : "edges",
+    ],
     [count(communities.length), communities.length === 1 ? "community" : "communities"],
     [count(nodes.filter((node) => node.memberships.length > 1).length), "in several"],
     [count(nodes.filter((node) => !node.home).length), "in none"],
     [network.method, "method"],
   ]);
-  if (!network.converged) page.append(note("The fit stopped before it converged; see the notices below."));
-  const graph = section(page, "graph", "Direct dependencies",
+  if (!network.converged)
+    page.append(note("The fit stopped before it converged; see the notices below."));
+  const graph = section(
+    page,
+    "graph",
+    "Direct dependencies",
     "An edge joins two variables that depend on each other given all the others; a wider one is stronger. " +
-    "Drag a variable to move it. Pinch, or hold Ctrl and scroll, to zoom.");
+      "Drag a variable to move it. Pinch, or hold Ctrl and scroll, to zoom.",
+  );
   if (network.omittedEdges) {
-    graph.append(note(`This page holds the ${count(edges.length)} strongest edges and leaves out ${count(network.omittedEdges)}.`));
+    graph.append(
+      note(
+        `This page holds the ${count(edges.length)} strongest edges and leaves out ${count(network.omittedEdges)}.`,
+      ),
+    );
   }
   const columns = page.appendChild(block("columns"));
-  const matrix = section(columns, "matrix", "Weights by community", "Each frame on the diagonal is one community.");
+  const matrix = section(
+    columns,
+    "matrix",
+    "Weights by community",
+    "Each frame on the diagonal is one community.",
+  );
   new Explorer(graph, "network", network, weightMatrix(matrix, network));
   evidenceSection(columns, network);
   if (network.resampled) stabilitySections(page.appendChild(block("columns")), network);
@@ -32,8 +49,12 @@ function evidenceSection(parent, { evidence, communities }) {
     section(parent, "evidence", title, "This run did not compare numbers of communities.");
     return;
   }
-  const box = section(parent, "evidence", title,
-    "The evidence for each number that was weighed; higher is better. Where the curve is flat, the data cannot tell the numbers apart.");
+  const box = section(
+    parent,
+    "evidence",
+    title,
+    "The evidence for each number that was weighed; higher is better. Where the curve is flat, the data cannot tell the numbers apart.",
+  );
   const best = d3.max(evidence, ([, score]) => score);
   const points = evidence.map(([number, score]) => [number, score == null ? null : score - best]);
   lineChart(box, "evidence", {

@@ -9,7 +9,12 @@ function swatch(community) {
 }
 
 const communityLink = (community, text, actions) =>
-  element("span", {}, swatch(community), link(text, () => actions.open(community)));
+  element(
+    "span",
+    {},
+    swatch(community),
+    link(text, () => actions.open(community)),
+  );
 
 const nodeLink = (node, actions) => link(node.name, () => actions.choose(node));
 
@@ -29,7 +34,11 @@ function overviewPanel(network, actions) {
     element("h3", {}, "Communities"),
     note(communities.length ? `Choose one, or a ${noun} in the graph.` : "There are none."),
     ...shortTable(["Community", "Size"], communities, (community) => [
-      communityLink(community, `${community.number}: ${fitted(leadingNames(community, 4), 145)}`, actions),
+      communityLink(
+        community,
+        `${community.number}: ${fitted(leadingNames(community, 4), 145)}`,
+        actions,
+      ),
       count(community.members.length),
     ]),
     shared.length > 0 && element("h3", {}, "In several communities"),
@@ -41,7 +50,10 @@ function listPanel(title, nodes, network, actions) {
   return [
     element("h3", {}, title),
     note(counted(nodes.length, network.noun)),
-    ...shortTable(["Name", "Strength"], nodes, (node) => [nodeLink(node, actions), twoPlaces(node.strength)]),
+    ...shortTable(["Name", "Strength"], nodes, (node) => [
+      nodeLink(node, actions),
+      twoPlaces(node.strength),
+    ]),
   ];
 }
 
@@ -53,14 +65,25 @@ function variablePanel(node, cut, network, actions) {
   if (network.resampled) header.push("Stab.");
   return [
     element("h3", {}, node.name),
-    note(`${node.type} (${node.description}); strength ${twoPlaces(node.strength)}, bridge strength ${twoPlaces(node.bridge)}${stability}`),
+    note(
+      `${node.type} (${node.description}); strength ${twoPlaces(node.strength)}, bridge strength ${twoPlaces(node.bridge)}${stability}`,
+    ),
     ...node.memberships.map(({ community, share }) =>
-      block("", communityLink(community, `Community ${community.number}`, actions), `, share ${percent(share)}`)),
+      block(
+        "",
+        communityLink(community, `Community ${community.number}`, actions),
+        `, share ${percent(share)}`,
+      ),
+    ),
     !node.home && note("In no community."),
     element("h3", {}, counted(edges.length, "edge")),
     ...shortTable(header, edges, (edge) => [
       nodeLink(otherEnd(edge, node), actions),
-      element("span", { title: edge.low == null ? "" : `${threePlaces(edge.low)} to ${threePlaces(edge.high)}` }, twoPlaces(edge.weight)),
+      element(
+        "span",
+        { title: edge.low == null ? "" : `${threePlaces(edge.low)} to ${threePlaces(edge.high)}` },
+        twoPlaces(edge.weight),
+      ),
       ...(network.hasProbabilities ? [twoPlaces(edge.probability)] : []),
       ...(network.resampled ? [edge.stability == null ? "" : twoPlaces(edge.stability)] : []),
     ]),

@@ -6,10 +6,19 @@ function stabilitySections(parent, network) {
   const edges = edgesFrom(network.edges, network.cut).filter((edge) => edge.stability != null);
   const strongest = edges.filter((edge) => edge.low != null).slice(0, MOST_INTERVALS);
   if (strongest.length) {
-    const explanation = "The strongest edges: the weight, its central 95% over resamples, and the share of them that have the edge.";
-    weightIntervals(section(parent, "intervals", "Weights under resampling", explanation), strongest);
+    const explanation =
+      "The strongest edges: the weight, its central 95% over resamples, and the share of them that have the edge.";
+    weightIntervals(
+      section(parent, "intervals", "Weights under resampling", explanation),
+      strongest,
+    );
   }
-  const box = section(parent, "stability", "Stability", `The share of resamples in which an edge, or a variable's community, comes back.`);
+  const box = section(
+    parent,
+    "stability",
+    "Stability",
+    `The share of resamples in which an edge, or a variable's community, comes back.`,
+  );
   const members = network.nodes.filter((node) => node.home && node.stability != null);
   stabilityHistogram(box, "edge", edges);
   stabilityHistogram(box, "membership", members);
@@ -17,7 +26,10 @@ function stabilitySections(parent, network) {
 
 function weightIntervals(parent, edges) {
   figure(parent, "weight-intervals", "Weights with their intervals", (svg, width) => {
-    const left = Math.min(0.42 * width, 16 + d3.max(edges, ({ from, to }) => textWidth(`${from.name} – ${to.name}`, 11)));
+    const left = Math.min(
+      0.42 * width,
+      16 + d3.max(edges, ({ from, to }) => textWidth(`${from.name} – ${to.name}`, 11)),
+    );
     const reach = [0, ...edges.flatMap((edge) => [edge.low, edge.high, edge.weight])];
     const x = d3.scaleLinear(d3.extent(reach), [left + 6, width - 56]).nice(4);
     const bottom = 20 + 16 * edges.length;
@@ -29,8 +41,19 @@ function weightIntervals(parent, edges) {
       const stroke = SIGN_COLOURS[signOf(edge)];
       const names = [edge.from, edge.to].map((node) => node.name);
       const fits = textWidth(names.join(" – "), 11) <= left - 6;
-      write(svg, (fits ? names : names.map((name) => fitted(name, left / 2 - 10, 11))).join(" – "), left - 4, y, rightAligned);
-      shape(svg, "path", { class: "interval", d: `M${x(edge.low)},${y}H${x(edge.high)}`, stroke, "stroke-width": 1.5 });
+      write(
+        svg,
+        (fits ? names : names.map((name) => fitted(name, left / 2 - 10, 11))).join(" – "),
+        left - 4,
+        y,
+        rightAligned,
+      );
+      shape(svg, "path", {
+        class: "interval",
+        d: `M${x(edge.low)},${y}H${x(edge.high)}`,
+        stroke,
+        "stroke-width": 1.5,
+      });
       shape(svg, "circle", { cx: x(edge.weight), cy: y, r: 3.2, fill: stroke });
       write(svg, twoPlaces(edge.stability), width - 1, y, rightAligned);
     });
@@ -42,17 +65,31 @@ function weightIntervals(parent, edges) {
 
 function stabilityHistogram(parent, kind, items) {
   if (items.length === 0) return;
-  const bins = d3.rollup(items, (bin) => bin.length, (item) => Math.min(9, Math.floor(10 * item.stability + 1e-9)));
+  const bins = d3.rollup(
+    items,
+    (bin) => bin.length,
+    (item) => Math.min(9, Math.floor(10 * item.stability + 1e-9)),
+  );
   figure(parent, `${kind}-stability`, `Histogram of ${kind} stability`, (svg, width) => {
     const x = d3.scaleLinear([0, 1], [12, width - 12]);
     const y = d3.scaleLinear([0, d3.max(bins.values())], [170, 18]);
     for (const [bin, size] of bins) {
-      const bar = { x: x(bin / 10) + 1, y: y(size), width: x(0.1) - x(0) - 2, height: y(0) - y(size) };
+      const bar = {
+        x: x(bin / 10) + 1,
+        y: y(size),
+        width: x(0.1) - x(0) - 2,
+        height: y(0) - y(size),
+      };
       shape(svg, "rect", { ...bar, fill: colour(0) });
-      write(svg, count(size), x((bin + 0.5) / 10), y(size) - 8, { "text-anchor": "middle", "font-size": 11 });
+      write(svg, count(size), x((bin + 0.5) / 10), y(size) - 8, {
+        "text-anchor": "middle",
+        "font-size": 11,
+      });
     }
     drawAxis(svg, d3.axisBottom(x).ticks(5), 0, y(0));
-    write(svg, `${counted(items.length, kind)} by stability`, x(0.5), y(0) + 30, { "text-anchor": "middle" });
+    write(svg, `${counted(items.length, kind)} by stability`, x(0.5), y(0) + 30, {
+      "text-anchor": "middle",
+    });
     return y(0) + 40;
   });
 }

@@ -19,11 +19,21 @@ function criticalDifferenceDiagram(parent, title, { methods, meanRanks, critical
     const x = d3.scaleLinear([1, methods.length], [margin, width - margin]);
     const axis = 66;
     write(svg, fitted(`${title}: mean rank`, 0.9 * width), 0, 10, { "font-weight": "bold" });
-    drawAxis(svg, d3.axisTop(x).tickValues(d3.range(1, methods.length + 1)).tickFormat(count), 0, axis);
+    drawAxis(
+      svg,
+      d3
+        .axisTop(x)
+        .tickValues(d3.range(1, methods.length + 1))
+        .tickFormat(count),
+      0,
+      axis,
+    );
     // With few cases the difference can be longer than the axis; it then runs off the figure.
     const end = x(1 + criticalDifference);
     shape(svg, "path", { d: `M${x(1)},36v8m0,-4H${end}m0,-4v8`, fill: "none", stroke: INK });
-    write(svg, `critical difference ${twoPlaces(criticalDifference)}`, x(1), 28, { "font-size": 11 });
+    write(svg, `critical difference ${twoPlaces(criticalDifference)}`, x(1), 28, {
+      "font-size": 11,
+    });
     const top = axis + 20 + 8 * runs.length;
     const half = Math.ceil(ranked.length / 2);
     ranked.forEach(([method, rank], place) => {
@@ -38,7 +48,13 @@ function criticalDifferenceDiagram(parent, title, { methods, meanRanks, critical
     runs.forEach(([first, last], row) => {
       const d = `M${x(ranks[first]) - 3},${axis + 10 + 8 * row}H${x(ranks[last]) + 3}`;
       const bar = shape(svg, "path", { class: "tied", d, stroke: INK, "stroke-width": 3.5 });
-      tooltip(bar, ranked.slice(first, last + 1).map(([method]) => method).join(", "));
+      tooltip(
+        bar,
+        ranked
+          .slice(first, last + 1)
+          .map(([method]) => method)
+          .join(", "),
+      );
     });
     return top + 19 * half;
   });

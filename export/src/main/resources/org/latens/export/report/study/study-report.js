@@ -7,14 +7,26 @@ function metricSection({ table: results, ranks, charts }, index) {
   box.appendChild(table(results.header, rows, Infinity)).classList.add("results");
   if (ranks) {
     criticalDifferenceDiagram(box, results.title, ranks);
-    const doubt = ranks.pValue < 0.05 ? "" : " Friedman's test finds no difference among the methods at all.";
-    box.append(note(`Ranks over ${counted(ranks.cases, "case")}. A bar joins methods that do not differ at the 0.05 level.${doubt}`));
+    const doubt =
+      ranks.pValue < 0.05 ? "" : " Friedman's test finds no difference among the methods at all.";
+    box.append(
+      note(
+        `Ranks over ${counted(ranks.cases, "case")}. A bar joins methods that do not differ at the 0.05 level.${doubt}`,
+      ),
+    );
   }
   const panels = box.appendChild(block("panels"));
   for (const chart of charts) lineChart(panels, `${chart.title}-${chart.yLabel}`, chart);
 }
 
-page.append(element("nav", {}, report.sections.map((metric, index) =>
-  element("a", { href: `#metric-${index}` }, metric.table.title))));
+page.append(
+  element(
+    "nav",
+    {},
+    report.sections.map((metric, index) =>
+      element("a", { href: `#metric-${index}` }, metric.table.title),
+    ),
+  ),
+);
 report.sections.forEach(metricSection);
 runDetails();
