@@ -44,8 +44,10 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
       implements AutoCloseable {
     @Override
     public void close() {
-      try (service) {
+      try {
         driver.quit();
+      } finally {
+        service.stop();
       }
     }
   }
@@ -188,7 +190,7 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
               client, new AddHasCdp().getAdditionalCommands(), service.getUrl());
       return new Session(service, new RemoteWebDriver(commands, options));
     } catch (IOException | RuntimeException e) {
-      service.close();
+      service.stop();
       throw new IllegalStateException("could not start " + chromium, e);
     }
   }

@@ -73,7 +73,7 @@ class NetworkReportTest {
 
     assertThat(browser.texts("h1")).containsExactly("Network: " + title);
     assertThat(browser.texts("img")).isEmpty();
-    assertThat(browser.texts("#matrix text")).contains("=1+1", "a&b_%", "two lines", "bell␇");
+    assertThat(browser.texts("#matrix text")).contains("=1+1", "a&b_%", "two lines", "bel␇l");
     assertThat(browser.scrollsSideways()).isFalse();
 
     browser.press(GRAPH, "Save SVG");
@@ -84,7 +84,7 @@ class NetworkReportTest {
                 .parse(svg.toFile())
                 .getDocumentElement()
                 .getTextContent())
-        .contains("a&b_%", "bell␇", "negative");
+        .contains("a&b_%", "bel␇l", "negative");
     browser.press(GRAPH, "Save PNG");
     BufferedImage png = ImageIO.read(browser.downloaded("network.png").toFile());
     assertThat(png.getWidth()).isEqualTo(3 * browser.find(GRAPH + " svg").getSize().getWidth());

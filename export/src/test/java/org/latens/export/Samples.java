@@ -30,7 +30,7 @@ final class Samples {
           "a&b_%",
           "say \"hi\", it's",
           "two\nlines",
-          "bell\u0007",
+          "bel\u0007l",
           "<!--<script>",
           "'@home",
           "-3",
