@@ -45,6 +45,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The tests name their browser and driver, so the manager that downloads them is left out. -->
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
