@@ -43,6 +43,7 @@ public final class LabelStudy implements Callable<Integer> {
   private static final List<String> GIVEN_TRUTH =
       List.of("fpml", "par-vls", "par-map", "pml-ni", "pml-md", "upml-hl", "upml-rl", "pard");
   private static final List<String> GIVEN_NONE = List.of("ridge", "joint", "auto");
+  private static final String UNAIDED_PARD = "pard-unaided";
   private static final String START = "<!-- tables: written by bench/run label-study -->";
   private static final String END = "<!-- end of tables -->";
 
@@ -81,20 +82,20 @@ public final class LabelStudy implements Callable<Integer> {
         Stream.concat(GIVEN_TRUTH.stream(), GIVEN_NONE.stream())
             .filter(Learner.methods()::contains)
             .toList();
-    methods.forEach(method -> Names.require("method", method, all));
+    List<String> known = Stream.concat(all.stream(), Stream.of(UNAIDED_PARD)).toList();
+    methods.forEach(method -> Names.require("method", method, known));
     sets.forEach(
         set -> Names.require("data set", set, FILES.stream().map(Map.Entry::getKey).toList()));
     List<StudyData> everySet = FILES.stream().map(this::read).toList();
     List<StudyData> corel = everySet.stream().filter(set -> set.name().equals("corel5k")).toList();
     Run run = Run.defaults().withThreads(threads).withMonitor(new Log());
-    if (folds > 0) {
-      List<String> chosen = methods.isEmpty() ? all : methods;
-      List<StudyData> some =
-          everySet.stream().filter(set -> sets.isEmpty() || sets.contains(set.name())).toList();
+    List<String> chosen = all.stream().filter(method -> wanted(methods, method)).toList();
+    if (folds > 0 && !chosen.isEmpty()) {
+      List<StudyData> some = everySet.stream().filter(set -> wanted(sets, set.name())).toList();
       study(chosen).withFoldLimit(folds).run(some, run);
-      if (chosen.contains("pard") && some.containsAll(corel)) {
-        unaidedPard().withFoldLimit(folds).run(corel, run);
-      }
+    }
+    if (folds > 0 && wanted(methods, UNAIDED_PARD) && wanted(sets, "corel5k")) {
+      unaidedPard().withFoldLimit(folds).run(corel, run);
     }
     String tables =
         new Tables(study(all).saved(everySet, run), figures)
@@ -104,6 +105,10 @@ public final class LabelStudy implements Callable<Integer> {
       replaceTables(page, tables);
     }
     return 0;
+  }
+
+  private static boolean wanted(List<String> only, String name) {
+    return only.isEmpty() || only.contains(name);
   }
 
   private Study study(List<String> names) {
