@@ -14,7 +14,7 @@ public final class Workloads {
   private Workloads() {}
 
   static List<Workload> all() {
-    List<Workload> all = new ArrayList<>();
+    List<Workload> all = new ArrayList<>(PardEpochWorkload.all());
     all.add(LassoPathWorkload.gaussian());
     all.add(new GlassoPathWorkload());
     all.add(LassoPathWorkload.logistic());

@@ -9,6 +9,8 @@ public interface FloatKernels {
   FloatKernels BEST =
       Simd.choose(FloatKernels.class, "VectorFloatKernels", new PlainFloatKernels());
 
+  int TILE_ROWS = 4;
+
   /** The sum of x[xFrom + i] y[yFrom + i] over i below length. */
   float dot(float[] x, int xFrom, float[] y, int yFrom, int length);
 
@@ -18,14 +20,13 @@ public interface FloatKernels {
   /** Replaces the first values by their exponentials, which saturate and so stay finite. */
   void exp(float[] values, int length);
 
-  int tileRows();
-
-  int tileColumns();
+  /** The width of the tile to use when this many columns remain. It is at most 64. */
+  int tileColumns(int remaining);
 
   /**
-   * Adds a product to one tile of c: c[cFrom + i cStride + j] += sum over k below depth of a[aFrom
-   * + k tileRows + i] b[bFrom + k tileColumns + j], in the order of k.
+   * Adds a product to one tile of c, {@link #TILE_ROWS} by width: c[cFrom + i cStride + j] += the
+   * sum over k, in order, of a(row + i, k) b[bFrom + k width + j].
    */
   void tile(
-      float[] a, int aFrom, float[] b, int bFrom, int depth, float[] c, int cFrom, int cStride);
+      FloatBlock a, int row, float[] b, int bFrom, int width, float[] c, int cFrom, int cStride);
 }

@@ -4,29 +4,26 @@ import java.util.Arrays;
 import org.latens.core.internal.Parallel;
 
 /**
- * Matrix products on floats. Operands are packed into panels that stay in cache (Goto and van de
- * Geijn, 2008). Each entry is summed in the order of k, so threads and tiles change no bit.
+ * Matrix products on floats. The right operand is packed, a strip at a time, into a buffer that
+ * stays in the first-level cache; the left is read where it lies. Each entry is summed in the order
+ * of k, so threads and tiles change no bit.
  */
 public final class FloatProducts {
+  private static final int TILE_ROWS = FloatKernels.TILE_ROWS;
+  private static final int WIDEST_TILE = 64;
   private static final int PANEL_DEPTH = 256;
-  private static final int PANEL_ROWS = 192;
-  private static final int PANEL_COLUMNS = 512;
+  private static final int PANEL_ROWS = 512;
   private static final long LEAST_WORK_TO_SHARE = 1 << 21;
   private static final ThreadLocal<FloatProducts> PER_THREAD =
       ThreadLocal.withInitial(() -> new FloatProducts(FloatKernels.BEST));
 
   private final FloatKernels kernels;
-  private final int tileRows;
-  private final int tileColumns;
-  private final float[] packedA = new float[PANEL_ROWS * PANEL_DEPTH];
-  private final float[] packedB = new float[PANEL_COLUMNS * PANEL_DEPTH];
-  private final float[] edge;
+  private final float[] strip = new float[WIDEST_TILE * PANEL_DEPTH];
+  private final float[] edge = new float[TILE_ROWS * WIDEST_TILE];
+  private final float[] lastRows = new float[TILE_ROWS * PANEL_DEPTH];
 
   FloatProducts(FloatKernels kernels) {
     this.kernels = kernels;
-    this.tileRows = kernels.tileRows();
-    this.tileColumns = kernels.tileColumns();
-    this.edge = new float[tileRows * tileColumns];
   }
 
   /** c = a b, where c is stored row by row and overlaps neither operand. */
@@ -62,7 +59,7 @@ public final class FloatProducts {
     }
     boolean byRows = c.rows() > c.columns();
     int length = byRows ? c.rows() : c.columns();
-    int unit = byRows ? FloatKernels.BEST.tileRows() : FloatKernels.BEST.tileColumns();
+    int unit = byRows ? TILE_ROWS : WIDEST_TILE;
     int share = (length + parts * unit - 1) / (parts * unit) * unit;
     Parallel.forEach(
         threads,
@@ -79,85 +76,90 @@ public final class FloatProducts {
   }
 
   void accumulate(FloatBlock a, FloatBlock b, FloatBlock c) {
-    for (int column = 0; column < c.columns(); column += PANEL_COLUMNS) {
-      int columns = Math.min(PANEL_COLUMNS, c.columns() - column);
+    for (int row = 0; row < c.rows(); row += PANEL_ROWS) {
+      int rows = Math.min(PANEL_ROWS, c.rows() - row);
       for (int k = 0; k < a.columns(); k += PANEL_DEPTH) {
         int depth = Math.min(PANEL_DEPTH, a.columns() - k);
-        pack(
-            b.data(),
-            b.index(k, column),
-            b.columnStep(),
-            b.rowStep(),
-            columns,
-            depth,
-            tileColumns,
-            packedB);
-        for (int row = 0; row < c.rows(); row += PANEL_ROWS) {
-          int rows = Math.min(PANEL_ROWS, c.rows() - row);
-          pack(
-              a.data(),
-              a.index(row, k),
-              a.rowStep(),
-              a.columnStep(),
-              rows,
-              depth,
-              tileRows,
-              packedA);
-          multiplyPanels(c.data(), c.index(row, column), c.rowStep(), rows, columns, depth);
-        }
+        multiplyPanel(
+            a.rowRange(row, rows).columnRange(k, depth),
+            b.rowRange(k, depth),
+            c.rowRange(row, rows));
       }
     }
   }
 
-  private void multiplyPanels(float[] c, int cFrom, int cStride, int rows, int columns, int depth) {
-    for (int j = 0; j < columns; j += tileColumns) {
-      int width = Math.min(tileColumns, columns - j);
-      for (int i = 0; i < rows; i += tileRows) {
-        int height = Math.min(tileRows, rows - i);
-        int corner = cFrom + i * cStride + j;
-        if (height == tileRows && width == tileColumns) {
-          kernels.tile(packedA, i * depth, packedB, j * depth, depth, c, corner, cStride);
-          continue;
+  private void multiplyPanel(FloatBlock a, FloatBlock b, FloatBlock c) {
+    int whole = a.rows() - a.rows() % TILE_ROWS;
+    FloatBlock rest = FloatBlock.of(lastRows, TILE_ROWS, a.columns());
+    for (int row = whole; row < a.rows(); row++) {
+      for (int k = 0; k < a.columns(); k++) {
+        rest.set(row - whole, k, a.get(row, k));
+      }
+    }
+    for (int column = 0, width; column < c.columns(); column += width) {
+      width = kernels.tileColumns(c.columns() - column);
+      int present = Math.min(width, c.columns() - column);
+      pack(b.columnRange(column, present), width);
+      for (int row = 0; row < whole; row += TILE_ROWS) {
+        if (present == width) {
+          kernels.tile(a, row, strip, 0, width, c.data(), c.index(row, column), c.rowStep());
+        } else {
+          partialTile(a, row, width, c.rowRange(row, TILE_ROWS).columnRange(column, present));
         }
-        for (int row = 0; row < height; row++) {
-          System.arraycopy(c, corner + row * cStride, edge, row * tileColumns, width);
-        }
-        kernels.tile(packedA, i * depth, packedB, j * depth, depth, edge, 0, tileColumns);
-        for (int row = 0; row < height; row++) {
-          System.arraycopy(edge, row * tileColumns, c, corner + row * cStride, width);
-        }
+      }
+      if (whole < a.rows()) {
+        partialTile(
+            rest, 0, width, c.rowRange(whole, a.rows() - whole).columnRange(column, present));
       }
     }
   }
 
-  /** Copies lines of the given depth into strips of {@code width} lines, interleaved by k. */
-  private static void pack(
-      float[] source,
-      int from,
-      int lineStep,
-      int depthStep,
-      int lines,
-      int depth,
-      int width,
-      float[] packed) {
-    for (int line = 0; line < lines; line += width) {
-      int present = Math.min(width, lines - line);
-      int strip = line * depth;
-      int start = from + line * lineStep;
-      if (present < width) {
-        Arrays.fill(packed, strip, strip + width * depth, 0);
+  /** Works on a whole tile in a buffer, and keeps the part that lies within c. */
+  private void partialTile(FloatBlock a, int row, int width, FloatBlock c) {
+    for (int i = 0; i < c.rows(); i++) {
+      System.arraycopy(c.data(), c.index(i, 0), edge, i * width, c.columns());
+    }
+    kernels.tile(a, row, strip, 0, width, edge, 0, width);
+    for (int i = 0; i < c.rows(); i++) {
+      System.arraycopy(edge, i * width, c.data(), c.index(i, 0), c.columns());
+    }
+  }
+
+  /** Copies b into the strip, as rows of the given width. */
+  private void pack(FloatBlock b, int width) {
+    if (b.columns() < width) {
+      Arrays.fill(strip, 0, b.rows() * width, 0);
+    }
+    if (b.columnStep() == 1) {
+      for (int k = 0; k < b.rows(); k++) {
+        System.arraycopy(b.data(), b.index(k, 0), strip, k * width, b.columns());
       }
-      if (lineStep == 1) {
-        for (int k = 0; k < depth; k++) {
-          System.arraycopy(source, start + k * depthStep, packed, strip + k * width, present);
-        }
-      } else {
-        for (int i = 0; i < present; i++) {
-          for (int k = 0; k < depth; k++) {
-            packed[strip + k * width + i] = source[start + i * lineStep + k * depthStep];
-          }
-        }
+      return;
+    }
+    int column = 0;
+    for (; b.rowStep() == 1 && column <= b.columns() - 4; column += 4) {
+      packFourColumns(b, column, width);
+    }
+    for (; column < b.columns(); column++) {
+      for (int k = 0; k < b.rows(); k++) {
+        strip[k * width + column] = b.get(k, column);
       }
+    }
+  }
+
+  /** For a transposed b, whose columns are contiguous. */
+  private void packFourColumns(FloatBlock b, int column, int width) {
+    float[] source = b.data();
+    float[] target = strip;
+    int first = b.index(0, column);
+    int second = first + b.columnStep();
+    int third = second + b.columnStep();
+    int fourth = third + b.columnStep();
+    for (int k = 0, at = column, depth = b.rows(); k < depth; k++, at += width) {
+      target[at] = source[first + k];
+      target[at + 1] = source[second + k];
+      target[at + 2] = source[third + k];
+      target[at + 3] = source[fourth + k];
     }
   }
 }

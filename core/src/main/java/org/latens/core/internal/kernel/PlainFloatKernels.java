@@ -12,7 +12,6 @@ final class PlainFloatKernels implements FloatKernels {
    */
   static final float ROUNDER = 0x1.8p23f + 127;
 
-  private static final int TILE_ROWS = 2;
   private static final int TILE_COLUMNS = 4;
 
   @Override
@@ -73,18 +72,24 @@ final class PlainFloatKernels implements FloatKernels {
   }
 
   @Override
-  public int tileRows() {
-    return TILE_ROWS;
-  }
-
-  @Override
-  public int tileColumns() {
+  public int tileColumns(int remaining) {
     return TILE_COLUMNS;
   }
 
   @Override
   public void tile(
-      float[] a, int aFrom, float[] b, int bFrom, int depth, float[] c, int cFrom, int cStride) {
+      FloatBlock a, int row, float[] b, int bFrom, int width, float[] c, int cFrom, int cStride) {
+    halfTile(a, row, b, bFrom, c, cFrom, cStride);
+    halfTile(a, row + 2, b, bFrom, c, cFrom + 2 * cStride, cStride);
+  }
+
+  /** Two rows, whose eight sums stay in registers. */
+  private static void halfTile(
+      FloatBlock a, int row, float[] b, int bFrom, float[] c, int cFrom, int cStride) {
+    float[] left = a.data();
+    int rowStep = a.rowStep();
+    int depthStep = a.columnStep();
+    int depth = a.columns();
     float c00 = c[cFrom];
     float c01 = c[cFrom + 1];
     float c02 = c[cFrom + 2];
@@ -93,9 +98,10 @@ final class PlainFloatKernels implements FloatKernels {
     float c11 = c[cFrom + cStride + 1];
     float c12 = c[cFrom + cStride + 2];
     float c13 = c[cFrom + cStride + 3];
-    for (int k = 0; k < depth; k++) {
-      float a0 = a[aFrom + k * TILE_ROWS];
-      float a1 = a[aFrom + k * TILE_ROWS + 1];
+    int at = a.index(row, 0);
+    for (int k = 0; k < depth; k++, at += depthStep) {
+      float a0 = left[at];
+      float a1 = left[at + rowStep];
       float b0 = b[bFrom + k * TILE_COLUMNS];
       c00 = fma(a0, b0, c00);
       c10 = fma(a1, b0, c10);

@@ -9,9 +9,8 @@ final class VectorFloatKernels implements FloatKernels {
   private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
   private static final int LANES = SPECIES.length();
 
-  // Twelve sums, two vectors of b and one of a fit the sixteen registers of AVX2.
-  private static final int TILE_ROWS = 6;
-  private static final int TILE_COLUMNS = 2 * LANES;
+  /** The widest tile whose sums and operands fit the registers: 32 in AVX-512, and 16 in AVX2. */
+  private static final int WIDE = LANES == 16 ? 4 * LANES : 3 * LANES;
 
   @Override
   public float dot(float[] x, int xFrom, float[] y, int yFrom, int length) {
@@ -82,18 +81,29 @@ final class VectorFloatKernels implements FloatKernels {
   }
 
   @Override
-  public int tileRows() {
-    return TILE_ROWS;
-  }
-
-  @Override
-  public int tileColumns() {
-    return TILE_COLUMNS;
+  public int tileColumns(int remaining) {
+    return remaining <= 2 * LANES ? 2 * LANES : WIDE;
   }
 
   @Override
   public void tile(
-      float[] a, int aFrom, float[] b, int bFrom, int depth, float[] c, int cFrom, int cStride) {
+      FloatBlock a, int row, float[] b, int bFrom, int width, float[] c, int cFrom, int cStride) {
+    if (width == 2 * LANES) {
+      narrowTile(a, row, b, bFrom, c, cFrom, cStride);
+    } else if (WIDE == 3 * LANES) {
+      middleTile(a, row, b, bFrom, c, cFrom, cStride);
+    } else {
+      wideTile(a, row, b, bFrom, c, cFrom, cStride);
+    }
+  }
+
+  /** Four rows by two vectors. */
+  private static void narrowTile(
+      FloatBlock a, int row, float[] b, int bFrom, float[] c, int cFrom, int cStride) {
+    float[] left = a.data();
+    int rowStep = a.rowStep();
+    int depthStep = a.columnStep();
+    int depth = a.columns();
     FloatVector c00 = load(c, cFrom);
     FloatVector c01 = load(c, cFrom + LANES);
     FloatVector c10 = load(c, cFrom + cStride);
@@ -102,31 +112,22 @@ final class VectorFloatKernels implements FloatKernels {
     FloatVector c21 = load(c, cFrom + 2 * cStride + LANES);
     FloatVector c30 = load(c, cFrom + 3 * cStride);
     FloatVector c31 = load(c, cFrom + 3 * cStride + LANES);
-    FloatVector c40 = load(c, cFrom + 4 * cStride);
-    FloatVector c41 = load(c, cFrom + 4 * cStride + LANES);
-    FloatVector c50 = load(c, cFrom + 5 * cStride);
-    FloatVector c51 = load(c, cFrom + 5 * cStride + LANES);
-    for (int k = 0; k < depth; k++) {
-      FloatVector b0 = load(b, bFrom + k * TILE_COLUMNS);
-      FloatVector b1 = load(b, bFrom + k * TILE_COLUMNS + LANES);
-      FloatVector a0 = all(a[aFrom + k * TILE_ROWS]);
+    int at = a.index(row, 0);
+    for (int k = 0; k < depth; k++, at += depthStep) {
+      FloatVector b0 = load(b, bFrom + k * 2 * LANES);
+      FloatVector b1 = load(b, bFrom + k * 2 * LANES + LANES);
+      FloatVector a0 = all(left[at]);
       c00 = a0.fma(b0, c00);
       c01 = a0.fma(b1, c01);
-      FloatVector a1 = all(a[aFrom + k * TILE_ROWS + 1]);
+      FloatVector a1 = all(left[at + rowStep]);
       c10 = a1.fma(b0, c10);
       c11 = a1.fma(b1, c11);
-      FloatVector a2 = all(a[aFrom + k * TILE_ROWS + 2]);
+      FloatVector a2 = all(left[at + 2 * rowStep]);
       c20 = a2.fma(b0, c20);
       c21 = a2.fma(b1, c21);
-      FloatVector a3 = all(a[aFrom + k * TILE_ROWS + 3]);
+      FloatVector a3 = all(left[at + 3 * rowStep]);
       c30 = a3.fma(b0, c30);
       c31 = a3.fma(b1, c31);
-      FloatVector a4 = all(a[aFrom + k * TILE_ROWS + 4]);
-      c40 = a4.fma(b0, c40);
-      c41 = a4.fma(b1, c41);
-      FloatVector a5 = all(a[aFrom + k * TILE_ROWS + 5]);
-      c50 = a5.fma(b0, c50);
-      c51 = a5.fma(b1, c51);
     }
     c00.intoArray(c, cFrom);
     c01.intoArray(c, cFrom + LANES);
@@ -136,10 +137,129 @@ final class VectorFloatKernels implements FloatKernels {
     c21.intoArray(c, cFrom + 2 * cStride + LANES);
     c30.intoArray(c, cFrom + 3 * cStride);
     c31.intoArray(c, cFrom + 3 * cStride + LANES);
-    c40.intoArray(c, cFrom + 4 * cStride);
-    c41.intoArray(c, cFrom + 4 * cStride + LANES);
-    c50.intoArray(c, cFrom + 5 * cStride);
-    c51.intoArray(c, cFrom + 5 * cStride + LANES);
+  }
+
+  /** Four rows by three vectors. */
+  private static void middleTile(
+      FloatBlock a, int row, float[] b, int bFrom, float[] c, int cFrom, int cStride) {
+    float[] left = a.data();
+    int rowStep = a.rowStep();
+    int depthStep = a.columnStep();
+    int depth = a.columns();
+    FloatVector c00 = load(c, cFrom);
+    FloatVector c01 = load(c, cFrom + LANES);
+    FloatVector c02 = load(c, cFrom + 2 * LANES);
+    FloatVector c10 = load(c, cFrom + cStride);
+    FloatVector c11 = load(c, cFrom + cStride + LANES);
+    FloatVector c12 = load(c, cFrom + cStride + 2 * LANES);
+    FloatVector c20 = load(c, cFrom + 2 * cStride);
+    FloatVector c21 = load(c, cFrom + 2 * cStride + LANES);
+    FloatVector c22 = load(c, cFrom + 2 * cStride + 2 * LANES);
+    FloatVector c30 = load(c, cFrom + 3 * cStride);
+    FloatVector c31 = load(c, cFrom + 3 * cStride + LANES);
+    FloatVector c32 = load(c, cFrom + 3 * cStride + 2 * LANES);
+    int at = a.index(row, 0);
+    for (int k = 0; k < depth; k++, at += depthStep) {
+      FloatVector b0 = load(b, bFrom + k * 3 * LANES);
+      FloatVector b1 = load(b, bFrom + k * 3 * LANES + LANES);
+      FloatVector b2 = load(b, bFrom + k * 3 * LANES + 2 * LANES);
+      FloatVector a0 = all(left[at]);
+      c00 = a0.fma(b0, c00);
+      c01 = a0.fma(b1, c01);
+      c02 = a0.fma(b2, c02);
+      FloatVector a1 = all(left[at + rowStep]);
+      c10 = a1.fma(b0, c10);
+      c11 = a1.fma(b1, c11);
+      c12 = a1.fma(b2, c12);
+      FloatVector a2 = all(left[at + 2 * rowStep]);
+      c20 = a2.fma(b0, c20);
+      c21 = a2.fma(b1, c21);
+      c22 = a2.fma(b2, c22);
+      FloatVector a3 = all(left[at + 3 * rowStep]);
+      c30 = a3.fma(b0, c30);
+      c31 = a3.fma(b1, c31);
+      c32 = a3.fma(b2, c32);
+    }
+    c00.intoArray(c, cFrom);
+    c01.intoArray(c, cFrom + LANES);
+    c02.intoArray(c, cFrom + 2 * LANES);
+    c10.intoArray(c, cFrom + cStride);
+    c11.intoArray(c, cFrom + cStride + LANES);
+    c12.intoArray(c, cFrom + cStride + 2 * LANES);
+    c20.intoArray(c, cFrom + 2 * cStride);
+    c21.intoArray(c, cFrom + 2 * cStride + LANES);
+    c22.intoArray(c, cFrom + 2 * cStride + 2 * LANES);
+    c30.intoArray(c, cFrom + 3 * cStride);
+    c31.intoArray(c, cFrom + 3 * cStride + LANES);
+    c32.intoArray(c, cFrom + 3 * cStride + 2 * LANES);
+  }
+
+  /** Four rows by four vectors. */
+  private static void wideTile(
+      FloatBlock a, int row, float[] b, int bFrom, float[] c, int cFrom, int cStride) {
+    float[] left = a.data();
+    int rowStep = a.rowStep();
+    int depthStep = a.columnStep();
+    int depth = a.columns();
+    FloatVector c00 = load(c, cFrom);
+    FloatVector c01 = load(c, cFrom + LANES);
+    FloatVector c02 = load(c, cFrom + 2 * LANES);
+    FloatVector c03 = load(c, cFrom + 3 * LANES);
+    FloatVector c10 = load(c, cFrom + cStride);
+    FloatVector c11 = load(c, cFrom + cStride + LANES);
+    FloatVector c12 = load(c, cFrom + cStride + 2 * LANES);
+    FloatVector c13 = load(c, cFrom + cStride + 3 * LANES);
+    FloatVector c20 = load(c, cFrom + 2 * cStride);
+    FloatVector c21 = load(c, cFrom + 2 * cStride + LANES);
+    FloatVector c22 = load(c, cFrom + 2 * cStride + 2 * LANES);
+    FloatVector c23 = load(c, cFrom + 2 * cStride + 3 * LANES);
+    FloatVector c30 = load(c, cFrom + 3 * cStride);
+    FloatVector c31 = load(c, cFrom + 3 * cStride + LANES);
+    FloatVector c32 = load(c, cFrom + 3 * cStride + 2 * LANES);
+    FloatVector c33 = load(c, cFrom + 3 * cStride + 3 * LANES);
+    int at = a.index(row, 0);
+    for (int k = 0; k < depth; k++, at += depthStep) {
+      FloatVector b0 = load(b, bFrom + k * 4 * LANES);
+      FloatVector b1 = load(b, bFrom + k * 4 * LANES + LANES);
+      FloatVector b2 = load(b, bFrom + k * 4 * LANES + 2 * LANES);
+      FloatVector b3 = load(b, bFrom + k * 4 * LANES + 3 * LANES);
+      FloatVector a0 = all(left[at]);
+      c00 = a0.fma(b0, c00);
+      c01 = a0.fma(b1, c01);
+      c02 = a0.fma(b2, c02);
+      c03 = a0.fma(b3, c03);
+      FloatVector a1 = all(left[at + rowStep]);
+      c10 = a1.fma(b0, c10);
+      c11 = a1.fma(b1, c11);
+      c12 = a1.fma(b2, c12);
+      c13 = a1.fma(b3, c13);
+      FloatVector a2 = all(left[at + 2 * rowStep]);
+      c20 = a2.fma(b0, c20);
+      c21 = a2.fma(b1, c21);
+      c22 = a2.fma(b2, c22);
+      c23 = a2.fma(b3, c23);
+      FloatVector a3 = all(left[at + 3 * rowStep]);
+      c30 = a3.fma(b0, c30);
+      c31 = a3.fma(b1, c31);
+      c32 = a3.fma(b2, c32);
+      c33 = a3.fma(b3, c33);
+    }
+    c00.intoArray(c, cFrom);
+    c01.intoArray(c, cFrom + LANES);
+    c02.intoArray(c, cFrom + 2 * LANES);
+    c03.intoArray(c, cFrom + 3 * LANES);
+    c10.intoArray(c, cFrom + cStride);
+    c11.intoArray(c, cFrom + cStride + LANES);
+    c12.intoArray(c, cFrom + cStride + 2 * LANES);
+    c13.intoArray(c, cFrom + cStride + 3 * LANES);
+    c20.intoArray(c, cFrom + 2 * cStride);
+    c21.intoArray(c, cFrom + 2 * cStride + LANES);
+    c22.intoArray(c, cFrom + 2 * cStride + 2 * LANES);
+    c23.intoArray(c, cFrom + 2 * cStride + 3 * LANES);
+    c30.intoArray(c, cFrom + 3 * cStride);
+    c31.intoArray(c, cFrom + 3 * cStride + LANES);
+    c32.intoArray(c, cFrom + 3 * cStride + 2 * LANES);
+    c33.intoArray(c, cFrom + 3 * cStride + 3 * LANES);
   }
 
   private static FloatVector load(float[] values, int from) {

@@ -81,69 +81,38 @@ final class VectorNeuralKernels implements NeuralKernels {
       float[] out,
       int outFrom) {
     int columns = matrix.columns();
-    int j = 0;
-    for (; j <= columns - 4 * LANES; j += 4 * LANES) {
-      addFourVectors(matrix, j, rows, factors, first, last, out, outFrom + j);
-    }
-    for (; j <= columns - LANES; j += LANES) {
-      addOneVector(matrix, j, rows, factors, first, last, out, outFrom + j);
+    if (columns < LANES) {
+      PLAIN.addRows(matrix, rows, factors, first, last, out, outFrom);
+      return;
     }
     float[] data = matrix.data();
-    for (int k = first; k < last && j < columns; k++) {
-      int start = matrix.index(rows[k], 0);
-      for (int column = j; column < columns; column++) {
-        out[outFrom + column] = Math.fma(factors[k], data[start + column], out[outFrom + column]);
+    int offset = matrix.offset();
+    int stride = matrix.rowStep();
+    for (int from = 0, to; from < columns; from = to) {
+      // Up to four vectors at a time. Where fewer columns remain the vectors overlap, and find the
+      // same sums twice; so a stretch must never leave less than one vector for the next.
+      int remaining = columns - from;
+      to = remaining <= 4 * LANES ? columns : from + Math.min(4 * LANES, remaining - LANES);
+      int second = Math.min(from + LANES, to - LANES);
+      int third = Math.min(from + 2 * LANES, to - LANES);
+      int fourth = to - LANES;
+      FloatVector s0 = load(out, outFrom + from);
+      FloatVector s1 = load(out, outFrom + second);
+      FloatVector s2 = load(out, outFrom + third);
+      FloatVector s3 = load(out, outFrom + fourth);
+      for (int k = first; k < last; k++) {
+        FloatVector factor = all(factors[k]);
+        int start = offset + rows[k] * stride;
+        s0 = load(data, start + from).fma(factor, s0);
+        s1 = load(data, start + second).fma(factor, s1);
+        s2 = load(data, start + third).fma(factor, s2);
+        s3 = load(data, start + fourth).fma(factor, s3);
       }
+      s0.intoArray(out, outFrom + from);
+      s1.intoArray(out, outFrom + second);
+      s2.intoArray(out, outFrom + third);
+      s3.intoArray(out, outFrom + fourth);
     }
-  }
-
-  private static void addFourVectors(
-      FloatBlock matrix,
-      int column,
-      int[] rows,
-      float[] factors,
-      int first,
-      int last,
-      float[] out,
-      int at) {
-    float[] data = matrix.data();
-    int offset = matrix.offset() + column;
-    int stride = matrix.rowStep();
-    FloatVector s0 = load(out, at);
-    FloatVector s1 = load(out, at + LANES);
-    FloatVector s2 = load(out, at + 2 * LANES);
-    FloatVector s3 = load(out, at + 3 * LANES);
-    for (int k = first; k < last; k++) {
-      FloatVector factor = all(factors[k]);
-      int start = offset + rows[k] * stride;
-      s0 = load(data, start).fma(factor, s0);
-      s1 = load(data, start + LANES).fma(factor, s1);
-      s2 = load(data, start + 2 * LANES).fma(factor, s2);
-      s3 = load(data, start + 3 * LANES).fma(factor, s3);
-    }
-    s0.intoArray(out, at);
-    s1.intoArray(out, at + LANES);
-    s2.intoArray(out, at + 2 * LANES);
-    s3.intoArray(out, at + 3 * LANES);
-  }
-
-  private static void addOneVector(
-      FloatBlock matrix,
-      int column,
-      int[] rows,
-      float[] factors,
-      int first,
-      int last,
-      float[] out,
-      int at) {
-    float[] data = matrix.data();
-    int offset = matrix.offset() + column;
-    int stride = matrix.rowStep();
-    FloatVector sum = load(out, at);
-    for (int k = first; k < last; k++) {
-      sum = load(data, offset + rows[k] * stride).fma(all(factors[k]), sum);
-    }
-    sum.intoArray(out, at);
   }
 
   private static FloatVector load(float[] values, int from) {

@@ -1,6 +1,8 @@
 package org.latens.labels.internal.pard;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.latens.core.internal.Rng;
 import org.latens.labels.internal.Rows;
 import org.latens.labels.internal.Training;
@@ -9,6 +11,12 @@ import org.latens.labels.internal.neural.Input;
 /** The rows of one step, with a slot for each of their candidates. */
 final class Batch {
   final Input features;
+
+  /** The rows from this one on have no candidate, and so need no inference. */
+  final int tagged;
+
+  /** The features of the rows before it. */
+  final Input taggedFeatures;
 
   /** s, as sparse rows. */
   final Rows candidates;
@@ -46,9 +54,27 @@ final class Batch {
       }
     }
     this.features = Input.of(training.rows().select(rows));
+    int last = rows.length;
+    while (last > 0 && sets[last - 1].length == 0) {
+      last--;
+    }
+    this.tagged = last;
+    this.taggedFeatures =
+        last == rows.length
+            ? features
+            : Input.of(training.rows().select(Arrays.copyOf(rows, last)));
     this.candidates = Rows.sparse(training.labels(), sets, ones);
     this.sample = Rows.sparse(training.labels(), sets, slots);
     this.seed = seed;
+  }
+
+  /** A batch for training, in which the rows without a candidate come last. */
+  static Batch taggedFirst(Training training, int[] rows, long seed) {
+    IntPredicate empty = row -> training.candidates().size(row) == 0;
+    IntStream ordered =
+        IntStream.concat(
+            Arrays.stream(rows).filter(empty.negate()), Arrays.stream(rows).filter(empty));
+    return new Batch(training, ordered.toArray(), seed);
   }
 
   int rows() {

@@ -66,19 +66,25 @@ final class Objective {
     Parallel.forEach(
         threads,
         shards,
-        shard -> step.differentiate(shard * rows / shards, (shard + 1) * rows / shards));
+        shard -> step.differentiate(cut(batch, shard, shards), cut(batch, shard + 1, shards)));
     List<Runnable> tasks = new ArrayList<>();
-    inference.addUpdates(step.withCandidates, rows, forLarge, tasks);
+    inference.addUpdates(step.withCandidates, batch.tagged, forLarge, tasks);
     generative.addUpdates(step.withSample, rows, forLarge, tasks);
     predictor.addUpdates(step.alone, rows, forPredictor, tasks);
     Parallel.forEach(threads, tasks.size(), task -> tasks.get(task).run());
     return step.total();
   }
 
+  /** Where a shard begins, so that all cost the same: a row that needs inference counts double. */
+  private static int cut(Batch batch, int shard, int shards) {
+    int cost = (batch.rows() + batch.tagged) * shard / shards;
+    return cost <= 2 * batch.tagged ? cost / 2 : cost - batch.tagged;
+  }
+
   /** a for each row of the batch, rows by labels. */
   FloatBlock infer(Batch batch) {
     Step step = new Step(batch);
-    inference.forward(step.withCandidates, Dropout.NONE, 0, batch.rows());
+    inference.forward(step.withCandidates, Dropout.NONE, 0, batch.tagged);
     FloatBlock inferred = FloatBlock.zeros(batch.rows(), batch.candidates.columns());
     for (int row = 0; row < batch.rows(); row++) {
       int[] labels = batch.candidates.indices(row);
@@ -102,7 +108,7 @@ final class Objective {
 
     Step(Batch batch) {
       this.batch = batch;
-      this.withCandidates = List.of(batch.features, Input.of(batch.candidates));
+      this.withCandidates = List.of(batch.taggedFeatures, Input.of(batch.candidates));
       this.withSample = List.of(batch.features, Input.of(batch.sample));
       this.alone = List.of(batch.features);
       this.dropout = new Dropout(Recipe.HIDDEN_DROPOUT, batch.seed);
@@ -114,8 +120,9 @@ final class Objective {
 
     void differentiate(int from, int to) {
       int count = to - from;
+      int tagged = Math.max(0, Math.min(to, batch.tagged) - from);
       float[] scratch = new float[batch.candidates.columns()];
-      inference.forward(withCandidates, Dropout.NONE, from, count);
+      inference.forward(withCandidates, Dropout.NONE, from, tagged);
       for (int row = from; row < to; row++) {
         drawSample(row);
       }
@@ -129,7 +136,7 @@ final class Objective {
         diverge(row, scratch);
       }
       predictor.backward(dropout, from, count);
-      inference.backward(Dropout.NONE, from, count);
+      inference.backward(Dropout.NONE, from, tagged);
     }
 
     Terms total() {

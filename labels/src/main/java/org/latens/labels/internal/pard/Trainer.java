@@ -64,7 +64,7 @@ public final class Trainer {
   /** One step on the next batch. Returns the sum of its rows' losses. */
   public double step() {
     step++;
-    Batch batch = new Batch(training, batches.next(), Rng.derive(seed, "step", step));
+    Batch batch = Batch.taggedFirst(training, batches.next(), Rng.derive(seed, "step", step));
     Adam forLarge = new Adam(step, Recipe.RATE, Recipe.DECAY);
     return objective
         .step(batch, forLarge, recipe.predictorStep(step, recipe.alpha()), threads)
