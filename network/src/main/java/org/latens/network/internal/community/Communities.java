@@ -52,8 +52,7 @@ public final class Communities {
             nodes,
             links.stream().mapToInt(Link::from).toArray(),
             links.stream().mapToInt(Link::to).toArray(),
-            sizes,
-            new double[kinds]);
+            sizes);
     Arrays.fill(evidence.absent, IMPOSSIBLE);
     for (int e = 0; e < weights.length; e++) {
       int kind = kinds - 1;

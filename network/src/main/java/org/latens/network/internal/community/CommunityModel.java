@@ -107,7 +107,19 @@ public final class CommunityModel {
 
   /** The communities of the last {@link #sample}, given each pair's probability and strength. */
   public Cover cover(double[] probabilities, double[] strengths) {
-    return new Verdict(evidence, probabilities, strengths).cover(frequencies, wanted, scores, rng);
+    Cover cover =
+        new Verdict(evidence, probabilities, strengths).cover(frequencies, wanted, scores, rng);
+    if (wanted == Search.ANY_COUNT && cover.count() > 0 && cover.count() < state.count()) {
+      context.notice(
+          "The evidence favours "
+              + state.count()
+              + " blocks. Joining those that are strongly tied to each other leaves "
+              + cover.count()
+              + " communities; use --communities "
+              + state.count()
+              + " to keep them apart.");
+    }
+    return cover;
   }
 
   private Rates settle(Blocks blocks) {

@@ -51,8 +51,9 @@ final class Consolidation {
     if (!(fitted > 0)) {
       return start;
     }
+    // The fitted resolution would keep every block apart, and 1 would merge small real ones.
     double resolution =
-        keepCount ? fitted : Math.min(fitted, Math.max(Math.sqrt(fitted), leastResolution()));
+        keepCount ? fitted : Math.min(fitted, Math.max(Math.cbrt(fitted), leastResolution()));
     int[] best = start;
     for (int attempt = 0; attempt <= FRESH_STARTS; attempt++) {
       int[] group = attempt == 0 ? start.clone() : Louvain.partition(graph, resolution, rng);

@@ -16,6 +16,9 @@ final class MembershipPrior {
   /** The log prior odds against one more community. */
   private static final double COST_OF_COMMUNITY = 1;
 
+  /** A standing handicap on each further membership, without which weak evidence drifts to many. */
+  private static final double COST_OF_OVERLAP = 0.7;
+
   final double[] logPopularity;
 
   /** The log prior of holding m communities, less their log popularities. */
@@ -46,6 +49,7 @@ final class MembershipPrior {
     }
     for (int m = 0; m <= Math.min(Blocks.SLOTS, sizes.length); m++) {
       logHolding[m] = Math.log((holding[m] + HELD_PSEUDO_COUNTS[m]) / setMass[m]);
+      logHolding[m] -= Math.max(0, m - 1) * COST_OF_OVERLAP;
     }
   }
 

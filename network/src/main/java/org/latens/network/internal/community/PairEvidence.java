@@ -24,7 +24,7 @@ public final class PairEvidence implements Serializable {
   final double[] sizes;
 
   /** For each kind, the likelihood ratio of such an edge against none for a pair not listed. */
-  final double[] missed;
+  public final double[] missed;
 
   // Node a's listed pairs are pair[start[a]] to pair[start[a + 1] - 1].
   final int[] start;
@@ -32,12 +32,12 @@ public final class PairEvidence implements Serializable {
   final int[] neighbour;
 
   /** Evidence whose likelihoods the caller fills in. */
-  public PairEvidence(int nodes, int[] from, int[] to, double[] sizes, double[] missed) {
+  public PairEvidence(int nodes, int[] from, int[] to, double[] sizes) {
     this.nodes = nodes;
     this.from = from;
     this.to = to;
     this.sizes = sizes;
-    this.missed = missed;
+    missed = new double[sizes.length];
     absent = new float[from.length];
     present = new float[sizes.length][from.length];
     start = new int[nodes + 1];

@@ -79,6 +79,7 @@ final class Search {
     visit(start);
     if (wanted == ANY_COUNT) {
       walk();
+      lookBeyond();
     } else {
       reach(start);
       exchange();
@@ -92,6 +93,19 @@ final class Search {
       if ((round > 0 && !merged) || !walk(true)) {
         return;
       }
+    }
+  }
+
+  /** Scores the next counts too, which the walk misses if its extra communities empty at once. */
+  private void lookBeyond() {
+    Blocks state = best;
+    for (int count = best.count() + 1;
+        state.count() == count - 1
+            && !scores.containsKey(count)
+            && count <= best.count() + PATIENCE;
+        count++) {
+      state = new Moves(evidence, state, affinity).split(1, 1, rng);
+      settle(state, false);
     }
   }
 
@@ -143,8 +157,17 @@ final class Search {
     }
   }
 
-  /** Lets a state settle, scores it and remembers it. */
+  /** Lets a state settle, and keeps it if it is the best. */
   private Blocks visit(Blocks state) {
+    settle(state, wanted == ANY_COUNT);
+    if (state.score > best.score && (wanted == ANY_COUNT || state.count() == wanted)) {
+      best = state;
+    }
+    return state;
+  }
+
+  /** Samples memberships and learns rates, and scores the state on the later sweeps. */
+  private void settle(Blocks state, boolean dropping) {
     Rates rates = new Rates(evidence, state);
     rates.update(false);
     rates.update(true);
@@ -152,7 +175,7 @@ final class Search {
     int scored = 0;
     for (int sweep = 0; sweep < sweeps; sweep++) {
       double entropy = Gibbs.sweep(rates, rng);
-      if (wanted == ANY_COUNT && dropSmall(state)) {
+      if (dropping && dropSmall(state)) {
         total = 0;
         scored = 0;
       }
@@ -164,10 +187,6 @@ final class Search {
     }
     state.score = total / scored;
     scores.merge(state.count(), state.score, Math::max);
-    if (state.score > best.score && (wanted == ANY_COUNT || state.count() == wanted)) {
-      best = state;
-    }
-    return state;
   }
 
   private static boolean dropSmall(Blocks state) {

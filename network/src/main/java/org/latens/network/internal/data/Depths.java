@@ -26,12 +26,12 @@ final class Depths {
               + " counts with --family poisson or --types");
     }
     boolean summed = offset.equals(TOTAL) && !table.names().contains(TOTAL);
-    double[] depths = summed ? totals(counts) : given(table.column(offset));
+    double[] depths = summed ? totals(counts) : given(table, table.column(offset));
     int[] undefined = IntStream.range(0, depths.length).filter(r -> !(depths[r] > 0)).toArray();
     if (undefined.length > 0) {
       monitor.notice(
           "The depth is 0 or missing in %s%s, so its logarithm is undefined; the counts there are treated as missing."
-              .formatted(Typing.place(undefined[0]), andOthers(undefined.length - 1)));
+              .formatted(Typing.place(table, undefined[0]), andOthers(undefined.length - 1)));
     }
     for (int row : undefined) {
       depths[row] = Double.NaN;
@@ -43,7 +43,7 @@ final class Depths {
   }
 
   /** Without an offset, unequal depths make every count depend on every other. */
-  static void warnIfUnequal(List<Typed> counts, Monitor monitor) {
+  static void warnIfUnequal(Table table, List<Typed> counts, Monitor monitor) {
     if (counts.size() < LEAST_COLUMNS_TO_WARN_OF) {
       return;
     }
@@ -64,7 +64,10 @@ final class Depths {
     int[] empty = IntStream.range(0, totals.length).filter(row -> totals[row] == 0).toArray();
     if (empty.length > 0) {
       monitor.notice(
-          "Every count is 0 in " + Typing.place(empty[0]) + andOthers(empty.length - 1) + ".");
+          "Every count is 0 in "
+              + Typing.place(table, empty[0])
+              + andOthers(empty.length - 1)
+              + ".");
     }
   }
 
@@ -78,17 +81,17 @@ final class Depths {
     return totals;
   }
 
-  private static double[] given(Column column) {
+  private static double[] given(Table table, Column column) {
     if (!(column instanceof Column.Numeric numeric)) {
       throw new InputException(
           "the offset column \"" + column.name() + "\" holds text; it must hold each row's depth");
     }
-    double[] depths = Typing.finiteValues(numeric);
+    double[] depths = Typing.finiteValues(table, numeric);
     for (int row = 0; row < depths.length; row++) {
       if (depths[row] < 0) {
         throw new InputException(
             "the offset column \"%s\" is %s in %s; give the depth itself, not its logarithm"
-                .formatted(column.name(), Typing.plain(depths[row]), Typing.place(row)));
+                .formatted(column.name(), Typing.plain(depths[row]), Typing.place(table, row)));
       }
     }
     return depths;

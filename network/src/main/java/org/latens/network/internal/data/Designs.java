@@ -29,10 +29,9 @@ public final class Designs {
 
   /** Types, transforms and adjusts the table's columns. */
   public static Design of(Table table, Settings settings, Run run) {
+    check(table.names(), settings);
     List<Column> columns =
-        nodeNames(table.names(), settings).size() == table.names().size()
-            ? table.columns()
-            : table.columns().stream().filter(c -> isNode(c.name(), settings)).toList();
+        table.columns().stream().filter(c -> isNode(c.name(), settings)).toList();
     requireRows(table.rows());
     Memory.require(
         "a network of " + columns.size() + " variables and " + table.rows() + " rows",
@@ -43,14 +42,16 @@ public final class Designs {
         Parallel.map(
             run.threads(),
             sorted.size(),
-            j -> Typing.of(sorted.get(j), familyOf(sorted.get(j).name(), settings), hasOffset));
+            j ->
+                Typing.of(
+                    table, sorted.get(j), familyOf(sorted.get(j).name(), settings), hasOffset));
     List<Typed> counts = typed.stream().filter(column -> column.counts).toList();
-    requireCounts(counts);
+    requireCounts(table, counts);
     double[] offset = new double[table.rows()];
     if (hasOffset) {
       offset = Depths.logs(table, settings.offset().orElseThrow(), counts, run.monitor());
     } else {
-      Depths.warnIfUnequal(counts, run.monitor());
+      Depths.warnIfUnequal(table, counts, run.monitor());
     }
     List<Typed> settled = settleCounts(typed, settings, offset);
     List<double[]> covariates = covariates(table, settings);
@@ -66,8 +67,13 @@ public final class Designs {
     return new RowDesign(settled, covariates, offset, run);
   }
 
-  /** The columns that become nodes, in the given order, after checking the names in settings. */
+  /** The columns that become nodes, in the given order. */
   public static List<String> nodeNames(List<String> names, Settings settings) {
+    return names.stream().filter(name -> isNode(name, settings)).toList();
+  }
+
+  /** Requires every column that the settings name, and at least two nodes. */
+  static void check(List<String> names, Settings settings) {
     settings.covariates().forEach(name -> Names.require("covariate column", name, names));
     settings
         .offset()
@@ -75,14 +81,13 @@ public final class Designs {
         .ifPresent(name -> Names.require("offset column", name, names));
     List<String> unknown = new ArrayList<>(settings.types().keySet());
     unknown.removeAll(new HashSet<>(names));
-    unknown.forEach(name -> Names.require("column to give a type to named", name, names));
-    List<String> nodes = names.stream().filter(name -> isNode(name, settings)).toList();
+    unknown.forEach(name -> Names.require("typed column", name, names));
+    List<String> nodes = nodeNames(names, settings);
     if (nodes.size() < 2) {
       throw new InputException(
           "a network needs at least 2 variables, but there %s; check the separator and the options"
               .formatted(nodes.isEmpty() ? "are none" : "is only " + Names.quote(nodes)));
     }
-    return nodes;
   }
 
   /** The memory for the table, its two copies, the correlations and the fit. */
@@ -116,7 +121,7 @@ public final class Designs {
         .toList();
   }
 
-  private static void requireCounts(List<Typed> counts) {
+  private static void requireCounts(Table table, List<Typed> counts) {
     List<String> faults = new ArrayList<>();
     for (Typed column : counts) {
       int row = Shape.firstNonCount(column.values);
@@ -124,7 +129,9 @@ public final class Designs {
         faults.add(
             "column \"%s\" has %s in %s"
                 .formatted(
-                    column.node.name(), Typing.plain(column.values[row]), Typing.place(row)));
+                    column.node.name(),
+                    Typing.plain(column.values[row]),
+                    Typing.place(table, row)));
       }
     }
     if (!faults.isEmpty()) {
@@ -140,10 +147,10 @@ public final class Designs {
       Column column = table.column(name);
       if (column instanceof Column.Numeric numeric
           && settings.types().get(name) != Family.CATEGORICAL) {
-        columns.add(Typing.finiteValues(numeric));
+        columns.add(Typing.finiteValues(table, numeric));
         continue;
       }
-      Typed coded = Typing.of(column, Family.CATEGORICAL, false);
+      Typed coded = Typing.of(table, column, Family.CATEGORICAL, false);
       int levels = coded.node.levels().size();
       if (levels > 1) {
         // A missing level is a level of its own.

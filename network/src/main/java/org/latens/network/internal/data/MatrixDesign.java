@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Rng;
+import org.latens.core.internal.kernel.Gram;
 
 /** A Gaussian design of which only the correlation matrix is known. */
 final class MatrixDesign implements Design {
@@ -116,7 +117,7 @@ final class MatrixDesign implements Design {
         Vectors.add(factor.row(i)[j], bartlett[j], mixed[i]);
       }
     }
-    double[][] drawn = Gram.symmetric(mixed, 1, 1);
+    double[][] drawn = Gram.of(mixed, 1, 1);
     Repair.toUnitDiagonal(drawn);
     return new MatrixDesign(nodes, inert, drawn, samples, shares);
   }

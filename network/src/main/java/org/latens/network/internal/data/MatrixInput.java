@@ -76,7 +76,7 @@ public final class MatrixInput {
     Memory.require(
         "a matrix of " + names.size() + " variables", 44.0 * names.size() * names.size());
     double[][] values =
-        matrix.columns().stream().map(MatrixInput::numbers).toArray(double[][]::new);
+        matrix.columns().stream().map(column -> numbers(matrix, column)).toArray(double[][]::new);
     requireSymmetric(values, names);
     boolean[] constant = new boolean[names.size()];
     for (int j = 0; j < constant.length; j++) {
@@ -107,6 +107,7 @@ public final class MatrixInput {
   /** Refuses settings that need the rows themselves. */
   public static void requireGaussian(
       List<String> names, Settings settings, String input, boolean allowRank) {
+    Designs.check(names, settings);
     for (String name : Designs.nodeNames(names, settings)) {
       Family family = Designs.familyOf(name, settings);
       if (family != Family.AUTO
@@ -122,13 +123,13 @@ public final class MatrixInput {
     }
   }
 
-  private static double[] numbers(Column column) {
+  private static double[] numbers(Table matrix, Column column) {
     if (!(column instanceof Column.Numeric numeric)) {
       throw new InputException(
           "column \"%s\" holds text, but a correlation matrix holds only numbers; exclude it"
               .formatted(column.name()));
     }
-    return Typing.finiteValues(numeric);
+    return Typing.finiteValues(matrix, numeric);
   }
 
   /** Also mirrors a matrix of which only one triangle is filled in. */

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.latens.core.Monitor;
 import org.latens.core.internal.Rng;
+import org.latens.core.internal.kernel.Gram;
 
 /** The correlations of standardised columns that have missing cells, and values for those cells. */
 final class MissingData {
@@ -130,7 +131,7 @@ final class MissingData {
   private double[][] covariance(double[][] uncertainty) {
     int rows = missingInRow.length;
     Arrays.setAll(means, j -> Vectors.mean(columns[j]));
-    double[][] covariance = Gram.symmetric(columns, 1.0 / rows, threads);
+    double[][] covariance = Gram.of(columns, 1.0 / rows, threads);
     for (int i = 0; i < columns.length; i++) {
       Vectors.add(1.0 / rows, uncertainty[i], covariance[i]);
       Vectors.add(-means[i], means, covariance[i]);

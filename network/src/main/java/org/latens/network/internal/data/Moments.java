@@ -2,6 +2,7 @@ package org.latens.network.internal.data;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import org.latens.core.internal.kernel.Gram;
 
 /**
  * The counts, means and centred sums of products of every pair of columns, over the rows that have
@@ -33,7 +34,7 @@ public final class Moments implements Serializable {
 
   /** The bytes needed to accumulate the moments of this many columns. */
   public static double bytes(int columns) {
-    return 13.0 * Double.BYTES * columns * columns;
+    return 19.0 * Double.BYTES * columns * columns;
   }
 
   /** The moments of one batch, given column by column with NaN for missing. */
@@ -54,7 +55,7 @@ public final class Moments implements Serializable {
     }
     Moments moments = new Moments(size);
     moments.rows = size == 0 ? 0 : columns[0].length;
-    double[][] raw = Gram.symmetric(centred, 1, threads);
+    double[][] raw = Gram.of(centred, 1, threads);
     if (complete) {
       for (int i = 0; i < size; i++) {
         Arrays.fill(moments.count[i], (double) moments.rows);
@@ -69,18 +70,19 @@ public final class Moments implements Serializable {
   }
 
   private void sumOverPresentRows(double[][] columns, double[][] centred, int threads) {
-    double[][] present = new double[columns.length][];
-    double[][] squared = new double[columns.length][];
-    for (int i = 0; i < columns.length; i++) {
-      present[i] = Arrays.stream(columns[i]).map(x -> Double.isNaN(x) ? 0 : 1).toArray();
-      squared[i] = Arrays.stream(centred[i]).map(x -> x * x).toArray();
+    int size = columns.length;
+    double[][] stacked = new double[3 * size][];
+    for (int i = 0; i < size; i++) {
+      stacked[i] = Arrays.stream(columns[i]).map(x -> Double.isNaN(x) ? 0 : 1).toArray();
+      stacked[size + i] = centred[i];
+      stacked[2 * size + i] = Arrays.stream(centred[i]).map(x -> x * x).toArray();
     }
-    System.arraycopy(Gram.symmetric(present, 1, threads), 0, count, 0, count.length);
-    System.arraycopy(Gram.products(centred, present, threads), 0, mean, 0, count.length);
-    System.arraycopy(Gram.products(squared, present, threads), 0, squares, 0, count.length);
-    for (int i = 0; i < count.length; i++) {
-      for (int j = 0; j < count.length; j++) {
-        mean[i][j] /= Math.max(1, count[i][j]);
+    double[][] sums = Gram.of(stacked, 1, threads);
+    for (int i = 0; i < size; i++) {
+      for (int j = 0; j < size; j++) {
+        count[i][j] = sums[i][j];
+        mean[i][j] = sums[size + i][j] / Math.max(1, count[i][j]);
+        squares[i][j] = sums[2 * size + i][j];
       }
     }
   }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.latens.core.Run;
+import org.latens.core.internal.kernel.Gram;
 import org.latens.network.Family;
 
 /** Finds variables that repeat another, or that are a linear combination of several. */
@@ -137,7 +138,7 @@ public final class Redundancy {
         raw.stream()
             .map(x -> Vectors.standardised(Vectors.select(x, rows)))
             .toArray(double[][]::new);
-    double[][] matrix = Gram.symmetric(columns, 1.0 / rows.length, threads);
+    double[][] matrix = Gram.of(columns, 1.0 / rows.length, threads);
     Repair.toUnitDiagonal(matrix);
     return matrix;
   }

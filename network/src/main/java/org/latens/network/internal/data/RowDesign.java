@@ -10,6 +10,7 @@ import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Rng;
+import org.latens.core.internal.kernel.Gram;
 import org.latens.network.Family;
 
 /** A design whose rows are in memory. */
@@ -167,7 +168,7 @@ final class RowDesign implements Design {
     }
     if (correlations == null) {
       requireMatrix(Double.BYTES);
-      correlations = Gram.symmetric(columns, 1.0 / rows(), threads);
+      correlations = Gram.of(columns, 1.0 / rows(), threads);
       for (int j = 0; j < columns.length; j++) {
         correlations[j][j] = 1;
       }

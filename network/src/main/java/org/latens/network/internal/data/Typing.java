@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.latens.core.Column;
 import org.latens.core.InputException;
+import org.latens.core.Table;
 import org.latens.core.internal.Names;
 import org.latens.network.Family;
 
@@ -32,29 +33,30 @@ final class Typing {
   }
 
   /** Types a column. Counts are settled later by {@link #settleCounts}, once depths are known. */
-  static Typed of(Column column, Family family, boolean hasOffset) {
+  static Typed of(Table table, Column column, Family family, boolean hasOffset) {
     if (column instanceof Column.Text text) {
       return ofText(text, family);
     }
-    return new Typing(column.name(), finiteValues((Column.Numeric) column))
+    return new Typing(column.name(), finiteValues(table, (Column.Numeric) column))
         .numeric(family, hasOffset);
   }
 
-  static double[] finiteValues(Column.Numeric column) {
+  static double[] finiteValues(Table table, Column.Numeric column) {
     double[] values = column.toArray();
     for (int row = 0; row < values.length; row++) {
       if (Double.isInfinite(values[row])) {
         throw new InputException(
             "column \"%s\" is infinite in %s; replace the value or leave the cell empty"
-                .formatted(column.name(), place(row)));
+                .formatted(column.name(), place(table, row)));
       }
     }
     return values;
   }
 
-  /** A row as a user finds it, in a table and in a file. */
-  static String place(int row) {
-    return "data row " + (row + 1) + " (line " + (row + 2) + " with the header)";
+  /** A row as a user finds it: among the data, and in the file if there is one. */
+  static String place(Table table, int row) {
+    String place = table.place(row);
+    return place.startsWith("row") ? place : "data row " + (row + 1) + " (" + place + ")";
   }
 
   static String plain(double value) {

@@ -20,7 +20,7 @@ final class EdgeModel {
   private static final float LEAST_LOG_ABSENT = -65;
   private static final double NEGLIGIBLE_PROBABILITY = 1e-3;
 
-  /** Binary and count regressions renew the information of inactive partners this often. */
+  /** Regressions renew the information of inactive partners this often. */
   private static final int REFRESH_PERIOD = 4;
 
   final PairEvidence evidence;
@@ -29,6 +29,7 @@ final class EdgeModel {
   private final Design design;
   private final int[] live;
   private final Context context;
+  private final double threshold;
   private final Slab slab;
   private final Couplings couplings;
   private final Regressions regressions;
@@ -45,14 +46,9 @@ final class EdgeModel {
     this.context = context;
     double samples = design.effectiveSamples();
     Screen screen = new Screen(design, live, context.run().threads());
+    threshold = screen.effectiveThreshold();
     slab = new Slab(samples);
-    evidence =
-        new PairEvidence(
-            live.length,
-            screen.from,
-            screen.to,
-            slab.sizes(),
-            slab.missed(screen.threshold, samples));
+    evidence = new PairEvidence(live.length, screen.from, screen.to, slab.sizes());
     probabilities = new double[evidence.pairs()];
     couplings = new Couplings(design, live, screen);
     regressions = new Regressions(design, couplings);
@@ -79,6 +75,8 @@ final class EdgeModel {
     regressions.solve(context, sweeps < REFRESH_PERIOD || sweeps % REFRESH_PERIOD == 0);
     sweeps++;
     Parallel.forEach(context.run().threads(), tasks(), this::weighPairs);
+    double[] missed = slab.missed(threshold, regressions.meanPrecision());
+    System.arraycopy(missed, 0, evidence.missed, 0, missed.length);
   }
 
   /** Renews the probabilities and the sites, and returns the largest change in a probability. */
@@ -109,20 +107,22 @@ final class EdgeModel {
 
   /**
    * How strongly the pair's edge, if it exists, binds a community: its size as a partial
-   * correlation. An edge against the sign of the plain correlation only corrects for other paths,
-   * and counts 0.
+   * correlation, times the root of the plain correlation. An edge against the sign of the plain
+   * correlation only corrects for other paths, and counts 0.
    */
   double strength(int pair) {
-    int first = couplings.start[pair];
-    double squares = 0;
-    for (int c = first; c < couplings.start[pair + 1]; c++) {
-      squares += meanIfPresent[c] * meanIfPresent[c];
+    double partial = 0;
+    double plain = 0;
+    double agreement = 0;
+    for (int c = couplings.start[pair]; c < couplings.start[pair + 1]; c++) {
+      int a = couplings.columns[couplings.regression[2 * c]];
+      int b = couplings.columns[couplings.regression[2 * c + 1]];
+      double correlation = design.compactCorrelations()[a][b];
+      partial += meanIfPresent[c] * meanIfPresent[c];
+      plain += correlation * correlation;
+      agreement += meanIfPresent[c] * correlation;
     }
-    int a = couplings.columns[couplings.regression[2 * first]];
-    int b = couplings.columns[couplings.regression[2 * first + 1]];
-    boolean opposed =
-        groupSize(pair) == 1 && meanIfPresent[first] * design.compactCorrelations()[a][b] < 0;
-    return opposed ? 0 : Math.sqrt(squares);
+    return agreement > 0 ? Math.sqrt(partial * Math.sqrt(plain)) : 0;
   }
 
   private int tasks() {

@@ -12,7 +12,8 @@ final class LinearSolver {
 
   private LinearSolver() {}
 
-  static Regression solve(Regression old, float[][] correlations, double samples) {
+  /** With {@code refresh} false, inactive partners keep their information. */
+  static Regression solve(Regression old, float[][] correlations, double samples, boolean refresh) {
     Regression fit = old.next();
     int[] active = fit.active();
     double scale = samples * fit.rowWeight;
@@ -40,12 +41,13 @@ final class LinearSolver {
     for (int k = 0; k < active.length; k++) {
       residual -= slopes[k] * (response[active[k]] + left[active[k]]);
     }
-    double[] explained = explained(cross, factor, response.length);
+    double[] explained = refresh ? explained(cross, factor, response.length) : new double[0];
     for (int i = 0; i < left.length; i++) {
       if (fit.sitePrecision[i] == 0) {
-        double variance = Math.max(RIDGE, 1 + RIDGE - scale * explained[i]);
-        fit.information[i] = scale * variance;
-        fit.estimate[i] = left[i] / variance;
+        if (refresh) {
+          fit.information[i] = scale * Math.max(RIDGE, 1 + RIDGE - scale * explained[i]);
+        }
+        fit.estimate[i] = scale * left[i] / fit.information[i];
       }
     }
     setVariance(fit, residual * samples / Math.max(1, samples - fit.freedom));

@@ -102,9 +102,19 @@ final class Regressions {
       solved[i] =
           isGeneralised(design.nodes().get(design.nodeOf(fit.column)).family())
               ? GlmSolver.solve(fit, design, refresh)
-              : LinearSolver.solve(fit, design.compactCorrelations(), design.effectiveSamples());
+              : LinearSolver.solve(
+                  fit, design.compactCorrelations(), design.effectiveSamples(), refresh);
     }
     return solved;
+  }
+
+  /** The mean of 1 / the squared standard errors. */
+  double meanPrecision() {
+    double sum = 0;
+    for (float squaredError : variance) {
+      sum += 1 / squaredError;
+    }
+    return sum / Math.max(1, variance.length);
   }
 
   /** The coupling for each unit of regression r's slope on the column of regression s. */

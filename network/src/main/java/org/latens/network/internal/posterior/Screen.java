@@ -20,13 +20,13 @@ final class Screen {
 
   private static final int NODES_PER_TASK = 64;
 
-  /** The z-score that a pair had to reach; 0 if all pairs are followed. */
-  final double threshold;
-
   // Pairs of positions among the live nodes, with from < to, in rising order.
   final int[] from;
   final int[] to;
   final boolean[] guessed;
+
+  /** The z-score that a pair has to reach in either regression; 0 if all pairs are followed. */
+  private final double threshold;
 
   private final Design design;
   private final int[] live;
@@ -65,6 +65,14 @@ final class Screen {
     for (int e = 0; e < last.length; e++) {
       guessed[e] = (keys[last[e]] & 1) == 1;
     }
+  }
+
+  /** The one threshold on a pair's z-score that would have let as many pairs through by chance. */
+  double effectiveThreshold() {
+    double all = live.length * (live.length - 1.0) / 2;
+    long guesses = IntStream.range(0, guessed.length).filter(e -> guessed[e]).count();
+    double share = (from.length - (double) guesses + 1) / (all - (double) guesses + 1);
+    return Math.sqrt(2) * InverseErfc.value(share);
   }
 
   private long[] keys(int task) {

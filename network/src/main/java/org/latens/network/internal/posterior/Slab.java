@@ -46,11 +46,11 @@ final class Slab {
   }
 
   /** For each kind, the chance of a z-score within the threshold, over that chance with no edge. */
-  double[] missed(double threshold, double samples) {
+  double[] missed(double threshold, double precision) {
     double[] missed = new double[kinds()];
     for (int k = 0; k < missed.length && threshold > 0; k++) {
-      double mean = means[k] * Math.sqrt(samples);
-      double scale = Math.sqrt(2 * (1 + variances[k] * samples));
+      double mean = means[k] * Math.sqrt(precision);
+      double scale = Math.sqrt(2 * (1 + variances[k] * precision));
       double within =
           ErfDifference.value((-threshold - mean) / scale, (threshold - mean) / scale) / 2;
       missed[k] = within / Erf.value(threshold / Math.sqrt(2));
