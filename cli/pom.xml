@@ -25,6 +25,13 @@
       <groupId>org.latens</groupId>
       <artifactId>latens-testing</artifactId>
     </dependency>
+    <!-- The HDF5 reader logs through SLF4J, which warns if it finds no binding. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

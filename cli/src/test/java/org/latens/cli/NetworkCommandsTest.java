@@ -1,0 +1,130 @@
+package org.latens.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.latens.cli.Invocation.SURVEY;
+import static org.latens.cli.Invocation.latens;
+import static org.latens.testing.Fixtures.testCase;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.latens.core.internal.Json;
+
+class NetworkCommandsTest {
+  @TempDir Path folder;
+
+  @Test
+  void theExampleGivesItsPlantedNetworkAtAnyThreadCount() throws IOException {
+    Path other = folder.resolve("other");
+    latens("network", "fit", SURVEY, "--out", folder, "--threads", 1).succeeds();
+    latens("network", "fit", SURVEY, "--out", other, "--threads", 2).succeeds();
+    assertThat(folder.resolve("edges.csv")).hasSameBinaryContentAs(other.resolve("edges.csv"));
+    assertThat(Files.readAllLines(folder.resolve("edges.csv")).get(0))
+        .isEqualTo("from,to,weight,probability");
+    assertThat(Files.readAllLines(folder.resolve("communities.csv")).get(0))
+        .startsWith("variable,community,also_in,");
+    Map<String, Object> scores =
+        score(
+            folder,
+            SURVEY.resolveSibling("survey-groups.csv"),
+            SURVEY.resolveSibling("survey-edges.csv"));
+    assertThat((double) scores.get("f1")).isGreaterThan(0.9);
+    assertThat((double) scores.get("omega")).isGreaterThan(0.85);
+  }
+
+  @Test
+  void aSimulationCanBeFittedAndScoredButNotOverwritten() throws IOException {
+    latens(
+            "network",
+            "simulate",
+            "--family",
+            "binary",
+            "--variables",
+            30,
+            "--communities",
+            2,
+            "--out",
+            folder)
+        .succeeds();
+    Path data = folder.resolve("data.csv");
+    latens("network", "fit", data, "--out", folder).isRefused("simulation");
+    Path fit = folder.resolve("fit");
+    latens("network", "fit", data, "--types", folder.resolve("types.csv"), "--out", fit).succeeds();
+    assertThat(
+            (double)
+                score(fit, folder.resolve("groups.csv"), folder.resolve("edges.csv")).get("f1"))
+        .isGreaterThan(0.8);
+  }
+
+  @Test
+  void everyShapeOfTheChainGivesTheReferenceEdges() throws IOException {
+    Path cases = testCase("network/input-kind");
+    latens("network", "fit", cases.resolve("correlation.csv"), "--out", folder)
+        .isRefused("--samples");
+    for (List<String> input :
+        List.of(
+            List.of("correlation.csv", "--samples=100"),
+            List.of("variables_in_rows.tsv", "--transpose"),
+            List.of("row_numbers.csv", "--quiet"),
+            List.of("semicolon.csv", "--quiet"))) {
+      latens(
+              "network",
+              "fit",
+              cases.resolve(input.get(0)),
+              input.get(1),
+              "--method=glasso",
+              "--penalty=0.2",
+              "--out",
+              folder)
+          .succeeds();
+      List<String> edges = Files.readAllLines(folder.resolve("edges.csv"));
+      assertThat(edges).hasSize(5);
+      String middle =
+          edges.stream().filter(line -> line.startsWith("C,D,")).findFirst().orElseThrow();
+      assertThat(Double.parseDouble(middle.split(",", -1)[2])).isCloseTo(-0.266348, within(1e-4));
+    }
+  }
+
+  @Test
+  void aBadCountIsPlacedByLine() {
+    latens(
+            "network",
+            "fit",
+            testCase("network/counts/not_counts.csv"),
+            "--family",
+            "poisson",
+            "--out",
+            folder)
+        .isRefused("t1", "line 3", "2.5");
+  }
+
+  @Test
+  void compareRunsEveryMethod() throws IOException {
+    latens(
+            "network",
+            "compare",
+            "--family",
+            "gaussian",
+            "--samples",
+            64,
+            "--seeds",
+            1,
+            "--out",
+            folder)
+        .succeeds();
+    assertThat(Files.readString(folder.resolve("results.csv")))
+        .contains("posterior", "em", "lasso", "glasso");
+  }
+
+  private static Map<String, Object> score(Path fit, Path groups, Path edges) throws IOException {
+    return Json.parseObject(
+        latens("network", "score", fit, "--groups", groups, "--edges", edges, "--json")
+            .succeeds()
+            .out());
+  }
+}

@@ -1,0 +1,113 @@
+package org.latens.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.latens.cli.Invocation.SONGS;
+import static org.latens.cli.Invocation.latens;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.latens.core.Monitor;
+import org.latens.core.TaggedData;
+import org.latens.io.DataFiles;
+import org.latens.io.ReadOptions;
+
+/** The songs here have no ids, so verdicts go by row number. */
+class ReviewLoopTest {
+  @TempDir Path folder;
+  private Path data;
+  private Path out;
+  private Path review;
+  private List<String> rows;
+  private List<String> marked;
+
+  @BeforeEach
+  void cleanAndMarkSomeTags() throws IOException {
+    rows =
+        new ArrayList<>(
+            Files.readAllLines(SONGS).stream()
+                .limit(80)
+                .map(line -> line.split(",", 2)[1])
+                .toList());
+    data = Files.write(folder.resolve("songs.csv"), rows);
+    out = folder.resolve("out");
+    review = out.resolve("review.csv");
+    clean(out).succeeds();
+    List<String> lines = Files.readAllLines(review);
+    for (int line = 1; line <= 6; line++) {
+      lines.set(line, lines.get(line) + (line % 2 == 0 ? "yes" : "no"));
+    }
+    Files.write(review, lines);
+    marked = verdicts(review);
+    assertThat(marked).hasSize(6);
+  }
+
+  @Test
+  void aRerunKeepsVerdictsEvenOnLabelsThatItLeavesOut() throws IOException {
+    clean(out, "--top-labels", 2).succeeds();
+    assertThat(verdicts(review)).isEqualTo(marked);
+    clean(out, "--exclude", "tempo").succeeds();
+    assertThat(verdicts(review)).isEqualTo(marked);
+  }
+
+  @Test
+  void givenVerdictsJoinTheFoldersAndWinAConflict() throws IOException {
+    String changed = marked.stream().filter(line -> line.endsWith("no")).findFirst().orElseThrow();
+    String corrected = changed.replaceFirst("no$", "yes");
+    Path given = Files.write(folder.resolve("given.csv"), List.of("id,label,verdict", corrected));
+    assertThat(clean(out, "--verified", given).succeeds().err()).contains("changes the verdict");
+    assertThat(verdicts(review)).hasSize(6).contains(corrected).doesNotContain(changed);
+  }
+
+  @Test
+  void reorderedRowsAreRefusedWhereverTheVerdictsAre() throws IOException {
+    Path moved = Files.copy(review, folder.resolve("download.csv"));
+    Collections.reverse(rows.subList(1, rows.size()));
+    Files.write(data, rows);
+    clean(out).isRefused("reordered", "is now row");
+    clean(folder.resolve("elsewhere"), "--verified", moved).isRefused("reordered");
+    latens("labels", "train", data, "--verified", moved, "--out", folder.resolve("model"))
+        .isRefused("reordered");
+    assertThat(review).hasSameBinaryContentAs(moved);
+  }
+
+  @Test
+  void aVerdictThatIsNeitherYesNorNoStopsTheRun() throws IOException {
+    Files.writeString(review, Files.readString(review).replaceFirst(",no\n", ",maybe\n"));
+    clean(out).isRefused("review.csv", "line 2", "maybe");
+    assertThat(Files.readString(review)).contains("maybe");
+  }
+
+  @Test
+  void aReviewSavedDuringTheRunIsKept() throws IOException {
+    TaggedData songs = DataFiles.readTagged(data, ReadOptions.defaults(), Monitor.SILENT).data();
+    ReviewLoop loop = new ReviewLoop(out, songs, Monitor.SILENT);
+    Files.setLastModifiedTime(review, FileTime.fromMillis(0));
+    loop.keepLateEdits();
+    assertThat(verdicts(out.resolve("review-edited-1.csv"))).isEqualTo(marked);
+  }
+
+  private Invocation clean(Path into, Object... options) {
+    return latens(
+        Stream.concat(
+                Stream.of("labels", "clean", data, "--method", "ridge", "--out", into),
+                Stream.of(options))
+            .toArray());
+  }
+
+  private static List<String> verdicts(Path file) throws IOException {
+    return Files.readAllLines(file).stream()
+        .filter(line -> line.matches(".*,(yes|no)"))
+        .map(line -> line.replaceFirst(",[^,]*,(yes|no)$", ",$1"))
+        .sorted()
+        .toList();
+  }
+}
