@@ -85,7 +85,7 @@ public final class Archive {
   }
 
   /** Reads one entry, and checks at its end that it is whole. */
-  public static Input open(Source source, String name) throws IOException {
+  static Input open(Source source, String name) throws IOException {
     ZipFile zip = openZip(source.path());
     try {
       ZipEntry entry = zip.getEntry(name);

@@ -117,7 +117,7 @@ public final class ColumnNames {
   }
 
   private static String lower(String name) {
-    return name.strip().toLowerCase(Locale.ROOT);
+    return Words.composed(name).strip().toLowerCase(Locale.ROOT);
   }
 
   /** Matches * and ?, going back only to the last star, so that no pattern takes long. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.Features;
@@ -46,14 +47,16 @@ public final class FeatureBuilder {
     strings.get(feature).add(earlier == null ? value : earlier);
   }
 
-  public void id(String id, String column, long line) {
+  /** Sets the row's id. {@code place} words a line's number for a message. */
+  public void id(String id, String column, long line, LongFunction<String> place) {
     if (id.isEmpty()) {
-      throw source.error(line, "the id is empty" + idRemedy(column));
+      throw source.error(place.apply(line), "the id is empty" + idRemedy(column));
     }
     Long earlier = ids.putIfAbsent(id, line);
     if (earlier != null) {
       throw source.error(
-          line, "the id " + Words.quote(id) + " is also on line " + earlier + idRemedy(column));
+          place.apply(line),
+          "the id " + Words.quote(id) + " is also on " + place.apply(earlier) + idRemedy(column));
     }
     stringBytes += 2 * STRING_OVERHEAD + id.length();
   }

@@ -60,7 +60,8 @@ public final class Matrices {
     Positions.requireNumeric(source, wanted);
     int fileBase = Positions.base(all.numericNames());
     Features named;
-    if (fileBase >= 0 || Positions.base(wanted.numeric()) >= 0) {
+    if (!Positions.hasGaps(wanted.numeric())
+        && (fileBase >= 0 || Positions.base(wanted.numeric()) >= 0)) {
       Positions.require(source, wanted.numeric(), all.numericNames().size());
       named = withIdsOf(all, Features.of(wanted.numeric(), all.numeric()));
     } else {

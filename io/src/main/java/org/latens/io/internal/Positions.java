@@ -15,6 +15,11 @@ public final class Positions {
     return numbered ? first : -1;
   }
 
+  /** Whether the names are numbered but some are gone, as after --exclude. */
+  public static boolean hasGaps(List<String> names) {
+    return base(names) < 0 && names.stream().allMatch(name -> name.matches("f\\d{1,9}"));
+  }
+
   /** Checks that the model takes numbers alone. */
   public static void requireNumeric(Source source, Wanted wanted) {
     if (wanted.all().size() > wanted.numeric().size()) {

@@ -70,15 +70,18 @@ public final class Source {
     return new Source(path, settings, monitor, attributes, gzip, entry);
   }
 
+  /** One entry of this zip archive. */
+  public Source entry(String name) {
+    return new Source(path, settings.forLabelFile(), monitor, attributes, false, name);
+  }
+
   /** The files whose names end so, in the same archive, or failing that the same folder. */
   public List<Source> neighbours(String suffix) throws IOException {
     List<Source> packed =
         (entry == null ? List.<String>of() : Archive.entries(path))
             .stream()
                 .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(suffix))
-                .map(
-                    name ->
-                        new Source(path, settings.forLabelFile(), monitor, attributes, false, name))
+                .map(this::entry)
                 .toList();
     if (!packed.isEmpty()) {
       return packed;

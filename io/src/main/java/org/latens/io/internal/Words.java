@@ -1,12 +1,14 @@
 package org.latens.io.internal;
 
+import java.text.Normalizer;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Pieces of messages. */
+/** Names from files, and pieces of messages. */
 public final class Words {
   private static final int MOST_QUOTED = 60;
   private static final int MOST_LISTED = 8;
+  private static final int FIRST_COMBINING = 0x300;
 
   private Words() {}
 
@@ -26,6 +28,16 @@ public final class Words {
         texts.stream().limit(MOST_LISTED).map(Words::quote).collect(Collectors.joining(", "));
     int others = texts.size() - MOST_LISTED;
     return others > 0 ? first + " and " + others + " more" : first;
+  }
+
+  /** Joins letters to their accents, so that a name is the same however a system stores it. */
+  public static String composed(String text) {
+    for (int k = 0; k < text.length(); k++) {
+      if (text.charAt(k) >= FIRST_COMBINING) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
+      }
+    }
+    return text;
   }
 
   public static String columns(List<String> names) {

@@ -1,6 +1,7 @@
 package org.latens.io.internal;
 
-import java.io.InputStream;
+import java.io.IOException;
+import java.io.Reader;
 import java.util.function.ObjIntConsumer;
 import javax.xml.XMLConstants;
 import javax.xml.stream.Location;
@@ -14,13 +15,14 @@ public final class Xml {
   private Xml() {}
 
   /** Visits each element with its depth, which is 1 for the root. */
-  public static void forEachElement(
-      Source source, InputStream in, ObjIntConsumer<XMLStreamReader> action) {
+  public static void forEachElement(Source source, ObjIntConsumer<XMLStreamReader> action)
+      throws IOException {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
     factory.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
-    try {
+    // Given bytes, the parser would print its own complaints about their encoding.
+    try (Reader in = new Characters(new TextInput(source))) {
       XMLStreamReader reader = factory.createXMLStreamReader(in);
       int depth = 0;
       while (reader.hasNext()) {
@@ -38,10 +40,40 @@ public final class Xml {
         }
       }
     } catch (XMLStreamException e) {
+      if (e.getNestedException() instanceof IOException cause) {
+        throw cause;
+      }
       Location where = e.getLocation();
       String reason = String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "");
       throw source.error(
           where == null ? 1 : where.getLineNumber(), "the XML is not well formed: " + reason);
+    }
+  }
+
+  private static final class Characters extends Reader {
+    private final TextInput in;
+    private int position;
+    private int limit;
+
+    Characters(TextInput in) {
+      this.in = in;
+    }
+
+    @Override
+    public int read(char[] into, int offset, int length) throws IOException {
+      if (position == limit) {
+        position = 0;
+        limit = in.fill();
+      }
+      int count = Math.min(length, limit - position);
+      System.arraycopy(in.chars, position, into, offset, count);
+      position += count;
+      return limit == 0 ? -1 : count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
     }
   }
 }

@@ -7,6 +7,7 @@ import io.jhdf.api.Group;
 import io.jhdf.api.Node;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.reflect.Array;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -49,7 +50,11 @@ final class Mat73File implements MatVariables {
           if (!source.isPacked()) {
             return new Mat73File(source, new HdfFile(source.path()));
           }
-          Memory.require("unpacking " + source.name(), 4.0 * (double) source.size());
+          try (InputStream in = source.open()) {
+            Memory.require(
+                "unpacking " + source.name(),
+                3.0 * (double) in.transferTo(OutputStream.nullOutputStream()));
+          }
           try (InputStream in = source.open()) {
             return new Mat73File(source, HdfFile.fromBytes(in.readAllBytes()));
           }

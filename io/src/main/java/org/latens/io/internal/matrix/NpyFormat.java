@@ -89,7 +89,7 @@ public final class NpyFormat implements Format {
     if (source.labelFile() != null) {
       return Matrices.batches(source, readTagged().features(), wanted);
     }
-    if (byColumns || !source.settings().excluded.isEmpty()) {
+    if (byColumns || Positions.hasGaps(wanted.numeric()) || !source.settings().excluded.isEmpty()) {
       return Matrices.batches(source, read(), wanted);
     }
     Positions.requireNumeric(source, wanted);

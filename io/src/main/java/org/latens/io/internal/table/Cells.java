@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.io.internal.FormulaGuard;
 import org.latens.io.internal.Numbers;
+import org.latens.io.internal.Words;
 
 /**
  * One row's cells, trimmed, side by side in a buffer that the next row reuses. A cell past the end
@@ -135,7 +136,7 @@ final class Cells {
 
   /** The cell's text, without a formula guard or the ="..." that keeps Excel from converting it. */
   String text(int cell) {
-    String text = new String(chars, start(cell), length(cell));
+    String text = Words.composed(new String(chars, start(cell), length(cell)));
     boolean literal = text.startsWith("=\"") && text.indexOf('"', 2) == text.length() - 1;
     return literal ? text.substring(2, text.length() - 1) : FormulaGuard.restore(text);
   }

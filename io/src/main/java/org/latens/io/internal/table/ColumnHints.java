@@ -22,7 +22,7 @@ final class ColumnHints {
 
   private static final Pattern TIME =
       Pattern.compile(
-          "(?s)(?i:(.*[^a-z])?(date|datetime|timestamp|datum)([^a-z].*)?|time|day|.*_at)|.*[a-z](Date|At)");
+          "(?s)(?i:(.*[^a-z])?(date|datetime|timestamp|datum)([^a-z].*)?|time|day|when|created|updated|modified|dob|.*_at)|.*[a-z](Date|At)");
   private static final Pattern TRUTH =
       Pattern.compile("(?i)(true|gold)[-_. ]?(tags|labels)|(ground[-_. ]?)?truth");
 
@@ -73,10 +73,18 @@ final class ColumnHints {
     if (!numeric) {
       return isMostlyDates(profile);
     }
-    // A spreadsheet's day numbers from 1954 to 2064, dates such as 20240131, or Unix time.
     NumberProfile numbers = profile.numbers;
-    boolean inRange = (numbers.min >= 20_000 && numbers.max <= 60_000) || numbers.min >= 19_000_000;
-    return numbers.count > 0 && inRange && TIME.matcher(name).matches();
+    if (TIME.matcher(name).matches()) {
+      // A spreadsheet's day numbers from 1954 to 2064, dates such as 20240131, or Unix time.
+      return numbers.within(20_000, 60_000) || numbers.within(19_000_000, Double.MAX_VALUE);
+    }
+    // Without a name to go by: the same from about 2000 to 2040, and in order.
+    boolean recent =
+        numbers.within(36_526, 51_136)
+            || numbers.within(20_000_101, 20_401_231)
+            || numbers.within(9.5e8, 2.2e9)
+            || numbers.within(9.5e11, 2.2e12);
+    return recent && numbers.whole && numbers.ascending && numbers.count >= 6;
   }
 
   private static boolean numbersIdentify(String name, NumberProfile numbers) {

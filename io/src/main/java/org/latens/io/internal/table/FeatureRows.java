@@ -58,7 +58,7 @@ final class FeatureRows {
       builder.string(k, strings[k].text(row));
     }
     if (id >= 0) {
-      builder.id(row.text(id), sheet.names().get(id), row.line);
+      builder.id(row.text(id), sheet.names().get(id), row.line, sheet::place);
     }
   }
 

@@ -103,7 +103,7 @@ record Header(List<String> names, Cells row, long firstLine) {
       Cells row = sample.get(k);
       boolean cornerEmpty = row.isEmpty(0) && row.size() == width;
       boolean wide = row.filled() >= Math.max(full - 1, cornerEmpty ? 1 : Math.min(full, 2));
-      if (wide && !isWideTitle(sample, k, width)) {
+      if (wide && (cornerEmpty || !isWideTitle(sample, k, width))) {
         // A narrow row of names just above the data is a header with names missing, not a title.
         boolean belowNames =
             k > 0
@@ -151,7 +151,7 @@ record Header(List<String> names, Cells row, long firstLine) {
             text ->
                 !Double.isNaN(Spellings.anyNumber(text))
                     || Spellings.isDate(text)
-                    || text.matches("NA|NaN|(?i)true|false|yes"))
+                    || text.matches("NA|NaN|(?i)true|false|yes|no"))
         .count();
   }
 

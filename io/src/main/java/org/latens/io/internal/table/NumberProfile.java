@@ -65,6 +65,10 @@ final class NumberProfile {
     return count > 0 && whole && ascending && max - min == (double) (count - 1);
   }
 
+  boolean within(double low, double high) {
+    return count > 0 && min >= low && max <= high;
+  }
+
   boolean isBinary() {
     return count == 0 || (whole && min >= -1 && max <= 1);
   }

@@ -12,14 +12,15 @@ interface Rows {
 
   /** Adds the first rows that are not blank: enough to see the layout of a table. */
   default void sampleInto(List<Cells> sample) throws IOException {
-    long[] bytes = {0};
+    long[] characters = {0};
     visit(
         row -> {
           if (row.length() > 0) {
             sample.add(row.copy());
-            bytes[0] += row.bytes();
+            // With its separators, so that every way of splitting a file samples the same rows.
+            characters[0] += row.length() + row.size();
           }
-          return sample.size() < 200 && (bytes[0] < 1 << 21 || sample.size() < 4);
+          return sample.size() < 200 && (characters[0] < 1 << 19 || sample.size() < 4);
         });
   }
 

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.TextInput;
@@ -20,11 +21,26 @@ final class Separators {
   private static final Pattern ONE_COLUMN = Pattern.compile("(?i)\"?(tags?|labels?|text)\"?");
   private static final String USUAL = "\t;,|";
 
-  /** How well a separator splits the first rows. */
-  private record Trial(char separator, long rows, long sampled, double numbers) {}
+  /**
+   * How well a separator splits the first rows.
+   *
+   * @param rows how many have the usual width, less those that the separator misses altogether
+   * @param numbers the share of their cells that are numbers
+   * @param named whether the first of them could be a header
+   */
+  private record Trial(
+      char separator, int width, double rows, int sampled, double numbers, boolean named) {
+    /** A few titles with commas in them can outvote the true separator, but not its numbers. */
+    boolean isPlainerThan(Trial other) {
+      return named
+          && rows >= other.rows - 3
+          && width > other.width
+          && numbers > other.numbers + 0.2;
+    }
+  }
 
   private static final Comparator<Trial> BETTER =
-      Comparator.comparingLong(Trial::rows).thenComparingDouble(Trial::numbers);
+      Comparator.comparingDouble(Trial::rows).thenComparingDouble(Trial::numbers);
 
   private Separators() {}
 
@@ -44,13 +60,18 @@ final class Separators {
         trials.add(trial(source, separator));
       }
     }
-    trials.removeIf(trial -> trial.rows() == 0);
+    trials.removeIf(trial -> trial.width() == 1);
     trials.sort(BETTER.reversed());
     if (hasOneColumn(source, start)) {
       return DelimitedReader.NONE;
     }
     if (spacesWin(source, start, trials)) {
       return ' ';
+    }
+    for (Trial trial : trials) {
+      if (trial.isPlainerThan(trials.get(0))) {
+        return trial.separator();
+      }
     }
     if (trials.size() > 1
         && BETTER.compare(trials.get(0), trials.get(1)) == 0
@@ -110,11 +131,11 @@ final class Separators {
     }
     Trial spaces = trial(source, ' ');
     if (others.isEmpty()) {
-      return spaces.rows() > 0.7 * (double) spaces.sampled() || spaces.numbers() > 0.5;
+      return spaces.rows() > 0.7 * spaces.sampled() || spaces.numbers() > 0.5;
     }
     Trial best = others.get(0);
     return (spaces.rows() >= best.rows() && spaces.numbers() > best.numbers() + 0.25)
-        || (spaces.rows() > 2 * best.rows() && spaces.rows() > 0.7 * (double) spaces.sampled());
+        || (spaces.rows() > 2 * best.rows() && spaces.rows() > 0.7 * spaces.sampled());
   }
 
   private static Trial trial(Source source, char separator) throws IOException {
@@ -134,7 +155,27 @@ final class Separators {
         filled += row.isEmpty(cell) ? 0 : 1;
       }
     }
-    return new Trial(
-        separator, fitting.size(), sample.size(), (double) numbers / (double) Math.max(filled, 1));
+    boolean named =
+        sample.stream()
+            .filter(row -> row.size() >= Math.max(2, width - 1))
+            .limit(1)
+            .anyMatch(
+                row ->
+                    IntStream.range(0, row.size())
+                        .noneMatch(cell -> Spellings.isPlainNumber(row, cell)));
+    double share = (double) numbers / (double) Math.max(filled, 1);
+    return new Trial(separator, width, agreement(sample, width), sample.size(), share, named);
+  }
+
+  private static double agreement(List<Cells> sample, int width) {
+    double rows = 0;
+    for (Cells row : sample) {
+      if (row.size() == 1) {
+        rows -= rows > 0 ? 0.5 : 0;
+      } else if (Math.abs(row.size() - width) <= 1) {
+        rows += row.size() == width ? 1 : 0.5;
+      }
+    }
+    return rows;
   }
 }

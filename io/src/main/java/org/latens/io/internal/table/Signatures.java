@@ -47,7 +47,10 @@ final class Signatures {
         throw source.error("this is " + known.advice());
       }
     }
-    if (TextInput.start(source).indexOf('\0') >= 0) {
+    // Some exports pad a few cells with zeros, and logs hold the odd escape.
+    String text = TextInput.start(source);
+    long controls = text.chars().filter(c -> c < ' ' && !Character.isWhitespace(c)).count();
+    if (text.indexOf('\0') >= 0 && controls > text.length() / 20) {
       throw source.error(
           "this is a binary file of a kind that Latens does not read; save it as CSV");
     }

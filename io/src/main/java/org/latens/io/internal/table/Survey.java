@@ -48,8 +48,11 @@ final class Survey {
     if (rows == 0) {
       throw source.error("there are no rows of data below the header");
     }
-    this.hasPoints = profiles.stream().anyMatch(profile -> vouchesFor(profile, Sort.POINT));
     this.hasCommas = profiles.stream().anyMatch(profile -> vouchesFor(profile, Sort.COMMA));
+    // A workbook stores true numbers with a point, whatever its owner types.
+    this.hasPoints =
+        !(hasCommas && sheet.origin() == Sheet.Origin.WORKBOOK)
+            && profiles.stream().anyMatch(profile -> vouchesFor(profile, Sort.POINT));
   }
 
   long rows() {
@@ -173,8 +176,7 @@ final class Survey {
       return comma == null ? '.' : ',';
     }
     boolean dotted = either.text().contains(".");
-    boolean usualPoint = dotted && sheet.separator() != ';' && !hasCommas;
-    if (usualPoint || (dotted && sheet.origin() == Sheet.Origin.WORKBOOK)) {
+    if (dotted && sheet.separator() != ';' && !hasCommas) {
       return '.';
     }
     if (hasPoints != hasCommas) {

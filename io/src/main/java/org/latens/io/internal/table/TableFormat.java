@@ -83,7 +83,7 @@ public final class TableFormat implements Format {
             .all();
     List<Integer> columns =
         new ArrayList<>(Arrays.stream(sheet.names().locate(needed)).boxed().toList());
-    int id = namedId();
+    int id = columns.contains(namedId()) && source.settings().idColumn == null ? -1 : namedId();
     if (id < 0 && !columns.contains(0)) {
       columns.add(0);
     }

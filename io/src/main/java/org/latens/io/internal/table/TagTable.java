@@ -131,6 +131,15 @@ public final class TagTable {
     if (obvious != null) {
       return obvious;
     }
+    List<String> absent = labels.stream().filter(label -> names.find(label) < 0).toList();
+    if (absent.size() < labels.size()) {
+      throw sheet
+          .source()
+          .error(
+              "there are scores for "
+                  + Words.quote(absent)
+                  + ", but no such column; add it, or pass --tags");
+    }
     List<Integer> others =
         new ArrayList<>(
             names.where(
@@ -143,15 +152,6 @@ public final class TagTable {
     }
     if (others.size() == 1) {
       return new TagColumn(sheet, others.get(0));
-    }
-    List<String> absent = labels.stream().filter(label -> names.find(label) < 0).toList();
-    if (absent.size() < labels.size()) {
-      throw sheet
-          .source()
-          .error(
-              "there are scores for "
-                  + Words.quote(absent)
-                  + ", but no such column; add it, or pass --tags");
     }
     throw TagLayout.notFound(sheet);
   }

@@ -3,6 +3,7 @@ package org.latens.io.internal.table;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ import org.latens.io.internal.Budget;
 import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.FormulaGuard;
 import org.latens.io.internal.Numbers;
+import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.Xml;
@@ -38,10 +40,15 @@ final class Workbook {
   private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^\\]]*]|\\\\.");
   private static final Pattern DATE_FORMAT = Pattern.compile("(?i)[ymdhs]");
 
+  private static final Pattern THREE_DECIMALS = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
+
   /** The 31st of December 9999. */
   private static final double LAST_DAY = 2_958_465;
 
   private final Source source;
+
+  /** Whether some text cell holds a number with a comma, which casts doubt on what 1.234 means. */
+  private boolean hasTextCommas;
 
   private Workbook(Source source) {
     this.source = source;
@@ -102,14 +109,22 @@ final class Workbook {
       if (name.contains("sharedstrings")) {
         Memory.require("reading " + source.name(), 2.0 * (double) part.getSize());
       }
-      try (InputStream in = Archive.open(source, part.getName())) {
-        if ((name.endsWith(".xml") || name.endsWith(".rels")) && part.getSize() > 0) {
-          Xml.forEachElement(source, in, (element, depth) -> checkAddress(element));
-        } else {
+      Source entry = source.with(new Settings()).entry(part.getName());
+      if (isXml(entry)) {
+        Xml.forEachElement(entry, (element, depth) -> checkAddress(element));
+      } else {
+        try (InputStream in = entry.open()) {
           in.transferTo(OutputStream.nullOutputStream());
         }
       }
     }
+  }
+
+  /** By content, since a sheet can have any name. */
+  private static boolean isXml(Source entry) throws IOException {
+    String start = new String(entry.start(1024), StandardCharsets.ISO_8859_1);
+    return !entry.extension().equals("vml")
+        && start.matches("(?s)[\\s\\x00\\xbb\\xbf\\xef\\xfe\\xff]*+<.*");
   }
 
   private void checkAddress(XMLStreamReader element) {
@@ -136,12 +151,11 @@ final class Workbook {
         throw source.error(
             "there is no sheet " + Words.quote(chosen) + "; the sheets are " + Words.quote(names));
       }
-      return rows(sheets.get(index).openStream());
+      return rows(sheets.get(index));
     }
     List<Cells> fallback = List.of();
     for (var sheet : sheets) {
-      List<Cells> rows =
-          sheet.getVisibility() == SheetVisibility.VISIBLE ? rows(sheet.openStream()) : List.of();
+      List<Cells> rows = sheet.getVisibility() == SheetVisibility.VISIBLE ? rows(sheet) : List.of();
       // A cover sheet of notes has no two rows with several cells.
       if (rows.stream().filter(row -> row.filled() > 1).limit(2).count() == 2) {
         if (sheets.size() > 1) {
@@ -156,7 +170,14 @@ final class Workbook {
     return fallback;
   }
 
-  private List<Cells> rows(Stream<Row> stream) {
+  private List<Cells> rows(org.dhatim.fastexcel.reader.Sheet sheet) throws IOException {
+    hasTextCommas = false;
+    List<Cells> rows = rows(sheet.openStream(), false);
+    return hasTextCommas ? rows(sheet.openStream(), true) : rows;
+  }
+
+  /** If {@code padded}, the true number 1.234 becomes 1.2340, which cannot be read as thousands. */
+  private List<Cells> rows(Stream<Row> stream, boolean padded) {
     List<Cells> rows = new ArrayList<>();
     Cells cells = new Cells();
     long bytes = 0;
@@ -165,7 +186,13 @@ final class Workbook {
         Row row = each.next();
         cells.clear(Math.max(row.getRowNum(), cells.line + 1));
         for (int column = 0; column < row.getCellCount(); column++) {
-          String text = text(row.getCell(column));
+          Cell cell = row.getCell(column);
+          String text = text(cell);
+          if (cell != null && cell.getValue() instanceof Number) {
+            text += padded && THREE_DECIMALS.matcher(text).matches() ? "0" : "";
+          } else if (!hasTextCommas && text.contains(",")) {
+            hasTextCommas = !Double.isNaN(Spellings.anyNumber(text.strip()));
+          }
           if (!text.isBlank()) {
             while (cells.size() < column) {
               cells.endCell();

@@ -175,7 +175,11 @@ public final class ArffFormat implements Format {
             builder.string(k - numbers, row.text(columns[k]));
           }
           if (id >= 0) {
-            builder.id(Objects.requireNonNullElse(row.text(id), ""), names.get(id), line.number);
+            builder.id(
+                Objects.requireNonNullElse(row.text(id), ""),
+                names.get(id),
+                line.number,
+                number -> "line " + number);
           }
           endRow.accept(row, line);
         });

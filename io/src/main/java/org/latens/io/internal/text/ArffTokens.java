@@ -1,6 +1,7 @@
 package org.latens.io.internal.text;
 
 import org.latens.io.internal.Numbers;
+import org.latens.io.internal.Words;
 
 /** The names and values on a line of ARFF. One that is not quoted makes no String until asked. */
 final class ArffTokens {
@@ -48,7 +49,8 @@ final class ArffTokens {
   }
 
   String text() {
-    return quoted ? unescaped.toString() : new String(line.chars, start, end - start);
+    return Words.composed(
+        quoted ? unescaped.toString() : new String(line.chars, start, end - start));
   }
 
   boolean isEmpty() {

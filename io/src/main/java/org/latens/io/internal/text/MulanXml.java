@@ -1,7 +1,6 @@
 package org.latens.io.internal.text;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,22 +34,19 @@ public final class MulanXml {
   public static MulanXml read(Source source) throws IOException {
     MulanXml xml = new MulanXml(source);
     List<String> path = new ArrayList<>();
-    try (InputStream in = source.openBuffered()) {
-      Xml.forEachElement(
-          source,
-          in,
-          (element, depth) -> {
-            String name =
-                element.getLocalName().equals("label")
-                    ? element.getAttributeValue(null, "name")
-                    : null;
-            path.subList(depth - 1, path.size()).clear();
-            if (name != null) {
-              xml.parents.put(name, path.isEmpty() ? "" : path.get(path.size() - 1));
-            }
-            path.add(name == null ? "" : name);
-          });
-    }
+    Xml.forEachElement(
+        source,
+        (element, depth) -> {
+          String name =
+              element.getLocalName().equals("label")
+                  ? element.getAttributeValue(null, "name")
+                  : null;
+          path.subList(depth - 1, path.size()).clear();
+          if (name != null) {
+            xml.parents.put(name, path.isEmpty() ? "" : path.get(path.size() - 1));
+          }
+          path.add(name == null ? "" : name);
+        });
     if (xml.parents.isEmpty()) {
       throw source.error("there is no <label name=\"...\"> element; name a Mulan XML file");
     }

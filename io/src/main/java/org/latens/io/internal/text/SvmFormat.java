@@ -2,10 +2,14 @@ package org.latens.io.internal.text;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.BatchSource;
 import org.latens.core.Features;
@@ -33,9 +37,7 @@ import org.latens.io.internal.Words;
 public final class SvmFormat implements Format {
   private static final Pattern HEADER =
       Pattern.compile("\\s*+(\\d++)\\s++(\\d++)\\s++(\\d++)\\s*+");
-  private static final Pattern ENTRY =
-      Pattern.compile(
-          "[^\\s:;|\"]*+(?:,\\s[^\\s:]++){0,50}\\s*+(?:qid:\\d++\\s++)?(?<!\\S)\\d++:[-+.\\deE]++(?:\\s++\\d++:.*+|\\s*+(?:#.*+)?)");
+  private static final Pattern ENTRY = Pattern.compile("\\d++:[-+.\\deE]++");
 
   private record Header(long rows, int features, int labels) {}
 
@@ -118,37 +120,45 @@ public final class SvmFormat implements Format {
 
   @Override
   public BatchSource<Features> features(Wanted wanted) {
-    if (!source.settings().excluded.isEmpty()) {
-      return Matrices.batches(source, readTagged().features(), wanted);
-    }
     Positions.requireNumeric(source, wanted);
-    int width = wanted.numeric().size();
-    Positions.require(source, wanted.numeric(), header == null ? width : header.features());
-    int base = header != null || Positions.base(wanted.numeric()) == 0 ? 0 : 1;
+    IntUnaryOperator featureOf = featureOf(wanted.numeric());
+    boolean fromOne =
+        header == null && featureOf.applyAsInt(0) < 0 && !Positions.hasGaps(wanted.numeric());
     return action -> {
       SvmRow row = new SvmRow();
       FeatureBuilder builder = new FeatureBuilder(source, wanted, true);
-      boolean[] beyond = {false};
       forEachRow(
           row,
           line -> {
             for (int k = 0; k < row.size; k++) {
-              int feature = row.indices[k] - base;
-              if (feature < 0) {
+              int feature = featureOf.applyAsInt(row.indices[k]);
+              if (feature >= 0) {
+                builder.number(feature, row.values[k]);
+              } else if (row.indices[k] == 0 && fromOne) {
                 throw line.error(
                     "index 0 appears, but the model numbers its features from 1; number them as in its training file");
+              } else {
+                source.notice("ignored the features that the model never saw");
               }
-              beyond[0] |= feature >= width;
-              builder.number(feature, feature < width ? row.values[k] : 0);
             }
             builder.endRow(action);
           });
       builder.finish(action);
-      if (beyond[0]) {
-        source.notice(
-            "ignored features past index " + (width - 1 + base) + ", which the model never saw");
-      }
     };
+  }
+
+  /** From an index in the file to a model's feature, or -1. The model decides width and base. */
+  private IntUnaryOperator featureOf(List<String> model) {
+    if (Positions.hasGaps(model)) {
+      Map<Integer, Integer> features = new HashMap<>();
+      model.forEach(name -> features.put(Numbers.index(name.substring(1)), features.size()));
+      return index -> features.getOrDefault(index, -1);
+    }
+    int width = model.size();
+    boolean whole = source.settings().excluded.isEmpty();
+    Positions.require(source, model, header != null && whole ? header.features() : width);
+    int base = header != null || Positions.base(model) == 0 ? 0 : 1;
+    return index -> index - base < width ? index - base : -1;
   }
 
   private void forEachRow(SvmRow row, Consumer<Lines> action) {
@@ -219,7 +229,13 @@ public final class SvmFormat implements Format {
     return new Header((long) rows, features, labels);
   }
 
+  /** Whether labels, if any, are followed by an index:value and then by nothing but the like. */
   private static boolean hasEntries(String line) {
-    return line.matches("\\s*+\\d++:[-+.\\deE]++(\\s.*+)?") || ENTRY.matcher(line).matches();
+    List<String> rest =
+        Stream.of(line.strip().split("\\s+", 100))
+            .takeWhile(token -> !token.startsWith("#"))
+            .dropWhile(token -> !ENTRY.matcher(token).matches())
+            .toList();
+    return !rest.isEmpty() && rest.stream().allMatch(token -> token.contains(":"));
   }
 }

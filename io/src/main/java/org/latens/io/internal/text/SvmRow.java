@@ -80,7 +80,7 @@ final class SvmRow {
     }
     for (String label : token.split(",", -1)) {
       if (!label.isEmpty()) {
-        labels.add(label);
+        labels.add(Words.composed(label));
       }
     }
   }

@@ -1,0 +1,116 @@
+package org.latens.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.latens.core.Column;
+import org.latens.core.Features;
+import org.latens.core.InputException;
+import org.latens.core.Monitor;
+import org.latens.core.Table;
+
+class StreamingTest extends Reads {
+  private static final int COLUMNS = 100;
+  private static final int ROWS = 180_000;
+
+  /** Runs in a heap smaller than the table's numbers. */
+  static final class SmallHeap {
+    public static void main(String[] args) {
+      Path file = Path.of(args[0]);
+      long[] rowsAndSum = {0, 0};
+      DataFiles.streamTable(file, DEFAULTS, Monitor.SILENT)
+          .forEach(
+              batch -> {
+                rowsAndSum[0] += batch.rows();
+                rowsAndSum[1] +=
+                    (long) Arrays.stream(((Column.Numeric) batch.column("v0")).toArray()).sum();
+              });
+      System.out.println(rowsAndSum[0] + " rows, sum " + rowsAndSum[1]);
+      try {
+        DataFiles.readTable(file, DEFAULTS, Monitor.SILENT);
+      } catch (InputException e) {
+        System.out.println(e.getMessage());
+      }
+    }
+  }
+
+  private Path longTable(int rows, String lastCell) throws IOException {
+    Path file = folder.resolve("long.csv");
+    try (Writer out = Files.newBufferedWriter(file)) {
+      out.write(
+          String.join(",", IntStream.range(0, COLUMNS).mapToObj(k -> "v" + k).toList()) + "\n");
+      String rest = ",1".repeat(COLUMNS - 2);
+      for (int row = 0; row < rows; row++) {
+        out.write(row % 3 + rest + "," + (row < rows - 1 ? "" : lastCell) + "\n");
+      }
+    }
+    return file;
+  }
+
+  @Test
+  void aTableLargerThanTheHeapStreamsButIsNotReadWhole() throws Exception {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    Process child =
+        new ProcessBuilder(
+                java,
+                "-Xmx128m",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                SmallHeap.class.getName(),
+                longTable(ROWS, "1").toString())
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(output).contains(ROWS + " rows, sum " + ROWS, "of memory", "LATENS_HEAP");
+    assertThat(child.waitFor()).isZero();
+  }
+
+  @Test
+  void theLastRowDecidesTheKindOfTheFirstBatch() throws IOException {
+    List<Table> batches = new ArrayList<>();
+    DataFiles.streamTable(longTable(45_000, "word"), DEFAULTS, notices::add).forEach(batches::add);
+    assertThat(batches).hasSize(2).allMatch(batch -> batch.column("v99") instanceof Column.Text);
+    assertThat(batches.get(1).place(batches.get(1).rows() - 1)).isEqualTo("line 45001");
+  }
+
+  @Test
+  void theModelDecidesOrderAndKinds() {
+    Features model = tagged(csv("x,y,code,tags\n1,2,7,a\n3,4,b,a\n5,6,b,a\n")).features();
+    Path file = write("new.csv", "extra,CODE,y,x\n" + "?,7,,1.5\n".repeat(5000));
+    List<Features> batches = batches(file, model);
+    assertThat(batches.stream().mapToInt(Features::rows).sum()).isEqualTo(5000);
+    Features last = batches.get(batches.size() - 1);
+    assertThat(last.rows()).isLessThan(5000);
+    assertThat(last.ids()).endsWith("5000");
+    assertThat(last.numeric().row(0)).containsExactly(1.5, Double.NaN);
+    assertThat(last.categories().get(0).name()).isEqualTo("code");
+    assertThat(last.categories().get(0).levels()).containsExactly("7");
+    assertRefused(
+        () -> batches(write("new.csv", "x,code\n1,b\n"), model), "needs the column \"y\"");
+    assertRefused(
+        () -> batches(write("new.csv", "x,y,code\n1,many,b\n"), model), "line 2", "\"many\"");
+    assertRefused(() -> batches(write("new.svm", "a 1:1\n"), model), "\"code\"");
+  }
+
+  @Test
+  void anArffNeedsNoLabelsToBeScored() {
+    Features model = tagged(csv("x,c,tags\n1,p,a\n2,p,a\n")).features();
+    Path file =
+        write(
+            "new.arff",
+            "@relation r\n@attribute c {p,q}\n@attribute a {0,1}\n@attribute x real\n@data\nq,?,4\n");
+    assertThat(values(batches(file, model).get(0)))
+        .containsEntry("x", List.of(4.0))
+        .containsEntry("c", List.of("q"));
+  }
+}
