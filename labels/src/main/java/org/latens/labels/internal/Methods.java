@@ -5,6 +5,7 @@ import java.util.List;
 import org.latens.core.InputException;
 import org.latens.core.internal.Names;
 import org.latens.labels.internal.auto.Auto;
+import org.latens.labels.internal.joint.Joint;
 import org.latens.labels.internal.pard.Pard;
 import org.latens.labels.internal.ridge.Ridge;
 import org.latens.labels.internal.rivals.Fpml;
@@ -23,6 +24,7 @@ public final class Methods {
     List<Method> all = new ArrayList<>();
     // Latens's own
     all.add(new Auto());
+    all.add(new Joint());
 
     // PARD and the baseline
     all.add(new Pard());

@@ -4,6 +4,7 @@ import org.latens.labels.internal.auto.BlendScorer;
 import org.latens.labels.internal.auto.KernelScorer;
 import org.latens.labels.internal.auto.MeanScorer;
 import org.latens.labels.internal.features.ScaledScorer;
+import org.latens.labels.internal.joint.JointScorer;
 import org.latens.labels.internal.neural.NetworkScorer;
 import org.latens.labels.internal.rivals.VirtualLabelScorer;
 import org.latens.labels.internal.rivals.VoteCountScorer;
@@ -24,6 +25,7 @@ public final class Scorers {
       case BlendScorer.KIND -> BlendScorer.read(part);
       case KernelScorer.KIND -> KernelScorer.read(part);
       case MeanScorer.KIND -> MeanScorer.read(part);
+      case JointScorer.KIND -> JointScorer.read(part);
       default -> throw part.unknown();
     };
   }

@@ -25,8 +25,4 @@ final class Member {
     this.choices = choices;
     this.curves = curves;
   }
-
-  Member withScorer(Scorer other) {
-    return new Member(name, other, heldOut, choices, curves);
-  }
 }

@@ -18,40 +18,50 @@ final class Clues {
 
   static final int KINDS = 3;
 
-  private final Targets candidates;
-  boolean ctx = Knob.of("ctx", 1) == 0;
-  private final float[][] estimates;
-  private final double[] baseRates;
-  private final double[] baseLogits;
-  private final LabelRegression company;
+  /** Estimates near the floor are mostly error, so the floor is rounded off generously. */
+  private static final double SOFTNESS = 0.15;
 
-  /** Takes held-out estimates of the probability that each label is a candidate. */
-  Clues(Tags tags, float[][] estimates, int threads) {
-    this.candidates = Targets.candidates(tags);
-    this.estimates = estimates;
-    this.baseRates = tags.frequencies();
-    this.baseLogits = Arrays.stream(baseRates).map(Odds::logit).toArray();
-    this.company = new LabelRegression(tags, this::surprise, this::surprise, true, threads);
+  private final Company company;
+  private final double trust;
+  private final double[] floors;
+  private final double[] frequencies;
+  private final double[] baseLogits;
+
+  /**
+   * A label with false rate r that is a candidate with probability p is true with probability (p -
+   * r) / (1 - r).
+   *
+   * @param floors each label's assumed r
+   * @param trust the share of the other candidates' effect that counts
+   */
+  Clues(Company company, double[] floors, double trust) {
+    this.company = company;
+    this.floors = floors;
+    this.trust = trust;
+    frequencies = company.tags().frequencies();
+    baseLogits = new double[floors.length];
+    Arrays.setAll(baseLogits, label -> logit(frequencies[label], label));
   }
 
   Tags tags() {
-    return candidates.tags();
-  }
-
-  double baseRate(int label) {
-    return baseRates[label];
+    return company.tags();
   }
 
   double baseLogit(int label) {
     return baseLogits[label];
   }
 
+  /** The same clues with another trust in the other candidates. */
+  Clues withTrust(double share) {
+    return new Clues(company, floors, share);
+  }
+
   /** The clues for all labels, by kind, as if the row lacked candidate {@code hidden} (or -1). */
   float[][] ofAllLabels(int row, int hidden) {
-    float[] inCompany = inCompany(row, hidden);
-    float[][] clues = new float[KINDS][baseRates.length];
-    for (int label = 0; label < baseRates.length; label++) {
-      write(row, label, inCompany[label], clues, label);
+    float[] effects = company.effects(row, hidden);
+    float[][] clues = new float[KINDS][floors.length];
+    for (int label = 0; label < floors.length; label++) {
+      write(row, label, effects[label], clues, label);
     }
     return clues;
   }
@@ -59,51 +69,26 @@ final class Clues {
   /** The clues for a row's candidates, by kind. */
   float[][] ofCandidates(int row) {
     int[] labels = tags().candidates(row);
+    float[] effects = company.effects(row, -1);
     float[][] clues = new float[KINDS][labels.length];
-    if (labels.length > 0) {
-      for (int tag = 0; tag < labels.length; tag++) {
-        float[] inCompany = inCompany(row, labels[tag]);
-        write(row, labels[tag], inCompany[labels[tag]], clues, tag);
-      }
+    for (int tag = 0; tag < labels.length; tag++) {
+      write(row, labels[tag], effects[labels[tag]], clues, tag);
     }
     return clues;
   }
 
-  private void write(int row, int label, float inCompany, float[][] clues, int position) {
-    double alone = Odds.softLogit(estimates[row][label], baseRates[label]) - baseLogits[label];
-    double together = Odds.softLogit(inCompany, baseRates[label]) - baseLogits[label];
-    if (ctx) together = alone;
+  private void write(int row, int label, float effect, float[][] clues, int position) {
+    double estimate = company.estimate(row, label);
+    double alone = logit(estimate, label) - baseLogits[label];
+    double together = logit(estimate + trust * effect, label) - baseLogits[label];
     clues[FEATURES][position] = (float) alone;
     clues[COMPANY][position] = (float) (together - alone);
     clues[BELOW][position] = (float) -Odds.ramp(-together, 0.25);
   }
 
-  double cen = Knob.of("cen", 1), gam = Knob.of("gam", 1);
-
-  private float[] inCompany(int row, int hidden) {
-    float[] estimate = new float[baseRates.length];
-    company.addHeldOut(row, surprise(row), estimate);
-    if (hidden >= 0) {
-      company.addEffect(row, hidden, -1, estimate);
-    }
-    double sum = 0, w = 0;
-    for (int k = 0; k < estimate.length; k++) {
-      if (k != hidden && java.util.Arrays.binarySearch(tags().candidates(row), k) >= 0) continue;
-      sum += estimate[k];
-      w += baseRates[k];
-    }
-    for (int k = 0; k < estimate.length; k++)
-      estimate[k] =
-          (float) (estimates[row][k] + gam * (estimate[k] - cen * baseRates[k] * sum / (w + 1e-9)));
-    return estimate;
-  }
-
-  /** The candidates less their estimates. */
-  private float[] surprise(int row) {
-    float[] surprise = candidates.dense(row);
-    for (int label = 0; label < surprise.length; label++) {
-      surprise[label] -= estimates[row][label];
-    }
-    return surprise;
+  private double logit(double estimate, int label) {
+    return Math.log(
+        Odds.ramp(estimate - floors[label], SOFTNESS * frequencies[label])
+            / Odds.ramp(1 - estimate, Odds.SOFTNESS * (1 - frequencies[label])));
   }
 }

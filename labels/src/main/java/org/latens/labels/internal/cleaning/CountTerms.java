@@ -14,6 +14,8 @@ final class CountTerms {
   /** Sets up to this size have a term for each m as well. */
   private static final int TABULATED = 12;
 
+  private static final double PEAK = 1.5;
+
   private final int trueCount;
   private final int falseCount;
   private final int share;
@@ -27,25 +29,29 @@ final class CountTerms {
       rowsOfSize[Math.min(tags.candidates(row).length, TABULATED + 1)] += rowWeight;
     }
     double rows = tags.rows() * rowWeight;
-    // Where no row is without candidates, none is likely to be without a true label.
-    trueCount =
-        prior.add(
-            rowsOfSize[0] > 0 ? 0 : rowsOfSize[1] > 0 ? Knob.of("g0", -5) : -1,
-            Knob.of("g0sd", 1.5),
-            rows / 50);
-    prior.add(0, Knob.of("gsd", 0.3), filled(SMALL - 1, rows / 10));
-    int least = 0;
-    while (least < 5 && rowsOfSize[least] == 0) least++;
-    falseCount = trueCount + SMALL;
-    for (int r = 0; r < SMALL; r++)
-      prior.add(r < least - 1 ? Knob.of("rmin", 0) : 0, Knob.of("rsd", 1), rows / 10);
-    share = prior.add(Knob.of("sh", -0.3), Knob.of("shsd", 0.1), rows);
-    balance = prior.add(0, Knob.of("bsd", 2), rows / 20);
+    // Where sets of one tag occur but no empty set does, a row without a true label is unlikely.
+    double noneTrue = rowsOfSize[0] > 0 ? 0 : rowsOfSize[1] > 0 ? -5 : -1;
+    trueCount = prior.add(noneTrue, 1.5, rows / 50);
+    prior.add(0, 0.3, filled(SMALL - 1, rows / 10));
+    falseCount = prior.add(0, 1, filled(SMALL, rows / 10));
+    share = prior.add(-0.3, 0.1, rows);
+    balance = prior.add(0, 2, rows / 20);
     cells = balance + 1;
     for (int size = 0; size <= TABULATED; size++) {
-      prior.add(0, Knob.of("csd", 0.15), filled(size + 1, rowsOfSize[size] / (size + 1)));
+      prior.add(0, 0.15, filled(size + 1, rowsOfSize[size] / (size + 1)));
     }
     levels = prior.add(0, 5, Arrays.stream(rowsOfSize).map(count -> count / 2).toArray());
+  }
+
+  void pin(Prior prior, double[] values) {
+    prior.pin(trueCount, levels, values, 0.03);
+  }
+
+  /** Whether one number of false tags, other than none, stands far above the rest. */
+  boolean hasSetFalseCount(double[] parameters) {
+    double mean = Arrays.stream(parameters, falseCount, falseCount + SMALL).sum() / SMALL;
+    return Arrays.stream(parameters, falseCount + 1, falseCount + SMALL)
+        .anyMatch(term -> term > mean + PEAK);
   }
 
   /** h(m, size) for m from 0 to size. */

@@ -1,6 +1,7 @@
 package org.latens.labels.internal.cleaning;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
@@ -24,20 +25,33 @@ final class CrossFitting {
     Memory.require(
         "cleaning", 3 * training.rows().bytes() + 12.0 * training.count() * training.labels());
     Fit fit = Fitting.fit(settings, training, run);
-    Settings fixed = withChoices(settings, fit);
+    float[][] scores =
+        fit.outOfFold()
+            .map(CrossFitting::rows)
+            .orElseGet(() -> crossFit(training, withChoices(settings, fit), run));
+    Rows scaled = training.view(Scaling.STANDARD).training().rows();
+    return new JudgingMethod.Judged(
+        fit, new Judgement(List.<float[][]>of(scores), Tags.of(training), scaled, run));
+  }
+
+  private static float[][] rows(FloatBlock block) {
+    float[][] rows = new float[block.rows()][];
+    Arrays.setAll(rows, row -> Holdout.row(block, row));
+    return rows;
+  }
+
+  private static float[][] crossFit(Training training, Settings settings, Run run) {
     Holdout holdout = Holdout.everyRow(training.count(), run.seed());
     List<FloatBlock> scores = new ArrayList<>();
     for (int fold = 0; fold < holdout.folds(); fold++) {
       run.monitor().progress(STAGE, fold, holdout.folds());
       Training others = training.select(holdout.training(fold));
-      Fit without = Fitting.fit(fixed, others, run.withMonitor(Monitor.SILENT));
+      Fit without = Fitting.fit(settings, others, run.withMonitor(Monitor.SILENT));
       Rows heldOut = training.rows().select(holdout.heldOut(fold));
       scores.add(without.scorer().score(heldOut, run.threads()));
     }
     run.monitor().progress(STAGE, holdout.folds(), holdout.folds());
-    Rows scaled = training.view(Scaling.STANDARD).training().rows();
-    List<float[][]> heldOut = List.<float[][]>of(holdout.gather(scores));
-    return new JudgingMethod.Judged(fit, new Judgement(heldOut, Tags.of(training), scaled, run));
+    return holdout.gather(scores);
   }
 
   /** The folds take over the parameters that the full fit chose, and skip their search. */

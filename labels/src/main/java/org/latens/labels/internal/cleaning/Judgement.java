@@ -24,7 +24,7 @@ public final class Judgement {
     float[][] estimates =
         new BlendFit(scores, Targets.candidates(tags), run.threads()).heldOutEstimates();
     run.monitor().progress(STAGE, 1, 3);
-    double[][] logOdds = LabelSetModel.logOdds(tags, estimates, run);
+    double[][] logOdds = NoiseSearch.logOdds(tags, estimates, run);
     run.monitor().progress(STAGE, 2, 3);
     seed = run.seed();
     likeness = new Likeness(features, estimates, tags, seed);

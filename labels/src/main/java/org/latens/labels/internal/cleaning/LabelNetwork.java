@@ -54,7 +54,7 @@ public final class LabelNetwork {
     try {
       NetworkLearner learner = NetworkLearner.defaults().withFamily(Family.BINARY);
       return Optional.of(learner.fit(Table.of(columns), run.withMonitor(progressOnly(run))));
-    } catch (InputException | IllegalStateException e) {
+    } catch (InputException e) {
       run.monitor().notice("the labels have no network: " + e.getMessage());
       return Optional.empty();
     }

@@ -9,12 +9,11 @@ import org.latens.core.internal.Parallel;
  * Learns how a data set's false tags arise, from its candidate sets and any verdicts, and gives the
  * odds that each tag is true. {@link SetLikelihood} states the model.
  */
-public final class LabelSetModel {
+final class LabelSetModel {
   private static final int PARTS = 8;
   private static final int ITERATIONS = 150;
   private static final double TOLERANCE = 0.03;
 
-  private final Clues clues;
   private final Tags tags;
   private final int threads;
   private final int mostCandidates;
@@ -22,85 +21,60 @@ public final class LabelSetModel {
   private final TagTerms tagTerms;
   private final CountTerms countTerms;
   private final List<Slot> slots;
-  private final double slotWeight;
   private final int[] checkedRows;
   private final List<float[][]> checkedClues;
 
-  LabelSetModel(Tags tags, float[][] estimates, Run run) {
-    this.tags = tags;
+  LabelSetModel(Clues clues, TagTerms.Assumptions assumptions, double effort, Run run) {
+    tags = clues.tags();
     threads = run.threads();
     mostCandidates = tags.mostCandidates();
-    clues = new Clues(tags, estimates, threads);
-    double share = Slot.affordableShare(tags);
+    double share = Slot.affordableShare(tags, effort);
     slots = Slot.sample(clues, share, run.seed(), threads);
-    slotWeight = Math.min(1, Knob.of("neff", 1e9) / slots.size());
-    tagTerms = new TagTerms(prior, clues, share * slotWeight);
-    countTerms = new CountTerms(prior, tags, share * slotWeight);
+    tagTerms = new TagTerms(prior, clues, assumptions, share);
+    countTerms = new CountTerms(prior, tags, share);
     checkedRows = tags.checkedRows();
     checkedClues = Arrays.stream(checkedRows).mapToObj(clues::ofCandidates).toList();
   }
-
-  /**
-   * The log odds that each candidate is true, given all but its own verdict.
-   *
-   * @param estimates for every row and label, a held-out estimate of the probability that the label
-   *     is a candidate
-   */
-  public static double[][] logOdds(Tags tags, float[][] estimates, Run run) {
-    LabelSetModel model = new LabelSetModel(tags, estimates, run);
-    double[] p = model.prior.mode(model::loss, (int) Knob.of("it", ITERATIONS), TOLERANCE);
-    if (Knob.of("v", 0) > 0) {
-      int q = tags.labels();
-      StringBuilder b =
-          new StringBuilder(
-              String.format(
-                  "%n      evals %d loss %.1f ", model.evals, model.loss(p, new double[p.length])));
-      for (int i = 0; i < 3 * q + 8 + 14; i++)
-        if (i < 4 || (i >= 4 + 2 * q && i < 8 + 2 * q) || i >= 8 + 3 * q)
-          b.append(
-              String.format(
-                  i == 4 + 2 * q || i == 8 + 3 * q || i == 14 + 3 * q || i == 20 + 3 * q
-                      ? " | %.2f"
-                      : " %.2f",
-                  p[i]));
-      System.out.print(b);
-    }
-    model.clues.gam = Knob.of("gam2", 0.6);
-    model.clues.cen = Knob.of("cen2", model.clues.cen);
-    return model.logOdds(p);
-  }
-
-  int evals;
 
   double[] start() {
     return prior.means();
   }
 
+  /** Holds the count terms at their values in another fit to the same tags. */
+  LabelSetModel pinCounts(double[] parameters) {
+    countTerms.pin(prior, parameters);
+    return this;
+  }
+
+  double[] fit() {
+    return prior.mode(this::loss, ITERATIONS, TOLERANCE);
+  }
+
+  boolean hasSetFalseCount(double[] parameters) {
+    return countTerms.hasSetFalseCount(parameters);
+  }
+
+  /** The negative log-likelihood of the slots and the verdicts. */
   double loss(double[] parameters, double[] gradient) {
-    evals++;
-    double[] losses = new double[PARTS + 1];
+    double[] losses = new double[PARTS];
     List<double[]> gradients =
         Parallel.map(
             threads,
-            PARTS + 1,
+            PARTS,
             part -> {
               SetLikelihood likelihood = likelihood(parameters);
-              losses[part] = part < PARTS ? slotLoss(likelihood, part) : verdictLoss(likelihood);
+              losses[part] = slotLoss(likelihood, part) + verdictLoss(likelihood, part);
               return likelihood.gradient();
             });
-    Arrays.fill(gradient, 0);
-    double loss = 0;
-    for (int part = 0; part <= PARTS; part++) {
-      double weight = part < PARTS ? slotWeight : 1;
-      loss += weight * losses[part];
-      for (int i = 0; i < gradient.length; i++) {
-        gradient[i] += weight * gradients.get(part)[i];
-      }
+    Arrays.setAll(gradient, i -> 0);
+    for (double[] part : gradients) {
+      Arrays.setAll(gradient, i -> gradient[i] + part[i]);
     }
-    return loss;
+    return Arrays.stream(losses).sum();
   }
 
-  double[][] logOdds(double[] parameters) {
+  /** The log odds that each candidate is true, given all but its own verdict. */
+  double[][] logOdds(double[] parameters, Clues clues) {
     double[][] logOdds = new double[tags.rows()][];
     Parallel.forEach(
         threads,
@@ -116,7 +90,7 @@ public final class LabelSetModel {
     return logOdds;
   }
 
-  SetLikelihood likelihood(double[] parameters) {
+  private SetLikelihood likelihood(double[] parameters) {
     return new SetLikelihood(tagTerms, countTerms, parameters, tags.labels(), mostCandidates);
   }
 
@@ -128,9 +102,9 @@ public final class LabelSetModel {
     return loss;
   }
 
-  private double verdictLoss(SetLikelihood likelihood) {
+  private double verdictLoss(SetLikelihood likelihood, int part) {
     double loss = 0;
-    for (int i = 0; i < checkedRows.length; i++) {
+    for (int i = part; i < checkedRows.length; i += PARTS) {
       int row = checkedRows[i];
       loss += likelihood.verdictLoss(tags.candidates(row), checkedClues.get(i), tags.verdicts(row));
     }

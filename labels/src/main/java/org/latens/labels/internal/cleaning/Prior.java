@@ -27,6 +27,15 @@ public final class Prior {
     return first;
   }
 
+  /** Holds some parameters near the values that they have in {@code values}. */
+  void pin(int from, int to, double[] values, double deviation) {
+    for (int i = from; i < to; i++) {
+      means[i] = values[i];
+      curvatures[i] += 1 / (deviation * deviation) - precisions[i];
+      precisions[i] = 1 / (deviation * deviation);
+    }
+  }
+
   public double[] means() {
     return means.clone();
   }

@@ -21,6 +21,7 @@ final class SetLikelihood {
   private final double[] parameters;
   private final double[] gradient;
   private final int[] allLabels;
+  private final double[] falseWeights;
   private final CountChain chain;
 
   // By set size, made on first use: exp(h - its largest), that largest h, and derivatives in h.
@@ -43,6 +44,7 @@ final class SetLikelihood {
     this.parameters = parameters;
     gradient = new double[parameters.length];
     allLabels = IntStream.range(0, labels).toArray();
+    falseWeights = Arrays.stream(allLabels).mapToDouble(k -> Math.exp(terms.ofFalse(k))).toArray();
     chain = new CountChain(most);
     countWeights = new double[most + 2][];
     countShifts = new double[most + 2];
@@ -140,10 +142,9 @@ final class SetLikelihood {
   private void weighLabels(Slot slot) {
     for (int label = 0; label < asTrue.length; label++) {
       asTrue[label] = terms.ofTrue(label, slot.clues, label);
-      asFalse[label] = terms.ofFalse(label, slot.clues, label);
     }
     DoubleKernels.BEST.exp(asTrue, asTrue.length);
-    DoubleKernels.BEST.exp(asFalse, asFalse.length);
+    System.arraycopy(falseWeights, 0, asFalse, 0, asFalse.length);
     for (int tag = 0; tag < slot.given.length; tag++) {
       int label = slot.given[tag];
       chances[tag] = asTrue[label] / (asTrue[label] + asFalse[label]);
@@ -163,7 +164,7 @@ final class SetLikelihood {
 
   private void setChances(int[] labels, float[][] clues) {
     for (int tag = 0; tag < labels.length; tag++) {
-      double logit = terms.ofTrue(labels[tag], clues, tag) - terms.ofFalse(labels[tag], clues, tag);
+      double logit = terms.ofTrue(labels[tag], clues, tag) - terms.ofFalse(labels[tag]);
       chances[tag] = Math.min(1 - LEAST_CHANCE, Math.max(LEAST_CHANCE, Odds.sigmoid(logit)));
     }
   }

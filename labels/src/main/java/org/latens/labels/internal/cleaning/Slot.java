@@ -15,11 +15,11 @@ final class Slot {
   static final int NONE = -1;
 
   /** Slots with more given tags than this are thinned, so that long rows do not dominate. */
-  private static final double LONG_ROW = 8;
+  private static final double LONG_ROW = 12;
 
-  private static final int MOST_SLOTS = 24_000;
+  private static final int MOST_SLOTS = 40_000;
   private static final int LEAST_SLOTS = 2000;
-  private static final double MOST_CLUES = 2e6;
+  private static final double MOST_CLUES = 4e6;
 
   final int[] given;
   final int answer;
@@ -31,15 +31,14 @@ final class Slot {
     this.clues = source.ofAllLabels(row, answer);
   }
 
-  /** The share of slots that a fit can afford. */
-  static double affordableShare(Tags tags) {
+  /** The share of slots that a fit can afford, with an effort from 0 to 1. */
+  static double affordableShare(Tags tags, double effort) {
     double slots = 0;
     for (int row = 0; row < tags.rows(); row++) {
       int size = tags.candidates(row).length;
       slots += thinning(size) + size * thinning(size - 1);
     }
-    double limit =
-        Math.max(LEAST_SLOTS, Math.min(Knob.of("slots", 10000), MOST_CLUES / tags.labels()));
+    double limit = Math.max(LEAST_SLOTS, effort * Math.min(MOST_SLOTS, MOST_CLUES / tags.labels()));
     return Math.min(1, limit / slots);
   }
 

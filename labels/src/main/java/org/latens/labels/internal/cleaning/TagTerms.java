@@ -3,9 +3,8 @@ package org.latens.labels.internal.cleaning;
 import java.util.Arrays;
 
 /**
- * The log weights of a label being a true tag, f, and of its being a false one, u. Both are linear
- * in the clues. The priors make f follow the clues and u ignore them, and draw the labels' false
- * rates towards each other.
+ * The log weights of a label being a true tag, f, and of its being a false one, u. f is linear in
+ * the clues, and u ignores them: that difference is what tells the two apart.
  */
 final class TagTerms {
   private final double[] baseLogits;
@@ -16,10 +15,23 @@ final class TagTerms {
   private final int slopeByLabel;
   private final int falseLevel;
   private final int falseByFrequency;
-  private final int falseSlopes;
   private final int falseByLabel;
 
-  TagTerms(Prior prior, Clues clues, double rowWeight) {
+  /**
+   * The priors that differ between fits.
+   *
+   * @param slope the expected slope of f in the clues
+   * @param bend the further slope below the base rate. If the clues still contain the false tags,
+   *     holding this above zero makes u, not f, account for their floor.
+   * @param falseSpread the deviation of u between labels
+   */
+  record Assumptions(double slope, double bend, double falseSpread) {
+    static final Assumptions EQUAL_RATES = new Assumptions(1.7, 0.3, 0.01);
+    static final Assumptions OWN_RATES = new Assumptions(1.7, 0.3, 0.3);
+    static final Assumptions FLOOR_REMOVED = new Assumptions(1.2, 0, 0.01);
+  }
+
+  TagTerms(Prior prior, Clues clues, Assumptions assumptions, double rowWeight) {
     double[] counts =
         Arrays.stream(clues.tags().counts()).mapToDouble(n -> n * rowWeight).toArray();
     double[] quarter = Arrays.stream(counts).map(count -> count / 4).toArray();
@@ -28,16 +40,14 @@ final class TagTerms {
     Arrays.setAll(baseLogits, clues::baseLogit);
     meanBaseLogit = Arrays.stream(baseLogits).average().orElse(0);
     trueLevel = prior.add(-0.3, 2, total / 2);
-    trueSlopes = prior.add(Knob.of("a", 1.7), Knob.of("asd", 0.5), total / 2);
-    prior.add(Knob.of("a1", 1.5), Knob.of("a1sd", 0.5), total / 4);
-    prior.add(Knob.of("a2", 0.3), Knob.of("a2sd", 0.03), total / 20);
-    trueByLabel = prior.add(0, Knob.of("fsd", 0.5), counts);
-    slopeByLabel = prior.add(0, Knob.of("ssd", 0.1), counts);
-    falseLevel = prior.add(Knob.of("u0", 0), Knob.of("u0sd", 1), total / 8);
-    falseByFrequency = prior.add(Knob.of("k", 0), Knob.of("ksd", 0.03), total / 8);
-    falseSlopes = prior.add(0, Knob.of("uxsd", 0.01), total / 8);
-    prior.add(Knob.of("uc", 0), Knob.of("ucsd", 0.01), total / 8);
-    falseByLabel = prior.add(0, Knob.of("usd", 0.15), quarter);
+    trueSlopes = prior.add(assumptions.slope(), 0.5, total / 2);
+    prior.add(assumptions.slope() * 0.9, 0.5, total / 4);
+    prior.add(assumptions.bend(), 0.03, total / 20);
+    trueByLabel = prior.add(0, 0.5, counts);
+    slopeByLabel = prior.add(0, 0.1, counts);
+    falseLevel = prior.add(0, 1, total / 8);
+    falseByFrequency = prior.add(0, assumptions.falseSpread() / 5, total / 8);
+    falseByLabel = prior.add(0, assumptions.falseSpread(), quarter);
   }
 
   /** The terms at one point in parameter space, and the gradient that is gathered there. */
@@ -68,10 +78,8 @@ final class TagTerms {
           + parameters[trueSlopes + Clues.BELOW] * clues[Clues.BELOW][position];
     }
 
-    double ofFalse(int label, float[][] clues, int position) {
-      return falseBase[label]
-          + parameters[falseSlopes + Clues.FEATURES] * clues[Clues.FEATURES][position]
-          + parameters[falseSlopes + Clues.COMPANY] * clues[Clues.COMPANY][position];
+    double ofFalse(int label) {
+      return falseBase[label];
     }
   }
 
@@ -86,21 +94,15 @@ final class TagTerms {
     float[] below = clues[Clues.BELOW];
     double trueCompany = 0;
     double trueBelow = 0;
-    double falseFeatures = 0;
-    double falseCompany = 0;
     for (int i = 0; i < labels.length; i++) {
       gradient[trueByLabel + labels[i]] += byTrue[i];
       gradient[slopeByLabel + labels[i]] += byTrue[i] * features[i];
       gradient[falseByLabel + labels[i]] += byFalse[i];
       trueCompany += byTrue[i] * company[i];
       trueBelow += byTrue[i] * below[i];
-      falseFeatures += byFalse[i] * features[i];
-      falseCompany += byFalse[i] * company[i];
     }
     gradient[trueSlopes + Clues.COMPANY] += trueCompany;
     gradient[trueSlopes + Clues.BELOW] += trueBelow;
-    gradient[falseSlopes + Clues.FEATURES] += falseFeatures;
-    gradient[falseSlopes + Clues.COMPANY] += falseCompany;
   }
 
   /** Derives the gradient of the terms that all labels share from that of each label's own. */
