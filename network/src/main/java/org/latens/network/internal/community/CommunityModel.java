@@ -49,6 +49,7 @@ public final class CommunityModel {
     Blocks without = plain;
     Blocks present = state;
     int count = wanted;
+    int threads = context.tasks().isRemote() ? 1 : context.run().threads();
     long seed = rng.nextLong();
     int starts = evidence.pairs() <= MOST_PAIRS_FOR_ALL_STARTS ? RESOLUTIONS.length : 2;
     List<Search.Outcome> outcomes =
@@ -59,7 +60,8 @@ public final class CommunityModel {
                 starts,
                 (pairs, start) -> {
                   Search search =
-                      new Search(pairs, affinity, without, count, Rng.of(seed, "start", start));
+                      new Search(
+                          pairs, affinity, without, count, Rng.of(seed, "start", start), threads);
                   return start == 0 && present.count() > 0
                       ? search.from(present.copy())
                       : search.fromModules(RESOLUTIONS[start]);
@@ -82,11 +84,11 @@ public final class CommunityModel {
 
   /** Draws memberships and learns the rates for some sweeps, and averages over the later ones. */
   public PairPrior sample(int burnIn, int sweeps) {
-    Rates rates = new Rates(evidence, state);
+    Rates rates = new Rates(evidence, state, context.run().threads());
     PairPrior prior = new PairPrior(evidence);
     frequencies = new float[evidence.nodes][state.count()];
     for (int sweep = -burnIn; sweep < sweeps; sweep++) {
-      Gibbs.sweep(rates, rng);
+      Gibbs.sweep(rates, new MembershipPrior(state), rng);
       rates.update(state.count() == 0 || sweep % 2 == 0);
       if (sweep >= 0) {
         prior.add(rates);
@@ -123,7 +125,7 @@ public final class CommunityModel {
   }
 
   private Rates settle(Blocks blocks) {
-    Rates rates = new Rates(evidence, blocks);
+    Rates rates = new Rates(evidence, blocks, context.run().threads());
     for (int step = 0; step < SETTLING_STEPS; step++) {
       blocks.score = rates.update(true);
     }

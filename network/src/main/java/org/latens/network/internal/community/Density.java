@@ -22,6 +22,13 @@ final class Density {
     priorEdges += odds / (1 + odds);
   }
 
+  void add(Density other) {
+    pairs += other.pairs;
+    edges += other.edges;
+    priorEdges += other.priorEdges;
+    listedMass += other.listedMass;
+  }
+
   /** Adds the pairs that make up the rest of {@code totalMass}, and returns their mass. */
   double addUnlisted(double totalMass, double odds, Mixture mixture) {
     double mass = Math.max(0, totalMass - listedMass);

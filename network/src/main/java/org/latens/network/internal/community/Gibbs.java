@@ -36,12 +36,12 @@ final class Gibbs {
   private double totalWeight;
   private int emptySlots;
 
-  private Gibbs(Rates rates, Rng rng) {
+  private Gibbs(Rates rates, MembershipPrior prior, Rng rng) {
     this.rates = rates;
     this.rng = rng;
     blocks = rates.blocks;
     evidence = rates.evidence;
-    prior = new MembershipPrior(blocks);
+    this.prior = prior;
     count = blocks.count();
     masses = new Masses(count);
     for (int node = 0; node < blocks.nodes(); node++) {
@@ -56,11 +56,11 @@ final class Gibbs {
   }
 
   /** Returns the nodes' summed surprise given the others: in the mean, at most the entropy. */
-  static double sweep(Rates rates, Rng rng) {
+  static double sweep(Rates rates, MembershipPrior prior, Rng rng) {
     if (rates.blocks.count() == 0) {
       return 0;
     }
-    Gibbs gibbs = new Gibbs(rates, rng);
+    Gibbs gibbs = new Gibbs(rates, prior, rng);
     double entropy = 0;
     for (int node = 0; node < rates.blocks.nodes(); node++) {
       entropy += gibbs.redraw(node);

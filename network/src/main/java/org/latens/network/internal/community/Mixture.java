@@ -17,12 +17,18 @@ final class Mixture {
     this.likelihood = new float[evidence.pairs()];
   }
 
-  void mix(double[] kinds) {
-    Arrays.fill(likelihood, 0);
-    missed = 0;
+  /** Renews the likelihoods of pairs {@code first} to {@code end} - 1. */
+  void mix(double[] kinds, int first, int end) {
+    Arrays.fill(likelihood, first, end, 0);
     for (int kind = 0; kind < kinds.length; kind++) {
       FloatKernels.BEST.axpy(
-          (float) kinds[kind], evidence.present[kind], 0, likelihood, 0, likelihood.length);
+          (float) kinds[kind], evidence.present[kind], first, likelihood, first, end - first);
+    }
+  }
+
+  void mixUnlisted(double[] kinds) {
+    missed = 0;
+    for (int kind = 0; kind < kinds.length; kind++) {
       missed += kinds[kind] * evidence.missed[kind];
     }
   }

@@ -38,9 +38,9 @@ final class Moves {
   private final Worth[] worths;
   private final boolean[] marked;
 
-  Moves(PairEvidence evidence, Blocks blocks, Affinity affinity) {
-    this.rates = new Rates(evidence, blocks);
-    this.blocks = blocks;
+  Moves(Rates rates, Affinity affinity) {
+    this.rates = rates;
+    this.blocks = rates.blocks;
     this.affinity = affinity;
     members = blocks.members();
     marked = new boolean[blocks.nodes()];

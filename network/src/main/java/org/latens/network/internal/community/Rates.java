@@ -1,184 +1,49 @@
 package org.latens.network.internal.community;
 
-import java.util.Arrays;
-import org.latens.core.internal.kernel.FloatKernels;
+import java.util.List;
+import org.latens.core.internal.Parallel;
 
 /** Learns a state's densities and distributions of kinds by EM, given its memberships. */
 final class Rates {
-  /** How many edges the uniform distribution of kinds counts for. */
-  private static final double UNIFORM_PSEUDO_EDGES = 2;
-
-  /** How many edges the pooled distribution counts for, inside and outside. */
-  private static final double POOLED_PSEUDO_EDGES = 6;
-
-  private static final double MOST_PSEUDO_EDGES = 200;
+  /** Small enough for a task's likelihoods to stay in cache. */
+  private static final int PAIRS_PER_TASK = 8192;
 
   final PairEvidence evidence;
   final Blocks blocks;
   final Mixture inside;
   final Mixture outside;
 
-  /** For each pair, 1 / (its likelihood as an outside pair). */
-  final float[] perOutside;
+  /** For each pair, 1 / (absent + odds present) at the last update. */
+  final float[] absentWeight;
 
-  // For each pair, its odds / (absent + odds present) in the array of its class, and 0 in the
-  // other.
+  // For each pair, its odds times absentWeight in the array of its class, and 0 in the other.
   final float[] insideWeight;
   final float[] outsideWeight;
 
-  /** For each pair, 1 / (absent + odds present). */
-  final float[] absentWeight;
+  /** For each pair, 1 / (its likelihood as an outside pair). */
+  private final float[] perOutside;
 
-  Rates(PairEvidence evidence, Blocks blocks) {
+  private final int threads;
+  private final int tasks;
+
+  Rates(PairEvidence evidence, Blocks blocks, int threads) {
     this.evidence = evidence;
     this.blocks = blocks;
+    this.threads = threads;
+    tasks = Math.max(1, (evidence.pairs() + PAIRS_PER_TASK - 1) / PAIRS_PER_TASK);
     inside = new Mixture(evidence);
     outside = new Mixture(evidence);
     perOutside = new float[evidence.pairs()];
     insideWeight = new float[evidence.pairs()];
     outsideWeight = new float[evidence.pairs()];
     absentWeight = new float[evidence.pairs()];
-    inside.mix(blocks.insideKinds);
-    outside.mix(blocks.outsideKinds);
-    prepareOutside();
+    prepare(true);
   }
 
   /** The pair's probability of an edge at the last update. */
   double probability(int pair) {
     return (double) insideWeight[pair] * inside.likelihood[pair]
         + (double) outsideWeight[pair] * outside.likelihood[pair];
-  }
-
-  /** One EM step. Returns the log-likelihood before it, less the cost of the densities. */
-  double update(boolean withKinds) {
-    int count = blocks.count();
-    Density[] densities = new Density[count + 1];
-    Arrays.setAll(densities, k -> new Density());
-    double score = addListed(densities);
-    double[] mass = pairMasses();
-    double unlistedInside = 0;
-    for (int k = 0; k < count; k++) {
-      double unlisted = densities[k].addUnlisted(mass[k], blocks.inside[k], inside);
-      score -= unlisted * inside.unlistedCost(blocks.inside[k]) + densities[k].cost();
-      unlistedInside += unlisted * blocks.inside[k] / (1 + blocks.inside[k] * inside.missed);
-    }
-    double unlisted = densities[count].addUnlisted(mass[count], blocks.outside, outside);
-    score -= unlisted * outside.unlistedCost(blocks.outside) + densities[count].cost();
-    if (withKinds) {
-      updateKinds(
-          unlistedInside, unlisted * blocks.outside / (1 + blocks.outside * outside.missed));
-    }
-    updateDensities(densities);
-    prepareOutside();
-    return score;
-  }
-
-  private double addListed(Density[] densities) {
-    LogProduct likelihood = new LogProduct();
-    Density between = densities[blocks.count()];
-    for (int e = 0; e < evidence.pairs(); e++) {
-      int k = blocks.shared(evidence.from[e], evidence.to[e]);
-      boolean shared = k != Blocks.NONE;
-      double mass = blocks.activity[evidence.from[e]] * blocks.activity[evidence.to[e]];
-      double odds = mass * (shared ? blocks.inside[k] : blocks.outside);
-      double edge = odds * (shared ? inside : outside).likelihood[e];
-      double total = evidence.absent[e] + edge;
-      double weight = 1 / total;
-      (shared ? densities[k] : between).addListed(mass, odds, edge * weight);
-      absentWeight[e] = (float) weight;
-      insideWeight[e] = shared ? (float) (odds * weight) : 0;
-      outsideWeight[e] = shared ? 0 : (float) (odds * weight);
-      likelihood.multiply(total / (1 + odds));
-    }
-    return likelihood.log();
-  }
-
-  /** The sum of activity products over the pairs of each community, and last over the rest. */
-  private double[] pairMasses() {
-    int count = blocks.count();
-    double[] mass = new double[count + 1];
-    Masses sofar = new Masses(count);
-    double total = 0;
-    for (int node = 0; node < blocks.nodes(); node++) {
-      double activity = blocks.activity[node];
-      int[] held = blocks.of(node);
-      mass[count] += activity * total;
-      for (int i = 0; i < held.length && held[i] != Blocks.NONE; i++) {
-        double partners = sofar.of(held[i]);
-        for (int earlier = 0; earlier < i; earlier++) {
-          partners -= sofar.inBoth(held[earlier], held[i]);
-        }
-        mass[held[i]] += activity * partners;
-        mass[count] -= activity * partners;
-      }
-      sofar.add(held, activity);
-      total += activity;
-    }
-    return mass;
-  }
-
-  private void updateDensities(Density[] densities) {
-    int count = blocks.count();
-    blocks.outside = densities[count].nextOdds(blocks.outside, 0.5, 1 + blocks.nodes() / 2.0);
-    double edges = 1;
-    double gaps = 1;
-    for (int k = 0; k < count; k++) {
-      edges += densities[k].edges;
-      gaps += Math.max(0, densities[k].pairs - densities[k].edges);
-    }
-    double pseudoEdges = pseudoEdges(densities, edges / (edges + gaps));
-    for (int k = 0; k < count; k++) {
-      // The prior counts for no more pairs than the community has, so a small one can be dense.
-      double pseudoPairs = Math.min(pseudoEdges * (edges + gaps) / edges, 1 + densities[k].pairs);
-      double share = pseudoPairs / (edges + gaps);
-      double odds = densities[k].nextOdds(blocks.inside[k], share * edges, share * gaps);
-      blocks.inside[k] = Math.max(blocks.outside, odds);
-    }
-  }
-
-  /** How many edges the pooled density counts for: the more, the more alike the communities are. */
-  private double pseudoEdges(Density[] densities, double pooled) {
-    double excess = 0;
-    for (int k = 0; k < blocks.count(); k++) {
-      double expected = 1 + pooled * densities[k].pairs;
-      double ratio = (1 + densities[k].edges) / expected;
-      excess += (Math.pow(Math.log(ratio), 2) - (1 - pooled) / expected) / blocks.count();
-    }
-    return 1 / Math.max(1 / MOST_PSEUDO_EDGES, excess);
-  }
-
-  private void updateKinds(double unlistedInside, double unlistedOutside) {
-    double[] in = edgesOfEachKind(blocks.insideKinds, insideWeight, unlistedInside);
-    double[] out = edgesOfEachKind(blocks.outsideKinds, outsideWeight, unlistedOutside);
-    double inTotal = Arrays.stream(in).sum();
-    double outTotal = Arrays.stream(out).sum();
-    for (int kind = 0; kind < in.length; kind++) {
-      double pooled =
-          (in[kind] + out[kind] + UNIFORM_PSEUDO_EDGES / in.length)
-              / (inTotal + outTotal + UNIFORM_PSEUDO_EDGES);
-      double pseudo = POOLED_PSEUDO_EDGES * pooled;
-      blocks.insideKinds[kind] = (in[kind] + pseudo) / (inTotal + POOLED_PSEUDO_EDGES);
-      blocks.outsideKinds[kind] = (out[kind] + pseudo) / (outTotal + POOLED_PSEUDO_EDGES);
-    }
-    inside.mix(blocks.insideKinds);
-    outside.mix(blocks.outsideKinds);
-  }
-
-  private double[] edgesOfEachKind(double[] kinds, float[] weight, double unlistedWeight) {
-    double[] edges = new double[kinds.length];
-    for (int kind = 0; kind < kinds.length; kind++) {
-      double listed = FloatKernels.BEST.dot(weight, 0, evidence.present[kind], 0, weight.length);
-      edges[kind] = kinds[kind] * (listed + unlistedWeight * evidence.missed[kind]);
-    }
-    return edges;
-  }
-
-  private void prepareOutside() {
-    for (int e = 0; e < perOutside.length; e++) {
-      double odds =
-          blocks.activity[evidence.from[e]] * blocks.activity[evidence.to[e]] * blocks.outside;
-      perOutside[e] = (float) ((1 + odds) / (evidence.absent[e] + odds * outside.likelihood[e]));
-    }
   }
 
   /** The pair's likelihood as an inside pair with these odds, over that as an outside pair. */
@@ -189,5 +54,98 @@ final class Rates {
   /** What one unlisted pair loses, in log-likelihood, by being inside at these odds. */
   double unlistedLoss(double odds) {
     return inside.unlistedCost(odds) - outside.unlistedCost(blocks.outside);
+  }
+
+  /** One EM step. Returns the log-likelihood before it, less the cost of the densities. */
+  double update(boolean withKinds) {
+    List<Census> parts = Parallel.map(threads, tasks, task -> countListed(task, withKinds));
+    Census census = parts.get(0);
+    parts.subList(1, tasks).forEach(census::add);
+    double[] mass = pairMasses();
+    for (int k = 0; k < blocks.count(); k++) {
+      census.addUnlisted(k, mass[k], blocks.inside[k], inside);
+    }
+    census.addUnlisted(blocks.count(), mass[blocks.count()], blocks.outside, outside);
+    if (withKinds) {
+      census.updateKinds(blocks);
+    }
+    census.updateDensities(blocks);
+    prepare(withKinds);
+    return census.score;
+  }
+
+  private Census countListed(int task, boolean withKinds) {
+    Census census = new Census(blocks.count(), evidence);
+    LogProduct likelihood = new LogProduct();
+    int first = task * PAIRS_PER_TASK;
+    int end = Math.min(evidence.pairs(), first + PAIRS_PER_TASK);
+    for (int e = first; e < end; e++) {
+      int k = blocks.shared(evidence.from[e], evidence.to[e]);
+      boolean shared = k != Blocks.NONE;
+      double mass = blocks.activity[evidence.from[e]] * blocks.activity[evidence.to[e]];
+      double odds = mass * (shared ? blocks.inside[k] : blocks.outside);
+      double edge = odds * (shared ? inside : outside).likelihood[e];
+      double total = evidence.absent[e] + edge;
+      double weight = 1 / total;
+      census.densities[shared ? k : blocks.count()].addListed(mass, odds, edge * weight);
+      absentWeight[e] = (float) weight;
+      insideWeight[e] = shared ? (float) (odds * weight) : 0;
+      outsideWeight[e] = shared ? 0 : (float) (odds * weight);
+      likelihood.multiply(total / (1 + odds));
+    }
+    census.score = likelihood.log();
+    if (withKinds) {
+      census.addKinds(insideWeight, outsideWeight, first, end - first);
+    }
+    return census;
+  }
+
+  /** The sum of activity products over the pairs of each community, and last over the rest. */
+  private double[] pairMasses() {
+    int count = blocks.count();
+    double[] mass = new double[count + 1];
+    Masses soFar = new Masses(count);
+    double total = 0;
+    for (int node = 0; node < blocks.nodes(); node++) {
+      double activity = blocks.activity[node];
+      int[] held = blocks.of(node);
+      mass[count] += activity * total;
+      for (int i = 0; i < held.length && held[i] != Blocks.NONE; i++) {
+        double partners = soFar.of(held[i]);
+        for (int earlier = 0; earlier < i; earlier++) {
+          partners -= soFar.inBoth(held[earlier], held[i]);
+        }
+        mass[held[i]] += activity * partners;
+        mass[count] -= activity * partners;
+      }
+      soFar.add(held, activity);
+      total += activity;
+    }
+    return mass;
+  }
+
+  private void prepare(boolean withKinds) {
+    inside.mixUnlisted(blocks.insideKinds);
+    outside.mixUnlisted(blocks.outsideKinds);
+    Parallel.forEach(
+        threads,
+        tasks,
+        task -> {
+          int first = task * PAIRS_PER_TASK;
+          int end = Math.min(evidence.pairs(), first + PAIRS_PER_TASK);
+          if (withKinds) {
+            // Without communities no pair is inside.
+            inside.mix(blocks.count() == 0 ? new double[0] : blocks.insideKinds, first, end);
+            outside.mix(blocks.outsideKinds, first, end);
+          }
+          for (int e = first; e < end; e++) {
+            double odds =
+                blocks.activity[evidence.from[e]]
+                    * blocks.activity[evidence.to[e]]
+                    * blocks.outside;
+            perOutside[e] =
+                (float) ((1 + odds) / (evidence.absent[e] + odds * outside.likelihood[e]));
+          }
+        });
   }
 }

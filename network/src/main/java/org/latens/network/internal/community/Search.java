@@ -39,16 +39,18 @@ final class Search {
   private final Affinity affinity;
   private final int wanted;
   private final Rng rng;
+  private final int threads;
   private final int sweeps;
   private final TreeMap<Integer, Double> scores = new TreeMap<>();
   private Blocks best;
 
   /** A search for {@code wanted} communities, or for ANY_COUNT, that has found {@code plain}. */
-  Search(PairEvidence evidence, Affinity affinity, Blocks plain, int wanted, Rng rng) {
+  Search(PairEvidence evidence, Affinity affinity, Blocks plain, int wanted, Rng rng, int threads) {
     this.evidence = evidence;
     this.affinity = affinity;
     this.wanted = wanted;
     this.rng = rng;
+    this.threads = threads;
     best = plain.copy();
     best.score = Double.NEGATIVE_INFINITY;
     sweeps = Math.max(8, Math.min(40, 400_000 / (evidence.pairs() + 10 * evidence.nodes)));
@@ -104,7 +106,7 @@ final class Search {
             && !scores.containsKey(count)
             && count <= best.count() + PATIENCE;
         count++) {
-      state = new Moves(evidence, state, affinity).split(1, 1, rng);
+      state = moves(state).split(1, 1, rng);
       settle(state, false);
     }
   }
@@ -119,7 +121,7 @@ final class Search {
         break;
       }
       double bar = best.score + LEAST_GAIN;
-      Moves moves = new Moves(evidence, state, affinity);
+      Moves moves = moves(state);
       int most = 1 + state.count() / 3;
       int count = best.count();
       state = visit(splitting ? moves.split(1, most, rng) : moves.merged(1, most));
@@ -133,7 +135,7 @@ final class Search {
     Blocks state = start;
     while (state.count() != wanted) {
       int gap = Math.abs(state.count() - wanted);
-      Moves moves = new Moves(evidence, state, affinity);
+      Moves moves = moves(state);
       int least = 1 + gap / 4;
       Blocks next =
           state.count() > wanted ? moves.merged(least, gap) : moves.split(least, gap, rng);
@@ -150,7 +152,7 @@ final class Search {
   private void exchange() {
     for (int step = 0; step < MOST_STEPS; step++) {
       double bar = best.score + LEAST_GAIN;
-      reach(visit(new Moves(evidence, best, affinity).split(1, 1 + wanted / 3, rng)));
+      reach(visit(moves(best).split(1, 1 + wanted / 3, rng)));
       if (best.score <= bar) {
         return;
       }
@@ -168,13 +170,13 @@ final class Search {
 
   /** Samples memberships and learns rates, and scores the state on the later sweeps. */
   private void settle(Blocks state, boolean dropping) {
-    Rates rates = new Rates(evidence, state);
+    Rates rates = new Rates(evidence, state, threads);
     rates.update(false);
     rates.update(true);
     double total = 0;
     int scored = 0;
     for (int sweep = 0; sweep < sweeps; sweep++) {
-      double entropy = Gibbs.sweep(rates, rng);
+      double entropy = Gibbs.sweep(rates, new MembershipPrior(state), rng);
       if (dropping && dropSmall(state)) {
         total = 0;
         scored = 0;
@@ -187,6 +189,10 @@ final class Search {
     }
     state.score = total / scored;
     scores.merge(state.count(), state.score, Math::max);
+  }
+
+  private Moves moves(Blocks state) {
+    return new Moves(new Rates(evidence, state, threads), affinity);
   }
 
   private static boolean dropSmall(Blocks state) {

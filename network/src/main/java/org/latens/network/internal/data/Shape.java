@@ -8,6 +8,9 @@ final class Shape {
   /** The Jarque-Bera statistic that normal data exceed in about one column of several hundred. */
   private static final double NORMALITY_LIMIT = 20;
 
+  /** Much larger doubles are whole only because they have no bits left for a fraction. */
+  private static final double LARGEST_COUNT = 1e14;
+
   /** The distinct values; there are more than are listed if {@link #hasFewValues} is false. */
   final double[] distinct;
 
@@ -37,11 +40,12 @@ final class Shape {
     excessKurtosis = fourths / Math.max(1, count) - 3;
   }
 
-  /** The first row whose value is negative or not whole, or -1. */
+  /** The first row whose value is not a count, or -1. */
   static int firstNonCount(double[] values) {
     for (int row = 0; row < values.length; row++) {
       double value = values[row];
-      if (!Double.isNaN(value) && (value < 0 || value != Math.rint(value))) {
+      if (!Double.isNaN(value)
+          && (value < 0 || value > LARGEST_COUNT || value != Math.rint(value))) {
         return row;
       }
     }

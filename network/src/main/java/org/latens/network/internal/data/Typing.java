@@ -68,6 +68,14 @@ final class Typing {
     double dispersion = dispersion(column.values, logDepth);
     boolean over = dispersion > MOST_DISPERSION;
     boolean poisson = asked == Family.POISSON || (!over && dispersion >= LEAST_DISPERSION);
+    if (!poisson && Vectors.isZero(logDepth) && asked == Family.AUTO) {
+      Shape shape = new Shape(column.values);
+      if (!shape.hasFewValues() && shape.looksNormal()) {
+        // A measurement keeps its family in units that make it whole.
+        return new Typing(column.node.name(), column.values)
+            .typed(Family.GAUSSIAN, "continuous", List.of());
+      }
+    }
     Family family = asked == Family.RANK || !poisson ? Family.RANK : Family.POISSON;
     String description = over ? "count, overdispersed" : poisson ? "count" : "whole numbers";
     Node node = new Node(column.node.name(), family, description, List.of(), column.node.missing());

@@ -50,7 +50,7 @@ public final class Posterior implements Estimator {
     }
     progress(context, 4);
     edges.weigh();
-    int draws = Math.max(40, Math.min(400, 4_000_000 / (edges.evidence.pairs() + 100)));
+    int draws = draws(edges);
     PairPrior prior = communities.sample(0, communities.count() == 0 ? 10 : draws);
     progress(context, 5);
     double change = close(edges, prior);
@@ -75,11 +75,18 @@ public final class Posterior implements Estimator {
     return cast.complete(links(edges), cover, change <= TOLERANCE, details);
   }
 
+  /** How many draws of the memberships the result averages over: as many as are cheap. */
+  private static int draws(EdgeModel edges) {
+    return Math.max(40, Math.min(400, 4_000_000 / (edges.evidence.pairs() + 100)));
+  }
+
   private static void alternate(EdgeModel edges, CommunityModel communities, int sweeps) {
     for (int sweep = 0; sweep < sweeps; sweep++) {
       edges.weigh();
       PairPrior prior =
-          communities.count() == 0 ? communities.sample(4, 1) : communities.sample(0, 8);
+          communities.count() == 0
+              ? communities.sample(4, 1)
+              : communities.sample(0, draws(edges) / 10);
       edges.update(prior);
     }
   }
