@@ -9,8 +9,9 @@ final class VectorDoubleKernels implements DoubleKernels {
   private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
   private static final int LANES = SPECIES.length();
 
-  // Twelve sums, two vectors of b and one of a fit the sixteen registers of AVX2.
-  private static final int TILE_ROWS = 6;
+  // Twelve sums, two vectors of b and one of a fit the sixteen registers of AVX2. Compilers after
+  // JDK 17 spill some all the same, and do better there with eight sums.
+  private static final int TILE_ROWS = LANES == 4 && Runtime.version().feature() > 17 ? 4 : 6;
   private static final int TILE_COLUMNS = 2 * LANES;
 
   @Override
@@ -144,10 +145,10 @@ final class VectorDoubleKernels implements DoubleKernels {
     DoubleVector c21 = load(c, cFrom + 2 * cStride + LANES);
     DoubleVector c30 = load(c, cFrom + 3 * cStride);
     DoubleVector c31 = load(c, cFrom + 3 * cStride + LANES);
-    DoubleVector c40 = load(c, cFrom + 4 * cStride);
-    DoubleVector c41 = load(c, cFrom + 4 * cStride + LANES);
-    DoubleVector c50 = load(c, cFrom + 5 * cStride);
-    DoubleVector c51 = load(c, cFrom + 5 * cStride + LANES);
+    DoubleVector c40 = TILE_ROWS == 6 ? load(c, cFrom + 4 * cStride) : c00;
+    DoubleVector c41 = TILE_ROWS == 6 ? load(c, cFrom + 4 * cStride + LANES) : c00;
+    DoubleVector c50 = TILE_ROWS == 6 ? load(c, cFrom + 5 * cStride) : c00;
+    DoubleVector c51 = TILE_ROWS == 6 ? load(c, cFrom + 5 * cStride + LANES) : c00;
     for (int k = 0; k < depth; k++) {
       DoubleVector b0 = load(b, bFrom + k * TILE_COLUMNS);
       DoubleVector b1 = load(b, bFrom + k * TILE_COLUMNS + LANES);
@@ -163,12 +164,14 @@ final class VectorDoubleKernels implements DoubleKernels {
       DoubleVector a3 = all(a[aFrom + k * TILE_ROWS + 3]);
       c30 = a3.fma(b0, c30);
       c31 = a3.fma(b1, c31);
-      DoubleVector a4 = all(a[aFrom + k * TILE_ROWS + 4]);
-      c40 = a4.fma(b0, c40);
-      c41 = a4.fma(b1, c41);
-      DoubleVector a5 = all(a[aFrom + k * TILE_ROWS + 5]);
-      c50 = a5.fma(b0, c50);
-      c51 = a5.fma(b1, c51);
+      if (TILE_ROWS == 6) {
+        DoubleVector a4 = all(a[aFrom + k * TILE_ROWS + 4]);
+        c40 = a4.fma(b0, c40);
+        c41 = a4.fma(b1, c41);
+        DoubleVector a5 = all(a[aFrom + k * TILE_ROWS + 5]);
+        c50 = a5.fma(b0, c50);
+        c51 = a5.fma(b1, c51);
+      }
     }
     c00.intoArray(c, cFrom);
     c01.intoArray(c, cFrom + LANES);
@@ -178,10 +181,12 @@ final class VectorDoubleKernels implements DoubleKernels {
     c21.intoArray(c, cFrom + 2 * cStride + LANES);
     c30.intoArray(c, cFrom + 3 * cStride);
     c31.intoArray(c, cFrom + 3 * cStride + LANES);
-    c40.intoArray(c, cFrom + 4 * cStride);
-    c41.intoArray(c, cFrom + 4 * cStride + LANES);
-    c50.intoArray(c, cFrom + 5 * cStride);
-    c51.intoArray(c, cFrom + 5 * cStride + LANES);
+    if (TILE_ROWS == 6) {
+      c40.intoArray(c, cFrom + 4 * cStride);
+      c41.intoArray(c, cFrom + 4 * cStride + LANES);
+      c50.intoArray(c, cFrom + 5 * cStride);
+      c51.intoArray(c, cFrom + 5 * cStride + LANES);
+    }
   }
 
   private static DoubleVector load(double[] values, int from) {

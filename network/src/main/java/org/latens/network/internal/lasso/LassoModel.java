@@ -6,11 +6,13 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Memory;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Link;
 import org.latens.network.internal.data.Design;
+import org.latens.network.internal.selection.Pairs;
 import org.latens.network.internal.selection.PenalisedModel;
 import org.latens.network.internal.selection.ZeroPenalty;
 
@@ -130,17 +132,27 @@ public final class LassoModel implements PenalisedModel<LassoFit> {
   }
 
   @Override
-  public List<Link> links(LassoFit fit) {
-    List<Link> links = new ArrayList<>();
+  public long[] pairs(LassoFit fit) {
+    LongStream.Builder pairs = LongStream.builder();
     for (int a = 0; a < problem.nodes(); a++) {
-      NodeFit own = fit.nodes().get(a);
-      for (int b : own.neighbours) {
-        double theirs = fit.nodes().get(b).slope(a);
-        if (a < b || theirs == 0) {
-          double weight = design().weight(a, b, own.slope(b), theirs);
-          links.add(Link.of(Math.min(a, b), Math.max(a, b), weight));
+      for (int b : fit.nodes().get(a).neighbours) {
+        if (a < b || fit.nodes().get(b).slope(a) == 0) {
+          pairs.add(Pairs.code(a, b));
         }
       }
+    }
+    return pairs.build().sorted().toArray();
+  }
+
+  @Override
+  public List<Link> links(LassoFit fit) {
+    List<Link> links = new ArrayList<>();
+    for (long pair : pairs(fit)) {
+      int a = Pairs.first(pair);
+      int b = Pairs.second(pair);
+      double weight =
+          design().weight(a, b, fit.nodes().get(a).slope(b), fit.nodes().get(b).slope(a));
+      links.add(Link.of(a, b, weight));
     }
     return links;
   }

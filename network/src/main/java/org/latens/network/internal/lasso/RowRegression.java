@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.latens.core.internal.kernel.Cholesky;
+import org.latens.core.internal.kernel.Gram;
 import org.latens.network.internal.data.Design;
 
 /** A binary, count or categorical node, with an unpenalised intercept and covariates. */
 final class RowRegression extends Regression {
   private static final int REFIT_HALVINGS = 5;
+  private static final int LEAST_FOR_GRAM = 40;
   private static final double LEAST_PIVOT = 1e-9;
 
   private final Design design;
@@ -68,6 +70,10 @@ final class RowRegression extends Regression {
 
   @Override
   void computeCurvature(int from) {
+    if (from == 0 && width == 1 && size >= LEAST_FOR_GRAM) {
+      computeCurvatureAtOnce();
+      return;
+    }
     double[] weighted = new double[rows];
     for (int j = 0; j < width; j++) {
       for (int k = 0; k <= j; k++) {
@@ -79,6 +85,20 @@ final class RowRegression extends Regression {
           fillCurvature(column, j, k, weighted);
         }
       }
+    }
+  }
+
+  /** One blocked product reads each predictor once, where separate dots read it for every pair. */
+  private void computeCurvatureAtOnce() {
+    outcome.curvature(0, 0, weights[0][0]);
+    double[] roots = Arrays.stream(weights[0][0]).map(Math::sqrt).toArray();
+    double[][] weighted = new double[size][rows];
+    for (int i = 0; i < size; i++) {
+      multiply(roots, predictors.get(i), weighted[i]);
+    }
+    double[][] products = Gram.of(weighted, 1, 1);
+    for (int i = 0; i < size; i++) {
+      System.arraycopy(products[i], 0, curvature[i], 0, size);
     }
   }
 

@@ -42,6 +42,20 @@ final class Screen {
     return candidates.size() > admitted ? List.copyOf(candidates.subList(0, admitted)) : candidates;
   }
 
+  /** The largest penalty at which any node would enter an empty working set. */
+  static double largestEntry(Problem problem, Regression regression) {
+    double[] norms = gradientNorms(problem, regression);
+    double least = problem.weights.least();
+    double largest = 0;
+    int nodes = problem.nodes();
+    for (int b = 0; b < nodes; b = next(norms, b + 1, nodes, largest * least)) {
+      if (b != regression.node && !problem.isInert(b)) {
+        largest = Math.max(largest, Math.abs(norms[b]) / problem.weights.of(regression.node, b));
+      }
+    }
+    return largest;
+  }
+
   private static int next(double[] values, int from, int to, double least) {
     for (int i = from; i < to; i++) {
       if (Math.abs(values[i]) > least) {

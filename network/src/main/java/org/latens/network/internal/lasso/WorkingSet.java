@@ -80,10 +80,11 @@ final class WorkingSet {
     return this;
   }
 
-  /** The penalty at which the first pair would enter the model without edges. */
+  /** The penalty at which the first pair would enter one node's model without edges. */
   double largestPenalty() {
     newton.minimise(0, Effort.FINAL.tolerance(1));
-    return strongest(screen(0));
+    Regression regression = members.get(0).regression;
+    return problem.isInert(regression.node) ? 0 : Screen.largestEntry(problem, regression);
   }
 
   /** For each penalty, the fits of this set's nodes. */

@@ -42,6 +42,11 @@ public interface PenalisedModel<F extends Fit> {
 
   List<Link> links(F fit);
 
+  /** The edges without their weights, as {@link Pairs#codes}. */
+  default long[] pairs(F fit) {
+    return Pairs.codes(links(fit));
+  }
+
   /** Lower is better; infinite if the fit has too many parameters to be judged. */
   double ebic(F fit);
 

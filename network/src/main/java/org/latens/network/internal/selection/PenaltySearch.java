@@ -109,7 +109,7 @@ public final class PenaltySearch<F extends Fit> {
     for (int i = 0; i < penalties.length; i++) {
       F fit = fits.get(i);
       scores.add(found[i]);
-      steps.add(new Choice.Step(penalties[i], model.links(fit).size(), found[i], fit.gap().size()));
+      steps.add(new Choice.Step(penalties[i], model.pairs(fit).length, found[i], fit.gap().size()));
       last = fit;
     }
     int position = criterion.best(scores);

@@ -58,7 +58,7 @@ final class Stars<F extends Fit> implements Criterion<F> {
     PenalisedModel<F> part = model.onRows(rows);
     List<F> fits = part.path(penalties, starts.get(subsample), Effort.GRAPH);
     starts.set(subsample, fits.get(fits.size() - 1));
-    return fits.stream().map(fit -> Pairs.codes(part.links(fit))).toArray(long[][]::new);
+    return fits.stream().map(part::pairs).toArray(long[][]::new);
   }
 
   /** The mean over pairs of 2 t (1 - t), where t is the share of subsamples with that edge. */
