@@ -18,7 +18,6 @@ import org.latens.core.internal.Names;
 import org.latens.io.DataFiles;
 import org.latens.io.LabelFile;
 import org.latens.io.ReadOptions;
-import org.latens.labels.Learner;
 import org.latens.labels.study.Study;
 import org.latens.labels.study.StudyData;
 import picocli.CommandLine;
@@ -78,10 +77,7 @@ public final class LabelStudy implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Published figures = published == null ? Published.none() : Published.read(published);
-    List<String> all =
-        Stream.concat(GIVEN_TRUTH.stream(), GIVEN_NONE.stream())
-            .filter(Learner.methods()::contains)
-            .toList();
+    List<String> all = Stream.concat(GIVEN_TRUTH.stream(), GIVEN_NONE.stream()).toList();
     List<String> known = Stream.concat(all.stream(), Stream.of(UNAIDED_PARD)).toList();
     methods.forEach(method -> Names.require("method", method, known));
     sets.forEach(
