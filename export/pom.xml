@@ -32,6 +32,17 @@
       <groupId>org.latens</groupId>
       <artifactId>latens-testing</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
+      <version>4.3.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.29.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The reports embed d3.min.js, which holds all of D3's modules. Page.java names the version. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>
