@@ -9,6 +9,7 @@ import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.Matrix;
 import org.latens.core.internal.Arguments;
+import org.latens.core.internal.Names;
 import org.latens.labels.internal.store.Part;
 
 /**
@@ -31,6 +32,9 @@ final class NumericColumns {
 
   private NumericColumns(List<String> names, float[] fill, int[] marked, long nonZeros) {
     Arguments.sameCount("medians", fill.length, names.size());
+    for (int column : marked) {
+      Arguments.between("a column with missing values", column, 0, names.size() - 1);
+    }
     this.names = names;
     this.fill = fill;
     this.marked = marked;
@@ -53,7 +57,11 @@ final class NumericColumns {
 
   static NumericColumns read(Part part) {
     part.require(KIND, 1);
-    return new NumericColumns(part.texts("names"), part.floats("fill"), part.ints("marked"), 0);
+    return new NumericColumns(
+        Names.distinct("feature", part.texts("names")),
+        part.floats("fill"),
+        part.ints("marked"),
+        0);
   }
 
   Part toPart() {
@@ -80,7 +88,7 @@ final class NumericColumns {
   /** For each of the input's numeric columns, its place in the model, or -1. */
   int[] match(Features features) {
     List<String> given = features.numericNames();
-    if (given == names || given.equals(names)) {
+    if (given.equals(names)) {
       return IntStream.range(0, names.size()).toArray();
     }
     Map<String, Integer> places = new HashMap<>();

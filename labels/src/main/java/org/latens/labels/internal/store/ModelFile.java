@@ -98,7 +98,13 @@ public final class ModelFile {
   }
 
   private static byte[] readBody(InputStream in, int length, String source) throws IOException {
-    Memory.require("the model in " + source, 2.0 * length);
+    if (!Memory.fits(2.0 * length)) {
+      // A file that only claims to be large must not send its owner after a larger heap.
+      if (in.transferTo(OutputStream.nullOutputStream()) < length) {
+        throw new InputException(damage(source, "it is cut short"));
+      }
+      Memory.require("the model in " + source, 2.0 * length);
+    }
     // readNBytes allocates as bytes arrive, so a false length costs nothing.
     byte[] body = in.readNBytes(length);
     byte[] trailer = in.readNBytes(Integer.BYTES);
