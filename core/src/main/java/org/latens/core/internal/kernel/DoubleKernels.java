@@ -16,11 +16,7 @@ public interface DoubleKernels {
   void axpy(double scale, double[] x, int xFrom, double[] y, int yFrom, int length);
 
   /** y[i] += scales[k] lines[k][i] for each k below count in turn, and i below length. */
-  default void combine(double[] scales, double[][] lines, int count, double[] y, int length) {
-    for (int k = 0; k < count; k++) {
-      axpy(scales[k], lines[k], 0, y, 0, length);
-    }
-  }
+  void combine(double[] scales, double[][] lines, int count, double[] y, int length);
 
   /** Replaces the first values by their exponentials, which saturate and so stay finite. */
   void exp(double[] values, int length);

@@ -49,6 +49,13 @@ final class PlainDoubleKernels implements DoubleKernels {
   }
 
   @Override
+  public void combine(double[] scales, double[][] lines, int count, double[] y, int length) {
+    for (int k = 0; k < count; k++) {
+      axpy(scales[k], lines[k], 0, y, 0, length);
+    }
+  }
+
+  @Override
   public void exp(double[] values, int length) {
     for (int i = 0; i < length; i++) {
       values[i] = exp(values[i]);
