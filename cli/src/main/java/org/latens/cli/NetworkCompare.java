@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.latens.core.Run;
 import org.latens.export.ResultFolder;
 import org.latens.network.Method;
+import org.latens.network.Selection;
 import org.latens.network.study.Comparison;
 import org.latens.network.study.ComparisonResult;
 import org.latens.network.study.Simulation;
@@ -59,6 +60,12 @@ final class NetworkCompare extends Job {
       description = "How many graphs to draw (default: 20).")
   private @Nullable Integer seeds;
 
+  @Option(
+      names = "--select",
+      paramLabel = "S",
+      description = "How the penalised methods choose their penalty: ebic, stars or cv.")
+  private @Nullable Selection selection;
+
   @Override
   void execute(Run run) throws IOException {
     Comparison study = Comparison.paper().withCheckpoints(out.resolve("trials"));
@@ -66,6 +73,7 @@ final class NetworkCompare extends Job {
     study = sizes.isEmpty() ? study : study.withSizes(sizes);
     study = methods.isEmpty() ? study : study.withMethods(methods);
     study = seeds == null ? study : study.withSeeds(seeds);
+    study = selection == null ? study : study.withSelection(selection);
     Destinations.checkFolder(out);
     double read = lap();
     ComparisonResult result = study.run(run);
