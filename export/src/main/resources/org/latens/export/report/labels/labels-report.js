@@ -72,7 +72,7 @@ function suggestions(parent, { suggested, ids }, sheet) {
     element("h3", {}, "Rows to review next"),
     table(["Row", "Tags"], rows, 2),
     note(
-      `Verdicts on these teach the most; there are ${count(suggested.length)} in all. `,
+      "Verdicts on these rows teach the most. ",
       link("Review the suggested rows", () => sheet.open(1, -1)),
     ),
   );
