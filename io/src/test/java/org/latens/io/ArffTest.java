@@ -84,6 +84,16 @@ class ArffTest extends Reads {
   }
 
   @Test
+  void idsAreNotFeatures() {
+    Path file =
+        write(
+            "a.arff",
+            "@relation 'r: -C 1'\n@attribute a {0,1}\n@attribute user_id real\n@attribute x real\n@data\n1,81,2\n");
+    assertThat(tagged(file).features().numericNames()).containsExactly("x");
+    assertThat(said()).contains("\"user_id\" (ids)");
+  }
+
+  @Test
   void quotesEscapesCommentsAndTabs() {
     Path file =
         write(

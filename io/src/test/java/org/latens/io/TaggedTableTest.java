@@ -127,6 +127,7 @@ class TaggedTableTest extends Reads {
       assertThat(truth.names()).containsExactly("b", "a");
       assertThat(tags(truth)).as(text).containsExactly("a", "b");
     }
+    assertThat(tags(truth(scores, csv("id,tag\nr1,b\n")))).containsExactly("", "b");
     assertRefused(() -> truth(scores, csv("a,b\n1,0\n")), "1 row", "scores for 2");
     assertRefused(() -> truth(scores, csv("id,a,b\nr1,0,1\nr9,1,0\n")), "\"r2\"");
     assertRefused(() -> truth(scores, csv("p,q\n1,0\n0,1\n")), "none of the labels");

@@ -21,6 +21,7 @@ import org.latens.core.Monitor;
 /** A file that can be read again and again, unpacked if need be, and where to report on it. */
 public final class Source {
   private static final int BUFFER = 1 << 16;
+  private static final int LARGE = 1 << 26;
 
   private final Path path;
   private final Settings settings;
@@ -29,6 +30,7 @@ public final class Source {
   private final boolean gzip;
   private final @Nullable String entry;
   private final Set<String> said = ConcurrentHashMap.newKeySet();
+  private volatile int percent;
 
   private Source(
       Path path,
@@ -177,6 +179,15 @@ public final class Source {
   public void notice(String message) {
     if (said.add(message)) {
       monitor.notice(path.getFileName() + ": " + message);
+    }
+  }
+
+  /** Reports how far the first pass over a large file has come. */
+  public void progress(double share) {
+    int done = (int) (100 * share);
+    if (done > percent && size() > LARGE) {
+      percent = done;
+      monitor.progress("reading", done, 100);
     }
   }
 

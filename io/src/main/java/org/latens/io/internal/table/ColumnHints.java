@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.latens.io.internal.table.Profile.Sort;
 
 /** Tells ids, dates and other columns that are not measurements from their names and values. */
-final class ColumnHints {
+public final class ColumnHints {
   /** What R and pandas call a column that had no name. */
   private static final Pattern ROW_NAMES =
       Pattern.compile("(?i)|unnamed: ?\\d+(\\.\\d+)?|\\.\\.\\.\\d+|row[._ ]?names?");
@@ -40,7 +40,7 @@ final class ColumnHints {
     return isRowNames(name) || mayIdentify(name);
   }
 
-  static boolean isId(String name) {
+  public static boolean isId(String name) {
     return ID.matcher(name).matches();
   }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,15 +33,25 @@ final class Profile {
 
   record Example(long line, String text) {}
 
+  private static final class Tally {
+    final Example first;
+    long count;
+
+    Tally(Example first) {
+      this.first = first;
+    }
+  }
+
+  private static final Pattern PADDED = Pattern.compile("0\\d+");
   private static final int MOST_WORDS = 10_000;
   private static final int LONGEST_WORD = 100;
 
   final int column;
   final NumberProfile numbers;
   private final MissingCodes codes;
-  private final long[] counts = new long[Sort.values().length];
-  private final Map<Sort, Example> examples = new EnumMap<>(Sort.class);
+  private final Map<Sort, Tally> tallies = new EnumMap<>(Sort.class);
   private final Map<String, Sort> words = new HashMap<>();
+  private long empties;
   private long wordCells;
   private long phrases;
   private char mark = '.';
@@ -54,13 +65,13 @@ final class Profile {
 
   void add(Cells row) {
     if (row.isEmpty(column)) {
-      counts[Sort.MISSING.ordinal()]++;
+      empties++;
       return;
     }
     double value = row.number(column, mark);
     if (!Double.isFinite(value) || codes.contains(value)) {
       addSpelt(row);
-    } else if (markIsSettled || (value >= 0 && isDigits(row))) {
+    } else if (markIsSettled || addsNoEvidence(row)) {
       // All that the common cell costs.
       numbers.add(value);
     } else {
@@ -68,12 +79,15 @@ final class Profile {
     }
   }
 
+  /** Exact up to {@link Sort#TEXT}. Of the sorts of number it tells only whether there are any. */
   long count(Sort sort) {
-    return counts[sort.ordinal()];
+    Tally tally = tallies.get(sort);
+    return (tally == null ? 0 : tally.count) + (sort == Sort.MISSING ? empties : 0);
   }
 
   @Nullable Example first(Sort sort) {
-    return examples.get(sort);
+    Tally tally = tallies.get(sort);
+    return tally == null ? null : tally.first;
   }
 
   /** The cells that are not missing. */
@@ -107,16 +121,21 @@ final class Profile {
     return 2 * phrases > count(Sort.TEXT);
   }
 
-  /** Digits alone, without a zero in front. */
-  private boolean isDigits(Cells row) {
-    int length = row.length(column);
-    for (int k = 0; k < length; k++) {
+  /** Whether a plain number is only digits without a zero in front, or one more like 1.234. */
+  private boolean addsNoEvidence(Cells row) {
+    int end = row.length(column);
+    int start = row.charAt(column, 0) == '-' || row.charAt(column, 0) == '+' ? 1 : 0;
+    if (row.charAt(column, start) == '0' && end > start + 1) {
+      return false;
+    }
+    for (int k = start; k < end; k++) {
       char c = row.charAt(column, k);
-      if (c < '0' || c > '9') {
+      boolean groups = c == mark && k == end - 4 && k > start && k <= start + 3;
+      if ((c < '0' || c > '9') && !(groups && tallies.containsKey(Sort.EITHER))) {
         return false;
       }
     }
-    return length == 1 || row.charAt(column, 0) != '0';
+    return true;
   }
 
   private void addSpelt(Cells row) {
@@ -136,9 +155,7 @@ final class Profile {
       wordCells += hasRoom ? 1 : 0;
       phrases += text.indexOf(' ') != text.lastIndexOf(' ') ? 1 : 0;
     }
-    if (counts[sort.ordinal()]++ == 0) {
-      examples.put(sort, new Example(row.line, text));
-    }
+    tallies.computeIfAbsent(sort, unseen -> new Tally(new Example(row.line, text))).count++;
   }
 
   private Sort classify(String text) {
@@ -159,9 +176,10 @@ final class Profile {
     }
     numbers.add(value);
     if (withPoint == withComma) {
-      return text.matches("0\\d+") ? Sort.PADDED : Sort.NUMBER;
+      return PADDED.matcher(text).matches() ? Sort.PADDED : Sort.NUMBER;
     }
     if (!Double.isNaN(withPoint) && !Double.isNaN(withComma)) {
+      mark = markIsSettled || !text.contains(",") ? mark : ',';
       return Sort.EITHER;
     }
     if (!markIsSettled) {

@@ -19,7 +19,7 @@ final class Separators {
   static final Pattern DECLARATION =
       Pattern.compile("(?i)\"?sep=(\\\\t|[^\"\\r\\n])\"?[,;\\t ]*+(?=[\\r\\n])");
   private static final Pattern ONE_COLUMN = Pattern.compile("(?i)\"?(tags?|labels?|text)\"?");
-  private static final String USUAL = "\t;,|";
+  private static final List<Character> USUAL = List.of('\t', ';', ',', '|');
 
   /**
    * How well a separator splits the first rows.
@@ -55,7 +55,7 @@ final class Separators {
       return declared.group(1).length() == 1 ? declared.group(1).charAt(0) : '\t';
     }
     List<Trial> trials = new ArrayList<>();
-    for (char separator : USUAL.toCharArray()) {
+    for (char separator : USUAL) {
       if (start.indexOf(separator) >= 0) {
         trials.add(trial(source, separator));
       }

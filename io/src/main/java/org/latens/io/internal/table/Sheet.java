@@ -33,7 +33,8 @@ final class Sheet {
     }
   }
 
-  private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum|summe|gesamt):?");
+  private static final Pattern TOTAL =
+      Pattern.compile("(?i)((grand )?totals?|sum|summe|gesamt|mean|average):?");
   private static final int MOST_FOOTNOTES = 20;
 
   private final Source source;
@@ -237,7 +238,7 @@ final class Sheet {
       int length = row.length(0);
       return length >= 3
           && length <= 13
-          && row.charAt(0, 0) >= 'G'
+          && row.charAt(0, 0) >= 'A'
           && TOTAL.matcher(row.text(0)).matches();
     }
   }

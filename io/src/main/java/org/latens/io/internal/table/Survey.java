@@ -43,6 +43,7 @@ final class Survey {
             profile.add(row);
           }
           rows++;
+          source.progress(row.share);
           onRow.accept(row);
         });
     if (rows == 0) {

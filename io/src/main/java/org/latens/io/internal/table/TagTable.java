@@ -80,7 +80,9 @@ public final class TagTable {
     if (sets.rows() == 0) {
       throw sheet.source().error("there are no rows of data below the header");
     }
-    return new Tags(sets, List.copyOf(ids.keySet()), pairs[0]);
+    // No id need repeat in a short list of pairs.
+    boolean singular = id >= 0 && sheet.width() == 2 && sheet.names().find("tag") >= 0;
+    return new Tags(sets, List.copyOf(ids.keySet()), pairs[0] || singular);
   }
 
   /** A list of pairs often has no header, which shows when its first cell is a known id. */

@@ -21,11 +21,13 @@ import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Wanted;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.table.ColumnHints;
 import org.latens.io.internal.text.ArffHeader.Attribute;
-import org.latens.io.internal.text.ArffHeader.Type;
 
 /** Weka's ARFF, dense or sparse, with labels named as Mulan or MEKA does. */
 public final class ArffFormat implements Format {
+  private static final int FEW_VALUES = 12;
+
   private final Source source;
   private final ArffHeader header;
   private final ColumnNames names;
@@ -50,7 +52,7 @@ public final class ArffFormat implements Format {
         usual >= 0
             && !excluded.contains(usual)
             && !kept.contains(usual)
-            && header.attributes().get(usual).type() != Type.BINARY
+            && header.attributes().get(usual).type() != ArffHeader.Type.BINARY
             && !(sparse && header.attributes().get(usual).isNumber());
     int otherwise = identifies ? usual : -1;
     this.id = settings.idColumn == null ? otherwise : names.require("--id", settings.idColumn);
@@ -124,37 +126,52 @@ public final class ArffFormat implements Format {
     Wanted wanted = new Wanted(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     List<String> strings = new ArrayList<>();
     List<String> dates = new ArrayList<>();
+    List<String> ids = new ArrayList<>();
     for (int column :
         names.where(
             column -> column != id && !excluded.contains(column) && !isLabel.test(column))) {
       Attribute attribute = header.attributes().get(column);
       if (texts.contains(column)) {
         wanted.texts().add(attribute.name());
+      } else if (looksLikeIds(attribute)
+          && !kept.contains(column)
+          && !categories.contains(column)) {
+        ids.add(attribute.name());
       } else if (attribute.isNumber() && !categories.contains(column)) {
         wanted.numeric().add(attribute.name());
-      } else if (attribute.type() == Type.NOMINAL
+      } else if (attribute.type() == ArffHeader.Type.NOMINAL
           || categories.contains(column)
           || kept.contains(column)) {
         wanted.categories().add(attribute.name());
       } else {
-        (attribute.type() == Type.DATE ? dates : strings).add(attribute.name());
+        (attribute.type() == ArffHeader.Type.DATE ? dates : strings).add(attribute.name());
       }
     }
     if (wanted.all().isEmpty() && !strings.isEmpty()) {
       source.notice(
           "using the free text in " + Words.columns(strings) + ", as there is no other feature");
       wanted.texts().addAll(strings);
-    } else if (!strings.isEmpty()) {
-      source.notice(
-          "left out "
-              + Words.columns(strings)
-              + " (strings); --text or --categories overrides that");
+    } else {
+      leftOut(strings, "strings", "--text or --categories");
     }
-    if (!dates.isEmpty()) {
-      source.notice(
-          "left out " + Words.columns(dates) + " (dates or times); --keep overrides that");
-    }
+    leftOut(dates, "dates or times", "--keep");
+    leftOut(ids, "ids", "--keep");
     return wanted;
+  }
+
+  private boolean looksLikeIds(Attribute attribute) {
+    boolean varied =
+        attribute.type() == ArffHeader.Type.NUMERIC
+            ? !sparse
+            : attribute.values().size() > FEW_VALUES;
+    return varied && ColumnHints.isId(attribute.name());
+  }
+
+  private void leftOut(List<String> columns, String reason, String option) {
+    if (!columns.isEmpty()) {
+      source.notice(
+          "left out %s (%s); %s overrides that".formatted(Words.columns(columns), reason, option));
+    }
   }
 
   private void read(Wanted wanted, FeatureBuilder builder, BiConsumer<ArffRows, Lines> endRow) {

@@ -17,7 +17,6 @@ import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.text.ArffHeader.Attribute;
-import org.latens.io.internal.text.ArffHeader.Type;
 
 /** Finds which attributes of an ARFF file are labels, and gathers their values. */
 final class ArffLabels {
@@ -82,7 +81,7 @@ final class ArffLabels {
     xml = xml == null ? MulanXml.onlyMatch(source, names) : xml;
     if (xml == null) {
       List<Integer> binary =
-          names.where(column -> header.attributes().get(column).type() == Type.BINARY);
+          names.where(column -> header.attributes().get(column).type() == ArffHeader.Type.BINARY);
       throw source.error(
           "the labels are not identified; put a Mulan XML file beside it (or name one with --label-file), add -C N to the @relation line, or pass --labels"
               + (binary.isEmpty() ? "" : " (perhaps " + Words.quote(names.get(binary)) + ")"));
@@ -100,7 +99,8 @@ final class ArffLabels {
               .formatted(count, Math.abs(count), total));
     }
     boolean otherEndFits =
-        end(-count, total).stream().allMatch(k -> header.attributes().get(k).type() == Type.BINARY);
+        end(-count, total).stream()
+            .allMatch(k -> header.attributes().get(k).type() == ArffHeader.Type.BINARY);
     source.notice(
         "labels from -C %s: the %s %s"
             .formatted(

@@ -13,7 +13,6 @@ import org.latens.io.internal.Numbers;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.text.ArffHeader.Attribute;
-import org.latens.io.internal.text.ArffHeader.Type;
 
 /** One pass over the rows of an ARFF file. A sparse row costs only the cells that it gives. */
 final class ArffRows {
@@ -171,7 +170,7 @@ final class ArffRows {
     } else if (attribute.isNumber()) {
       double value = tokens.number();
       numbers[index] = value;
-      boolean binary = attribute.type() == Type.BINARY;
+      boolean binary = attribute.type() == ArffHeader.Type.BINARY;
       if (binary
           ? value != 0 && value != 1
           : !Double.isFinite(value) && !tokens.text().equalsIgnoreCase("nan")) {
@@ -185,7 +184,7 @@ final class ArffRows {
     } else {
       String text = tokens.text();
       texts[index] = text;
-      if (attribute.type() == Type.NOMINAL && !attribute.values().contains(text)) {
+      if (attribute.type() == ArffHeader.Type.NOMINAL && !attribute.values().contains(text)) {
         throw error(
             index,
             Words.quote(text)

@@ -87,6 +87,7 @@ public final class SvmFormat implements Format {
             range[1] = Math.max(range[1], row.indices[k]);
           }
           matrix.endRow();
+          source.progress(line.share());
           if (header == null) {
             tags.add(tags.rows(), row.labels);
           } else {
