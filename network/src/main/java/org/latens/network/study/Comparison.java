@@ -32,10 +32,8 @@ import org.latens.network.study.Simulation.Kind;
  */
 public final class Comparison {
   private static final int LEAST_ROWS = 10;
-  private static final Map<Kind, List<Integer>> PAPER_SIZES =
-      Map.of(
-          Kind.GAUSSIAN, List.of(64, 96, 128, 192, 256),
-          Kind.POISSON, List.of(96, 128, 192, 288, 384));
+  private static final List<Integer> GAUSSIAN_SIZES = List.of(64, 96, 128, 192, 256);
+  private static final List<Integer> POISSON_SIZES = List.of(96, 128, 192, 288, 384);
 
   private final List<Kind> kinds;
   private final List<Integer> sizes;
@@ -129,7 +127,7 @@ public final class Comparison {
   public ComparisonResult run(Run run) {
     List<Cell> cells = new ArrayList<>();
     for (Kind kind : kinds) {
-      List<Integer> paperSizes = PAPER_SIZES.getOrDefault(kind, PAPER_SIZES.get(Kind.POISSON));
+      List<Integer> paperSizes = kind == Kind.GAUSSIAN ? GAUSSIAN_SIZES : POISSON_SIZES;
       for (int rows : sizes.isEmpty() ? paperSizes : sizes) {
         for (int replicate = 1; replicate <= seeds; replicate++) {
           cells.add(new Cell(kind, rows, replicate));

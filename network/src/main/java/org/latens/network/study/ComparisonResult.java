@@ -1,7 +1,10 @@
 package org.latens.network.study;
 
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.latens.core.InputException;
 
 /**
@@ -47,9 +50,9 @@ public final class ComparisonResult {
     private final int rows;
     private final String method;
     private final int replicate;
-    private final double[] values;
+    private final Map<Measure, Double> values;
 
-    Trial(String design, int rows, String method, int replicate, double[] values) {
+    Trial(String design, int rows, String method, int replicate, Map<Measure, Double> values) {
       this.design = design;
       this.rows = rows;
       this.method = method;
@@ -65,20 +68,20 @@ public final class ComparisonResult {
         int replicate,
         EdgeScores edges,
         CommunityScores communities) {
-      double[] values =
-          Arrays.stream(Measure.values())
-              .mapToDouble(
-                  measure ->
-                      switch (measure) {
-                        case WRONG_PAIRS -> edges.wrongPairs();
-                        case EDGE_PRECISION -> edges.precision();
-                        case EDGE_RECALL -> edges.recall();
-                        case EDGE_F1 -> edges.f1();
-                        case RAND -> communities.rand();
-                        case ADJUSTED_RAND -> communities.adjustedRand();
-                        case NMI -> communities.nmi();
-                      })
-              .toArray();
+      Map<Measure, Double> values = new EnumMap<>(Measure.class);
+      for (Measure measure : Measure.values()) {
+        double value =
+            switch (measure) {
+              case WRONG_PAIRS -> edges.wrongPairs();
+              case EDGE_PRECISION -> edges.precision();
+              case EDGE_RECALL -> edges.recall();
+              case EDGE_F1 -> edges.f1();
+              case RAND -> communities.rand();
+              case ADJUSTED_RAND -> communities.adjustedRand();
+              case NMI -> communities.nmi();
+            };
+        values.put(measure, value);
+      }
       return new Trial(design, rows, method, replicate, values);
     }
 
@@ -100,7 +103,7 @@ public final class ComparisonResult {
     }
 
     public double value(Measure measure) {
-      return values[measure.ordinal()];
+      return Objects.requireNonNull(values.get(measure));
     }
   }
 

@@ -33,7 +33,7 @@ final class GibbsSampler {
     this.graph = graph;
     this.marginals = marginals;
     this.coupling = coupling;
-    this.laws = Arrays.stream(Marginal.values()).map(GibbsSampler::law).toList();
+    this.laws = marginals.stream().map(GibbsSampler::law).toList();
   }
 
   private static Law law(Marginal marginal) {
@@ -95,23 +95,19 @@ final class GibbsSampler {
     double[][] values = new double[graph.size()][count];
     // scored[a][f][row] is score f of variable a. Zeros make the first sweep favour no state.
     double[][][] scored = new double[graph.size()][][];
-    Arrays.setAll(scored, a -> new double[lawOf(a).scores().size()][count]);
+    Arrays.setAll(scored, a -> new double[laws.get(a).scores().size()][count]);
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
       for (int a = 0; a < graph.size(); a++) {
         double[][] fields = fields(a, scored, count);
-        if (lawOf(a).logBase().isEmpty()) {
+        if (laws.get(a).logBase().isEmpty()) {
           drawUnbounded(marginals.get(a), fields[0], values[a], rng);
           scored[a][0] = values[a];
         } else {
-          drawStates(lawOf(a), fields, values[a], scored[a], rng);
+          drawStates(laws.get(a), fields, values[a], scored[a], rng);
         }
       }
     }
     return values;
-  }
-
-  private Law lawOf(int variable) {
-    return laws.get(marginals.get(variable).ordinal());
   }
 
   /** For each of a's scores, the weighted sum of the neighbours' scores that multiply it. */

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -41,7 +42,7 @@ final class TrialStore {
     Path file =
         folder.resolve(
             design + "-n" + rows + "-" + method + "-" + seed + "-" + replicate + ".json");
-    Optional<double[]> saved = read(file);
+    Optional<Map<Measure, Double>> saved = read(file);
     if (saved.isPresent()) {
       reused.incrementAndGet();
       return new Trial(design, rows, method, replicate, saved.get());
@@ -51,19 +52,19 @@ final class TrialStore {
     return trial;
   }
 
-  private static Optional<double[]> read(Path file) {
+  private static Optional<Map<Measure, Double>> read(Path file) {
     Map<String, @Nullable Object> saved;
     try {
       saved = Json.parseObject(Files.readString(file));
     } catch (IOException e) {
       return Optional.empty();
     }
-    double[] values = new double[Measure.values().length];
+    Map<Measure, Double> values = new EnumMap<>(Measure.class);
     for (Measure measure : Measure.values()) {
       if (!(saved.get(measure.name()) instanceof Number value)) {
         return Optional.empty();
       }
-      values[measure.ordinal()] = value.doubleValue();
+      values.put(measure, value.doubleValue());
     }
     return Version.CURRENT.equals(saved.get("version")) ? Optional.of(values) : Optional.empty();
   }
