@@ -50,6 +50,11 @@ public final class Pipeline {
     this.context = new Context(run.withMonitor(recording(run.monitor(), notices)), tasks);
   }
 
+  /** A notice from whoever prepares the data, to be kept with those of the fit. */
+  public void notice(String message) {
+    context.notice(message);
+  }
+
   public Network fit(Table table) {
     if (MatrixInput.looksLikeCorrelations(table)) {
       throw new InputException(

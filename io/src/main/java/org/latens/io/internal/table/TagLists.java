@@ -24,6 +24,11 @@ public final class TagLists {
         .collect(Collectors.joining(", ", "[", "]"));
   }
 
+  /** The tags of a cell that is read without the rest of its column, as on a cluster. */
+  public static List<String> parse(String cell, char separator) {
+    return isBracketed(cell) ? items(cell) : split(cell, separator);
+  }
+
   static boolean isBracketed(String cell) {
     return (cell.startsWith("[")
             && cell.endsWith("]")

@@ -22,7 +22,10 @@ public final class AdamState {
   /** Copies in the arrays of {@link #of}, which begin at {@code first}. */
   public static void load(Weights weights, int step, float[][] arrays, int first) {
     System.arraycopy(arrays[first], 0, weights.means, 0, weights.means.length);
-    System.arraycopy(arrays[first + 1], 0, weights.squares, 0, weights.squares.length);
+    for (int i = 0; i < weights.squares.length; i++) {
+      // Averaging by differences can round a square to just below 0.
+      weights.squares[i] = Math.max(0, arrays[first + 1][i]);
+    }
     Arrays.setAll(weights.lastStep, row -> step - Math.round(arrays[first + 2][row]));
   }
 }

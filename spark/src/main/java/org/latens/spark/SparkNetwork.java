@@ -1,0 +1,108 @@
+package org.latens.spark;
+
+import java.util.OptionalDouble;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.Run;
+import org.latens.network.Edge;
+import org.latens.network.Membership;
+import org.latens.network.Network;
+import org.latens.network.NetworkLearner;
+import org.latens.network.internal.Access;
+import org.latens.spark.internal.network.NetworkJob;
+
+/**
+ * A network that was fitted to a DataFrame, with its edges and communities as DataFrames.
+ *
+ * <pre>{@code
+ * NetworkLearner learner = NetworkLearner.defaults().withFamily(Family.GAUSSIAN);
+ * SparkNetwork.fit(learner, table, Run.defaults()).edges().show();
+ * }</pre>
+ */
+public final class SparkNetwork {
+  private static final StructType EDGES =
+      StructType.fromDDL(
+          "`from` string, `to` string, weight double, probability double,"
+              + " stability double, weight_low double, weight_high double");
+  private static final StructType COMMUNITIES =
+      StructType.fromDDL(
+          "variable string, community int, also_in array<int>, shares array<double>,"
+              + " stability double");
+
+  private final SparkSession spark;
+  private final Network network;
+
+  private SparkNetwork(SparkSession spark, Network network) {
+    this.spark = spark;
+    this.network = network;
+  }
+
+  /**
+   * Fits a table with one row for each sample, whose columns hold numbers, booleans or text, and
+   * null or NaN where a value is missing. Gaussian columns are summed where the rows are, however
+   * many there are. Other families need the table to fit on the driver and on each executor.
+   *
+   * @throws InputException if the data or the settings cannot be used
+   */
+  public static SparkNetwork fit(NetworkLearner learner, Dataset<?> table, Run run) {
+    Network network = new NetworkJob(table.toDF(), Access.get().settings(learner), run).fit();
+    return new SparkNetwork(table.sparkSession(), network);
+  }
+
+  /** The whole result, as one machine gives it. */
+  public Network network() {
+    return network;
+  }
+
+  /** As {@link #edges(double)}, for a probability of 0.5 or more. */
+  public Dataset<Row> edges() {
+    return edges(0.5);
+  }
+
+  /**
+   * The edges, strongest first: {@code from}, {@code to}, {@code weight} and {@code probability},
+   * then {@code stability}, {@code weight_low} and {@code weight_high} from resamples. What a fit
+   * does not have is null.
+   */
+  public Dataset<Row> edges(double minProbability) {
+    return spark.createDataFrame(
+        network.edges(minProbability).stream().map(SparkNetwork::row).toList(), EDGES);
+  }
+
+  /**
+   * One row for each variable: {@code variable}, {@code community} (from 1, or null), the arrays
+   * {@code also_in} and {@code shares}, and {@code stability}, which is null without resamples.
+   */
+  public Dataset<Row> communities() {
+    return spark.createDataFrame(
+        network.memberships().stream().map(SparkNetwork::row).toList(), COMMUNITIES);
+  }
+
+  private static Row row(Edge edge) {
+    return RowFactory.create(
+        edge.from(),
+        edge.to(),
+        edge.weight(),
+        orNull(edge.probability()),
+        orNull(edge.stability()),
+        edge.interval().map(Edge.Interval::lower).orElse(null),
+        edge.interval().map(Edge.Interval::upper).orElse(null));
+  }
+
+  private static Row row(Membership member) {
+    return RowFactory.create(
+        member.variable(),
+        member.community().isPresent() ? member.community().getAsInt() : null,
+        member.alsoIn().toArray(),
+        member.shares().toArray(),
+        orNull(member.stability()));
+  }
+
+  private static @Nullable Double orNull(OptionalDouble value) {
+    return value.isPresent() ? value.getAsDouble() : null;
+  }
+}

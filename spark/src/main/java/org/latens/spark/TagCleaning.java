@@ -1,0 +1,84 @@
+package org.latens.spark;
+
+import static org.apache.spark.sql.functions.array;
+import static org.apache.spark.sql.functions.array_except;
+import static org.apache.spark.sql.functions.array_union;
+import static org.apache.spark.sql.functions.coalesce;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.collect_list;
+import static org.apache.spark.sql.functions.sort_array;
+import static org.apache.spark.sql.functions.when;
+
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.latens.core.internal.Arguments;
+import org.latens.spark.internal.rows.Schemas;
+
+/** The result of {@link TagLearner#clean}. It keeps the review sheet cached until it is closed. */
+public final class TagCleaning implements AutoCloseable {
+  private static final String ID = "latens_id";
+  private static final String DROPPED = "latens_dropped";
+  private static final String CONFIRMED = "latens_confirmed";
+
+  private final TagModel model;
+  private final Dataset<Row> sheet;
+  private final Dataset<Row> data;
+  private final String idColumn;
+  private final String tagsColumn;
+
+  TagCleaning(
+      TagModel model, Dataset<Row> sheet, Dataset<Row> data, String idColumn, String tagsColumn) {
+    this.model = model;
+    this.sheet = sheet;
+    this.data = data;
+    this.idColumn = idColumn;
+    this.tagsColumn = tagsColumn;
+  }
+
+  /** The tagger that was trained on the way. */
+  public TagModel model() {
+    return model;
+  }
+
+  /**
+   * One row for each tag, least probably true first: {@code id} (as text), {@code label}, {@code
+   * probability}, and {@code verdict}, which is "yes", "no" or null.
+   */
+  public Dataset<Row> review() {
+    return sheet.orderBy("probability", "id", "label");
+  }
+
+  /**
+   * The input without the tags that are less probable than {@code cut} or known to be false, and
+   * with those known to be true. The ids must be distinct.
+   */
+  public Dataset<Row> cleaned(double cut) {
+    Arguments.between("cut", cut, 0.0, 1.0);
+    Column drops = col("probability").lt(cut).or(col("verdict").equalTo("no"));
+    Column confirms = col("verdict").equalTo("yes");
+    Dataset<Row> changes =
+        sheet
+            .where(drops.or(confirms))
+            .groupBy(col("id").as(ID))
+            .agg(labelsWhere(drops).as(DROPPED), labelsWhere(confirms).as(CONFIRMED));
+    DataType texts = DataTypes.createArrayType(DataTypes.StringType);
+    Column given = coalesce(Schemas.column(tagsColumn).cast(texts), array().cast(texts));
+    Column changed = array_union(array_except(given, col(DROPPED)), col(CONFIRMED));
+    return data.join(changes, Schemas.column(idColumn).cast("string").equalTo(col(ID)), "left")
+        .withColumn(tagsColumn, coalesce(changed, given))
+        .drop(ID, DROPPED, CONFIRMED);
+  }
+
+  /** Frees the cached sheet. It can still be read, at the cost of judging the tags again. */
+  @Override
+  public void close() {
+    sheet.unpersist();
+  }
+
+  private static Column labelsWhere(Column condition) {
+    return sort_array(collect_list(when(condition, col("label"))));
+  }
+}

@@ -1,0 +1,211 @@
+package org.latens.spark.internal.rows;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.rdd.PartitionPruningRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.storage.StorageLevel;
+import org.latens.core.InputException;
+import org.latens.core.Run;
+import org.latens.core.internal.Names;
+import org.latens.spark.internal.cluster.Aggregation;
+import org.latens.spark.internal.cluster.Batching;
+import org.latens.spark.internal.cluster.Buckets;
+import org.latens.spark.internal.cluster.Shared;
+
+/**
+ * The training rows on the executors: shuffled into blocks, and a bounded sample of them in one
+ * task. The driver sends work to either, and never sees a row.
+ */
+public final class Corpus implements AutoCloseable {
+  private static final int BATCH_ROWS = 2048;
+  private static final int LEAST_ROWS = 30;
+
+  /** What a task makes of a block. The result must be serializable. */
+  public interface Work<R> extends Serializable {
+    R run(Block block, int index);
+  }
+
+  /**
+   * The rows and labels to use.
+   *
+   * @param labels the labels in order; if empty, the tags that occur
+   * @param topLabels if above 0, only so many of the most frequent tags, and the rows with one
+   * @param shards 0 to have them chosen
+   */
+  public record Request(TaggedColumns columns, List<String> labels, int topLabels, int shards) {}
+
+  private final Layout layout;
+  private final double[] rates;
+  private final Shared<Encoding> encoding;
+  private final JavaRDD<EncodedRow[]> sample;
+  private final JavaRDD<EncodedRow[]> blocks;
+
+  /** Reads the data three times: to count, to sample and to shuffle. */
+  public static Corpus of(
+      Dataset<?> data, Request request, Encoding.ScalingChoice scaling, Run run) {
+    JavaRDD<Example> examples = request.columns().read(data, run.seed());
+    Census census = Census.of(examples);
+    int most = request.topLabels() == 0 ? Integer.MAX_VALUE : request.topLabels();
+    List<String> labels =
+        request.labels().isEmpty() || request.topLabels() > 0
+            ? census.labels(most)
+            : Names.distinct("label", request.labels());
+    if (request.topLabels() > 0) {
+      Set<String> kept = new HashSet<>(labels);
+      examples = examples.filter(row -> Arrays.stream(row.tags[0]).anyMatch(kept::contains));
+      census = Census.of(examples);
+    }
+    if (census.rows < LEAST_ROWS) {
+      throw new InputException(
+          "training on Spark needs at least %d rows, but there are %d; for so few, use the plain tool"
+              .formatted(LEAST_ROWS, census.rows));
+    }
+    if (labels.stream().mapToLong(census::count).sum() == 0) {
+      throw new InputException(
+          "no row has a label in column \"%s\"; name the column that holds the tags"
+              .formatted(request.columns().tags()));
+    }
+    return new Corpus(examples, census, labels, request, scaling, run);
+  }
+
+  private Corpus(
+      JavaRDD<Example> examples,
+      Census census,
+      List<String> labels,
+      Request request,
+      Encoding.ScalingChoice scaling,
+      Run run) {
+    double entries = (double) census.entries / census.rows;
+    layout = Layout.of(census.rows, entries, labels.size(), request.shards());
+    rates =
+        labels.stream().mapToDouble(tag -> (census.count(tag) + 0.5) / (census.rows + 1)).toArray();
+    JavaRDD<Example> sampled = sample(examples, layout.sampleShare());
+    FeatureColumns features = request.columns().features().withVectorSize(census.vectorSize);
+    Encoding fitted = fit(sampled, features, List.copyOf(labels), scaling);
+    fitted.notices().forEach(run.monitor()::notice);
+    encoding = new Shared<>(examples.context(), fitted);
+    sample = cached(gather(encode(sampled, encoding)));
+    blocks = cached(deal(encode(examples, encoding), layout.blocks()));
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  public Encoding encoding() {
+    return encoding.get();
+  }
+
+  /** For each label, the share of all rows that have it as a candidate, kept off 0 and 1. */
+  public double[] rates() {
+    return rates.clone();
+  }
+
+  /** Runs work on the sample. */
+  public <R> R onSample(Work<R> work) {
+    return run(sample, work, (only, none) -> only, 1);
+  }
+
+  /** Runs work on every block, and merges results of about {@code bytes} each. */
+  public <R> R onBlocks(Work<R> work, Aggregation.Merge<R> merge, double bytes) {
+    return run(blocks, work, merge, bytes);
+  }
+
+  /** As {@link #onBlocks}, on one block for each shard. Rounds count from 0. */
+  public <R> R onRound(int round, Work<R> work, Aggregation.Merge<R> merge, double bytes) {
+    Turn turn = new Turn(round % layout.roundsPerEpoch(), layout.shards());
+    return run(PartitionPruningRDD.create(blocks.rdd(), turn).toJavaRDD(), work, merge, bytes);
+  }
+
+  /**
+   * Lazily, what the work makes of blocks that are as large as a task can hold. The result outlives
+   * this corpus.
+   */
+  public <R> JavaRDD<R> mapLargeBlocks(Work<List<R>> work) {
+    JavaRDD<EncodedRow[]> large =
+        layout.blocks() < 2 * layout.fewestBlocks()
+            ? blocks
+            : deal(blocks.flatMap(rows -> Arrays.asList(rows).iterator()), layout.fewestBlocks());
+    Shared<Encoding> known = encoding;
+    Shared<Work<List<R>>> sent = new Shared<>(blocks.context(), work);
+    return large.mapPartitionsWithIndex(
+        (index, rows) -> sent.get().run(block(rows, known), index).iterator(), true);
+  }
+
+  /** Frees the caches. A lazy result may still need the encoding, which Spark frees after it. */
+  @Override
+  public void close() {
+    sample.unpersist(false);
+    blocks.unpersist(false);
+  }
+
+  /** Says whether a block's number is among those of one round of an epoch. */
+  private record Turn(int round, int shards)
+      implements scala.Function1<Object, Object>, Serializable {
+    @Override
+    public Object apply(Object block) {
+      return (Integer) block / shards == round;
+    }
+  }
+
+  /** The work, with the weights that it captures, travels as a broadcast. */
+  private <R> R run(
+      JavaRDD<EncodedRow[]> data, Work<R> work, Aggregation.Merge<R> merge, double bytes) {
+    Shared<Encoding> known = encoding;
+    try (Shared<Work<R>> sent = new Shared<>(data.context(), work)) {
+      return Aggregation.of(
+          data, (index, rows) -> sent.get().run(block(rows, known), index), merge, bytes);
+    }
+  }
+
+  private static Block block(Iterator<EncodedRow[]> partition, Shared<Encoding> encoding) {
+    return new Block(Arrays.asList(partition.next()), encoding.get());
+  }
+
+  private static JavaRDD<Example> sample(JavaRDD<Example> examples, double share) {
+    JavaRDD<Example> drawn = examples.filter(row -> Example.draw(row.key) < share);
+    return Buckets.sort(drawn.keyBy(row -> row.key), 1, 1);
+  }
+
+  private static Encoding fit(
+      JavaRDD<Example> sample,
+      FeatureColumns features,
+      List<String> labels,
+      Encoding.ScalingChoice scaling) {
+    return Aggregation.of(
+        sample,
+        (index, rows) -> new Encoding(features, labels, all(rows), scaling),
+        (only, none) -> only,
+        1);
+  }
+
+  private static JavaRDD<EncodedRow> encode(JavaRDD<Example> examples, Shared<Encoding> encoding) {
+    return examples.mapPartitions(rows -> Batching.map(rows, BATCH_ROWS, encoding.get()::encode));
+  }
+
+  private static JavaRDD<EncodedRow[]> deal(JavaRDD<EncodedRow> rows, int blocks) {
+    return gather(Buckets.sort(rows.keyBy(row -> row.key), blocks, 1));
+  }
+
+  private static JavaRDD<EncodedRow[]> gather(JavaRDD<EncodedRow> rows) {
+    return rows.mapPartitions(
+        items -> List.<EncodedRow[]>of(all(items).toArray(EncodedRow[]::new)).iterator());
+  }
+
+  private static JavaRDD<EncodedRow[]> cached(JavaRDD<EncodedRow[]> blocks) {
+    return blocks.persist(StorageLevel.MEMORY_AND_DISK());
+  }
+
+  private static <T> List<T> all(Iterator<T> items) {
+    List<T> list = new ArrayList<>();
+    items.forEachRemaining(list::add);
+    return list;
+  }
+}

@@ -1,0 +1,91 @@
+package org.latens.spark.internal.training;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.latens.core.InputException;
+import org.latens.core.Run;
+import org.latens.labels.Scaling;
+import org.latens.labels.internal.Curve;
+import org.latens.labels.internal.Fit;
+import org.latens.labels.internal.Model;
+import org.latens.labels.internal.Settings;
+import org.latens.labels.internal.Training;
+import org.latens.labels.internal.auto.Auto;
+import org.latens.labels.internal.auto.NetworkRounds;
+import org.latens.labels.internal.cleaning.Targets;
+import org.latens.spark.internal.cluster.Packed;
+import org.latens.spark.internal.rows.Block;
+import org.latens.spark.internal.rows.Corpus;
+import org.latens.spark.internal.rows.Folds;
+
+/**
+ * The default learner. The cluster trains its network on all rows; one task then fits the rest to
+ * the sample, and blends them by their held-out scores.
+ */
+final class ClusterAuto implements ClusterMethod {
+  private static final long serialVersionUID = 1;
+
+  /** A sample below this share is simply held out, so that one network is enough. */
+  private static final double SMALL_SHARE = 0.1;
+
+  private static final int FOLDS_OF_MANY_ROWS = 3;
+
+  @Override
+  public Scaling scaling(Training unscaled, Choice choice) {
+    return Auto.chooseScaling(unscaled, choice.taskRun());
+  }
+
+  @Override
+  public Trained train(Corpus corpus, Choice choice, boolean crossFit, Run run) {
+    if (choice.hiddenUnits() == 0) {
+      throw new InputException(
+          "on Spark, auto learns from all rows through its hidden layer; give it some units, or use"
+              + " the method ridge or pard for a linear model");
+    }
+    long rows = corpus.layout().rows();
+    double[] rates = corpus.rates();
+    NetworkRounds rounds =
+        corpus.onSample(
+            (sample, index) -> new NetworkRounds(sample.rows(), rates, rows, choice.settings()));
+    Folds folds = folds(corpus.layout().sampleShare(), crossFit);
+    IntStream without = IntStream.range(0, folds.count());
+    Averaging training = new Averaging(corpus, rounds, folds, without, choice).train(run.monitor());
+    OutOfFold networks = new OutOfFold(folds, training.scorers());
+    Packed<Model> blend = corpus.onSample((sample, index) -> blend(sample, networks, choice));
+    return new Trained(
+        training.describe(toFit(blend.get())), folds, crossFit ? training.scorers() : List.of());
+  }
+
+  @Override
+  public Targets judge(Training rows, float[][] heldOut, Run run) {
+    return Auto.judgeSample(rows, heldOut, run).posterior();
+  }
+
+  private static Folds folds(double sampleShare, boolean crossFit) {
+    if (sampleShare > SMALL_SHARE) {
+      return EVERY_ROW;
+    }
+    return crossFit ? new Folds(FOLDS_OF_MANY_ROWS, 1) : new Folds(1, sampleShare);
+  }
+
+  /** A model is the form in which a fit can travel; this one's scorer takes scaled rows. */
+  private static Packed<Model> blend(Block sample, OutOfFold networks, Choice choice) {
+    Settings settings = choice.settings();
+    Run run = choice.taskRun();
+    Fit fit =
+        Auto.fitSample(sample.training(), networks.mean(), networks.scores(sample), settings, run);
+    return Packed.of(sample.encoding().modelWithoutScaler(fit, settings, run));
+  }
+
+  private static Fit toFit(Model model) {
+    Fit fit = Fit.of(model.scorer()).withThresholds(model.thresholds());
+    for (Map.Entry<String, Object> choice : model.choices().entrySet()) {
+      fit = fit.withChoice(choice.getKey(), choice.getValue());
+    }
+    for (Curve curve : model.curves()) {
+      fit = fit.withCurve(curve);
+    }
+    return fit;
+  }
+}

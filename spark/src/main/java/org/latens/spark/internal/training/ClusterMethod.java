@@ -1,0 +1,47 @@
+package org.latens.spark.internal.training;
+
+import java.io.Serializable;
+import java.util.List;
+import org.latens.core.Run;
+import org.latens.labels.Scaling;
+import org.latens.labels.internal.Fit;
+import org.latens.labels.internal.Methods;
+import org.latens.labels.internal.Scorer;
+import org.latens.labels.internal.Training;
+import org.latens.labels.internal.cleaning.Judgement;
+import org.latens.labels.internal.cleaning.Tags;
+import org.latens.labels.internal.cleaning.Targets;
+import org.latens.spark.internal.rows.Corpus;
+import org.latens.spark.internal.rows.Folds;
+import org.latens.spark.internal.rows.Layout;
+
+/** A learning method that trains on a cluster. It has one line in {@link LabelJob}. */
+interface ClusterMethod extends Serializable {
+  /** As many folds as the plain tool makes. */
+  Folds EVERY_ROW = new Folds(5, 1);
+
+  /**
+   * A fit to scaled rows.
+   *
+   * @param foldScorers for each of the folds, a scorer that did not train on it; empty unless
+   *     cross-fitting was asked for
+   */
+  record Trained(Fit fit, Folds folds, List<Scorer> foldScorers) {}
+
+  /** The scaling that suits a sample, if the user has set none. */
+  default Scaling scaling(Training unscaled, Choice choice) {
+    return Methods.named(choice.method()).scaling();
+  }
+
+  Trained train(Corpus corpus, Choice choice, boolean crossFit, Run run);
+
+  /** The probability that each tag of some rows is true, given their out-of-fold scores. */
+  default Targets judge(Training rows, float[][] heldOut, Run run) {
+    return new Judgement(List.<float[][]>of(heldOut), Tags.of(rows), rows.rows(), run).posterior();
+  }
+
+  /** One fold to choose settings on, which lies inside the sample. */
+  static Folds forChoosing(Layout layout) {
+    return new Folds(1, Math.min(0.15, layout.sampleShare()));
+  }
+}

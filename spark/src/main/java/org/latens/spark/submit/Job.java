@@ -1,0 +1,105 @@
+package org.latens.spark.submit;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import org.apache.spark.sql.SparkSession;
+import org.latens.core.InputException;
+import org.latens.core.Monitor;
+import org.latens.core.Run;
+import org.latens.core.internal.Json;
+import org.latens.core.internal.Version;
+import org.latens.spark.internal.Storage;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** What every command has: a seed, a table to read, notices, and a summary. */
+abstract class Job implements Callable<Integer>, Monitor {
+  private static final long NANOS_BETWEEN_LINES = TimeUnit.SECONDS.toNanos(10);
+
+  @Option(names = "--seed", paramLabel = "N", description = "The seed (default: 1).")
+  private long seed = 1;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "The driver's threads for a network fit. A task uses one.")
+  private int threads = Runtime.getRuntime().availableProcessors();
+
+  @Option(names = "--quiet", description = "Print no progress and no notices.")
+  private boolean quiet;
+
+  @Mixin final TableFiles files = new TableFiles();
+  @Spec private CommandSpec spec;
+
+  private final List<String> notices = new ArrayList<>();
+  private final long start = System.nanoTime();
+  private long lastLine = start;
+
+  /** Does the work, and returns a line that says what came of it. */
+  abstract String execute(SparkSession spark, Run run) throws IOException;
+
+  @Override
+  public final Integer call() throws IOException {
+    Run run = Run.defaults().withSeed(seed).withThreads(threads).withMonitor(this);
+    say(execute(SparkSession.builder().getOrCreate(), run));
+    return 0;
+  }
+
+  @Override
+  public final synchronized void notice(String message) {
+    notices.add(message);
+    say(message);
+  }
+
+  @Override
+  public final synchronized void progress(String stage, long done, long total) {
+    if (System.nanoTime() - lastLine > NANOS_BETWEEN_LINES) {
+      lastLine = System.nanoTime();
+      say(stage + ": " + done + " of at most " + total);
+    }
+  }
+
+  /** A summary.json with these entries. */
+  final Storage.Output summary(SparkSession spark, Map<String, Object> entries) {
+    return path -> {
+      Map<String, Object> summary = new LinkedHashMap<>();
+      summary.put("version", Version.CURRENT);
+      summary.put("spark", spark.version());
+      summary.put("seed", seed);
+      summary.putAll(entries);
+      summary.put("notices", notices);
+      summary.put("seconds", Map.of("total", (double) (System.nanoTime() - start) / 1e9));
+      byte[] json = (Json.indented(summary) + "\n").getBytes(StandardCharsets.UTF_8);
+      new Storage(spark).write(path, out -> out.write(json));
+    };
+  }
+
+  /** Refuses, before any work, an output that would replace an input or other files. */
+  static void checkOutputs(SparkSession spark, List<String> outputs, List<String> inputs)
+      throws IOException {
+    Storage storage = new Storage(spark);
+    for (String output : outputs) {
+      for (String input : inputs) {
+        if (storage.contains(output, input) || storage.contains(input, output)) {
+          throw new InputException(
+              output + " would overlap the input " + input + "; give another --out");
+        }
+      }
+      storage.requireReplaceable(output);
+    }
+  }
+
+  private void say(String line) {
+    if (!quiet) {
+      spec.commandLine().getErr().println("latens: " + line);
+    }
+  }
+}

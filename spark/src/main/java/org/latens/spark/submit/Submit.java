@@ -1,0 +1,90 @@
+package org.latens.spark.submit;
+
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import org.apache.spark.sql.SparkSession;
+import org.latens.core.InputException;
+import org.latens.core.internal.Version;
+import org.latens.spark.internal.cluster.Causes;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point for spark-submit. */
+@Command(
+    name = "latens-spark",
+    description = "Runs Latens's jobs on Spark, on Parquet or CSV.",
+    footer =
+        "%nExample:%n  spark-submit latens-spark.jar labels clean items.parquet --out out/items",
+    subcommands = {Submit.Labels.class, Submit.Networks.class},
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = Submit.CurrentVersion.class,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpWidth = 100)
+public final class Submit {
+  private static final int BAD_INPUT = 2;
+  private static final int OTHER = 1;
+
+  private Submit() {}
+
+  public static void main(String[] arguments) {
+    PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
+    PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+    int code = run(out, err, arguments);
+    scala.Option<SparkSession> session = SparkSession.getDefaultSession();
+    if (session.isDefined()) {
+      session.get().stop();
+    }
+    // A cluster manager takes even an exit with 0 for a failure of the driver.
+    if (code != 0) {
+      System.exit(code);
+    }
+  }
+
+  /** Runs a command in the present session, or in a new one, and returns its exit code. */
+  public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    return new CommandLine(new Submit())
+        .setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExecutionExceptionHandler((failure, line, parsed) -> report(failure, err))
+        .execute(arguments);
+  }
+
+  private static int report(Exception failure, PrintWriter err) {
+    Optional<String> complaint =
+        Causes.find(failure, InputException.class)
+            .map(cause -> String.valueOf(cause.getMessage()))
+            .or(() -> TableFiles.complaint(failure));
+    if (complaint.isPresent()) {
+      err.println("latens: " + complaint.get());
+      return BAD_INPUT;
+    }
+    err.println("latens: the job failed:");
+    failure.printStackTrace(err);
+    return OTHER;
+  }
+
+  @Command(
+      name = "labels",
+      description = "Finds false tags, and trains a tagger in spite of them.",
+      subcommands = {LabelsClean.class, LabelsTrain.class, LabelsPredict.class})
+  static final class Labels {}
+
+  @Command(
+      name = "network",
+      description = "Finds the direct dependencies among columns, and their communities.",
+      subcommands = NetworkFit.class)
+  static final class Networks {}
+
+  static final class CurrentVersion implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"latens-spark " + Version.CURRENT};
+    }
+  }
+}

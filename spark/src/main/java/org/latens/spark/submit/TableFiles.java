@@ -1,0 +1,253 @@
+package org.latens.spark.submit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.Monitor;
+import org.latens.core.internal.Names;
+import org.latens.spark.internal.Storage;
+import org.latens.spark.internal.rows.Schemas;
+import picocli.CommandLine.Option;
+import scala.Tuple2;
+
+/** Options for reading and writing any table, and the reading and writing. */
+final class TableFiles {
+  private static final Pattern TEXT_FILE = Pattern.compile("(?i).*\\.[ct]sv(\\.\\w+)?/?");
+  private static final Pattern TAB_FILE = Pattern.compile("(?i).*\\.tsv(\\.\\w+)?/?");
+
+  /** Spark's names for what is wrong with an input file. */
+  private static final Pattern BAD_FILE =
+      Pattern.compile(
+          "(PATH_NOT_FOUND|UNABLE_TO_INFER_SCHEMA|MALFORMED_|FAILED_READ_FILE|COLUMN_ALREADY_EXISTS"
+              + "|UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE).*");
+
+  enum Format {
+    PARQUET,
+    CSV
+  }
+
+  @Option(
+      names = "--format",
+      paramLabel = "F",
+      description = "parquet or csv (default: csv if DATA ends in .csv or .tsv).")
+  private @Nullable Format format;
+
+  @Option(
+      names = "--out-format",
+      paramLabel = "F",
+      description = "parquet or csv (default: that of DATA).")
+  private @Nullable Format outFormat;
+
+  @Option(
+      names = "--id",
+      paramLabel = "COLUMN",
+      description = "Row ids (default: a column named id, else row numbers from 1).")
+  private @Nullable String id;
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "COLUMNS",
+      split = ",",
+      hideParamSyntax = true,
+      description = "Columns to leave out: names or patterns such as 'note_*'.")
+  private List<String> excluded = new ArrayList<>();
+
+  @Option(
+      names = "--categories",
+      paramLabel = "COLUMNS",
+      split = ",",
+      hideParamSyntax = true,
+      description = "Columns whose numbers stand for categories.")
+  private List<String> categories = new ArrayList<>();
+
+  @Option(
+      names = "--missing",
+      paramLabel = "VALUE",
+      description = "What a missing value is in CSV, beside an empty cell (default: NA).")
+  private String missing = "NA";
+
+  @Option(
+      names = "--separator",
+      paramLabel = "C",
+      description = "What separates cells: a character or tab (default: a comma; tab for .tsv).")
+  private @Nullable String separator;
+
+  @Option(
+      names = "--multiline",
+      description = "Cells may hold line breaks. Spark must then read each CSV file in one task.")
+  private boolean multiline;
+
+  /** What Spark found wrong with a file, if that is why a job failed. */
+  static Optional<String> complaint(Throwable failure) {
+    String found = null;
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SparkThrowable spark
+          && BAD_FILE.matcher(String.valueOf(spark.getCondition())).matches()) {
+        String line = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+        found = found == null ? line : found + " " + line;
+      }
+    }
+    return Optional.ofNullable(found);
+  }
+
+  /** The id column's name, whether or not the table has it. */
+  String id() {
+    return id == null ? "id" : id;
+  }
+
+  /** The table. The ids, the categories and {@code texts} keep their spelling, as 007 does. */
+  Dataset<Row> read(SparkSession spark, String path, Collection<String> texts) {
+    Dataset<Row> table =
+        formatOf(path) == Format.CSV ? readCsv(spark, path, texts) : spark.read().parquet(path);
+    if (id != null) {
+      Schemas.require(table.schema(), "id column", id);
+    }
+    return table;
+  }
+
+  /** A table of the user's beside the data, such as verdicts, with all its cells as text. */
+  static Dataset<Row> readRecords(SparkSession spark, String path, String... columns) {
+    Dataset<Row> table =
+        TEXT_FILE.matcher(path).matches()
+            ? CsvCells.restored(csvReader(spark, path).csv(path))
+            : spark.read().parquet(path);
+    Arrays.stream(columns)
+        .forEach(name -> Schemas.require(table.schema(), "column in " + path + " named", name));
+    return CsvCells.asText(Schemas.select(table, List.of(columns)), List.of(columns));
+  }
+
+  /** Turns the columns that were declared categories into text. */
+  Dataset<Row> withCategories(Dataset<Row> table) {
+    return CsvCells.asText(table, match("--categories", categories, table.schema()));
+  }
+
+  /** Numbers the rows from 1, unless they have ids. */
+  Dataset<Row> withIds(Dataset<Row> table) {
+    if (Schemas.has(table.schema(), id())) {
+      return table;
+    }
+    JavaRDD<Row> numbered = table.javaRDD().zipWithIndex().map(TableFiles::withNumber);
+    return table
+        .sparkSession()
+        .createDataFrame(numbered, table.schema().add(id(), DataTypes.LongType));
+  }
+
+  /** The columns that are neither ids, excluded nor {@code taken}. */
+  List<StructField> remaining(StructType schema, Collection<String> taken) {
+    Set<String> others = new HashSet<>(taken);
+    others.addAll(match("--exclude", excluded, schema));
+    others.add(id());
+    return Arrays.stream(schema.fields()).filter(field -> !others.contains(field.name())).toList();
+  }
+
+  /** The names of the columns of numbers or text; any other gets a notice. */
+  static List<String> plain(List<StructField> fields, Monitor monitor) {
+    List<String> unusable =
+        fields.stream().filter(f -> !Schemas.isPlain(f.dataType())).map(StructField::name).toList();
+    if (!unusable.isEmpty()) {
+      monitor.notice(
+          "left out, since they hold neither numbers nor text: " + Names.quote(unusable));
+    }
+    return fields.stream().map(StructField::name).filter(name -> !unusable.contains(name)).toList();
+  }
+
+  /** The columns that match names or patterns with *, in the table's order. */
+  static List<String> match(String option, List<String> patterns, StructType schema) {
+    Set<String> found = new HashSet<>();
+    for (String pattern : patterns) {
+      Pattern regex = Pattern.compile(Pattern.quote(pattern).replace("*", "\\E.*\\Q"));
+      List<String> some = Schemas.names(schema).stream().filter(regex.asMatchPredicate()).toList();
+      if (some.isEmpty()) {
+        Schemas.require(schema, "column for " + option + " named", pattern);
+      }
+      found.addAll(some);
+    }
+    return Schemas.names(schema).stream().filter(found::contains).toList();
+  }
+
+  boolean writesCsv(String input) {
+    return (outFormat == null ? formatOf(input) : outFormat) == Format.CSV;
+  }
+
+  /** The path of a table in the output folder. */
+  String outputIn(String folder, String name, String input) {
+    return folder + "/" + name + (writesCsv(input) ? ".csv" : ".parquet");
+  }
+
+  /** Writes a folder of parts. */
+  Storage.Output output(Dataset<Row> table, String input) {
+    if (!writesCsv(input)) {
+      return path -> table.write().parquet(path);
+    }
+    return path ->
+        CsvCells.guarded(table)
+            .write()
+            .option("header", true)
+            .option("escape", "\"")
+            .option("emptyValue", "")
+            .option("ignoreLeadingWhiteSpace", false)
+            .option("ignoreTrailingWhiteSpace", false)
+            .csv(path);
+  }
+
+  private Format formatOf(String path) {
+    return format != null
+        ? format
+        : TEXT_FILE.matcher(path).matches() ? Format.CSV : Format.PARQUET;
+  }
+
+  private Dataset<Row> readCsv(SparkSession spark, String path, Collection<String> texts) {
+    DataFrameReader reader =
+        csvReader(spark, path).option("nullValue", missing).option("multiLine", multiline);
+    if (separator != null) {
+      reader = reader.option("sep", separator.equals("tab") ? "\t" : separator);
+    }
+    StructType inferred = reader.option("inferSchema", true).csv(path).schema();
+    Set<String> spelt = new HashSet<>(texts);
+    spelt.addAll(match("--categories", categories, inferred));
+    spelt.add(id());
+    StructField[] fields =
+        Arrays.stream(inferred.fields())
+            .map(
+                f ->
+                    spelt.contains(f.name())
+                        ? DataTypes.createStructField(f.name(), DataTypes.StringType, true)
+                        : f)
+            .toArray(StructField[]::new);
+    // Checking the header against the schema catches files whose columns are in another order.
+    return CsvCells.restored(
+        reader.option("enforceSchema", false).schema(new StructType(fields)).csv(path));
+  }
+
+  private static DataFrameReader csvReader(SparkSession spark, String path) {
+    return spark
+        .read()
+        .option("header", true)
+        .option("escape", "\"")
+        .option("mode", "FAILFAST")
+        .option("sep", TAB_FILE.matcher(path).matches() ? "\t" : ",");
+  }
+
+  private static Row withNumber(Tuple2<Row, Long> indexed) {
+    Object[] cells = new Object[indexed._1().size() + 1];
+    Arrays.setAll(
+        cells, k -> k < cells.length - 1 ? indexed._1().get(k) : (Object) (indexed._2() + 1));
+    return RowFactory.create(cells);
+  }
+}

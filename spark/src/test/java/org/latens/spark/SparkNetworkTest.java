@@ -1,0 +1,86 @@
+package org.latens.spark;
+
+import static org.apache.spark.sql.functions.current_date;
+import static org.apache.spark.sql.functions.lit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.latens.core.InputException;
+import org.latens.core.Run;
+import org.latens.core.Table;
+import org.latens.network.Family;
+import org.latens.network.Method;
+import org.latens.network.Network;
+import org.latens.network.NetworkLearner;
+import org.latens.network.internal.Settings;
+import org.latens.network.study.Simulation;
+import org.latens.spark.internal.network.NetworkJob;
+
+class SparkNetworkTest {
+  private static final Run RUN = Run.defaults();
+  private static final Simulation SMALL =
+      Simulation.defaults().withRows(300).withVariables(12).withCommunities(2);
+  private static final Table TABLE = SMALL.draw(RUN).table();
+  private static final NetworkLearner GAUSSIAN =
+      NetworkLearner.defaults().withFamily(Family.GAUSSIAN);
+
+  private final SparkSession spark = Frames.localSession(2);
+  private final Dataset<Row> rows = Frames.withEmptyPartitions(Frames.of(spark, TABLE, 2));
+
+  @Test
+  void sumsOverPartitionsGiveOneMachinesGaussianNetwork() {
+    for (Method method : List.of(Method.POSTERIOR, Method.GLASSO)) {
+      Network alone = GAUSSIAN.withMethod(method).fit(TABLE, RUN);
+      SparkNetwork shared = SparkNetwork.fit(GAUSSIAN.withMethod(method), rows, RUN);
+
+      assertThat(Networks.weightGap(shared.network(), alone)).isLessThan(1e-6);
+      assertThat(shared.edges().collectAsList())
+          .extracting(edge -> edge.getString(0) + edge.getString(1))
+          .isEqualTo(alone.edges().stream().map(edge -> edge.from() + edge.to()).toList());
+      assertThat(shared.communities().collectAsList())
+          .extracting(member -> member.getString(0))
+          .isEqualTo(TABLE.names());
+    }
+  }
+
+  @Test
+  void tasksGiveOneMachinesBitsForOtherFamiliesAndResamples() {
+    Table table = SMALL.withKind(Simulation.Kind.MIXED).draw(RUN).table();
+    for (Method method : List.of(Method.POSTERIOR, Method.LASSO)) {
+      NetworkLearner learner = NetworkLearner.defaults().withMethod(method).withResamples(2);
+      Network shared = SparkNetwork.fit(learner, Frames.of(spark, table, 2), RUN).network();
+
+      assertThat(shared.edges()).isNotEmpty();
+      assertThat(Networks.contents(shared)).isEqualTo(Networks.contents(learner.fit(table, RUN)));
+    }
+  }
+
+  @Test
+  void aTableTooLargeForTheDriverIsSummedOrRefused() {
+    Network summed = new NetworkJob(rows, Settings.defaults(), RUN, 0).fit();
+
+    assertThat(Networks.weightGap(summed, GAUSSIAN.fit(TABLE, RUN))).isLessThan(1e-6);
+    assertThat(summed.notices()).anyMatch(notice -> notice.contains("taken as Gaussian"));
+    assertThatThrownBy(
+            () -> new NetworkJob(rows, Settings.defaults().withFamily(Family.RANK), RUN, 0).fit())
+        .hasMessageContaining("--driver-memory");
+  }
+
+  @Test
+  void badColumnsAreNamed() {
+    assertThatThrownBy(
+            () -> SparkNetwork.fit(GAUSSIAN, rows.withColumn("day", current_date()), RUN))
+        .hasMessageContaining("column \"day\"");
+    assertThatThrownBy(
+            () ->
+                SparkNetwork.fit(
+                    GAUSSIAN, rows.withColumn("far", lit(Double.POSITIVE_INFINITY)), RUN))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("column \"far\"");
+  }
+}
