@@ -95,13 +95,13 @@ final class OnnxGraph {
         raw.putFloat(block.get(row, column));
       }
     }
-    return constant(DataType.FLOAT, raw.array(), block.rows(), block.columns());
+    return constant(DataType.FLOAT, raw, block.rows(), block.columns());
   }
 
   String integers(long... values) {
     ByteBuffer raw = reserve((long) Long.BYTES * values.length);
     raw.asLongBuffer().put(values);
-    return constant(DataType.INT64, raw.array(), values.length);
+    return constant(DataType.INT64, raw, values.length);
   }
 
   GraphProto build(String name) {
@@ -111,7 +111,7 @@ final class OnnxGraph {
   private String floats(float[] values, long... shape) {
     ByteBuffer raw = reserve((long) Float.BYTES * values.length);
     raw.asFloatBuffer().put(values);
-    return constant(DataType.FLOAT, raw.array(), shape);
+    return constant(DataType.FLOAT, raw, shape);
   }
 
   private ByteBuffer reserve(long size) {
@@ -124,14 +124,14 @@ final class OnnxGraph {
     return ByteBuffer.allocate((int) size).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  private String constant(DataType type, byte[] raw, long... shape) {
+  private String constant(DataType type, ByteBuffer raw, long... shape) {
     String name = "constant_" + graph.getInitializerCount();
     graph.addInitializer(
         TensorProto.newBuilder()
             .setName(name)
             .setDataType(type.getNumber())
             .addAllDims(Arrays.stream(shape).boxed().toList())
-            .setRawData(ByteString.copyFrom(raw)));
+            .setRawData(ByteString.copyFrom(raw.rewind())));
     return name;
   }
 

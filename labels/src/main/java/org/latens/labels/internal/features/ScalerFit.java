@@ -16,7 +16,7 @@ final class ScalerFit {
   private static final double MIN_MAX_MARGIN = 100;
 
   /** Sums of products of such values stay finite. */
-  private static final float LARGEST_UNSCALED = 1e15f;
+  private static final float LARGEST_UNSCALED = (float) 1e15;
 
   private interface Visitor {
     void accept(int column, float value);

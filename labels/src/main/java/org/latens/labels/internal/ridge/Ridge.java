@@ -47,6 +47,9 @@ public final class Ridge implements Method {
 
   @Override
   public Fit fit(Training training, Settings settings, Run run) {
+    if (settings.epochs().isPresent() || settings.hiddenUnits().orElse(0) > 0) {
+      run.monitor().notice("ridge has no epochs and no hidden layer, so that setting is not used");
+    }
     double weights = (double) training.rows().columns() * training.labels();
     Memory.require("ridge", 3 * training.rows().bytes() + 40 * weights);
     Training.Split split = training.split(run.seed());

@@ -50,14 +50,17 @@ class AdamTest {
   @Test
   void nothingDecaysIntoTheSubnormalRange() {
     Weights weights = new Weights(1, WIDTH, false, 0.01, Rng.of(1, "adam"));
+    int subnormal = 0;
     for (int step = 1; step <= 3000; step++) {
       new Adam(step, 1e-3, 1e-4).update(weights, 0, 1, new float[WIDTH]);
       for (float[] values :
           new float[][] {weights.values().data(), weights.means, weights.squares}) {
         for (float value : values) {
-          assertThat(value == 0 || Math.abs(value) >= Float.MIN_NORMAL).isTrue();
+          subnormal += value != 0 && Math.abs(value) < Float.MIN_NORMAL ? 1 : 0;
         }
       }
     }
+    assertThat(subnormal).isZero();
+    assertThat(weights.values().data()).containsExactly(new float[WIDTH], within(1e-9f));
   }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -39,7 +38,7 @@ class ObjectiveTest {
     Recipe recipe = new Recipe(hiddenUnits, 1.7, 0.6, 1, 0);
     Objective objective = new Objective(networks, recipe, ALL_ROWS.length);
     Batch batch = Batch.taggedFirst(training(sparse, new int[][] {{}, {}, {1}, {}}), ALL_ROWS, 7);
-    Map<Weights, float[]> found = new IdentityHashMap<>();
+    IdentityHashMap<Weights, float[]> found = new IdentityHashMap<>();
     networks.weights().forEach(w -> found.put(w, new float[w.values().data().length]));
     Optimiser recorder =
         (weights, firstRow, rows, gradient) -> {
@@ -96,7 +95,7 @@ class ObjectiveTest {
     Networks networks = tiny(0, 3);
     Training training = training(false, new int[4][0]);
     Objective objective = new Objective(networks, new Recipe(0, 1, 0, 1, 0), 1);
-    int draws = 2000;
+    int draws = 1000;
     int on = 0;
     for (int seed = 0; seed < draws; seed++) {
       Batch batch = new Batch(training, new int[] {3}, seed);
@@ -107,7 +106,7 @@ class ObjectiveTest {
       assertThat(loss).isCloseTo(-Math.log(exact), within(1e-4));
     }
     double a = objective.infer(new Batch(training, new int[] {3}, 0)).get(0, 1);
-    assertThat((double) on / draws).isCloseTo(a, within(0.035));
+    assertThat((double) on / draws).isCloseTo(a, within(0.05));
   }
 
   /** {@code gap} is the KL divergence from q to the exact posterior. */

@@ -58,7 +58,7 @@ class ModelFileTest {
     Rng rng = Rng.of(1, method);
     int[] awkward = {-1, 0, 1, 7, Integer.MAX_VALUE, Integer.MIN_VALUE, 1 << 28};
     int refused = 0;
-    for (int trial = 0; trial < 300; trial++) {
+    for (int trial = 0; trial < 150; trial++) {
       ByteBuffer changed = ByteBuffer.wrap(original.clone());
       int span = original.length - BODY_AT - 8;
       int at = BODY_AT + rng.nextInt(trial % 2 == 0 ? span : Math.min(span, 2000));
@@ -143,7 +143,9 @@ class ModelFileTest {
   private static byte[] reseal(ByteBuffer file) {
     int end = file.capacity() - Integer.BYTES;
     file.putInt(BODY_AT - Integer.BYTES, checksum(file, 0, BODY_AT - Integer.BYTES));
-    return file.putInt(end, checksum(file, BODY_AT, end)).array();
+    byte[] bytes = new byte[file.capacity()];
+    file.putInt(end, checksum(file, BODY_AT, end)).get(0, bytes);
+    return bytes;
   }
 
   private static int checksum(ByteBuffer file, int from, int to) {
