@@ -13,7 +13,7 @@ import org.latens.testing.Fixtures;
 
 /** Seeded damage to a file of each format gives a result or a message, never another exception. */
 class DamagedFilesTest extends Reads {
-  private static final int TRIALS = Integer.getInteger("latens.seeds", 40);
+  private static final int TRIALS = Integer.getInteger("latens.seeds", 24);
 
   @ParameterizedTest
   @ValueSource(

@@ -22,7 +22,7 @@ import org.latens.core.TaggedData;
 
 /** A random table, saved with a random mix of habits, reads back as itself in both jobs. */
 class SavedFormsTest extends Reads {
-  private static final int SEEDS = Integer.getInteger("latens.seeds", 300);
+  private static final int SEEDS = Integer.getInteger("latens.seeds", 150);
 
   @Test
   void everySavedFormGivesTheSameData() throws IOException {

@@ -17,7 +17,9 @@ import org.latens.core.Matrix;
 import org.latens.core.internal.Memory;
 import org.latens.io.internal.Positions;
 
-/** Writes a compressed, big-endian MAT 5 file with the variables that the field's code expects. */
+/**
+ * Writes a compressed, little-endian MAT 5 file with the variables that the field's code expects.
+ */
 final class MatWriter {
   private static final int INT8 = 1;
   private static final int UINT8 = 2;
@@ -44,8 +46,8 @@ final class MatWriter {
     }
 
     void write(DataOutputStream out) throws IOException {
-      out.writeInt(type);
-      out.writeInt((int) bytes);
+      writeInt(out, type);
+      writeInt(out, (int) bytes);
       body.write(out);
       out.write(new byte[(int) (-bytes & 7)]);
     }
@@ -60,7 +62,7 @@ final class MatWriter {
         "%-116s"
             .formatted("MATLAB 5.0 MAT-file, written by Latens")
             .getBytes(StandardCharsets.US_ASCII));
-    out.write(new byte[] {0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 'M', 'I'});
+    out.write(new byte[] {0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 'I', 'M'});
     Matrix numeric = features.numeric();
     compress(out, numeric.isSparse() ? sparse("data", numeric) : dense("data", numeric));
     compress(out, labels("partial_labels", candidates));
@@ -85,8 +87,8 @@ final class MatWriter {
         new DataOutputStream(new BufferedOutputStream(new DeflaterOutputStream(packed), 1 << 16))) {
       variable.write(inner);
     }
-    out.writeInt(COMPRESSED);
-    out.writeInt(packed.size());
+    writeInt(out, COMPRESSED);
+    writeInt(out, packed.size());
     packed.writeTo(out);
   }
 
@@ -95,7 +97,7 @@ final class MatWriter {
         out -> {
           for (int column = 0; column < matrix.columns(); column++) {
             for (int row = 0; row < matrix.rows(); row++) {
-              out.writeDouble(matrix.get(row, column));
+              writeDouble(out, matrix.get(row, column));
             }
           }
         };
@@ -128,7 +130,7 @@ final class MatWriter {
     Body data =
         out -> {
           for (double value : values) {
-            out.writeDouble(value);
+            writeDouble(out, value);
           }
         };
     List<Element> parts =
@@ -163,6 +165,7 @@ final class MatWriter {
   }
 
   private static Element text(String text) {
+    byte[] units = text.getBytes(StandardCharsets.UTF_16LE);
     int type = text.chars().allMatch(c -> c < 128) ? UINT16 : UTF16;
     return array(
         "",
@@ -170,7 +173,7 @@ final class MatWriter {
         0,
         1,
         text.length(),
-        List.of(new Element(type, 2L * text.length(), out -> out.writeChars(text))));
+        List.of(new Element(type, units.length, out -> out.write(units))));
   }
 
   private static Element array(
@@ -194,9 +197,17 @@ final class MatWriter {
     Body body =
         out -> {
           for (int value : values) {
-            out.writeInt(value);
+            writeInt(out, value);
           }
         };
     return new Element(type, 4L * values.length, body);
+  }
+
+  private static void writeInt(DataOutputStream out, int value) throws IOException {
+    out.writeInt(Integer.reverseBytes(value));
+  }
+
+  private static void writeDouble(DataOutputStream out, double value) throws IOException {
+    out.writeLong(Long.reverseBytes(Double.doubleToLongBits(value)));
   }
 }
