@@ -56,6 +56,7 @@ class TableTest extends Reads {
     for (String text :
         List.of(
             shuffled,
+            "a,b,c\n1\n0.5,1\n0.2,-0.3,1\n",
             ",a,b,c\na,1,,\nb,0.5,1,\nc,0.2,-0.3,1\n",
             "a b c\n\"a\" 1 .5 .2\n\"b\" .5 1 -.3\n\"c\" .2 -.3 1\n")) {
       assertThat(values(table(csv(text)))).as(text).isEqualTo(expected);
@@ -138,6 +139,14 @@ class TableTest extends Reads {
   }
 
   @Test
+  void lookalikesAreNotMistaken() {
+    assertThat(values(table(csv("pain,x\nnone,1\nyes,2\nyes,4\n")).column("pain")))
+        .containsExactly("none", "yes", "yes");
+    assertThat(table(csv("X,a,b\n1,0.5,7\n2,0.1,3\n")).names()).containsExactly("a", "b");
+    assertThat(table(csv("a,b\n\np,q\np,r\n5,q\n")).names()).containsExactly("a", "b");
+  }
+
+  @Test
   void notesAndTotalsAreSkippedAloud() {
     Table table =
         table(
@@ -169,6 +178,7 @@ class TableTest extends Reads {
         .containsExactly(1.234, 2.5);
     assertRefused(() -> table(csv("a;b\n1,5;5\n2.5;6\n")), "line 2", "line 3", "decimal comma");
     assertRefused(() -> table(csv("a,b\n1,5,2,5\n3,5,4,5\n")), "line 2", "4 cells", "2 columns");
+    assertRefused(() -> table(csv("a,b,c\n4,1\n1,2,3\n")), "line 3", "row above");
     assertRefused(() -> table(csv("a,b,c\n1,2,3\n4,5\n6,7,8\n")), "line 3", "2 cells");
     assertRefused(() -> table(csv("a,b\n1.5,2\n<0.1,3\n2.5,4\n")), "line 3", "\"a\"", "\"<0.1\"");
     assertRefused(() -> table(csv("a,b\n1,2\nInf,3\n")), "line 3", "infinite");

@@ -91,7 +91,9 @@ public final class ColumnHints {
     if (!numbers.whole || numbers.count == 0) {
       return false;
     }
-    if (numbers.isCounter() && numbers.count >= ENOUGH_ROWS) {
+    // X is what R calls the row numbers of a file that it has read back.
+    if (numbers.isCounter()
+        && (numbers.count >= ENOUGH_ROWS || (name.equals("X") && numbers.min == 1))) {
       return true;
     }
     if (ID.matcher(name).matches()) {

@@ -130,9 +130,10 @@ record Header(List<String> names, Cells row, long firstLine) {
                 || below.line > row.line + 1
                 || below.filled() > row.filled()
                 || row.size() > width;
-        return setApart
-            && values(below) == 0
-            && (values(sample.get(next + 1)) > 0 || isComment(below));
+        List<Cells> body = sample.subList(next + 1, Math.min(sample.size(), next + 11));
+        boolean unlikeBody =
+            2 * body.stream().filter(later -> values(later) > 0).count() > body.size();
+        return setApart && values(below) == 0 && (unlikeBody || isComment(below));
       }
     }
     return false;

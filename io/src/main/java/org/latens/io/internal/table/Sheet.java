@@ -181,6 +181,7 @@ final class Sheet {
     private final List<Cells> held = new ArrayList<>();
     private boolean afterBlank;
     private boolean totalsAreData;
+    private int previousSize;
 
     Body(Consumer<Cells> action) {
       this.action = action;
@@ -214,7 +215,16 @@ final class Sheet {
     }
 
     private void emit(Cells row) {
-      requireWidth(row, width());
+      // The rows of a typed correlation matrix may stop at the diagonal.
+      boolean grows = previousSize == 0 ? row.size() <= 2 : row.size() == previousSize + 1;
+      boolean triangle = grows && width() > 2 && row.number(row.size() - 1, '.') == 1;
+      if (!triangle && previousSize > 0 && previousSize < width()) {
+        throw source.error(
+            place(row.line),
+            "the row above has too few cells; give every row all its cells, even empty ones");
+      }
+      previousSize = row.size();
+      requireWidth(row, triangle ? 0 : width());
       action.accept(row);
     }
 

@@ -76,6 +76,14 @@ final class Survey {
               .filter(word -> word.matches("[A-Za-z]"))
               .map(word -> word.toLowerCase(Locale.ROOT))
               .collect(Collectors.toSet());
+      // Beside yes alone, "none" or a dash is the other answer and not a missing one.
+      boolean oneSided =
+          profile.numbers.count == 0
+              && profile.words(Sort.YES_OR_NO).stream().map(Spellings::yesOrNo).distinct().count()
+                  == 1;
+      if (oneSided && !profile.words(Sort.MISSING).stream().allMatch(Spellings::isMissing)) {
+        return false;
+      }
       return profile.numbers.isBinary()
           && (Set.of("y", "n").containsAll(letters) || Set.of("t", "f").containsAll(letters));
     }
