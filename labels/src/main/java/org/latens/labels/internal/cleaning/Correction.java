@@ -49,7 +49,6 @@ final class Correction {
             .map(sites -> sites.subList(0, Math.min(MOST_TAGS_PER_LABEL, sites.size())))
             .toList();
     covariance = chooseCovariance();
-    if (Knob.of("v", 0) > 0) System.out.println(covariance);
     processes = fit(covariance, MOST_TAGS_PER_LABEL);
   }
 

@@ -17,10 +17,13 @@ import org.latens.network.Membership;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
 
-/** The binary network of the most frequent labels, on a bounded number of rows. */
+/** The network of the most frequent labels, on a bounded number of rows. */
 public final class LabelNetwork {
   private static final int MOST_LABELS = 100;
-  private static final int MOST_ROWS = 5000;
+  private static final int MOST_ROWS = 3000;
+
+  /** With more, logistic fits to nested labels are slow, and partial correlations stand in. */
+  private static final int MOST_LOGISTIC_LABELS = 20;
 
   /** A label must be present in this many rows, and absent from as many. */
   private static final int LEAST_COUNT = 5;
@@ -52,7 +55,8 @@ public final class LabelNetwork {
                   + sets.labels());
     }
     try {
-      NetworkLearner learner = NetworkLearner.defaults().withFamily(Family.BINARY);
+      Family family = columns.size() <= MOST_LOGISTIC_LABELS ? Family.BINARY : Family.GAUSSIAN;
+      NetworkLearner learner = NetworkLearner.defaults().withFamily(family);
       return Optional.of(learner.fit(Table.of(columns), run.withMonitor(progressOnly(run))));
     } catch (InputException e) {
       run.monitor().notice("the labels have no network: " + e.getMessage());

@@ -14,6 +14,9 @@ final class Likeness {
 
   private static final int SAMPLE = 2000;
 
+  /** Over the mean squared distance. A few verdicts support only a smooth function of features. */
+  private static final double[] SHARPNESS = {0.5, 1, 1};
+
   private final List<Rows> views;
   private final double[] sharpness = new double[VIEWS];
 
@@ -30,7 +33,7 @@ final class Likeness {
     Arrays.setAll(
         sharpness,
         view ->
-            (view == 0 ? Knob.of("gsh", 0.5) : 1)
+            SHARPNESS[view]
                 / new Landmarks(views.get(view).select(sample)).spread());
   }
 

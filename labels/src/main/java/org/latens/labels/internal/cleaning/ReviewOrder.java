@@ -51,7 +51,7 @@ final class ReviewOrder {
   }
 
   private static double doubt(double probability) {
-    return probability * (1 - probability) + Knob.of("doubt", LEAST_DOUBT);
+    return probability * (1 - probability) + LEAST_DOUBT;
   }
 
   /** Draws rows without replacement, in proportion to their unchecked tags' doubt. */

@@ -63,14 +63,6 @@ final class TagCovariance {
     return sum;
   }
 
-  double variance(Site site) {
-    double sum = variances[CONSTANT] + variances[SLOPE] * site.logOdds() * site.logOdds();
-    for (int view = 0; view < Likeness.VIEWS; view++) {
-      sum += variances[view];
-    }
-    return sum;
-  }
-
   /** {@code likeness} has a row for the place of {@code one}, and a column for each other place. */
   double[] between(Site one, List<Site> others, List<FloatBlock> likeness) {
     double[] covariances = new double[others.size()];
@@ -90,10 +82,5 @@ final class TagCovariance {
 
   double[][] among(List<Site> sites, List<FloatBlock> likeness) {
     return sites.stream().map(site -> between(site, sites, likeness)).toArray(double[][]::new);
-  }
-
-  @Override
-  public String toString() {
-    return java.util.Arrays.toString(variances);
   }
 }
