@@ -32,9 +32,7 @@ final class Likeness {
     int[] sample = Arrays.copyOf(order, Math.min(SAMPLE, order.length));
     Arrays.setAll(
         sharpness,
-        view ->
-            SHARPNESS[view]
-                / new Landmarks(views.get(view).select(sample)).spread());
+        view -> SHARPNESS[view] / new Landmarks(views.get(view).select(sample)).spread());
   }
 
   /** Some rows, ready to be compared with others. */

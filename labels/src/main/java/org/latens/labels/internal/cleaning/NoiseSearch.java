@@ -23,6 +23,12 @@ public final class NoiseSearch {
   /** All fits but the last use this share of the slots. */
   private static final double TRIAL_EFFORT = 0.25;
 
+  /** Log odds added where the clues explain nothing, so that no evidence drops no tag. */
+  private static final double BENEFIT_OF_DOUBT = 2.5;
+
+  /** The log-likelihood that the clues must gain over all rows for that benefit to lapse. */
+  private static final double ENOUGH_EXPLAINED = 60;
+
   private static final double HIGHEST_FLOOR = 0.9;
 
   private final Company company;
@@ -85,10 +91,12 @@ public final class NoiseSearch {
     Clues floored = new Clues(company, floors(equal.logOdds()), 1);
     double[][] logOdds = new Fitted(floored, Assumptions.FLOOR_REMOVED, counts).logOdds();
     double[][] ownLogOdds = own.logOdds();
-    double weight = weightOfOwnRates(equal.loss - own.loss);
+    double explained = company.information() * tags.rows();
+    double weight = weightOfOwnRates(equal.loss - own.loss, explained);
+    double benefit = BENEFIT_OF_DOUBT * Math.max(0, 1 - explained / ENOUGH_EXPLAINED);
     for (int row = 0; row < logOdds.length; row++) {
       for (int tag = 0; tag < logOdds[row].length; tag++) {
-        logOdds[row][tag] += weight * (ownLogOdds[row][tag] - logOdds[row][tag]);
+        logOdds[row][tag] += benefit + weight * (ownLogOdds[row][tag] - logOdds[row][tag]);
       }
     }
     return logOdds;
@@ -124,10 +132,9 @@ public final class NoiseSearch {
    * Own rates always fit better, partly by chance and partly because they bend each label's link.
    * The second part grows with what the clues explain, so the gain is measured against that.
    */
-  private double weightOfOwnRates(double gain) {
-    double explained =
-        company.information() * tags.rows() * Slot.affordableShare(tags, TRIAL_EFFORT);
-    double ratio = Math.max(0, gain - tags.labels() / 2.0) / (EVEN_GAIN * explained + 1);
+  private double weightOfOwnRates(double gain, double explained) {
+    double inSlots = explained * Slot.affordableShare(tags, TRIAL_EFFORT);
+    double ratio = Math.max(0, gain - tags.labels() / 2.0) / (EVEN_GAIN * inSlots + 1);
     double odds = ratio * ratio * ratio;
     return odds / (1 + odds);
   }
