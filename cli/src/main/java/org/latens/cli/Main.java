@@ -99,6 +99,7 @@ public final class Main {
         LabelsEvaluate.class,
         LabelsCorrupt.class,
         LabelsCompare.class,
+        LabelsExport.class
       })
   static final class Labels {}
 

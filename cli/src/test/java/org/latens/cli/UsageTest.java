@@ -1,0 +1,58 @@
+package org.latens.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.latens.cli.Invocation.SONGS;
+import static org.latens.cli.Invocation.SURVEY;
+import static org.latens.cli.Invocation.latens;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class UsageTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({
+    "labels,clean", "labels,train", "labels,predict", "labels,evaluate", "labels,corrupt",
+    "labels,compare", "labels,export", "network,fit", "network,simulate", "network,score",
+    "network,compare"
+  })
+  void everyCommandHasHelpWithAnExample(String job, String command) {
+    assertThat(latens(job, command, "--help").succeeds().out())
+        .contains("--seed", "--threads", "--quiet", "Example", "  latens " + job + " " + command);
+  }
+
+  @Test
+  void completionKnowsTheOptions() {
+    assertThat(latens("completion").succeeds().out()).contains("--verified", "--resamples");
+  }
+
+  @Test
+  void mistakesAreNamed() {
+    latens().isRefused("labels", "network");
+    latens("labels", "clean", SONGS).isRefused("--out");
+    latens("labels", "clean", SONGS, "--out", folder, "--method", "prad").isRefused("prad", "pard");
+    latens("labels", "clean", folder.resolve("absent.csv"), "--out", folder)
+        .isRefused("absent.csv");
+    latens("labels", "corrupt", SONGS, "--out", folder.resolve("x.csv")).isRefused("--gamma");
+    latens("network", "fit", SURVEY, "--out", folder, "--family", "normal")
+        .isRefused("normal", "gaussian");
+    latens("network", "fit", SURVEY, "--out", folder, "--communities", "few").isRefused("few");
+    latens("network", "fit", SURVEY, "--out", folder, "--threads", "0").isRefused("threads");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void anOutputNeverReplacesTheInput() throws IOException {
+    Path input = Files.copy(SONGS, folder.resolve("cleaned.csv"));
+    latens("labels", "train", input, "--out", input).isRefused("overwrite the input");
+    latens("labels", "clean", input, "--out", folder).isRefused("overwrite the input");
+    latens("network", "fit", SURVEY, "--out", input.resolve("inside")).isRefused("is a file");
+    assertThat(input).hasSameBinaryContentAs(SONGS);
+  }
+}
