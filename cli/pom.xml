@@ -45,6 +45,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/latens.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
