@@ -17,7 +17,7 @@ final class MembershipPrior {
   private static final double COST_OF_COMMUNITY = 1;
 
   /** A standing handicap on each further membership, without which weak evidence drifts to many. */
-  private static final double COST_OF_OVERLAP = 0.7;
+  private static final double COST_OF_OVERLAP = 2;
 
   final double[] logPopularity;
 

@@ -15,7 +15,10 @@ final class Sites {
   private static final double LEAST_PRECISION_SHARE = 0.05;
 
   /** The multiplications that one sweep of regressions may spend on doubtful couplings. */
-  private static final double WORK_PER_SWEEP = 1.5e8;
+  private static final double WORK_PER_SWEEP = 1e9;
+
+  /** Binary and count regressions pass over the rows, so each coupling costs them more. */
+  private static final double WORK_PER_SWEEP_OVER_ROWS = 1.5e8;
 
   /** The share of the way that moments move in one sweep; full steps would oscillate. */
   private static final double STEP = 0.75;
@@ -91,7 +94,8 @@ final class Sites {
       int c = own[i];
       relevance[i] = (mean[c] * mean[c] + variance[c]) / regressions.variance[c];
     }
-    double bar = bar(relevance);
+    double bar =
+        bar(relevance, fit.nuisance.length > 0 ? WORK_PER_SWEEP_OVER_ROWS : WORK_PER_SWEEP);
     for (int i = 0; i < own.length; i++) {
       boolean active =
           settling
@@ -115,7 +119,7 @@ final class Sites {
   }
 
   /** The relevance that a coupling must exceed, raised if too many would. */
-  private double bar(double[] relevance) {
+  private double bar(double[] relevance, double work) {
     double[] relevant = new double[relevance.length];
     int count = 0;
     for (double value : relevance) {
@@ -124,8 +128,7 @@ final class Sites {
       }
     }
     int most = (int) Math.max(1, Math.min(MOST_ACTIVE, samples / 2));
-    int cap =
-        (int) Math.min(most, Math.max(LEAST_CAP, Math.sqrt(WORK_PER_SWEEP / couplings.count())));
+    int cap = (int) Math.min(most, Math.max(LEAST_CAP, Math.sqrt(work / couplings.count())));
     if (count <= cap) {
       return LEAST_RELEVANCE;
     }
