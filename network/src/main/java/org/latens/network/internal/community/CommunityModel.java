@@ -107,7 +107,10 @@ public final class CommunityModel {
     return state.count();
   }
 
-  /** The communities of the last {@link #sample}, given each pair's probability and strength. */
+  /**
+   * The communities of the last {@link #sample}, given each pair's probability and expected
+   * strength.
+   */
   public Cover cover(double[] probabilities, double[] strengths) {
     Cover cover =
         new Verdict(evidence, probabilities, strengths).cover(frequencies, wanted, scores, rng);

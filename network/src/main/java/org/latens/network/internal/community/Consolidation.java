@@ -12,6 +12,9 @@ import org.latens.core.internal.Rng;
 final class Consolidation {
   private static final int FRESH_STARTS = 6;
 
+  /** Blocks are joined if their tie is this many times what chance would give. */
+  private static final double BROAD_RESOLUTION = 1.25;
+
   /** Two communities of average strength merge only on at least this many typical edges. */
   private static final double LEAST_EDGES_TO_MERGE = 3;
 
@@ -51,9 +54,9 @@ final class Consolidation {
     if (!(fitted > 0)) {
       return start;
     }
-    // The fitted resolution would keep every block apart, and 1 would merge small real ones.
+    // The fitted resolution would keep every block apart.
     double resolution =
-        keepCount ? fitted : Math.min(fitted, Math.max(Math.cbrt(fitted), leastResolution()));
+        keepCount ? fitted : Math.min(fitted, Math.max(BROAD_RESOLUTION, leastResolution()));
     int[] best = start;
     for (int attempt = 0; attempt <= FRESH_STARTS; attempt++) {
       int[] group = attempt == 0 ? start.clone() : Louvain.partition(graph, resolution, rng);

@@ -127,15 +127,14 @@ final class Verdict {
     for (int at = evidence.start[node]; at < evidence.start[node + 1]; at++) {
       int pair = evidence.pair[at];
       sum +=
-          probabilities[pair]
-              * (weighted ? strengths[pair] : 1)
+          (weighted ? strengths : probabilities)[pair]
               * frequencies[evidence.neighbour[at]][community];
     }
     return sum;
   }
 
   private Affinity graph() {
-    return Affinity.of(evidence, pair -> probabilities[pair] * strengths[pair]);
+    return Affinity.of(evidence, pair -> strengths[pair]);
   }
 
   /** Without block structure, the one community is a component that holds most of the nodes. */

@@ -1,11 +1,13 @@
 package org.latens.network.internal.posterior;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Estimate;
 import org.latens.network.internal.Estimator;
@@ -26,6 +28,9 @@ public final class Posterior implements Estimator {
   /** The largest change in a probability in one sweep at which the sweeps have converged. */
   private static final double TOLERANCE = 0.01;
 
+  /** Correlations are near noise up to this mean square, in units of their sampling variance. */
+  private static final double NEAR_NOISE = 4;
+
   private static final double LEAST_PROBABILITY_KEPT = 0.01;
 
   @Override
@@ -43,6 +48,7 @@ public final class Posterior implements Estimator {
     alternate(edges, communities, OPENING_SWEEPS);
     communities.learnActivities();
     alternate(edges, communities, 2);
+    double[] unaidedTies = ties(edges);
     for (int round = 0; round < 2; round++) {
       progress(context, 2 + round);
       communities.search();
@@ -63,15 +69,13 @@ public final class Posterior implements Estimator {
               edges.sweeps(),
               change));
     }
-    double[] strengths =
-        IntStream.range(0, edges.evidence.pairs())
-            .mapToDouble(
-                e -> edges.probabilities[e] < LEAST_PROBABILITY_KEPT ? 0 : edges.strength(e))
-            .toArray();
+    double[] ties = ties(edges);
+    double share = unaidedShare(design);
+    Arrays.setAll(ties, e -> ties[e] + share * (unaidedTies[e] - ties[e]));
     details.put("candidate_pairs", edges.evidence.pairs());
     details.put("sweeps", edges.sweeps());
     details.put("membership_draws", draws);
-    Cover cover = communities.cover(edges.probabilities, strengths);
+    Cover cover = communities.cover(edges.probabilities, ties);
     return cast.complete(links(edges), cover, change <= TOLERANCE, details);
   }
 
@@ -101,6 +105,31 @@ public final class Posterior implements Estimator {
       change = edges.update(prior);
     }
     return change;
+  }
+
+  private static double[] ties(EdgeModel edges) {
+    return IntStream.range(0, edges.evidence.pairs())
+        .mapToDouble(
+            e ->
+                edges.probabilities[e] < LEAST_PROBABILITY_KEPT
+                    ? 0
+                    : edges.probabilities[e] * edges.strength(e))
+        .toArray();
+  }
+
+  /**
+   * How far to judge communities by the edges found before there were any. Where correlations are
+   * near noise, edges need the communities' help; where they are far above it, that help only makes
+   * the blocks confirm themselves.
+   */
+  private static double unaidedShare(Design design) {
+    float[][] correlations = design.compactCorrelations();
+    double squares = 0;
+    for (int i = 0; i < correlations.length; i++) {
+      squares += FloatKernels.BEST.dot(correlations[i], 0, correlations[i], 0, i);
+    }
+    double pairs = correlations.length * (correlations.length - 1.0) / 2;
+    return Math.max(0, 1 - NEAR_NOISE / (design.effectiveSamples() * squares / pairs));
   }
 
   private static List<Link> links(EdgeModel edges) {
