@@ -11,7 +11,8 @@ import org.latens.labels.internal.cleaning.TagCovariance.Site;
 
 /**
  * Picks rows to review, one at a time, by how much their verdicts would lower the variance of the
- * doubtful tags' log odds. Each pick discounts the rows like it, so the list stays varied.
+ * doubtful tags' log odds. Each pick discounts the rows like it, so the list stays varied, and long
+ * rows count for less, as they take longer to review.
  */
 final class ReviewOrder {
   private static final int POOL = 1000;
@@ -19,20 +20,28 @@ final class ReviewOrder {
   /** After this many picks, the rest of the pool follows in the order of its values. */
   private static final int MOST_PICKS = 300;
 
-  /** No tag counts as certain, since the model may be confidently wrong. */
-  private static final double LEAST_DOUBT = 0.01;
+  /** No tag counts as certain, since a model without verdicts may be confidently wrong. */
+  private static final double FIRST_DOUBT = 0.2;
+
+  /** So many checked rows halve that doubt. */
+  private static final double HALVING_ROWS = 20;
 
   /** A row, and the fall in weighted variance that reviewing it brings. */
   record Pick(int row, double value) {}
 
+  private final double leastDoubt;
   private final int[] pool;
+  private final double[] costs;
   private final List<List<Site>> sites;
   private final List<double[][]> covariances;
   private final double[][] doubts;
   private final double[][] gains;
 
   private ReviewOrder(Correction correction, Likeness likeness, Targets posterior, long seed) {
+    Tags tags = posterior.tags();
+    leastDoubt = FIRST_DOUBT / (1 + tags.checkedRows().length / HALVING_ROWS);
     pool = pool(posterior, seed);
+    costs = Arrays.stream(pool).mapToDouble(row -> tags.candidates(row).length).toArray();
     sites = correction.unchecked(pool);
     covariances = correction.remainingCovariances(pool, likeness);
     doubts = new double[sites.size()][];
@@ -50,12 +59,12 @@ final class ReviewOrder {
     return new ReviewOrder(correction, likeness, posterior, seed).picks();
   }
 
-  private static double doubt(double probability) {
-    return probability * (1 - probability) + LEAST_DOUBT;
+  private double doubt(double probability) {
+    return probability * (1 - probability) + leastDoubt;
   }
 
   /** Draws rows without replacement, in proportion to their unchecked tags' doubt. */
-  private static int[] pool(Targets posterior, long seed) {
+  private int[] pool(Targets posterior, long seed) {
     Rng rng = Rng.of(seed, "review pool");
     double[] keys = new double[posterior.rows()];
     for (int row = 0; row < keys.length; row++) {
@@ -103,7 +112,8 @@ final class ReviewOrder {
     double[] values = new double[pool.length];
     for (int label = 0; label < gains.length; label++) {
       for (int i = 0; i < gains[label].length; i++) {
-        values[sites.get(label).get(i).place()] += gains[label][i];
+        int place = sites.get(label).get(i).place();
+        values[place] += gains[label][i] / Math.sqrt(costs[place]);
       }
     }
     return values;
