@@ -14,6 +14,11 @@ record LabelFalseRate(String label, int given, double rate, double lower, double
     implements Cleaning.FalseRate {
   private static final double TRIALS_AGAINST_LOW = 12;
   private static final double TRIALS_AGAINST_HIGH = 3;
+
+  /** Verdicts on other labels test the same model, so they count in part, up to a limit. */
+  private static final double TRIALS_PER_OTHER_VERDICT = 0.25;
+
+  private static final double MOST_BORROWED_TRIALS = 40;
   private static final double NORMAL_QUANTILE = 1.96;
   private static final double WIDEST_PINNED = 0.2;
 
@@ -32,17 +37,21 @@ record LabelFalseRate(String label, int given, double rate, double lower, double
       }
     }
     int[] given = tags.counts();
+    int verdicts = IntStream.of(checked).sum();
     return IntStream.range(0, labels.size())
-        .mapToObj(k -> of(labels.get(k), given[k], checked[k], refuted[k], suspected[k]))
+        .mapToObj(k -> of(labels.get(k), given[k], checked[k], refuted[k], suspected[k], verdicts))
         .toList();
   }
 
   private static Cleaning.FalseRate of(
-      String label, int given, int checked, int refuted, double suspected) {
+      String label, int given, int checked, int refuted, double suspected, int allVerdicts) {
+    double trials =
+        checked
+            + Math.min(MOST_BORROWED_TRIALS, TRIALS_PER_OTHER_VERDICT * (allVerdicts - checked));
     int unchecked = given - checked;
     double share = suspected / Math.max(1, unchecked);
-    double lower = Math.min(share, wilson(share, checked + TRIALS_AGAINST_LOW, -NORMAL_QUANTILE));
-    double upper = Math.max(share, wilson(share, checked + TRIALS_AGAINST_HIGH, NORMAL_QUANTILE));
+    double lower = Math.min(share, wilson(share, trials + TRIALS_AGAINST_LOW, -NORMAL_QUANTILE));
+    double upper = Math.max(share, wilson(share, trials + TRIALS_AGAINST_HIGH, NORMAL_QUANTILE));
     double total = Math.max(1, given);
     return new LabelFalseRate(
         label,
