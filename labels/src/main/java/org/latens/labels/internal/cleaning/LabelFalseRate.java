@@ -50,7 +50,10 @@ record LabelFalseRate(String label, int given, double rate, double lower, double
             + Math.min(MOST_BORROWED_TRIALS, TRIALS_PER_OTHER_VERDICT * (allVerdicts - checked));
     int unchecked = given - checked;
     double share = suspected / Math.max(1, unchecked);
-    double lower = Math.min(share, wilson(share, trials + TRIALS_AGAINST_LOW, -NORMAL_QUANTILE));
+    // One trial's worth of suspicion may be the model's own error, so a small rate may be none.
+    double against = trials + TRIALS_AGAINST_LOW;
+    double lower =
+        share <= 1 / against ? 0 : wilson(share - 1 / against, against, -NORMAL_QUANTILE);
     double upper = Math.max(share, wilson(share, trials + TRIALS_AGAINST_HIGH, NORMAL_QUANTILE));
     double total = Math.max(1, given);
     return new LabelFalseRate(
