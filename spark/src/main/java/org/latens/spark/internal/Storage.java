@@ -57,6 +57,11 @@ public final class Storage {
     }
   }
 
+  public boolean isFile(String name) throws IOException {
+    Path path = new Path(name);
+    return system(path).exists(path) && system(path).getFileStatus(path).isFile();
+  }
+
   /** Whether {@code inner} is {@code outer} or lies inside it. */
   public boolean contains(String outer, String inner) throws IOException {
     return (qualified(inner) + "/").startsWith(qualified(outer).replaceFirst("/?$", "/"));

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
+import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.labels.Tagger;
@@ -40,6 +41,11 @@ final class LabelsClean extends LearningJob {
     String cleaned = files.outputIn(out, "cleaned", data);
     String model = out + "/model.latens";
     checkOutputs(spark, List.of(review, cleaned, model), inputs());
+    Storage storage = new Storage(spark);
+    if (storage.isFile(review)) {
+      throw new InputException(
+          review + " is not from Spark and may hold verdicts; move it, or give another --out");
+    }
     Prepared job = prepare(spark, run);
     try (TagCleaning cleaning = job.learner().clean(job.rows())) {
       Tagger tagger = cleaning.model().tagger();
@@ -51,7 +57,6 @@ final class LabelsClean extends LearningJob {
       entries.put("tags", tags);
       entries.put("cut", cut);
       entries.put("tags_dropped", dropped);
-      Storage storage = new Storage(spark);
       Map<String, Storage.Output> outputs = new LinkedHashMap<>();
       outputs.put(review, files.output(cleaning.review(), data));
       outputs.put(cleaned, files.output(job.asInput().apply(cleaning.cleaned(cut)), data));

@@ -105,7 +105,7 @@ class SubmitTest {
   @Test
   void badInputGivesOneMessageAndLeavesFilesAlone() throws IOException {
     Path songs = EXAMPLES.resolve("songs.csv");
-    Path kept = Files.writeString(folder.resolve("notes.txt"), "mine");
+    Path kept = Files.writeString(folder.resolve("review.csv"), "mine");
 
     fails(
         "does not exist",
@@ -117,7 +117,8 @@ class SubmitTest {
     fails("\"genre\"", "labels", "train", songs, "--tags", "genre", "--out", folder.resolve("m"));
     fails("is a folder with other files", "labels", "train", songs, "--out", folder);
     fails("would overlap the input", "labels", "train", kept, "--out", kept);
-    assertThat(folder.toFile().list()).containsExactly("notes.txt");
+    fails("may hold verdicts", "labels", "clean", songs, "--out", folder);
+    assertThat(folder.toFile().list()).containsExactly("review.csv");
   }
 
   private void succeeds(Object... arguments) {
