@@ -2,6 +2,7 @@ package org.latens.network.internal.community;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.TreeMap;
 import org.latens.core.internal.Rng;
 
@@ -29,9 +30,9 @@ final class Search {
     final Blocks best;
     final TreeMap<Integer, Double> scores;
 
-    Outcome(Blocks best, TreeMap<Integer, Double> scores) {
+    Outcome(Blocks best, Map<Integer, Double> scores) {
       this.best = best;
-      this.scores = scores;
+      this.scores = new TreeMap<>(scores);
     }
   }
 

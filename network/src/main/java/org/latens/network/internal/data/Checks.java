@@ -118,7 +118,7 @@ public final class Checks {
     for (int node : nodesWhere(candidate -> candidate.family() == Family.BINARY)) {
       double[] values = design.response(node);
       long high = Arrays.stream(values).filter(value -> value == 1).count();
-      long present = values.length - Vectors.missing(values);
+      int present = values.length - Vectors.missing(values);
       long fewer = Math.min(high, present - high);
       if (fewer < RARE_COUNT) {
         rare.add(name(node) + " (" + fewer + " of " + present + ")");

@@ -41,12 +41,12 @@ class GibbsTest {
     Rates rates = new Rates(evidence, blocks, 1);
     Rng rng = Rng.of(1, "enumeration");
     int sweeps = 60_000;
-    double[] drawn = new double[1 << 2 * NODES];
+    double[] drawn = new double[1 << (2 * NODES)];
     for (int sweep = 0; sweep < sweeps; sweep++) {
       Gibbs.sweep(rates, prior, rng);
       int state = 0;
       for (int node = 0; node < NODES; node++) {
-        state |= ((blocks.holds(node, 0) ? 1 : 0) | (blocks.holds(node, 1) ? 2 : 0)) << 2 * node;
+        state |= ((blocks.holds(node, 0) ? 1 : 0) | (blocks.holds(node, 1) ? 2 : 0)) << (2 * node);
       }
       drawn[state] += 1.0 / sweeps;
     }
@@ -83,7 +83,7 @@ class GibbsTest {
   private static double weight(int state, MembershipPrior prior) {
     double log = 0;
     for (int node = 0; node < NODES; node++) {
-      int[] set = SETS[state >> 2 * node & 3];
+      int[] set = SETS[(state >> (2 * node)) & 3];
       log +=
           prior.logHolding[set.length]
               + Arrays.stream(set).mapToDouble(k -> prior.logPopularity[k]).sum();
@@ -96,7 +96,7 @@ class GibbsTest {
   }
 
   private static double likelihood(int state, int a, int b, double bayesFactor) {
-    double odds = ((state >> 2 * a) & (state >> 2 * b) & 3) != 0 ? INSIDE : OUTSIDE;
+    double odds = ((state >> (2 * a)) & (state >> (2 * b)) & 3) != 0 ? INSIDE : OUTSIDE;
     return (1 + odds * bayesFactor) / (1 + odds);
   }
 }
