@@ -55,7 +55,8 @@ final class Tables {
         "Rows within reach of the published column, or better",
         List.of("Method", "Coverage, within 0.02", "One-error, within 0.03"));
     for (String method : result.methods()) {
-      if (count(row -> excess(row, method, Metric.COVERAGE).isPresent()) > 0) {
+      if (!method.equals(AUTO)
+          && count(row -> excess(row, method, Metric.COVERAGE).isPresent()) > 0) {
         line(List.of(method, reached(method, Metric.COVERAGE), reached(method, Metric.ONE_ERROR)));
       }
     }
