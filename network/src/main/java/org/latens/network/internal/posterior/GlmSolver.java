@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.latens.core.internal.kernel.DoubleKernels;
+import org.latens.core.internal.kernel.Gram;
 import org.latens.network.internal.data.Cholesky;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Likelihood;
@@ -14,6 +15,9 @@ final class GlmSolver {
 
   /** Once no row's theta moves by more than this, the quadratic approximation is taken as exact. */
   private static final double SMALL_STEP = 0.25;
+
+  /** Likewise once a full step has moved the mode by this little, in squared standard errors. */
+  private static final double SMALL_DECREMENT = 0.5;
 
   /** A weak normal prior on the covariates' slopes, in case one separates the response. */
   private static final double NUISANCE_PRECISION = 0.04;
@@ -38,6 +42,9 @@ final class GlmSolver {
   private final double[] mean;
   private final double[] weight;
   private final double[] score;
+  private final double[] rootWeight;
+
+  /** Each term times the root of the weights. */
   private final double[][] weighted;
 
   private GlmSolver(Regression old, Design design) {
@@ -62,6 +69,7 @@ final class GlmSolver {
     mean = new double[rows];
     weight = new double[rows];
     score = new double[rows];
+    rootWeight = new double[rows];
     weighted = new double[terms.size()][rows];
     if (old.nuisance.length == 0) {
       coefficients[0] = design.nodes().get(node).likelihood().link(meanResponse());
@@ -95,16 +103,65 @@ final class GlmSolver {
         largest = weight[row] > 0 ? Math.max(largest, Math.abs(change[row])) : largest;
       }
       // The curvature grows by at most e^|change|, so this length of step always gains.
-      double length = largest <= SMALL_STEP ? 1 : Math.log1p(largest) / largest;
+      double safe = largest <= SMALL_STEP ? 1 : Math.log1p(largest) / largest;
+      double length = counts || safe == 1 ? safe : longestGainingStep(direction, change, safe);
       add(length, direction, coefficients);
       add(length, change, theta);
-      if (largest <= SMALL_STEP || step == MOST_NEWTON_STEPS) {
+      boolean settled =
+          largest <= SMALL_STEP || (length == 1 && dot(gradient, direction) <= SMALL_DECREMENT);
+      if (settled || step == MOST_NEWTON_STEPS) {
         for (int row = 0; row < rows; row++) {
           score[row] -= weight[row] * change[row];
         }
         return factor;
       }
     }
+  }
+
+  /**
+   * Where a column nearly separates the response, rows far out move a lot but hardly count, and the
+   * safe step is much too short. The log posterior f is concave, so a step t gains if f'(t / 2) +
+   * f'(t) is not negative.
+   */
+  private double longestGainingStep(double[] direction, double[] change, double safe) {
+    double atEnd = logisticSlope(1, direction, change);
+    for (double length = 1; length > safe; length /= 2) {
+      double atMiddle = atEnd >= 0 ? atEnd : logisticSlope(length / 2, direction, change);
+      if (atMiddle + atEnd >= 0) {
+        return length;
+      }
+      atEnd = atMiddle;
+    }
+    return safe;
+  }
+
+  /** The derivative of the log posterior along a direction, after a step of this length. */
+  private double logisticSlope(double length, double[] direction, double[] change) {
+    double[] odds = theta.clone();
+    add(length, change, odds);
+    DoubleKernels.BEST.exp(odds, rows);
+    double slope = 0;
+    for (int row = 0; row < rows; row++) {
+      if (!Double.isNaN(response[row])) {
+        slope += (response[row] - odds[row] / (1 + odds[row])) * change[row];
+      }
+    }
+    for (int k = 0; k < direction.length; k++) {
+      slope += direction[k] * priorSlope(k, coefficients[k] + length * direction[k]);
+    }
+    return slope;
+  }
+
+  private double priorPrecision(int term) {
+    if (term >= nuisances) {
+      return fit.sitePrecision[active[term - nuisances]];
+    }
+    return term == 0 ? 1e-6 : NUISANCE_PRECISION;
+  }
+
+  private double priorSlope(int term, double coefficient) {
+    double shift = term >= nuisances ? fit.siteShift[active[term - nuisances]] : 0;
+    return shift - priorPrecision(term) * coefficient;
   }
 
   private void evaluate(boolean withDispersion) {
@@ -159,29 +216,27 @@ final class GlmSolver {
     return dispersion;
   }
 
-  /** Returns the lower triangle of the posterior's precision, and writes its gradient. */
+  /** Returns the posterior's precision, and writes its gradient. */
   private double[][] curvature(double[] gradient) {
-    double[][] precision = new double[terms.size()][];
+    for (int row = 0; row < rows; row++) {
+      rootWeight[row] = Math.sqrt(weight[row]);
+    }
+    for (int k = 0; k < weighted.length; k++) {
+      weigh(terms.get(k), weighted[k]);
+    }
+    double[][] precision = Gram.of(weighted, 1, 1);
     for (int k = 0; k < precision.length; k++) {
-      double[] term = terms.get(k);
-      double[] product = weighted[k];
-      for (int row = 0; row < rows; row++) {
-        product[row] = weight[row] * term[row];
-      }
-      precision[k] = new double[k + 1];
-      for (int l = 0; l <= k; l++) {
-        precision[k][l] = dot(product, terms.get(l));
-      }
-      boolean site = k >= nuisances;
-      double prior =
-          site ? fit.sitePrecision[active[k - nuisances]] : k == 0 ? 1e-6 : NUISANCE_PRECISION;
-      precision[k][k] += prior;
-      gradient[k] =
-          dot(term, score)
-              - prior * coefficients[k]
-              + (site ? fit.siteShift[active[k - nuisances]] : 0);
+      precision[k][k] += priorPrecision(k);
+      gradient[k] = dot(terms.get(k), score) + priorSlope(k, coefficients[k]);
     }
     return precision;
+  }
+
+  private void weigh(double[] column, double[] product) {
+    double[] roots = rootWeight;
+    for (int row = 0; row < product.length; row++) {
+      product[row] = roots[row] * column[row];
+    }
   }
 
   private void setInactive(Cholesky factor, boolean refresh) {
@@ -191,13 +246,10 @@ final class GlmSolver {
       double[] product = new double[rows];
       for (int i = 0; i < own.length; i++) {
         if (fit.sitePrecision[i] == 0) {
-          double[] partner = design.column(fit.partners[i]);
-          for (int row = 0; row < rows; row++) {
-            product[row] = weight[row] * partner[row];
-          }
-          own[i] = dot(product, partner);
+          weigh(design.column(fit.partners[i]), product);
+          own[i] = dot(product, product);
           for (int k = 0; k < cross.length; k++) {
-            cross[k][i] = dot(weighted[k], partner);
+            cross[k][i] = dot(weighted[k], product);
           }
         }
       }
