@@ -72,15 +72,14 @@ final class NetworkScore extends Job {
     if (json) {
       out().print(Json.indented(scores));
     } else {
-      scores.forEach(
-          (name, value) ->
-              out()
-                  .printf(
-                      Locale.ROOT,
-                      value instanceof Double ? "%-22s %.6f%n" : "%-22s %d%n",
-                      name,
-                      value));
+      scores.forEach((name, value) -> out().printf(Locale.ROOT, "%-22s %s%n", name, format(value)));
     }
+  }
+
+  private static String format(Number value) {
+    return value instanceof Double real
+        ? String.format(Locale.ROOT, "%.6f", real)
+        : value.toString();
   }
 
   private static void checkNames(Path file, List<String> names, Cover found, Run run) {

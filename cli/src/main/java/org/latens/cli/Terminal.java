@@ -22,6 +22,7 @@ final class Terminal {
   }
 
   /** Some JDKs after 21 give a console even in a pipe, and add a method that tells. */
+  @SuppressWarnings("SystemConsoleNull") // On JDK 17, null is the only sign.
   private static boolean hasConsole() {
     Console console = System.console();
     try {
