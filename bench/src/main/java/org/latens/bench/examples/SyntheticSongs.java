@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import org.latens.core.internal.Rng;
 
@@ -44,7 +45,7 @@ final class SyntheticSongs {
       for (int k = 0; k < sound.length; k++) {
         sound[k] = Math.max(0, Math.min(1, sound[k] + SPREAD * rng.nextGaussian()));
       }
-      TreeSet<String> tags = trueTags(genre, sound, rng);
+      Set<String> tags = trueTags(genre, sound, rng);
       String id = String.format(Locale.ROOT, "song-%03d", song);
       truth.append(id).append(',').append(String.join(";", tags)).append('\n');
       allTags.stream().filter(tag -> rng.nextDouble() < FALSE_TAG_RATE).forEach(tags::add);
@@ -58,7 +59,7 @@ final class SyntheticSongs {
     return Map.of("songs.csv", songs.toString(), "songs-truth.csv", truth.toString());
   }
 
-  private static TreeSet<String> trueTags(Genre genre, double[] sound, Rng rng) {
+  private static Set<String> trueTags(Genre genre, double[] sound, Rng rng) {
     double tempo = sound[0];
     double energy = sound[1];
     Map<String, Double> margins =
@@ -69,7 +70,7 @@ final class SyntheticSongs {
             "sad", 0.6 - sound[4] - 0.5 * energy,
             "instrumental", 0.25 - sound[5],
             "acoustic", sound[2] - 0.78);
-    TreeSet<String> tags = new TreeSet<>(List.of(genre.name()));
+    Set<String> tags = new TreeSet<>(List.of(genre.name()));
     for (String mood : new TreeSet<>(margins.keySet())) {
       if (margins.getOrDefault(mood, 0.0) + 0.03 * rng.nextGaussian() > 0) {
         tags.add(mood);

@@ -30,7 +30,7 @@ public final class SpeedBenchmark implements Callable<Integer> {
   @Option(names = "--jdk", description = "Also time Latens on the JDK in this folder.")
   private List<Path> otherJdks = new ArrayList<>();
 
-  @Option(names = "--variants", description = "Also time two threads and the plain kernels.")
+  @Option(names = "--variants", description = "Also time two threads, AVX2 and plain kernels.")
   private boolean variants;
 
   @Option(names = "--flag", description = "A JVM flag for Latens, such as -XX:UseAVX=2.")
@@ -75,6 +75,8 @@ public final class SpeedBenchmark implements Callable<Integer> {
       Timing two = latens(workload, input, jdk, 2, flags);
       boolean same = Arrays.equals(ours.answer(), two.answer());
       print(workload, "Latens, 2 threads", two, ours, verdict(same, sameBits(ours, two)));
+      Timing narrow = latens(workload, input, jdk, 1, List.of("-XX:UseAVX=2"));
+      print(workload, "Latens, AVX2", narrow, ours, sameBits(ours, narrow));
       Timing plain = latens(workload, input, jdk, 1, List.of("-Dlatens.kernels=plain"));
       print(workload, "Latens, plain kernels", plain, ours, sameBits(ours, plain));
     }
