@@ -82,11 +82,9 @@ final class LabelsClean extends Job {
         dropped
             + " of "
             + cleaning.tags().size()
-            + " tags look false. Open "
+            + " tags are below the cut; the review lists all, the most doubtful first. Open "
             + out.resolve("report.html")
-            + ", or "
-            + VerdictFile.REVIEW
-            + " beside it.");
+            + ".");
   }
 
   /** A file's true labels serve only here, to score the finished result. */
