@@ -143,7 +143,17 @@ class RecoveryTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"bfi, 0.99", "spi, 0.95", "autism, 0", "sachs, 0", "oaks, 0"})
+  @CsvSource({
+    "bfi, 0.99",
+    "spi, 0.95",
+    "senate, 0.85",
+    "stocks, 0.73",
+    "newscounts, 0.65",
+    "autism, 0",
+    "sachs, 0",
+    "oaks, 0",
+    "brca, 0"
+  })
   void fitsPublicDataWithNoOptions(String name, double leastNmi) {
     Table table =
         DataFiles.readTable(

@@ -1,6 +1,5 @@
 package org.latens.labels.internal.cleaning;
 
-
 /**
  * How a row's other candidates change the probability that it has a label, beyond what its features
  * say. The change is linear in the surprises: the candidates less their held-out estimates.
