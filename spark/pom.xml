@@ -87,6 +87,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/latens-spark.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <!-- Spark brings its own. -->
                 <excludes>
