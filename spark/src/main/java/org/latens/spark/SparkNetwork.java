@@ -46,7 +46,7 @@ public final class SparkNetwork {
    * null or NaN where a value is missing. Gaussian columns are summed where the rows are, however
    * many there are. Other families need the table to fit on the driver and on each executor.
    *
-   * @throws InputException if the data or the settings cannot be used
+   * @throws org.latens.core.InputException if the data or the settings cannot be used
    */
   public static SparkNetwork fit(NetworkLearner learner, Dataset<?> table, Run run) {
     Network network = new NetworkJob(table.toDF(), Access.get().settings(learner), run).fit();

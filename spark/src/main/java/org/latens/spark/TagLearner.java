@@ -27,7 +27,7 @@ import org.latens.spark.internal.cluster.LogMonitor;
  * Dataset<Row> scored = model.transform(newRows);
  * }</pre>
  *
- * <p>Data or settings that cannot be used raise an {@link InputException}.
+ * <p>Data or settings that cannot be used raise an {@link org.latens.core.InputException}.
  */
 public final class TagLearner extends Estimator<TagModel> implements DefaultParamsWritable {
   private static final long serialVersionUID = 1;
