@@ -95,6 +95,12 @@ class LimitsTest extends Reads {
   }
 
   @Test
+  void manyEscapedCharactersAreNoReasonToRefuseAWorkbook() throws IOException {
+    String note = "<extLst>" + "&amp;".repeat(150_000) + "</extLst></worksheet>";
+    assertThat(tagged(workbook(sheet -> sheet.replace("</worksheet>", note))).rows()).isEqualTo(3);
+  }
+
+  @Test
   void xmlEntitiesAndDeepNesting() throws IOException {
     String doctype =
         "<!DOCTYPE labels [<!ENTITY name SYSTEM \"" + write("name.txt", "oak").toUri() + "\">]>";

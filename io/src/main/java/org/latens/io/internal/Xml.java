@@ -20,6 +20,11 @@ public final class Xml {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+    // Newer JDKs have low limits of their own, which count every "&amp;". Depth is bounded below,
+    // and without a document type no entity can expand.
+    factory.setProperty("jdk.xml.maxElementDepth", 0);
+    factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
+    factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
     factory.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
     // Given bytes, the parser would print its own complaints about their encoding.
     try (Reader in = new Characters(new TextInput(source))) {
