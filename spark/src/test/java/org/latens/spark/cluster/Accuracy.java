@@ -1,6 +1,7 @@
 package org.latens.spark.cluster;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +28,7 @@ import org.latens.spark.TagLearner;
  */
 public final class Accuracy {
   private static final int SHARDS = 4;
+  private static final int SEEDS = 4;
   private static final int TOP_LABELS = 15;
   private static final double TRAINING_SHARE = 0.7;
 
@@ -36,8 +38,8 @@ public final class Accuracy {
   public static void main(String[] arguments) {
     SparkSession spark = Frames.localSession(2);
     System.out.println(
-        "| Data | Training rows | Method | One machine | Spark | Difference | Rounds |");
-    System.out.println("|---|--:|---|--:|--:|--:|--:|");
+        "| Data | Training rows | Method | One machine | Spark | Difference by seed |");
+    System.out.println("|---|--:|---|--:|--:|---|");
     for (String file : List.of(arguments).subList(1, arguments.length)) {
       Sample all = read(Path.of(file));
       int[] order = Rng.of(1, "split").permutation(all.data().rows());
@@ -53,26 +55,37 @@ public final class Accuracy {
 
   private static void compare(
       SparkSession spark, String name, String method, TaggedData training, Sample test) {
-    double alone =
-        test.averagePrecision(Learner.named(method).fit(training, Run.defaults().withThreads(1)));
-    Tagger tagger =
-        new TagLearner()
-            .setMethod(method)
-            .setNumShards(SHARDS)
-            .setLabels(training.candidates().names().toArray(String[]::new))
-            .fit(Frames.of(spark, training, SHARDS))
-            .tagger();
-    double shared = test.averagePrecision(tagger);
+    double alone = 0;
+    double shared = 0;
+    List<String> differences = new ArrayList<>();
+    for (int seed = 1; seed <= SEEDS; seed++) {
+      Run run = Run.defaults().withThreads(1).withSeed(seed);
+      double oneMachine = test.averagePrecision(Learner.named(method).fit(training, run));
+      double cluster = test.averagePrecision(trainOnSpark(spark, method, training, seed));
+      alone += oneMachine / SEEDS;
+      shared += cluster / SEEDS;
+      differences.add(String.format(Locale.ROOT, "%+.3f", cluster - oneMachine));
+    }
     System.out.printf(
         Locale.ROOT,
-        "| %s | %d | %s | %.3f | %.3f | %+.3f | %s |%n",
+        "| %s | %d | `%s` | %.3f | %.3f | %s |%n",
         name,
         training.rows(),
         method,
         alone,
         shared,
-        shared - alone,
-        tagger.choices().getOrDefault("rounds", ""));
+        String.join(", ", differences));
+  }
+
+  private static Tagger trainOnSpark(
+      SparkSession spark, String method, TaggedData training, int seed) {
+    return new TagLearner()
+        .setMethod(method)
+        .setSeed(seed)
+        .setNumShards(SHARDS)
+        .setLabels(training.candidates().names().toArray(String[]::new))
+        .fit(Frames.of(spark, training, SHARDS))
+        .tagger();
   }
 
   /** A file without candidates of its own gets one false tag in each row. */

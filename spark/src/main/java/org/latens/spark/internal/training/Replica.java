@@ -3,6 +3,7 @@ package org.latens.spark.internal.training;
 import java.util.Arrays;
 import org.latens.core.internal.Rng;
 import org.latens.labels.internal.Rounds;
+import org.latens.spark.internal.rows.Folds;
 
 /** One model in training, as the driver keeps it between rounds. */
 final class Replica {
@@ -19,7 +20,10 @@ final class Replica {
 
   Replica(Rounds rounds, int fold, long seed) {
     this.fold = fold;
-    this.state = rounds.start(Rng.derive(seed, "replica", fold));
+    // The first weights settle what the data leaves open, such as which of two labels with the same
+    // candidates ranks first. So the model of all rows starts from the seed itself, as on one
+    // machine.
+    this.state = rounds.start(fold == Folds.NONE ? seed : Rng.derive(seed, "replica", fold));
     this.average = copy(Arrays.copyOf(state, rounds.scorerArrays()));
     this.best = copy(average);
   }
