@@ -11,6 +11,9 @@ final class Affinity implements Serializable {
 
   private static final double LEAST_PROBABILITY = 0.02;
 
+  /** Dropping weights below this share of their nodes' strength keeps a widened graph sparse. */
+  private static final double LEAST_SHARE = 5e-4;
+
   final int[][] neighbours;
   final double[][] weights;
 
@@ -61,6 +64,35 @@ final class Affinity implements Serializable {
     return Arrays.stream(weights).mapToDouble(row -> Arrays.stream(row).sum()).toArray();
   }
 
+  /**
+   * Adds to each pair's weight what passes through one other node: w_ab + sum over c of w_ac w_cb /
+   * s_c, for strengths s. A node then belongs where its neighbours' neighbours are, too.
+   */
+  Affinity withSharedNeighbours() {
+    double[] strength = strengths();
+    Affinity wider = new Affinity(new int[nodes()][], new double[nodes()][]);
+    Tally tally = new Tally(nodes());
+    for (int node = 0; node < nodes(); node++) {
+      tally.clear();
+      for (int i = 0; i < neighbours[node].length; i++) {
+        int via = neighbours[node][i];
+        tally.add(via, weights[node][i]);
+        for (int j = 0; j < neighbours[via].length; j++) {
+          tally.add(neighbours[via][j], weights[node][i] * weights[via][j] / strength[via]);
+        }
+      }
+      int a = node;
+      wider.neighbours[a] =
+          Arrays.stream(tally.groups, 0, tally.count)
+              .filter(b -> b != a)
+              .filter(b -> tally.weight[b] >= LEAST_SHARE * Math.sqrt(strength[a] * strength[b]))
+              .toArray();
+      wider.weights[a] =
+          Arrays.stream(wider.neighbours[a]).mapToDouble(b -> tally.weight[b]).toArray();
+    }
+    return wider;
+  }
+
   /** The graph of groups, where group[a] may be NONE. Weight inside a group stays as a loop. */
   Affinity contract(int[] group, int groups) {
     int[][] members = new int[groups][];
@@ -100,12 +132,18 @@ final class Affinity implements Serializable {
     void addNeighbours(Affinity graph, int node, int[] group) {
       for (int i = 0; i < graph.neighbours[node].length; i++) {
         int g = group[graph.neighbours[node][i]];
-        if (g >= 0 && graph.weights[node][i] > 0) {
-          if (weight[g] == 0) {
-            groups[count++] = g;
-          }
-          weight[g] += graph.weights[node][i];
+        if (g >= 0) {
+          add(g, graph.weights[node][i]);
         }
+      }
+    }
+
+    void add(int group, double amount) {
+      if (amount > 0) {
+        if (weight[group] == 0) {
+          groups[count++] = group;
+        }
+        weight[group] += amount;
       }
     }
 

@@ -142,4 +142,21 @@ final class Blocks implements Serializable {
     }
     return members;
   }
+
+  /** For each block, the community that most of its nodes went to, or NONE. */
+  static int[] successors(int[] blocks, int[] main, int blockCount, int count) {
+    int[][] moved = new int[blockCount][count];
+    int[] successor = new int[blockCount];
+    Arrays.fill(successor, NONE);
+    for (int node = 0; node < blocks.length; node++) {
+      int k = blocks[node];
+      if (k != NONE) {
+        moved[k][main[node]]++;
+        if (successor[k] == NONE || moved[k][main[node]] > moved[k][successor[k]]) {
+          successor[k] = main[node];
+        }
+      }
+    }
+    return successor;
+  }
 }

@@ -114,17 +114,30 @@ public final class CommunityModel {
   public Cover cover(double[] probabilities, double[] strengths) {
     Cover cover =
         new Verdict(evidence, probabilities, strengths).cover(frequencies, wanted, scores, rng);
-    if (wanted == Search.ANY_COUNT && cover.count() > 0 && cover.count() < state.count()) {
-      context.notice(
-          "The evidence favours "
-              + state.count()
-              + " blocks. Joining those that are strongly tied to each other leaves "
-              + cover.count()
-              + " communities; use --communities "
-              + state.count()
-              + " to keep them apart.");
+    if (wanted == Search.ANY_COUNT && cover.count() > 0 && state.count() > 0) {
+      explainCount(state.count(), cover.count());
     }
     return cover;
+  }
+
+  private void explainCount(int blocks, int communities) {
+    String finding = "The evidence favours " + blocks + " blocks. ";
+    String option = " communities; use --communities " + blocks;
+    if (communities < blocks) {
+      context.notice(
+          finding
+              + "Joining those that are strongly tied to each other leaves "
+              + communities
+              + option
+              + " to keep them apart.");
+    } else if (communities > blocks) {
+      context.notice(
+          finding
+              + "Splitting those whose parts are weakly tied to each other gives "
+              + communities
+              + option
+              + " to keep them whole.");
+    }
   }
 
   private Rates settle(Blocks blocks) {

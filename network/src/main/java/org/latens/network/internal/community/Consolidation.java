@@ -6,10 +6,18 @@ import org.latens.core.internal.Rng;
 
 /**
  * Revises the main communities by the strength of edges. The block model counts edges, and on real
- * data with many rows it finds weak ones everywhere and cuts broad communities into parts. This
- * step maximises weighted modularity, with never more communities than the block model found.
+ * data with many rows it finds weak ones everywhere: it then cuts broad communities into parts, and
+ * cannot see the parts of a block that is already full. This step maximises weighted modularity.
  */
 final class Consolidation {
+  /** What may become of the number of communities. */
+  enum Count {
+    KEEP,
+    LOWER,
+    /** For dense graphs. In a sparse one, modularity would split blocks where chance left a gap. */
+    FREE
+  }
+
   private static final int FRESH_STARTS = 6;
 
   /** Blocks are joined if their tie is this many times what chance would give. */
@@ -22,13 +30,17 @@ final class Consolidation {
   private static final int MOST_EXCESS = 8;
 
   private final Affinity graph;
+  private final Count rule;
+  private final double leastResolution;
   private final double[] strength;
   private final double total;
   private final int count;
   private final Rng rng;
 
-  private Consolidation(Affinity graph, int count, Rng rng) {
-    this.graph = graph;
+  private Consolidation(Affinity edges, int count, Count rule, Rng rng) {
+    this.graph = rule == Count.FREE ? edges.withSharedNeighbours() : edges;
+    this.leastResolution = leastResolution(edges, count);
+    this.rule = rule;
     this.count = count;
     this.rng = rng;
     strength = graph.strengths();
@@ -36,33 +48,36 @@ final class Consolidation {
   }
 
   /** The revised main community of each node, numbered from 0; NONE stays NONE. */
-  static int[] of(Affinity whole, int[] main, boolean keepCount, Rng rng) {
+  static int[] of(Affinity whole, int[] main, Count rule, Rng rng) {
     int[] members = IntStream.range(0, main.length).filter(a -> main[a] != Blocks.NONE).toArray();
     int[] revised = new int[main.length];
     Arrays.setAll(revised, a -> Math.max(Blocks.NONE, Arrays.binarySearch(members, a)));
     int[] start = Arrays.stream(members).map(a -> main[a]).toArray();
     int count = Louvain.renumber(start);
     int[] best =
-        new Consolidation(whole.contract(revised, members.length), count, rng)
-            .revise(start, keepCount);
+        new Consolidation(whole.contract(revised, members.length), count, rule, rng).revise(start);
     Arrays.setAll(revised, a -> revised[a] == Blocks.NONE ? Blocks.NONE : best[revised[a]]);
     return revised;
   }
 
-  private int[] revise(int[] start, boolean keepCount) {
+  private int[] revise(int[] start) {
+    boolean keepCount = rule == Count.KEEP;
     double fitted = count < 2 ? Double.NaN : fittedResolution(start);
     if (!(fitted > 0)) {
       return start;
     }
     // The fitted resolution would keep every block apart.
     double resolution =
-        keepCount ? fitted : Math.min(fitted, Math.max(BROAD_RESOLUTION, leastResolution()));
+        keepCount ? fitted : Math.min(fitted, Math.max(BROAD_RESOLUTION, leastResolution));
     int[] best = start;
     for (int attempt = 0; attempt <= FRESH_STARTS; attempt++) {
       int[] group = attempt == 0 ? start.clone() : Louvain.partition(graph, resolution, rng);
       if (Louvain.renumber(group) <= MOST_EXCESS * count) {
         Louvain.moveNodes(graph, group, resolution, rng);
-        mergeDown(group, resolution, keepCount);
+        mergeDown(group, resolution);
+        if (rule == Count.FREE) {
+          dissolveSmall(group, start);
+        }
         Louvain.moveNodes(graph, group, resolution, rng);
         boolean allowed = Louvain.renumber(group) == count || !keepCount;
         if (allowed && modularity(group, resolution) > modularity(best, resolution) + 1e-9) {
@@ -85,9 +100,10 @@ final class Consolidation {
     return (ratioInside - ratioOutside) / Math.log(ratioInside / ratioOutside);
   }
 
-  private double leastResolution() {
+  private static double leastResolution(Affinity edges, int count) {
+    double total = Arrays.stream(edges.strengths()).sum();
     double squares =
-        Arrays.stream(graph.weights).flatMapToDouble(Arrays::stream).map(w -> w * w).sum();
+        Arrays.stream(edges.weights).flatMapToDouble(Arrays::stream).map(w -> w * w).sum();
     return LEAST_EDGES_TO_MERGE * (squares / total) * count * count / total;
   }
 
@@ -104,7 +120,7 @@ final class Consolidation {
   }
 
   /** Merges the best pair while there are too many groups, or, if allowed, while that gains. */
-  private void mergeDown(int[] group, double resolution, boolean keepCount) {
+  private void mergeDown(int[] group, double resolution) {
     int groups = Louvain.renumber(group);
     Affinity contracted = graph.contract(group, groups);
     double[] strengths = contracted.strengths();
@@ -118,9 +134,9 @@ final class Consolidation {
         gain[g][contracted.neighbours[g][i]] += contracted.weights[g][i];
       }
     }
-    for (int left = groups; left > (keepCount ? count : 1); left--) {
+    for (int left = groups; left > (rule == Count.KEEP ? count : 1); left--) {
       int[] pair = largest(gain);
-      if (left <= count && gain[pair[0]][pair[1]] <= 0) {
+      if ((left <= count || rule == Count.FREE) && gain[pair[0]][pair[1]] <= 0) {
         return;
       }
       for (int h = 0; h < groups; h++) {
@@ -131,6 +147,15 @@ final class Consolidation {
       Arrays.fill(gain[pair[1]], Double.NEGATIVE_INFINITY);
       Arrays.setAll(group, a -> group[a] == pair[1] ? pair[0] : group[a]);
     }
+  }
+
+  /** Nodes of a group too small for a community go where most of their block went. */
+  private void dissolveSmall(int[] group, int[] block) {
+    int[] size = new int[Louvain.renumber(group)];
+    Arrays.stream(group).forEach(g -> size[g]++);
+    int[] successor = Blocks.successors(block, group, count, size.length);
+    Arrays.setAll(
+        group, a -> size[group[a]] < Search.LEAST_MEMBERS ? successor[block[a]] : group[a]);
   }
 
   private static int[] largest(double[][] gain) {

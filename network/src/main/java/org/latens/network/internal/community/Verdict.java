@@ -17,6 +17,13 @@ final class Verdict {
 
   private static final double LEAST_SHARE_FOR_ANOTHER = 0.25;
 
+  /**
+   * The best cut of a random block of mean degree d keeps about 1 - 1.5 / sqrt(d) of the weight
+   * that chance would give (Reichardt and Bornholdt, 2006). From here on, that is too much to split
+   * on.
+   */
+  private static final double DENSE_DEGREE = 10;
+
   private final PairEvidence evidence;
   private final double[] probabilities;
   private final double[] strengths;
@@ -36,9 +43,9 @@ final class Verdict {
     }
     float[][] frequencies = drawn[0].length == 0 ? connectedBulk() : drawn;
     int[] blocks = IntStream.range(0, nodes).map(node -> mainBlock(node, frequencies)).toArray();
-    int[] main = Consolidation.of(graph(), blocks, wanted != Search.ANY_COUNT, rng);
+    int[] main = Consolidation.of(graph(), blocks, countRule(wanted), rng);
     int count = Arrays.stream(main).max().orElse(0) + 1;
-    int[] successor = successors(blocks, main, frequencies[0].length, count);
+    int[] successor = Blocks.successors(blocks, main, frequencies[0].length, count);
     float[][] revised = new float[nodes][];
     Arrays.setAll(
         revised, node -> revise(frequencies[node], successor, blocks[node], main[node], count));
@@ -72,21 +79,12 @@ final class Verdict {
     return best;
   }
 
-  /** For each block, the community that most of its nodes went to, or NONE. */
-  private static int[] successors(int[] blocks, int[] main, int blockCount, int count) {
-    int[][] moved = new int[blockCount][count];
-    int[] successor = new int[blockCount];
-    Arrays.fill(successor, Blocks.NONE);
-    for (int node = 0; node < blocks.length; node++) {
-      int k = blocks[node];
-      if (k != Blocks.NONE) {
-        moved[k][main[node]]++;
-        if (successor[k] == Blocks.NONE || moved[k][main[node]] > moved[k][successor[k]]) {
-          successor[k] = main[node];
-        }
-      }
+  private Consolidation.Count countRule(int wanted) {
+    if (wanted != Search.ANY_COUNT) {
+      return Consolidation.Count.KEEP;
     }
-    return successor;
+    double degree = 2 * Arrays.stream(probabilities).sum() / evidence.nodes;
+    return degree >= DENSE_DEGREE ? Consolidation.Count.FREE : Consolidation.Count.LOWER;
   }
 
   /** A node's frequencies by community. One that changed its main community has swapped the two. */
