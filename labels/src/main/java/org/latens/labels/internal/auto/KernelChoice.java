@@ -57,6 +57,15 @@ record KernelChoice(double sharpness, double ridge, double loss) {
     return best;
   }
 
+  /**
+   * The settings for this many times the rows. Rows then lie closer, which allows a sharper kernel,
+   * and the ridge has more squared errors to balance. Both grow with the root of the multiple.
+   */
+  KernelChoice forMoreRows(double multiple) {
+    double growth = Math.sqrt(multiple);
+    return new KernelChoice(sharpness * growth, ridge * growth, loss);
+  }
+
   private static KernelChoice evaluate(
       Point point, FloatBlock distances, double spread, Targets targets, int threads) {
     double sharpness = Math.scalb(1.0, point.sharpness());

@@ -28,9 +28,14 @@ final class KernelMember {
 
   /** A seeded sample of at most {@code limit} rows, in ascending order. */
   static int[] sample(Rows rows, int limit, long seed) {
-    double affordable = MOST_STORED_VALUES * rows.count() / Math.max(1, rows.entries());
-    int count = (int) Math.max(1, Math.min(Math.min(limit, rows.count()), affordable));
+    int count = count(rows, limit);
     return Arrays.stream(Rng.of(seed, NAME).permutation(rows.count()), 0, count).sorted().toArray();
+  }
+
+  /** The size of that sample. */
+  static int count(Rows rows, int limit) {
+    double affordable = MOST_STORED_VALUES * rows.count() / Math.max(1, rows.entries());
+    return (int) Math.max(1, Math.min(Math.min(limit, rows.count()), affordable));
   }
 
   static Member fit(Rows rows, Targets targets, Holdout holdout, KernelChoice choice, Run run) {

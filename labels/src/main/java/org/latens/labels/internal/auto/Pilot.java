@@ -8,7 +8,7 @@ import org.latens.labels.internal.Rows;
 import org.latens.labels.internal.Training;
 import org.latens.labels.internal.cleaning.Targets;
 
-/** The scaling and the kernel that do best on a small sample of the rows. */
+/** The scaling and the kernel that do best on a small sample, carried over to all rows. */
 record Pilot(Scaling scaling, KernelChoice kernel) {
   private static final int ROWS = 1024;
 
@@ -39,7 +39,8 @@ record Pilot(Scaling scaling, KernelChoice kernel) {
         best = pilot;
       }
     }
-    return best;
+    int landmarks = KernelMember.count(training.rows(), KernelMember.MOST_LANDMARKS);
+    return new Pilot(best.scaling(), best.kernel().forMoreRows((double) landmarks / sample.length));
   }
 
   private static Pilot of(Training few, Targets targets, Scaling scaling, Run run) {
