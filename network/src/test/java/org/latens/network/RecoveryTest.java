@@ -51,6 +51,29 @@ class RecoveryTest {
   }
 
   @Test
+  void findsAHierarchyOfNestedTags() {
+    int tags = 31;
+    List<String> names = IntStream.range(0, tags).mapToObj("t%02d"::formatted).toList();
+    Rng rng = Rng.of(1, "nested");
+    double[][] rows = new double[2000][tags];
+    for (double[] row : rows) {
+      row[0] = rng.nextDouble() < 0.15 ? 1 : 0;
+      for (int tag = 1; tag < tags; tag++) {
+        row[tag] = rng.nextDouble() < (tag % 2 == 0 ? 0.95 : 0.5) ? row[(tag - 1) / 2] : 0;
+      }
+    }
+    List<Pair> tree =
+        IntStream.range(1, tags)
+            .mapToObj(t -> Pair.of(names.get(t), names.get((t - 1) / 2)))
+            .toList();
+    Network network = DEFAULTS.fit(Table.of(names, rows), RUN);
+    assertThat(network.converged()).isTrue();
+    EdgeScores scores = EdgeScores.of(Pair.edgesOf(network), tree);
+    assertThat(scores.recall()).isGreaterThan(0.9);
+    assertThat(scores.precision()).isGreaterThan(0.5);
+  }
+
+  @Test
   void findsTheVariablesInTwoCommunities() {
     SimulatedData data = Simulation.defaults().withOverlap(0.15).draw(RUN);
     Network network = DEFAULTS.fit(data.table(), RUN);

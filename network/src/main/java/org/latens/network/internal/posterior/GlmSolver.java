@@ -22,11 +22,15 @@ final class GlmSolver {
   /** A weak normal prior on the covariates' slopes, in case one separates the response. */
   private static final double NUISANCE_PRECISION = 0.04;
 
+  /** Of a weak normal prior on each log odds ratio; see {@link #ridgeOf}. */
+  private static final double LOG_ODDS_DEVIATION = 4;
+
   private static final double LARGEST_THETA = 40;
   private static final double MOST_DISPERSION = 100;
   private static final int DISPERSION_STEPS = 6;
 
   private final Design design;
+  private final double[] ridges;
   private final Regression fit;
   private final int[] active;
   private final boolean counts;
@@ -47,7 +51,8 @@ final class GlmSolver {
   /** Each term times the root of the weights. */
   private final double[][] weighted;
 
-  private GlmSolver(Regression old, Design design) {
+  private GlmSolver(Regression old, Design design, double[] ridges) {
+    this.ridges = ridges;
     this.design = design;
     int node = design.nodeOf(old.column);
     fit = old.next();
@@ -81,14 +86,24 @@ final class GlmSolver {
    * With {@code refresh} false, inactive partners keep their information, which is most of the
    * work.
    */
-  static Regression solve(Regression old, Design design, boolean refresh) {
-    GlmSolver solver = new GlmSolver(old, design);
+  static Regression solve(Regression old, Design design, double[] ridges, boolean refresh) {
+    GlmSolver solver = new GlmSolver(old, design, ridges);
     Cholesky factor = solver.findMode(old.nuisance.length == 0);
     solver.fit.setActive(solver.active, solver.coefficients, factor);
     solver.fit.nuisance = Arrays.copyOf(solver.coefficients, solver.nuisances);
     solver.setScales();
     solver.setInactive(factor, refresh);
     return solver.fit;
+  }
+
+  /**
+   * The precision that counts as data about a standardised column's slope in a logistic regression.
+   * Under separation the rows alone put the slope at infinity, and the sweeps would diverge. A
+   * binary column's two values lie sqrt(kurtosis + 3) apart.
+   */
+  static double ridgeOf(double[] column) {
+    double kurtosis = Arrays.stream(column).map(x -> x * x * x * x).average().orElse(0);
+    return (kurtosis + 3) / (LOG_ODDS_DEVIATION * LOG_ODDS_DEVIATION);
   }
 
   private Cholesky findMode(boolean first) {
@@ -154,9 +169,14 @@ final class GlmSolver {
 
   private double priorPrecision(int term) {
     if (term >= nuisances) {
-      return fit.sitePrecision[active[term - nuisances]];
+      int partner = active[term - nuisances];
+      return fit.sitePrecision[partner] + ridge(partner);
     }
     return term == 0 ? 1e-6 : NUISANCE_PRECISION;
+  }
+
+  private double ridge(int partner) {
+    return counts ? 0 : ridges[fit.partners[partner]];
   }
 
   private double priorSlope(int term, double coefficient) {
@@ -256,7 +276,7 @@ final class GlmSolver {
       double[] explained = LinearSolver.explained(cross, factor, own.length);
       for (int i = 0; i < own.length; i++) {
         if (fit.sitePrecision[i] == 0) {
-          fit.information[i] = Math.max(own[i] - explained[i], 1e-6 * own[i] + 1e-12);
+          fit.information[i] = Math.max(own[i] - explained[i], 1e-6 * own[i] + 1e-12) + ridge(i);
         }
       }
     }

@@ -42,6 +42,9 @@ final class Regressions {
   private final double[] skewness;
   private final float[] samples;
 
+  /** By column of the design, for logistic regressions. */
+  private final double[] ridges;
+
   // A slope of regression r on the column of s, times responseScale[r] partnerScale[s], is a
   // coupling.
   private final double[] responseScale;
@@ -64,6 +67,12 @@ final class Regressions {
     families = new Family[count];
     Arrays.setAll(families, r -> design.nodes().get(design.nodeOf(couplings.columns[r])).family());
     skewness = IntStream.range(0, count).mapToDouble(this::skewness).toArray();
+    ridges = new double[Arrays.stream(couplings.columns).max().orElse(0) + 1];
+    if (Arrays.asList(families).contains(Family.BINARY)) {
+      for (int column : couplings.columns) {
+        ridges[column] = GlmSolver.ridgeOf(design.column(column));
+      }
+    }
     estimate = new float[couplings.count()];
     variance = new float[couplings.count()];
     samples = pairedSamples();
@@ -75,6 +84,7 @@ final class Regressions {
   /** Solves every regression at its present sites. */
   void solve(Context context, boolean refresh) {
     Regression[] old = all;
+    double[] byColumn = ridges;
     // Linear regressions read only the correlations, and are too quick to be worth sending away.
     boolean linear = Arrays.stream(families).noneMatch(Regressions::isGeneralised);
     List<Regression[]> solved =
@@ -82,7 +92,8 @@ final class Regressions {
             .map(
                 design,
                 (old.length + REGRESSIONS_PER_TASK - 1) / REGRESSIONS_PER_TASK,
-                (shared, task) -> solve(old, task * REGRESSIONS_PER_TASK, shared, refresh));
+                (shared, task) ->
+                    solve(old, task * REGRESSIONS_PER_TASK, shared, byColumn, refresh));
     int r = 0;
     for (Regression[] batch : solved) {
       for (Regression fit : batch) {
@@ -95,13 +106,14 @@ final class Regressions {
     }
   }
 
-  private static Regression[] solve(Regression[] old, int first, Design design, boolean refresh) {
+  private static Regression[] solve(
+      Regression[] old, int first, Design design, double[] ridges, boolean refresh) {
     Regression[] solved = new Regression[Math.min(REGRESSIONS_PER_TASK, old.length - first)];
     for (int i = 0; i < solved.length; i++) {
       Regression fit = old[first + i];
       solved[i] =
           isGeneralised(design.nodes().get(design.nodeOf(fit.column)).family())
-              ? GlmSolver.solve(fit, design, refresh)
+              ? GlmSolver.solve(fit, design, ridges, refresh)
               : LinearSolver.solve(
                   fit, design.compactCorrelations(), design.effectiveSamples(), refresh);
     }

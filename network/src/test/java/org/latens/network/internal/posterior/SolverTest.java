@@ -54,6 +54,14 @@ class SolverTest {
   }
 
   @Test
+  void theRidgeIsAPriorOfDeviationFourOnTheLogOddsRatio() {
+    // One row in five is high, so the standardised values are 2 and -0.5.
+    double step = 2.5;
+    assertThat(GlmSolver.ridgeOf(new double[] {2, -0.5, -0.5, -0.5, -0.5}))
+        .isCloseTo(step * step / 16, within(1e-12));
+  }
+
+  @Test
   void aPoissonCavityIsTheLogRatioOfRates() {
     double[][] rows = {{3, 0, 1}, {7, 0, 2}, {2, 0, 1}, {12, 1, 2}, {5, 1, 1}, {19, 1, 3}};
     Settings settings =
@@ -67,7 +75,7 @@ class SolverTest {
     Regression fit = new Regression(0, new int[] {1});
     fit.sitePrecision[0] = FLAT;
     for (int sweep = 0; sweep < 5; sweep++) {
-      fit = GlmSolver.solve(fit, design, true);
+      fit = GlmSolver.solve(fit, design, new double[2], true);
     }
     return fit;
   }
