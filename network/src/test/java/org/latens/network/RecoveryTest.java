@@ -74,6 +74,16 @@ class RecoveryTest {
   }
 
   @Test
+  void heavilyOverdispersedCountsGiveASparsePoissonNetwork() {
+    Table oaks =
+        DataFiles.readTable(
+            Fixtures.publicData("network/oaks.csv"), ReadOptions.defaults(), Monitor.SILENT);
+    Network counts = DEFAULTS.withFamily(Family.POISSON).withOffset("total").fit(oaks, RUN);
+    Network ranks = DEFAULTS.withOffset("total").fit(oaks, RUN);
+    assertThat(counts.edges()).hasSizeBetween(ranks.edges().size() / 2, 2 * ranks.edges().size());
+  }
+
+  @Test
   void findsTheVariablesInTwoCommunities() {
     SimulatedData data = Simulation.defaults().withOverlap(0.15).draw(RUN);
     Network network = DEFAULTS.fit(data.table(), RUN);

@@ -22,15 +22,13 @@ final class GlmSolver {
   /** A weak normal prior on the covariates' slopes, in case one separates the response. */
   private static final double NUISANCE_PRECISION = 0.04;
 
-  /** Of a weak normal prior on each log odds ratio; see {@link #ridgeOf}. */
-  private static final double LOG_ODDS_DEVIATION = 4;
-
   private static final double LARGEST_THETA = 40;
-  private static final double MOST_DISPERSION = 100;
-  private static final int DISPERSION_STEPS = 6;
 
   private final Design design;
+
+  /** For each column of the design, the precision of a weak prior on its slope. */
   private final double[] ridges;
+
   private final Regression fit;
   private final int[] active;
   private final boolean counts;
@@ -41,6 +39,7 @@ final class GlmSolver {
   private final List<double[]> terms = new ArrayList<>();
 
   private final int nuisances;
+  private final double freedom;
   private final double[] coefficients;
   private final double[] theta;
   private final double[] mean;
@@ -65,6 +64,7 @@ final class GlmSolver {
     terms.add(ones);
     terms.addAll(design.covariates());
     nuisances = terms.size();
+    freedom = nuisances + old.freedom;
     coefficients = Arrays.copyOf(old.nuisance, nuisances + active.length);
     for (int k = 0; k < active.length; k++) {
       terms.add(design.column(fit.partners[active[k]]));
@@ -94,16 +94,6 @@ final class GlmSolver {
     solver.setScales();
     solver.setInactive(factor, refresh);
     return solver.fit;
-  }
-
-  /**
-   * The precision that counts as data about a standardised column's slope in a logistic regression.
-   * Under separation the rows alone put the slope at infinity, and the sweeps would diverge. A
-   * binary column's two values lie sqrt(kurtosis + 3) apart.
-   */
-  static double ridgeOf(double[] column) {
-    double kurtosis = Arrays.stream(column).map(x -> x * x * x * x).average().orElse(0);
-    return (kurtosis + 3) / (LOG_ODDS_DEVIATION * LOG_ODDS_DEVIATION);
   }
 
   private Cholesky findMode(boolean first) {
@@ -176,7 +166,7 @@ final class GlmSolver {
   }
 
   private double ridge(int partner) {
-    return counts ? 0 : ridges[fit.partners[partner]];
+    return ridges[fit.partners[partner]];
   }
 
   private double priorSlope(int term, double coefficient) {
@@ -190,7 +180,7 @@ final class GlmSolver {
     }
     DoubleKernels.BEST.exp(mean, rows);
     if (counts && withDispersion) {
-      fit.dispersion = dispersion();
+      fit.dispersion = Dispersion.estimate(response, mean, freedom, fit.dispersion);
     }
     for (int row = 0; row < rows; row++) {
       double y = response[row];
@@ -206,34 +196,6 @@ final class GlmSolver {
         weight[row] = mean[row] * low * low;
       }
     }
-  }
-
-  /** The dispersion at which Pearson's statistic equals its degrees of freedom, or 0. */
-  private double dispersion() {
-    double dispersion = fit.dispersion;
-    for (int step = 0; step < DISPERSION_STEPS; step++) {
-      double pearson = 0;
-      double slope = 0;
-      double present = 0;
-      for (int row = 0; row < rows; row++) {
-        if (!Double.isNaN(response[row])) {
-          double damping = 1 / (1 + dispersion * mean[row]);
-          double square = (response[row] - mean[row]) * (response[row] - mean[row]) * damping;
-          pearson += square / mean[row];
-          slope += square * damping;
-          present++;
-        }
-      }
-      // Newton's method on 1 / Pearson, which is nearly linear in the dispersion.
-      double move =
-          slope > 0 ? pearson * (pearson / Math.max(1, present - nuisances) - 1) / slope : 0;
-      double next = Math.max(0, Math.min(MOST_DISPERSION, dispersion + move));
-      if (Math.abs(next - dispersion) <= 0.01 * next) {
-        return next;
-      }
-      dispersion = next;
-    }
-    return dispersion;
   }
 
   /** Returns the posterior's precision, and writes its gradient. */

@@ -41,9 +41,7 @@ final class Regressions {
   private final Family[] families;
   private final double[] skewness;
   private final float[] samples;
-
-  /** By column of the design, for logistic regressions. */
-  private final double[] ridges;
+  private final Ridges ridges;
 
   // A slope of regression r on the column of s, times responseScale[r] partnerScale[s], is a
   // coupling.
@@ -67,12 +65,7 @@ final class Regressions {
     families = new Family[count];
     Arrays.setAll(families, r -> design.nodes().get(design.nodeOf(couplings.columns[r])).family());
     skewness = IntStream.range(0, count).mapToDouble(this::skewness).toArray();
-    ridges = new double[Arrays.stream(couplings.columns).max().orElse(0) + 1];
-    if (Arrays.asList(families).contains(Family.BINARY)) {
-      for (int column : couplings.columns) {
-        ridges[column] = GlmSolver.ridgeOf(design.column(column));
-      }
-    }
+    ridges = new Ridges(design);
     estimate = new float[couplings.count()];
     variance = new float[couplings.count()];
     samples = pairedSamples();
@@ -84,7 +77,7 @@ final class Regressions {
   /** Solves every regression at its present sites. */
   void solve(Context context, boolean refresh) {
     Regression[] old = all;
-    double[] byColumn = ridges;
+    Ridges priors = ridges;
     // Linear regressions read only the correlations, and are too quick to be worth sending away.
     boolean linear = Arrays.stream(families).noneMatch(Regressions::isGeneralised);
     List<Regression[]> solved =
@@ -92,8 +85,7 @@ final class Regressions {
             .map(
                 design,
                 (old.length + REGRESSIONS_PER_TASK - 1) / REGRESSIONS_PER_TASK,
-                (shared, task) ->
-                    solve(old, task * REGRESSIONS_PER_TASK, shared, byColumn, refresh));
+                (shared, task) -> solve(old, task * REGRESSIONS_PER_TASK, shared, priors, refresh));
     int r = 0;
     for (Regression[] batch : solved) {
       for (Regression fit : batch) {
@@ -107,13 +99,14 @@ final class Regressions {
   }
 
   private static Regression[] solve(
-      Regression[] old, int first, Design design, double[] ridges, boolean refresh) {
+      Regression[] old, int first, Design design, Ridges ridges, boolean refresh) {
     Regression[] solved = new Regression[Math.min(REGRESSIONS_PER_TASK, old.length - first)];
     for (int i = 0; i < solved.length; i++) {
       Regression fit = old[first + i];
+      Family family = design.nodes().get(design.nodeOf(fit.column)).family();
       solved[i] =
-          isGeneralised(design.nodes().get(design.nodeOf(fit.column)).family())
-              ? GlmSolver.solve(fit, design, ridges, refresh)
+          isGeneralised(family)
+              ? GlmSolver.solve(fit, design, ridges.of(family), refresh)
               : LinearSolver.solve(
                   fit, design.compactCorrelations(), design.effectiveSamples(), refresh);
     }

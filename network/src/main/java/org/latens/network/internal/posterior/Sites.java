@@ -23,6 +23,12 @@ final class Sites {
   /** The share of the way that moments move in one sweep; full steps would oscillate. */
   private static final double STEP = 0.75;
 
+  /**
+   * A weak site pulls by lying far beyond its target. A logistic or Poisson likelihood flattens out
+   * and would let the slope follow it there, so their sites lie at most this far beyond.
+   */
+  private static final double MOST_LEVER = 0.3;
+
   private static final double SHIFT_STEP = 0.6;
   private static final float MOST_CAUTION = 4;
   private static final int LEAST_CAP = 24;
@@ -111,9 +117,12 @@ final class Sites {
       double matched =
           scale * scale / Math.max(variance[c], 1e-4 * regressions.variance[c]) - cavity;
       double precision = Math.max(matched, LEAST_PRECISION_SHARE * cavity + scale * scale);
-      fit.sitePrecision[i] = precision;
       // Each shift ignores the others' moves, so a full step to the target could diverge.
       double target = fit.slopes[i] + SHIFT_STEP * (mean[c] / scale - fit.slopes[i]);
+      if (fit.nuisance.length > 0) {
+        precision = Math.max(precision, Math.abs(target - fit.estimate[i]) * cavity / MOST_LEVER);
+      }
+      fit.sitePrecision[i] = precision;
       fit.siteShift[i] = target * (precision + cavity) - fit.estimate[i] * cavity;
     }
   }

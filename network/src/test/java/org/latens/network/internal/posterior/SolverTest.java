@@ -57,7 +57,7 @@ class SolverTest {
   void theRidgeIsAPriorOfDeviationFourOnTheLogOddsRatio() {
     // One row in five is high, so the standardised values are 2 and -0.5.
     double step = 2.5;
-    assertThat(GlmSolver.ridgeOf(new double[] {2, -0.5, -0.5, -0.5, -0.5}))
+    assertThat(Ridges.logistic(new double[] {2, -0.5, -0.5, -0.5, -0.5}))
         .isCloseTo(step * step / 16, within(1e-12));
   }
 
