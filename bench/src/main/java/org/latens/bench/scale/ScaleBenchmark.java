@@ -21,10 +21,10 @@ public final class ScaleBenchmark implements Callable<Integer> {
   private enum Part {
     CLEAN,
     GROWTH,
-    THREADS,
     WIDE,
     LONG,
-    SPARSE
+    SPARSE,
+    THREADS
   }
 
   @Parameters(description = "Any of ${COMPLETION-CANDIDATES}; all by default.")
@@ -78,11 +78,10 @@ public final class ScaleBenchmark implements Callable<Integer> {
     fit(blocks(2_000), "4g", 2);
   }
 
+  /** The two longest jobs on one thread, to hold against WIDE and SPARSE. */
   private void threads() throws IOException, InterruptedException {
-    for (int threads = 1; threads <= 2; threads++) {
-      fit(blocks(5_000), "4g", threads);
-      train(data.resolve("labels/YeastCC.mat"), threads);
-    }
+    fit(blocks(20_000), "4g", 1);
+    train(LargeFiles.documents(work, 1_000_000, 50_000, 100), 1);
   }
 
   private void sparse() throws IOException, InterruptedException {

@@ -71,9 +71,4 @@ final class DefaultNetworkWorkload extends NetworkWorkload {
             design.communities(),
             theirs[0]));
   }
-
-  @Override
-  public int repeats() {
-    return 3;
-  }
 }

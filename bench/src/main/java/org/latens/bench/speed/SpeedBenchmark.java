@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.latens.bench.Measured;
 import org.latens.bench.Peers;
+import org.latens.core.internal.Arguments;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,13 +31,20 @@ public final class SpeedBenchmark implements Callable<Integer> {
   @Option(names = "--jdk", description = "Also time Latens on the JDK in this folder.")
   private List<Path> otherJdks = new ArrayList<>();
 
-  @Option(names = "--variants", description = "Also time two threads, AVX2 and plain kernels.")
+  @Option(names = "--variants", description = "Also time AVX2 and plain kernels.")
   private boolean variants;
 
   @Option(names = "--flag", description = "A JVM flag for Latens, such as -XX:UseAVX=2.")
   private List<String> flags = new ArrayList<>();
 
+  @Option(names = "--rounds", description = "How often the peers and Latens take turns.")
+  private int rounds = 3;
+
   private boolean allAgree = true;
+
+  private interface Side {
+    Timing run() throws IOException, InterruptedException;
+  }
 
   public static void main(String[] arguments) {
     System.exit(new CommandLine(new SpeedBenchmark()).execute(arguments));
@@ -59,27 +67,47 @@ public final class SpeedBenchmark implements Callable<Integer> {
     Path input = Files.createDirectories(work.resolve(workload.name()));
     workload.writeInput(data, input);
     Path jdk = Path.of(System.getProperty("java.home"));
-    Timing ours = latens(workload, input, jdk, 1, flags);
-    print(workload, "Latens, JDK " + Runtime.version().feature(), ours, ours, "");
+    List<Side> sides = new ArrayList<>();
+    sides.add(() -> latens(workload, input, jdk, 1, flags));
     for (Workload.Peer peer : workload.peers()) {
       List<String> command = Peers.command(peer.script(), peer.arguments().toArray(String[]::new));
-      Timing theirs = Timing.of(command, input, 1, workload.peerRepeats());
-      Workload.Agreement agreement = workload.compare(ours.answer(), theirs.answer());
-      print(workload, peer.name(), theirs, ours, verdict(agreement.holds(), agreement.detail()));
+      sides.add(() -> Timing.of(command, input, 1, workload.peerRepeats()));
     }
+    sides.add(() -> latens(workload, input, jdk, 2, flags));
+    List<Timing> timings = inTurn(sides);
+    Timing ours = timings.get(0);
+    print(workload, "Latens, JDK " + Runtime.version().feature(), ours, ours, "");
+    for (int k = 0; k < workload.peers().size(); k++) {
+      Timing theirs = timings.get(1 + k);
+      Workload.Agreement agreement = workload.compare(ours.answer(), theirs.answer());
+      String note = verdict(agreement.holds(), agreement.detail());
+      print(workload, workload.peers().get(k).name(), theirs, ours, note);
+    }
+    Timing two = timings.get(timings.size() - 1);
+    boolean same = Arrays.equals(ours.answer(), two.answer());
+    print(workload, "Latens, 2 threads", two, ours, verdict(same, sameBits(ours, two)));
     for (Path other : otherJdks) {
       Timing timing = latens(workload, input, other, 1, flags);
       print(workload, "Latens, " + other.getFileName(), timing, ours, sameBits(ours, timing));
     }
     if (variants) {
-      Timing two = latens(workload, input, jdk, 2, flags);
-      boolean same = Arrays.equals(ours.answer(), two.answer());
-      print(workload, "Latens, 2 threads", two, ours, verdict(same, sameBits(ours, two)));
       Timing narrow = latens(workload, input, jdk, 1, List.of("-XX:UseAVX=2"));
       print(workload, "Latens, AVX2", narrow, ours, sameBits(ours, narrow));
       Timing plain = latens(workload, input, jdk, 1, List.of("-Dlatens.kernels=plain"));
       print(workload, "Latens, plain kernels", plain, ours, sameBits(ours, plain));
     }
+  }
+
+  /** Each side's median. Taking turns spreads a machine's slow spells over all sides. */
+  private List<Timing> inTurn(List<Side> sides) throws IOException, InterruptedException {
+    List<List<Timing>> timings =
+        sides.stream().<List<Timing>>map(side -> new ArrayList<>()).toList();
+    for (int round = 0; round < Arguments.atLeast("--rounds", rounds, 1); round++) {
+      for (int k = 0; k < sides.size(); k++) {
+        timings.get(k).add(sides.get(k).run());
+      }
+    }
+    return timings.stream().map(Timing::median).toList();
   }
 
   private static Timing latens(

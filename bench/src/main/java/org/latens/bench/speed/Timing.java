@@ -25,13 +25,27 @@ record Timing(double warm, double first, double process, double peakMegabytes, d
     if (seconds.length != repeats) {
       throw new IOException(command + " reported " + seconds.length + " of " + repeats + " times");
     }
-    double[] later = Arrays.stream(seconds, repeats / 2, repeats).sorted().toArray();
     return new Timing(
-        (later[(later.length - 1) / 2] + later[later.length / 2]) / 2,
+        median(Arrays.stream(seconds, repeats / 2, repeats)),
         seconds[0],
         measured.seconds() - Arrays.stream(seconds, 1, repeats).sum(),
         measured.peakMegabytes(),
         numbersAfter("answer ", measured).toArray());
+  }
+
+  /** The median of each figure, with the first run's answer. */
+  static Timing median(List<Timing> runs) {
+    return new Timing(
+        median(runs.stream().mapToDouble(Timing::warm)),
+        median(runs.stream().mapToDouble(Timing::first)),
+        median(runs.stream().mapToDouble(Timing::process)),
+        median(runs.stream().mapToDouble(Timing::peakMegabytes)),
+        runs.get(0).answer());
+  }
+
+  private static double median(DoubleStream values) {
+    double[] sorted = values.sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 
   private static DoubleStream numbersAfter(String prefix, Measured measured) {

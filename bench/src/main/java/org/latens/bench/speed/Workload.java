@@ -35,7 +35,7 @@ public interface Workload {
 
   /** How often Latens repeats the work in one process; the first time includes its warm-up. */
   default int repeats() {
-    return 6;
+    return 8;
   }
 
   /** How often a peer repeats it. */
