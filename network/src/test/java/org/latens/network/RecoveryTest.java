@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.latens.core.Column;
 import org.latens.core.Monitor;
+import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Rng;
 import org.latens.io.DataFiles;
@@ -81,6 +82,30 @@ class RecoveryTest {
     Network counts = DEFAULTS.withFamily(Family.POISSON).withOffset("total").fit(oaks, RUN);
     Network ranks = DEFAULTS.withOffset("total").fit(oaks, RUN);
     assertThat(counts.edges()).hasSizeBetween(ranks.edges().size() / 2, 2 * ranks.edges().size());
+  }
+
+  @Test
+  void weakEvidenceDoesNotEmptyTheCommunitiesThatWereAskedFor() {
+    Run run = RUN.withSeed(Rng.derive(1, "comparison", 3));
+    SimulatedData data = Simulation.paperGaussian().withRows(128).draw(run);
+    Network network =
+        DEFAULTS.withFamily(Family.GAUSSIAN).withCommunities(4).fit(data.table(), run);
+    assertThat(network.communityCount()).isEqualTo(4);
+    assertThat((Number) network.summary().get("in_none")).matches(none -> none.intValue() < 32);
+  }
+
+  @Test
+  void emDoesNotRunAwayToADenseGraph() {
+    Run run = RUN.withSeed(Rng.derive(1, "comparison", 18));
+    SimulatedData data =
+        Simulation.paperGaussian().withKind(Simulation.Kind.POISSON).withRows(96).draw(run);
+    Network network =
+        DEFAULTS
+            .withFamily(Family.POISSON)
+            .withMethod(Method.EM)
+            .withCommunities(4)
+            .fit(data.table(), run);
+    assertThat(network.edges()).hasSizeLessThan(data.edges().size());
   }
 
   @Test

@@ -11,6 +11,7 @@ public final class CommunityModel {
   private static final double[] RESOLUTIONS = {1, 2.5, 0.6, 5};
   private static final int MOST_PAIRS_FOR_ALL_STARTS = 30_000;
   private static final int SETTLING_STEPS = 10;
+  private static final double PRESUMED_SHARE = 0.25;
 
   private final PairEvidence evidence;
   private final int wanted;
@@ -30,6 +31,8 @@ public final class CommunityModel {
     this.context = context;
     rng = Rng.of(context.run().seed(), "memberships");
     plain = new Blocks(evidence.nodes, evidence.kinds());
+    // Whoever gives K expects members. Weak evidence would otherwise empty the communities.
+    plain.presumedMembers = wanted > 0 ? PRESUMED_SHARE * evidence.nodes : 0;
     state = plain;
     frequencies = new float[evidence.nodes][0];
   }

@@ -24,6 +24,7 @@ final class MembershipPrior {
   /** The log prior of holding m communities, less their log popularities. */
   final double[] logHolding = new double[Blocks.SLOTS + 1];
 
+  private final double[] heldPseudoCounts = HELD_PSEUDO_COUNTS.clone();
   private final int[] sizes;
   private final int[] holding = new int[Blocks.SLOTS + 1];
 
@@ -32,6 +33,7 @@ final class MembershipPrior {
 
   MembershipPrior(Blocks blocks) {
     sizes = blocks.sizes();
+    heldPseudoCounts[1] += blocks.presumedMembers;
     for (int node = 0; node < blocks.nodes(); node++) {
       holding[blocks.held(node)]++;
     }
@@ -48,7 +50,7 @@ final class MembershipPrior {
       }
     }
     for (int m = 0; m <= Math.min(Blocks.SLOTS, sizes.length); m++) {
-      logHolding[m] = Math.log((holding[m] + HELD_PSEUDO_COUNTS[m]) / setMass[m]);
+      logHolding[m] = Math.log((holding[m] + heldPseudoCounts[m]) / setMass[m]);
       logHolding[m] -= Math.max(0, m - 1) * COST_OF_OVERLAP;
     }
   }
@@ -62,7 +64,7 @@ final class MembershipPrior {
     double[] sizePseudoCounts = new double[count];
     Arrays.fill(sizePseudoCounts, SIZE_PSEUDO_COUNT);
     double sum =
-        logSequence(holding, HELD_PSEUDO_COUNTS)
+        logSequence(holding, heldPseudoCounts)
             + logSequence(sizes, sizePseudoCounts)
             + LogGamma.value(count + 1)
             - COST_OF_COMMUNITY * count;

@@ -28,6 +28,9 @@ public final class EmEstimator implements Estimator {
   /** The penalty is chosen in the first rounds and then held, so that the graph can settle. */
   private static final int TUNED_ROUNDS = 2;
 
+  /** Denser blocks lower their own penalties, so a graph that grows by this factor is retuned. */
+  private static final int MOST_GROWTH = 2;
+
   /** A graph and the block model fitted to it. */
   private record Round(Choice<LassoFit> choice, Graph graph, Cover cover, double elbo) {}
 
@@ -50,12 +53,17 @@ public final class EmEstimator implements Estimator {
     cover = EStep.cover(blocks, cover.evidence());
     List<Round> rounds = new ArrayList<>();
     int period = 0;
+    int tunedEdges = 0;
     while (period == 0 && rounds.size() < MOST_ROUNDS) {
       LassoModel model = LassoModel.tied(design, new BlockPenalties(blocks), context);
-      choice =
-          rounds.size() < TUNED_ROUNDS
-              ? PenaltySearch.choose(model, settings, context.run())
-              : choice.refit(model);
+      boolean held = rounds.size() >= TUNED_ROUNDS;
+      if (held) {
+        choice = choice.refit(model);
+      }
+      if (!held || choice.links().size() > MOST_GROWTH * tunedEdges) {
+        choice = PenaltySearch.choose(model, settings, context.run());
+        tunedEdges = choice.links().size();
+      }
       graph = new Graph(nodes, choice.links());
       blocks = EStep.fit(graph, prior, cover, elbo -> {});
       cover = EStep.cover(blocks, cover.evidence());
