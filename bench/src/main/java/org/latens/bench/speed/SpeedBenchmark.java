@@ -52,6 +52,7 @@ public final class SpeedBenchmark implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    Arguments.atLeast("--rounds", rounds, 1);
     System.out.println(
         "| Work | Side | Warm, s | First, s | Process, s | Peak, MB"
             + " | Ratio to Latens: warm, first, process | Same answer |");
@@ -102,7 +103,7 @@ public final class SpeedBenchmark implements Callable<Integer> {
   private List<Timing> inTurn(List<Side> sides) throws IOException, InterruptedException {
     List<List<Timing>> timings =
         sides.stream().<List<Timing>>map(side -> new ArrayList<>()).toList();
-    for (int round = 0; round < Arguments.atLeast("--rounds", rounds, 1); round++) {
+    for (int round = 0; round < rounds; round++) {
       for (int k = 0; k < sides.size(); k++) {
         timings.get(k).add(sides.get(k).run());
       }

@@ -55,14 +55,17 @@ final class Consolidation {
     int[] start = Arrays.stream(members).map(a -> main[a]).toArray();
     int count = Louvain.renumber(start);
     int[] best =
-        new Consolidation(whole.contract(revised, members.length), count, rule, rng).revise(start);
+        count < 2
+            ? start
+            : new Consolidation(whole.contract(revised, members.length), count, rule, rng)
+                .revise(start);
     Arrays.setAll(revised, a -> revised[a] == Blocks.NONE ? Blocks.NONE : best[revised[a]]);
     return revised;
   }
 
   private int[] revise(int[] start) {
     boolean keepCount = rule == Count.KEEP;
-    double fitted = count < 2 ? Double.NaN : fittedResolution(start);
+    double fitted = fittedResolution(start);
     if (!(fitted > 0)) {
       return start;
     }
