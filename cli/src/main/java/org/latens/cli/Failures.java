@@ -7,6 +7,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import org.latens.core.InputException;
+import org.latens.core.internal.Flags;
 import org.latens.core.internal.Memory;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -37,7 +38,7 @@ final class Failures {
       return report(unchecked.getCause(), err);
     }
     if (failure instanceof InputException) {
-      return say(err, String.valueOf(failure.getMessage()), BAD_INPUT);
+      return say(err, Flags.spell(String.valueOf(failure.getMessage())), BAD_INPUT);
     }
     if (failure instanceof NoSuchFileException missing) {
       return say(err, missing.getFile() + " does not exist; check the path", BAD_INPUT);

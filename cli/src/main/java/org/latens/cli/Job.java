@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Run;
+import org.latens.core.internal.Flags;
 import org.latens.core.internal.kernel.Simd;
 import org.latens.export.ResultFolder;
 import picocli.CommandLine.Model.CommandSpec;
@@ -83,6 +84,7 @@ abstract class Job implements Callable<Integer> {
         .withRun(run)
         .withSeconds(readSeconds, lap())
         .withNotices(progress == null ? List.of() : progress.notices())
+        .withNoticesReworded(Flags::spell)
         .withEntry("settings", givenOptions());
   }
 

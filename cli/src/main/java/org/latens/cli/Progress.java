@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import org.latens.core.Monitor;
+import org.latens.core.internal.Flags;
 
 /** Shows notices and progress on standard error, and keeps the notices for summary.json. */
 final class Progress implements Monitor {
@@ -45,7 +46,7 @@ final class Progress implements Monitor {
   public synchronized void notice(String message) {
     if (notices.add(message) && style != Style.QUIET) {
       clear();
-      err.println(printable(message));
+      err.println(printable(Flags.spell(message)));
       err.flush();
     }
   }

@@ -50,8 +50,8 @@ public final class OnnxExport {
       throw new InputException(
           "the text column "
               + Names.quote(tagger.textNames())
-              + " cannot be exported, since ONNX cannot split words as Latens does; use `labels"
-              + " predict`, or train on numeric features of the text");
+              + " cannot be exported, since ONNX cannot split words as Latens does; predict with"
+              + " Latens itself, or train on numeric features of the text");
     }
     Model model = Access.get().model(tagger);
     OnnxGraph graph = new OnnxGraph();

@@ -118,7 +118,7 @@ final class OnnxGraph {
     bytes += size;
     if (bytes > MOST_BYTES) {
       throw new InputException(
-          "the model cannot be exported: it is above ONNX's limit of 2 GB; use `labels predict`");
+          "the model cannot be exported: it is above ONNX's limit of 2 GB; predict with Latens itself");
     }
     Memory.require("the ONNX export", 2.0 * (bytes + size));
     return ByteBuffer.allocate((int) size).order(ByteOrder.LITTLE_ENDIAN);

@@ -98,7 +98,7 @@ final class OnnxScorers {
       throw new InputException(
           "this model's kernel member cannot be exported: its %d rows of %d features would take"
                   .formatted(ends.length, features)
-              + " over 2 GB in ONNX; use `labels predict`, or train with --method pard or ridge");
+              + " over 2 GB in ONNX; predict with Latens itself, or train with `method` pard or ridge");
     }
     long[] places = new long[indices.length];
     for (int row = 0, entry = 0; row < ends.length; row++) {
@@ -132,8 +132,8 @@ final class OnnxScorers {
 
   private InputException noForm(Part scorer) {
     return new InputException(
-        "a %s model cannot be exported: its part \"%s\" has no ONNX form; use `labels predict`,"
+        "a %s model cannot be exported: its part \"%s\" has no ONNX form; predict with Latens itself,"
                 .formatted(method, scorer.kind())
-            + " or train with --method auto, pard or ridge");
+            + " or train with `method` auto, pard or ridge");
   }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
@@ -113,6 +114,11 @@ public final class ResultFolder {
   /** Puts notices, such as a reader's, before the result's own. Each is kept once. */
   public ResultFolder withNotices(List<String> notices) {
     return with(summary.withNotices(notices));
+  }
+
+  /** Rewrites the notices so far, for a program whose users know the settings by other names. */
+  public ResultFolder withNoticesReworded(UnaryOperator<String> wording) {
+    return with(summary.withNoticesReworded(wording));
   }
 
   /**

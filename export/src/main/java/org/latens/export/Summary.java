@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Arguments;
@@ -53,6 +54,10 @@ final class Summary {
   Summary withNotices(List<String> first) {
     List<String> all = Stream.concat(first.stream(), notices.stream()).distinct().toList();
     return new Summary(entries, all, readSeconds, fitSeconds);
+  }
+
+  Summary withNoticesReworded(UnaryOperator<String> wording) {
+    return new Summary(entries, notices.stream().map(wording).toList(), readSeconds, fitSeconds);
   }
 
   Summary withSeconds(double read, double fit) {

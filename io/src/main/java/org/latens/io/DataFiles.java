@@ -41,7 +41,7 @@ public final class DataFiles {
           Labelled all = Formats.of(source).readTagged();
           if (all.candidates().labels() == 0) {
             throw source.error(
-                "no row has a tag; check where --tags, --labels or --label-file point");
+                "no row has a tag; check where `tagColumn`, `labelColumns` or `labelFile` point");
           }
           return new LabelFile(Selection.of(all, source));
         });

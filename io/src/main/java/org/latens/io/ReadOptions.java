@@ -10,7 +10,7 @@ import org.latens.io.internal.Settings;
 
 /**
  * What a file cannot say about itself. Immutable. Most files need only {@link #defaults()}.
- * Messages name a setting by its command-line option, which each method gives.
+ * Messages name a setting in backticks: `topLabels` is {@link #withTopLabels}.
  */
 public final class ReadOptions {
   /** How a MATLAB label matrix lies. */
@@ -32,115 +32,113 @@ public final class ReadOptions {
     return new ReadOptions(new Settings());
   }
 
-  /**
-   * The 0/1 columns that hold the candidates, as names or patterns with * and ? ({@code --labels}).
-   */
+  /** The 0/1 columns that hold the candidates, as names or patterns with * and ?. */
   public ReadOptions withLabelColumns(List<String> patterns) {
     return with(copy -> copy.labelColumns = List.copyOf(patterns));
   }
 
-  /** The column of delimited tag names ({@code --tags}). */
+  /** The column of delimited tag names. */
   public ReadOptions withTagColumn(String name) {
     return with(copy -> copy.tagColumn = name);
   }
 
-  /** What separates tags in a cell; by default ; or | or a comma ({@code --tag-separator}). */
+  /** What separates tags in a cell; by default ; or | or a comma. */
   public ReadOptions withTagSeparator(char separator) {
     return with(copy -> copy.tagSeparator = separator);
   }
 
-  /** A Mulan XML file, or a table that holds the tags ({@code --label-file}). */
+  /** A Mulan XML file, or a table that holds the tags. */
   public ReadOptions withLabelFile(Path file) {
     return with(copy -> copy.labelFile = file);
   }
 
-  /** Keeps only the most frequent labels, and the rows that have one ({@code --top-labels}). */
+  /** Keeps only the most frequent labels, and the rows that have one. */
   public ReadOptions withTopLabels(int count) {
-    return with(copy -> copy.topLabels = Arguments.atLeast("--top-labels", count, 1));
+    return with(copy -> copy.topLabels = Arguments.atLeast("`topLabels`", count, 1));
   }
 
-  /** The column of row ids; by default the one named id ({@code --id}). */
+  /** The column of row ids; by default the one named id. */
   public ReadOptions withIdColumn(String name) {
     return with(copy -> copy.idColumn = name);
   }
 
-  /** Columns of free text, as names or patterns ({@code --text}). */
+  /** Columns of free text, as names or patterns. */
   public ReadOptions withTextColumns(List<String> patterns) {
     return with(copy -> copy.textColumns = List.copyOf(patterns));
   }
 
-  /** Columns to read as categories even if they hold numbers ({@code --categories}). */
+  /** Columns to read as categories even if they hold numbers. */
   public ReadOptions withCategoryColumns(List<String> patterns) {
     return with(copy -> copy.categoryColumns = List.copyOf(patterns));
   }
 
-  /** Columns to leave out, as names or patterns ({@code --exclude}). */
+  /** Columns to leave out, as names or patterns. */
   public ReadOptions withExcluded(List<String> patterns) {
     return with(copy -> copy.excluded = List.copyOf(patterns));
   }
 
-  /** Columns to use although they look like ids or dates ({@code --keep}). */
+  /** Columns to use although they look like ids or dates. */
   public ReadOptions withKept(List<String> patterns) {
     return with(copy -> copy.kept = List.copyOf(patterns));
   }
 
-  /** More spellings of a missing value, such as -99 ({@code --missing}). */
+  /** More spellings of a missing value, such as -99. */
   public ReadOptions withMissingValues(List<String> spellings) {
     return with(copy -> copy.missingValues = List.copyOf(spellings));
   }
 
-  /** Whether the file has one variable to a row ({@code --transpose}). */
+  /** Whether the file has one variable to a row. */
   public ReadOptions withTransposed(boolean transposed) {
     return with(copy -> copy.transposed = transposed);
   }
 
-  /** A workbook's sheet, or a zip archive's file, by name or number from 1 ({@code --sheet}). */
+  /** A workbook's sheet, or a zip archive's file, by name or number from 1. */
   public ReadOptions withSheet(String sheet) {
     return with(copy -> copy.sheet = sheet);
   }
 
-  /** What separates cells; a space means any run of spaces ({@code --separator}). */
+  /** What separates cells; a space means any run of spaces. */
   public ReadOptions withSeparator(char separator) {
     if (separator == '"' || separator == '\n' || separator == '\r') {
-      throw new InputException("--separator cannot be a quote or a line break");
+      throw new InputException("`separator` cannot be a quote or a line break");
     }
     return with(copy -> copy.separator = separator);
   }
 
-  /** A point or a comma; by default the file's numbers decide ({@code --decimal}). */
+  /** A point or a comma; by default the file's numbers decide. */
   public ReadOptions withDecimalMark(char mark) {
     if (mark != '.' && mark != ',') {
-      throw new InputException("--decimal must be . or , but is " + mark);
+      throw new InputException("`decimalMark` must be . or , but is " + mark);
     }
     return with(copy -> copy.decimalMark = mark);
   }
 
-  /** The encoding of a text file; by default it is detected ({@code --encoding}). */
+  /** The encoding of a text file; by default it is detected. */
   public ReadOptions withEncoding(Charset encoding) {
     return with(copy -> copy.encoding = encoding);
   }
 
-  /** The line with the column names, from 1, or 0 if there is none ({@code --header-line}). */
+  /** The line with the column names, from 1, or 0 if there is none. */
   public ReadOptions withHeaderLine(int line) {
-    return with(copy -> copy.headerLine = Arguments.atLeast("--header-line", line, 0));
+    return with(copy -> copy.headerLine = Arguments.atLeast("`headerLine`", line, 0));
   }
 
-  /** The MATLAB variable with the features; by default data ({@code --mat-features}). */
+  /** The MATLAB variable with the features; by default data. */
   public ReadOptions withFeatureVariable(String name) {
     return with(copy -> copy.featureVariable = name);
   }
 
-  /** The MATLAB variable with the candidates ({@code --mat-candidates}). */
+  /** The MATLAB variable with the candidates. */
   public ReadOptions withCandidateVariable(String name) {
     return with(copy -> copy.candidateVariable = name);
   }
 
-  /** The MATLAB variable with the true labels; by default target ({@code --mat-truth}). */
+  /** The MATLAB variable with the true labels; by default target. */
   public ReadOptions withTruthVariable(String name) {
     return with(copy -> copy.truthVariable = name);
   }
 
-  /** Settles a label matrix whose shape does not ({@code --mat-labels-in rows|columns}). */
+  /** Settles a label matrix whose shape does not. */
   public ReadOptions withLabelLayout(LabelLayout layout) {
     return with(copy -> copy.labelsInRows = layout == LabelLayout.LABELS_IN_ROWS);
   }

@@ -56,7 +56,7 @@ class ArffTest extends Reads {
         "not identified",
         "XML",
         "-C",
-        "--labels");
+        "`labelColumns`");
     assertRefused(
         () -> tagged(example("meka-negative-c/too_many.arff")), "9 labels", "5 attributes");
     assertRefused(() -> tagged(example("meka-negative-c/wrong_end.arff")), "f1", "0/1", "-C -2");

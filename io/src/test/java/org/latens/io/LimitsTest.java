@@ -120,7 +120,7 @@ class LimitsTest extends Reads {
   @Test
   void zipArchives() throws IOException {
     Path two = zip("a.csv", "x,y\n1,2\n", "b.csv", "p,q\n1,2\n", "README.txt", "notes");
-    assertRefused(() -> table(two), "\"a.csv\", \"b.csv\"", "--sheet");
+    assertRefused(() -> table(two), "\"a.csv\", \"b.csv\"", "`sheet`");
     assertThat(table(two, DEFAULTS.withSheet("b.csv")).names()).containsExactly("p", "q");
     Path mulan =
         zip(

@@ -58,7 +58,8 @@ class MatrixFilesTest extends Reads {
 
   @Test
   void otherVariablesCanBeNamed() {
-    assertRefused(() -> tagged(example("other_names")), "feats 5x2", "tags 5x3", "--mat-features");
+    assertRefused(
+        () -> tagged(example("other_names")), "feats 5x2", "tags 5x3", "`featureVariable`");
     LabelFile file =
         file(
             example("other_names"),
@@ -90,7 +91,7 @@ class MatrixFilesTest extends Reads {
   @ValueSource(strings = {"half.npy", "big-endian.npy", "by-columns.npy"})
   void numpyBesideItsTags(String name) throws IOException {
     Path array = Files.copy(resource(name), folder.resolve("plots.npy"));
-    assertRefused(() -> tagged(array), "--label-file", "plots.csv");
+    assertRefused(() -> tagged(array), "`labelFile`", "plots.csv");
     write("plots.csv", "id,tags\ne,a;b\nd,\nc,b\nb,a\na,a\n");
     TaggedData data = tagged(array);
     assertThat(numbers(data.features())).isEqualTo(FEATURES);

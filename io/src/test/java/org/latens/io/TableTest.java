@@ -31,7 +31,7 @@ class TableTest extends Reads {
     Path inRows = example("input-kind/variables_in_rows.tsv");
     assertThat(values(table(inRows, DEFAULTS.withTransposed(true)))).isEqualTo(expected);
     table(inRows);
-    assertThat(said()).contains("5 observations, 100 variables", "--transpose");
+    assertThat(said()).contains("5 observations, 100 variables", "`transposed`");
   }
 
   @Test
@@ -75,7 +75,7 @@ class TableTest extends Reads {
         .hasSize(3);
     Path coded = csv("a,b\n1,x\n-99,none\n-99.0,NA\n4,x\n");
     assertThat(values(table(coded).column("b"))).containsExactly("x", "none", null, "x");
-    assertThat(said()).contains("--missing");
+    assertThat(said()).contains("`missingValues`");
     assertThat(values(table(coded, DEFAULTS.withMissingValues(List.of("-99"))).column("a")))
         .containsExactly(1.0, null, null, 4.0);
   }
@@ -110,13 +110,13 @@ class TableTest extends Reads {
         .contains(
             "\"n\", \"sample_id\", \"who\" (ids)",
             "\"day\", \"stamp\", \"created_at\" (dates",
-            "--keep");
+            "`kept`");
     assertThat(
             table(file, DEFAULTS.withKept(List.of("n")).withExcluded(List.of("CRAIG*", "site")))
                 .names())
         .containsExactly("n", "income");
     assertRefused(
-        () -> table(file, DEFAULTS.withExcluded(List.of("sight"))), "--exclude", "\"sight\"");
+        () -> table(file, DEFAULTS.withExcluded(List.of("sight"))), "`excluded`", "\"sight\"");
   }
 
   @Test
@@ -163,7 +163,7 @@ class TableTest extends Reads {
     assertThat(table(csv("0,1,2\n0.5,1,7\n")).names()).containsExactly("0", "1", "2");
     assertThat(table(csv("# a b\n0.5 1\n2 3\n")).names()).containsExactly("a", "b");
     Path counts = csv("7,3,12\n1,0,4\n");
-    assertRefused(() -> table(counts), "line 1", "--header-line");
+    assertRefused(() -> table(counts), "line 1", "`headerLine`");
     assertThat(table(counts, DEFAULTS.withHeaderLine(0)).rows()).isEqualTo(2);
     assertThat(table(counts, DEFAULTS.withHeaderLine(1)).names()).containsExactly("7", "3", "12");
   }
@@ -173,7 +173,7 @@ class TableTest extends Reads {
     assertRefused(
         () -> table(example("constant-duplicate/same_name.csv")), "\"A\"", "columns 1 and 3");
     Path either = csv("a;b\n1,234;5\n2,500;6\n");
-    assertRefused(() -> table(either), "line 2", "\"1,234\"", "--decimal");
+    assertRefused(() -> table(either), "line 2", "\"1,234\"", "`decimalMark`");
     assertThat(values(table(either, DEFAULTS.withDecimalMark(',')).column("a")))
         .containsExactly(1.234, 2.5);
     assertRefused(() -> table(csv("a;b\n1,5;5\n2.5;6\n")), "line 2", "line 3", "decimal comma");
@@ -184,7 +184,7 @@ class TableTest extends Reads {
     assertRefused(() -> table(csv("a,b\n1,2\nInf,3\n")), "line 3", "infinite");
     assertRefused(() -> table(csv("a,b\n1,\"x\n2,y\n")), "line 2", "quote");
     assertRefused(() -> table(csv("a,b\n1,\"x\n2,\"y\"\n")), "line 2", "quote");
-    assertRefused(() -> table(csv("a,b;c\nx,y;z\n")), "commas", "semicolons", "--separator");
+    assertRefused(() -> table(csv("a,b;c\nx,y;z\n")), "commas", "semicolons", "`separator`");
     assertRefused(() -> table(csv("a,b\n")), "no rows");
     assertRefused(() -> table(csv("")), "empty");
     assertRefused(() -> table(csv("[{\"a\": 1}]")), "JSON");

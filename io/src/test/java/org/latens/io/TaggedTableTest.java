@@ -70,7 +70,7 @@ class TaggedTableTest extends Reads {
   void withoutAnObviousColumnTheLikelyOnesAreListed() {
     assertRefused(
         () -> tagged(csv("x,sun,rain,genre\n1.5,0,1,a;b\n2.5,1,1,b\n")),
-        "--tags COLUMN",
+        "`tagColumn` COLUMN",
         "(perhaps \"genre\")",
         "(perhaps \"sun\", \"rain\")");
     assertRefused(() -> tagged(csv("x,tags\n1,\n")), "no row has a tag");
@@ -79,7 +79,7 @@ class TaggedTableTest extends Reads {
   @Test
   void idsMustBeDistinct() {
     Path file = csv("id,x,tags\na,1,p\nb,2,q\na,3,p\n");
-    assertRefused(() -> tagged(file), "line 4", "\"a\"", "line 2", "--exclude");
+    assertRefused(() -> tagged(file), "line 4", "\"a\"", "line 2", "`excluded`");
     assertThat(tagged(file, DEFAULTS.withExcluded(List.of("id"))).features().hasIds()).isFalse();
   }
 
@@ -87,7 +87,7 @@ class TaggedTableTest extends Reads {
   void freeTextAndTrueLabelsDoNotBecomeCategories() {
     Path file = csv("x,note,true_tags,tags\n1,rain all day,a,a;b\n2,sun at last,a,b\n");
     assertThat(values(tagged(file).features())).containsOnlyKeys("x");
-    assertThat(said()).contains("\"note\" (free text); --text", "(true labels)");
+    assertThat(said()).contains("\"note\" (free text); `textColumns`", "(true labels)");
     for (ReadOptions options :
         List.of(DEFAULTS.withTextColumns(List.of("note")), DEFAULTS.withExcluded(List.of("x")))) {
       assertThat(values(tagged(file, options).features().texts().get(0)))
@@ -111,7 +111,7 @@ class TaggedTableTest extends Reads {
     assertRefused(
         () -> tagged(file, DEFAULTS.withLabelFile(write("pairs.csv", "id,tag\nq,a\n"))),
         "none of the ids",
-        "--id");
+        "`idColumn`");
   }
 
   @Test

@@ -133,7 +133,7 @@ class CasesTest {
     Table matrix = read("input-kind/correlation.csv");
     assertThatThrownBy(() -> DEFAULTS.fit(matrix, RUN))
         .isInstanceOf(InputException.class)
-        .hasMessageContaining("--samples");
+        .hasMessageContaining("`samples`");
     assertSameEdges(
         DEFAULTS.fitCorrelations(matrix, 100, RUN), fit("reference-chain/data.csv"), 1e-5);
   }

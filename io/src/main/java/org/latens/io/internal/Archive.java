@@ -66,7 +66,7 @@ public final class Archive {
     throw new InputException(
         data.isEmpty()
             ? path + ": the archive holds no data file"
-            : "%s: the archive holds %s; choose one with --sheet NAME"
+            : "%s: the archive holds %s; choose one with `sheet` NAME"
                 .formatted(path, Names.quote(data)));
   }
 

@@ -106,7 +106,7 @@ public final class FeatureBuilder {
   }
 
   private static String idRemedy(String column) {
-    return "; name another column with --id, or number the rows with --exclude "
+    return "; name another column with `idColumn`, or number the rows with `excluded` "
         + Words.quote(column);
   }
 

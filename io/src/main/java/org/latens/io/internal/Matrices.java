@@ -45,13 +45,13 @@ public final class Matrices {
         tags.ids().isEmpty() ? features : features.withIds(tags.ids()), tags.sets(), null, null);
   }
 
-  /** Applies --exclude to numeric features. */
+  /** Applies {@code excluded} to numeric features. */
   public static Features withoutExcluded(Source source, Features features) {
     if (source.settings().excluded.isEmpty()) {
       return features;
     }
     ColumnNames names = new ColumnNames(source, features.numericNames());
-    Set<Integer> excluded = Set.copyOf(names.require("--exclude", source.settings().excluded));
+    Set<Integer> excluded = Set.copyOf(names.require("`excluded`", source.settings().excluded));
     return select(source, features, names.get(names.where(column -> !excluded.contains(column))));
   }
 

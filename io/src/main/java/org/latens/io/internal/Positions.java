@@ -15,7 +15,7 @@ public final class Positions {
     return numbered ? first : -1;
   }
 
-  /** Whether the names are numbered but some are gone, as after --exclude. */
+  /** Whether the names are numbered but some are gone, as when some are excluded. */
   public static boolean hasGaps(List<String> names) {
     return base(names) < 0 && names.stream().allMatch(name -> name.matches("f\\d{1,9}"));
   }

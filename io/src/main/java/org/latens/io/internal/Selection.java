@@ -9,8 +9,8 @@ import org.latens.core.LabelSets;
 /** The rows and labels of a file that are in use, both ascending. */
 public record Selection(Labelled all, int[] rows, int[] labels) {
   /**
-   * Applies --top-labels, and says what was read. Labels are ranked by their candidates, never by
-   * the truth, and a tie goes to the earlier label.
+   * Applies {@code topLabels}, and says what was read. Labels are ranked by their candidates, never
+   * by the truth, and a tie goes to the earlier label.
    */
   public static Selection of(Labelled all, Source source) {
     LabelSets candidates = all.candidates();
@@ -31,7 +31,7 @@ public record Selection(Labelled all, int[] rows, int[] labels) {
     LabelSets kept = candidates.selectLabels(labels);
     int[] rows = IntStream.range(0, kept.rows()).filter(row -> kept.size(row) > 0).toArray();
     if (rows.length == 0) {
-      throw source.error("no row has a tag, so --top-labels leaves nothing");
+      throw source.error("no row has a tag, so `topLabels` leaves nothing");
     }
     source.notice(
         "kept the %s most frequent labels and the %s rows that have one"

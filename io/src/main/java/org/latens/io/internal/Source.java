@@ -99,7 +99,7 @@ public final class Source {
     }
   }
 
-  /** The file that --label-file names, or null. */
+  /** The file that {@code labelFile} names, or null. */
   public @Nullable Source labelFile() {
     Path file = settings.labelFile;
     return file == null ? null : of(file, settings.forLabelFile(), monitor);

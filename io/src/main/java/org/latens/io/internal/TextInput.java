@@ -89,10 +89,10 @@ public final class TextInput implements Closeable {
       throw source.error(
           "the text is not valid "
               + decoder.charset()
-              + "; save it as UTF-8, or name its encoding with --encoding");
+              + "; save it as UTF-8, or name its encoding with `encoding`");
     }
     source.notice(
-        "the text is not UTF-8, so it is read as Windows-1252 (--encoding names another)");
+        "the text is not UTF-8, so it is read as Windows-1252 (`encoding` names another)");
     return new String(new byte[] {bytes.get()}, WINDOWS).charAt(0);
   }
 

@@ -44,7 +44,7 @@ public final class Pipeline {
     if (penalised && settings.method() == Method.POSTERIOR) {
       throw new InputException(
           "the posterior method has no penalty to set or select; remove that option, or use"
-              + " --method lasso, glasso or em");
+              + " `method` lasso, glasso or em");
     }
     this.settings = settings;
     this.context = new Context(run.withMonitor(recording(run.monitor(), notices)), tasks);
@@ -59,7 +59,7 @@ public final class Pipeline {
     if (MatrixInput.looksLikeCorrelations(table)) {
       throw new InputException(
           "this table is square and symmetric with a unit diagonal, so it looks like a correlation"
-              + " matrix; say how many rows it came from with --samples N");
+              + " matrix; say how many rows it came from with `samples` N");
     }
     return fit(Designs.of(table, settings, context.run()), table.names(), table.rows());
   }

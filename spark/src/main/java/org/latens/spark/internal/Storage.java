@@ -101,7 +101,7 @@ public final class Storage {
         && system.getFileStatus(path).isDirectory()
         && !Arrays.stream(system.listStatus(path))
             .allMatch(file -> file.getPath().getName().matches("\\.?(part-|_SUCCESS).*"))) {
-      throw new InputException(name + " is a folder with other files in it; give another --out");
+      throw new InputException(name + " is a folder with other files in it; name another");
     }
   }
 

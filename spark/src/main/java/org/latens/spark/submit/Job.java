@@ -12,6 +12,7 @@ import org.apache.spark.sql.SparkSession;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
+import org.latens.core.internal.Flags;
 import org.latens.core.internal.Json;
 import org.latens.core.internal.Version;
 import org.latens.spark.internal.Storage;
@@ -55,8 +56,9 @@ abstract class Job implements Callable<Integer>, Monitor {
 
   @Override
   public final synchronized void notice(String message) {
-    notices.add(message);
-    say(message);
+    String spelt = Flags.spell(message);
+    notices.add(spelt);
+    say(spelt);
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.latens.core.InputException;
+import org.latens.core.internal.Flags;
 import org.latens.core.internal.Version;
 import org.latens.spark.internal.cluster.Causes;
 import picocli.CommandLine;
@@ -61,7 +62,7 @@ public final class Submit {
             .map(cause -> String.valueOf(cause.getMessage()))
             .or(() -> TableFiles.complaint(failure));
     if (complaint.isPresent()) {
-      err.println("latens: " + complaint.get());
+      err.println("latens: " + Flags.spell(complaint.get()));
       return BAD_INPUT;
     }
     err.println("latens: the job failed:");

@@ -136,7 +136,7 @@ public final class MatFormat implements Format {
     boolean inRows = chosen == null ? variable.columns() == instances : chosen;
     if ((inRows ? variable.columns() : variable.rows()) != instances) {
       throw source.error(
-          "%s does not fit the %s instances of the features; check --mat-features, --mat-candidates and --mat-labels-in"
+          "%s does not fit the %s instances of the features; check `featureVariable`, `candidateVariable` and `labelLayout`"
               .formatted(variable.describe(), instances));
     }
     boolean assumed = chosen == null && variable.rows() == variable.columns();
@@ -146,7 +146,7 @@ public final class MatFormat implements Format {
                     role,
                     variable.describe(),
                     inRows ? "labels by instances" : "instances by labels")
-            + (assumed ? " (assumed, as it is square; if not, pass --mat-labels-in columns)" : ""));
+            + (assumed ? " (assumed, as it is square; if not, pass `labelLayout` columns)" : ""));
     Matrix matrix = read(file, variable, inRows, Limits.LABELS).toMatrix(inRows, true);
     int[][] sets = new int[instances][];
     Arrays.setAll(sets, row -> present(matrix, row, variable));
@@ -174,7 +174,7 @@ public final class MatFormat implements Format {
   private void compare(LabelSets candidates, LabelSets truth) {
     if (truth.labels() != candidates.labels()) {
       throw source.error(
-          "the candidates have %s labels, but the truth has %s; check --mat-candidates and --mat-truth"
+          "the candidates have %s labels, but the truth has %s; check `candidateVariable` and `truthVariable`"
               .formatted(candidates.labels(), truth.labels()));
     }
     long outside = 0;
@@ -241,7 +241,7 @@ public final class MatFormat implements Format {
     String variables =
         file.list().stream().limit(20).map(Variable::describe).collect(Collectors.joining(", "));
     return source.error(
-        "cannot find %s among the variables (%s); name them with --mat-features NAME, --mat-candidates NAME and, if there is one, --mat-truth NAME"
+        "cannot find %s among the variables (%s); name them with `featureVariable` NAME, `candidateVariable` NAME and, if there is one, `truthVariable` NAME"
             .formatted(what, variables.isEmpty() ? "there are none" : variables));
   }
 

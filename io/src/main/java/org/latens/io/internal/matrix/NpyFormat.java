@@ -148,14 +148,14 @@ public final class NpyFormat implements Format {
         for (Source table : source.neighbours(stem + extension)) {
           if (table.stem().equalsIgnoreCase(stem)) {
             source.notice(
-                "taking the tags from " + table.name() + " (--label-file names another table)");
+                "taking the tags from " + table.name() + " (`labelFile` names another table)");
             return table;
           }
         }
       }
     }
     throw source.error(
-        "a NumPy array has no tags; name their table with --label-file, or save it beside the array as "
+        "a NumPy array has no tags; name their table with `labelFile`, or save it beside the array as "
             + Words.quote(source.stem() + ".csv"));
   }
 

@@ -30,8 +30,8 @@ final class ColumnChoice {
     ColumnNames names = sheet.names();
     this.sheet = sheet;
     this.survey = survey;
-    this.texts = new HashSet<>(names.require("--text", settings.textColumns));
-    this.categories = new HashSet<>(names.require("--categories", settings.categoryColumns));
+    this.texts = new HashSet<>(names.require("`textColumns`", settings.textColumns));
+    this.categories = new HashSet<>(names.require("`categoryColumns`", settings.categoryColumns));
     this.kept = new HashSet<>(names.matching(settings.kept));
   }
 
@@ -101,7 +101,7 @@ final class ColumnChoice {
     leftOut.forEach(
         (reason, profiles) -> {
           if (!reason.equals("row names")) {
-            String option = takesText && reason.equals("free text") ? "--text" : "--keep";
+            String option = takesText && reason.equals("free text") ? "`textColumns`" : "`kept`";
             source.notice(
                 "left out %s (%s); %s overrides that".formatted(columns(profiles), reason, option));
           } else if (sheet.origin() != Sheet.Origin.TRANSPOSED) {

@@ -51,6 +51,6 @@ record Field(Sheet sheet, int column, Kind kind, char mark, MissingCodes codes) 
     throw sheet.error(
         row.line,
         column,
-        Words.quote(text) + cause + "; correct it, or pass --missing " + Words.quote(text));
+        Words.quote(text) + cause + "; correct it, or pass `missingValues` " + Words.quote(text));
   }
 }

@@ -22,7 +22,7 @@ final class FlagColumns implements TagLayout {
 
   FlagColumns(Sheet sheet, List<Integer> columns) {
     if (columns.isEmpty()) {
-      throw sheet.source().error("no label column is left; check --labels and --exclude");
+      throw sheet.source().error("no label column is left; check `labelColumns` and `excluded`");
     }
     sheet.names().requireDistinct(columns);
     this.sheet = sheet;
@@ -102,9 +102,9 @@ final class FlagColumns implements TagLayout {
         row.line,
         column,
         Spellings.isMissingAmongNumbers(text)
-            ? "the label is missing (%s); write 1 if it may apply and 0 if not, or pass --missing %s to read it as 0"
+            ? "the label is missing (%s); write 1 if it may apply and 0 if not, or pass `missingValues` %s to read it as 0"
                 .formatted(Words.quote(text), Words.quote(text))
             : Words.quote(text)
-                + " is not 0/1, -1/+1 or yes/no; correct it, or name only label columns with --labels (--tags takes a column of names)");
+                + " is not 0/1, -1/+1 or yes/no; correct it, or name only label columns with `labelColumns` (`tagColumn` takes a column of names)");
   }
 }

@@ -39,7 +39,7 @@ record Header(List<String> names, Cells row, long firstLine) {
     List<Cells> table = sample.subList(first, sample.size());
     if (first > 0) {
       source.notice(
-          "skipped %s above line %s, starting %s (--header-line names the header's line)"
+          "skipped %s above line %s, starting %s (`headerLine` names the header's line)"
               .formatted(
                   Words.count(first, "title row"),
                   table.get(0).line,
@@ -50,7 +50,7 @@ record Header(List<String> names, Cells row, long firstLine) {
     }
     if (given == null) {
       source.notice(
-          "line %s holds data, not names, so the columns are V1, V2 and so on (if not, pass --header-line %s)"
+          "line %s holds data, not names, so the columns are V1, V2 and so on (if not, pass `headerLine` %s)"
               .formatted(table.get(0).line, table.get(0).line));
     }
     return new Header(Names.numbered("V", 1, table.get(0).size()), new Cells(), table.get(0).line);
@@ -182,11 +182,11 @@ record Header(List<String> names, Cells row, long firstLine) {
     if (!consecutive && !unlikeData) {
       throw source.error(
           row.line,
-          "these numbers could be data or the names of the columns; pass --header-line %s if they are names, or --header-line 0 if not"
+          "these numbers could be data or the names of the columns; pass `headerLine` %s if they are names, or `headerLine` 0 if not"
               .formatted(row.line));
     }
     source.notice(
-        "took the numbers on line " + row.line + " as names (if not, pass --header-line 0)");
+        "took the numbers on line " + row.line + " as names (if not, pass `headerLine` 0)");
     return true;
   }
 

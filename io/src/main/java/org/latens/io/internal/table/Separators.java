@@ -77,7 +77,7 @@ final class Separators {
         && BETTER.compare(trials.get(0), trials.get(1)) == 0
         && trials.get(0).separator() != '\t') {
       throw source.error(
-          "both %s and %s could separate the cells; say which with --separator"
+          "both %s and %s could separate the cells; say which with `separator`"
               .formatted(describe(trials.get(0).separator()), describe(trials.get(1).separator())));
     }
     return trials.isEmpty() ? DelimitedReader.NONE : trials.get(0).separator();

@@ -106,12 +106,14 @@ final class Sheet {
     return header.names().get(column).isEmpty();
   }
 
-  /** The columns that --exclude names. When transposing, it may have named a former column. */
+  /**
+   * The columns that {@code excluded} names. When transposing, it may have named a former column.
+   */
   List<Integer> excluded() {
     List<String> patterns = source.settings().excluded;
     return origin == Origin.TRANSPOSED
         ? names.matching(patterns)
-        : names.require("--exclude", patterns);
+        : names.require("`excluded`", patterns);
   }
 
   String place(long line) {
@@ -166,7 +168,7 @@ final class Sheet {
               : "name every column, and put quotes around a cell that holds the separator";
       throw source.error(
           place(row.line),
-          "the row has %s where the table has %s, separated by %s; %s, or pass --separator or --header-line"
+          "the row has %s where the table has %s, separated by %s; %s, or pass `separator` or `headerLine`"
               .formatted(
                   Words.count(row.size(), "cell"),
                   Words.count(width(), "column"),

@@ -107,7 +107,7 @@ final class Survey {
       throw sheet.error(
           odd.line(),
           profile.column,
-          "%s is not a number, unlike %s others in the column; correct it, or pass --missing %s, --categories %s or --exclude %s"
+          "%s is not a number, unlike %s others in the column; correct it, or pass `missingValues` %s, `categoryColumns` %s or `excluded` %s"
               .formatted(
                   Words.quote(odd.text()), numbers.count, Words.quote(odd.text()), name, name));
     }
@@ -157,7 +157,7 @@ final class Survey {
       source.notice(
           "the only negative value in "
               + Words.columns(coded)
-              + " is -99, -999 or -9999; if it means missing, pass it to --missing");
+              + " is -99, -999 or -9999; if it means missing, pass it to `missingValues`");
     }
   }
 
@@ -194,7 +194,7 @@ final class Survey {
     throw sheet.error(
         either.line(),
         profile.column,
-        "%s could have a decimal mark or a thousands separator; pass --decimal . or --decimal ,"
+        "%s could have a decimal mark or a thousands separator; pass `decimalMark` . or `decimalMark` ,"
             .formatted(Words.quote(either.text())));
   }
 }

@@ -46,7 +46,7 @@ final class TableBatches implements BatchSource<Table> {
     Set<Integer> unused = new HashSet<>(sheet.excluded());
     String id = source.settings().idColumn;
     if (id != null && sheet.origin() != Sheet.Origin.TRANSPOSED) {
-      unused.add(sheet.names().require("--id", id));
+      unused.add(sheet.names().require("`idColumn`", id));
     }
     List<Integer> columns = sheet.names().where(column -> !unused.contains(column));
     SquareMatrix square = new SquareMatrix(sheet);
@@ -66,7 +66,7 @@ final class TableBatches implements BatchSource<Table> {
       throw source.error(
           "no column is left to use; the columns are "
               + Words.quote(sheet.names().all())
-              + " (--keep names one to use)");
+              + " (`kept` names one to use)");
     }
     source.notice(
         "read "
@@ -74,7 +74,7 @@ final class TableBatches implements BatchSource<Table> {
             + ", "
             + Words.count(fields.size(), "variable")
             + (sheet.origin() == Sheet.Origin.TEXT && square.suggestsTransposing(fields.size())
-                ? "; if the variables are in rows, pass --transpose"
+                ? "; if the variables are in rows, pass `transposed`"
                 : ""));
     TableBatches batches = new TableBatches(sheet, fields, survey.rows(), whole);
     double bytes = 8.0 * (double) survey.rows() * (fields.size() + 2);

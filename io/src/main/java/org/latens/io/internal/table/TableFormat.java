@@ -56,7 +56,7 @@ public final class TableFormat implements Format {
     List<Field> fields = ColumnChoice.of(sheet, survey, id, true);
     if (fields.isEmpty() && sparse == null) {
       throw source.error(
-          "no column is left as a feature; name one of free text with --text, or another with --keep");
+          "no column is left as a feature; name one of free text with `textColumns`, or another with `kept`");
     }
     Features features = read(new FeatureRows(sheet, id, fields, sparse), layout);
     LabelSets tags =
@@ -116,7 +116,7 @@ public final class TableFormat implements Format {
   /** Every column but the ids, as numbers of which none may be missing. */
   public Features readScores() {
     Set<Integer> taken = new HashSet<>(sheet.excluded());
-    // predict calls its column id, whatever --id names in the truth.
+    // predict calls its column id, whatever idColumn names in the truth.
     String given = source.settings().idColumn;
     int named =
         given == null || sheet.names().find(given) < 0 ? sheet.names().find("id") : namedId();
@@ -176,11 +176,11 @@ public final class TableFormat implements Format {
     return layout;
   }
 
-  /** The column that --id names, or else the one called id; -1 if there is none. */
+  /** The column that {@code idColumn} names, or else the one called id; -1 if there is none. */
   private int namedId() {
     Settings settings = source.settings();
     if (settings.idColumn != null && sheet.origin() != Sheet.Origin.TRANSPOSED) {
-      return sheet.names().require("--id", settings.idColumn);
+      return sheet.names().require("`idColumn`", settings.idColumn);
     }
     int id = sheet.names().find("id");
     boolean otherUse =

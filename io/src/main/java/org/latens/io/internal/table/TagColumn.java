@@ -137,14 +137,14 @@ final class TagColumn implements TagLayout {
     List<String> missing = names.stream().filter(Spellings::isMissingAmongNumbers).toList();
     if (!missing.isEmpty()) {
       source.notice(
-          "%s in %s is read as a tag; if it means no tags, pass it to --missing"
+          "%s in %s is read as a tag; if it means no tags, pass it to `missingValues`"
               .formatted(Words.quote(missing), place));
     }
     String suspects = separator() == NO_SEPARATOR ? "(?s).*[ /].*" : "(?s).*[;|,].*";
     List<String> joined = names.stream().filter(name -> name.matches(suspects)).toList();
     if (!joined.isEmpty() && !usesBrackets() && !single && source.settings().tagSeparator == null) {
       source.notice(
-          "each of %s is read as one tag; if not, pass --tag-separator"
+          "each of %s is read as one tag; if not, pass `tagSeparator`"
               .formatted(Words.quote(joined)));
     }
     Map<String, String> byLowerCase = new HashMap<>();

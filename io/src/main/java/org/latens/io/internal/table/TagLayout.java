@@ -35,14 +35,15 @@ interface TagLayout {
     Settings settings = sheet.source().settings();
     ColumnNames names = sheet.names();
     if (settings.tagColumn != null && !settings.labelColumns.isEmpty()) {
-      throw new InputException("--tags and --labels both say where the tags are; pass only one");
+      throw new InputException(
+          "`tagColumn` and `labelColumns` both say where the tags are; pass only one");
     }
     if (settings.tagColumn != null) {
-      return new TagColumn(sheet, names.require("--tags", settings.tagColumn));
+      return new TagColumn(sheet, names.require("`tagColumn`", settings.tagColumn));
     }
     Set<Integer> excluded = Set.copyOf(sheet.excluded());
     if (!settings.labelColumns.isEmpty()) {
-      List<Integer> columns = names.require("--labels", settings.labelColumns);
+      List<Integer> columns = names.require("`labelColumns`", settings.labelColumns);
       return new FlagColumns(
           sheet, columns.stream().filter(column -> !excluded.contains(column)).toList());
     }
@@ -61,7 +62,7 @@ interface TagLayout {
           .notice(
               "taking the tags from "
                   + Words.columns(names.get(lists))
-                  + " (--tags or --labels names others)");
+                  + " (`tagColumn` or `labelColumns` names others)");
       return new TagColumn(sheet, lists.get(0));
     }
     if (lists.isEmpty() && flags.size() >= 2) {
@@ -70,7 +71,7 @@ interface TagLayout {
           .notice(
               "taking the tags from the 0/1 "
                   + Words.columns(names.get(flags))
-                  + " (--tags or --labels names others)");
+                  + " (`tagColumn` or `labelColumns` names others)");
       return new FlagColumns(sheet, flags);
     }
     return null;
@@ -92,11 +93,11 @@ interface TagLayout {
     return sheet
         .source()
         .error(
-            "say where the tags are: --tags COLUMN for a column of tag names"
+            "say where the tags are: `tagColumn` COLUMN for a column of tag names"
                 + likely(sheet, lists)
-                + ", --labels COLUMNS for 0/1 columns"
+                + ", `labelColumns` COLUMNS for 0/1 columns"
                 + likely(sheet, flags)
-                + ", or --label-file FILE for a table of id,tag lines");
+                + ", or `labelFile` FILE for a table of id,tag lines");
   }
 
   private static String likely(Sheet sheet, List<Integer> columns) {

@@ -140,7 +140,7 @@ public final class TagTable {
           .error(
               "there are scores for "
                   + Words.quote(absent)
-                  + ", but no such column; add it, or pass --tags");
+                  + ", but no such column; add it, or pass `tagColumn`");
     }
     List<Integer> others =
         new ArrayList<>(
@@ -179,7 +179,7 @@ public final class TagTable {
     List<String> unknown = tags.ids().stream().filter(unused::containsKey).toList();
     if (unknown.size() == tags.ids().size()) {
       throw file.error(
-          "none of the ids (%s) is among the data's (%s); name the data's id column with --id"
+          "none of the ids (%s) is among the data's (%s); name the data's id column with `idColumn`"
               .formatted(Words.quote(unknown), Words.quote(ids)));
     }
     if (!unknown.isEmpty()) {

@@ -41,7 +41,7 @@ final class Transposer {
     samples.removeAll(sheet.names().matching(source.settings().excluded));
     for (String pattern : source.settings().excluded) {
       if (sheet.names().matching(List.of(pattern)).isEmpty()) {
-        new ColumnNames(source, names).require("--exclude", List.of(pattern));
+        new ColumnNames(source, names).require("`excluded`", List.of(pattern));
       }
     }
     removeDescriptions(samples);
@@ -85,7 +85,8 @@ final class Transposer {
     }
     int column = chosen < 0 ? samples.get(0) : chosen;
     if (chosen < 0 && !isText(column) && !ColumnHints.namesRows(sheet.spelledNames().get(column))) {
-      source.notice("no column names the variables, so they are V1, V2 and so on (--id names one)");
+      source.notice(
+          "no column names the variables, so they are V1, V2 and so on (`idColumn` names one)");
       return Names.numbered("V", 1, variables.size());
     }
     samples.remove(Integer.valueOf(column));

@@ -160,7 +160,7 @@ final class Workbook {
       if (rows.stream().filter(row -> row.filled() > 1).limit(2).count() == 2) {
         if (sheets.size() > 1) {
           source.notice(
-              "read sheet %s of %s (--sheet names another)"
+              "read sheet %s of %s (`sheet` names another)"
                   .formatted(Words.quote(sheet.getName()), Words.quote(names)));
         }
         return rows;

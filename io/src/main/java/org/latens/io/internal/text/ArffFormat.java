@@ -43,7 +43,7 @@ public final class ArffFormat implements Format {
     this.names =
         new ColumnNames(source, header.attributes().stream().map(Attribute::name).toList());
     names.requireDistinct(names.where(column -> true));
-    this.excluded = Set.copyOf(names.require("--exclude", settings.excluded));
+    this.excluded = Set.copyOf(names.require("`excluded`", settings.excluded));
     this.kept = Set.copyOf(names.matching(settings.kept));
     this.sparse = new ArffRows(source, header).startsSparse();
     int usual = names.find("id");
@@ -55,7 +55,8 @@ public final class ArffFormat implements Format {
             && header.attributes().get(usual).type() != ArffHeader.Type.BINARY
             && !(sparse && header.attributes().get(usual).isNumber());
     int otherwise = identifies ? usual : -1;
-    this.id = settings.idColumn == null ? otherwise : names.require("--id", settings.idColumn);
+    this.id =
+        settings.idColumn == null ? otherwise : names.require("`idColumn`", settings.idColumn);
   }
 
   public static boolean opens(String start) {
@@ -120,9 +121,9 @@ public final class ArffFormat implements Format {
   }
 
   private Wanted choose(IntPredicate isLabel) {
-    Set<Integer> texts = Set.copyOf(names.require("--text", source.settings().textColumns));
+    Set<Integer> texts = Set.copyOf(names.require("`textColumns`", source.settings().textColumns));
     Set<Integer> categories =
-        Set.copyOf(names.require("--categories", source.settings().categoryColumns));
+        Set.copyOf(names.require("`categoryColumns`", source.settings().categoryColumns));
     Wanted wanted = new Wanted(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     List<String> strings = new ArrayList<>();
     List<String> dates = new ArrayList<>();
@@ -152,10 +153,10 @@ public final class ArffFormat implements Format {
           "using the free text in " + Words.columns(strings) + ", as there is no other feature");
       wanted.texts().addAll(strings);
     } else {
-      leftOut(strings, "strings", "--text or --categories");
+      leftOut(strings, "strings", "`textColumns` or `categoryColumns`");
     }
-    leftOut(dates, "dates or times", "--keep");
-    leftOut(ids, "ids", "--keep");
+    leftOut(dates, "dates or times", "`kept`");
+    leftOut(ids, "ids", "`kept`");
     return wanted;
   }
 

@@ -61,7 +61,7 @@ final class ArffLabels {
     this.buffer = new int[columns.size()];
   }
 
-  /** In order: --labels, --label-file, the XML file of the same name, MEKA's -C, any XML file. */
+  /** In order: labelColumns, labelFile, the XML file of the same name, MEKA's -C, any XML file. */
   static ArffLabels find(Source source, ArffHeader header, ColumnNames names) throws IOException {
     if (!source.settings().labelColumns.isEmpty()) {
       return new ArffLabels(
@@ -69,8 +69,8 @@ final class ArffLabels {
           header,
           names,
           null,
-          names.require("--labels", source.settings().labelColumns),
-          "check --labels");
+          names.require("`labelColumns`", source.settings().labelColumns),
+          "check `labelColumns`");
     }
     Source given = source.labelFile();
     MulanXml xml = given == null ? MulanXml.namesake(source) : MulanXml.read(given);
@@ -83,7 +83,7 @@ final class ArffLabels {
       List<Integer> binary =
           names.where(column -> header.attributes().get(column).type() == ArffHeader.Type.BINARY);
       throw source.error(
-          "the labels are not identified; put a Mulan XML file beside it (or name one with --label-file), add -C N to the @relation line, or pass --labels"
+          "the labels are not identified; put a Mulan XML file beside it (or name one with `labelFile`), add -C N to the @relation line, or pass `labelColumns`"
               + (binary.isEmpty() ? "" : " (perhaps " + Words.quote(names.get(binary)) + ")"));
     }
     source.notice("labels from " + xml.name());

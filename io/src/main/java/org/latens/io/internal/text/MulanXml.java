@@ -78,7 +78,7 @@ public final class MulanXml {
     }
     if (matches.size() > 1) {
       throw arff.error(
-          "each of %s could name the labels; choose one with --label-file"
+          "each of %s could name the labels; choose one with `labelFile`"
               .formatted(
                   Words.quote(
                       matches.values().stream().map(xml -> xml.source.stem() + ".xml").toList())));

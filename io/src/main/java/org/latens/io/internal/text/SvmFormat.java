@@ -71,7 +71,7 @@ public final class SvmFormat implements Format {
         || source.settings().tagColumn != null
         || !source.settings().labelColumns.isEmpty()) {
       source.notice(
-          "this format holds its own labels, so --labels, --tags and --label-file are not used");
+          "this format holds its own labels, so `labelColumns`, `tagColumn` and `labelFile` are not used");
     }
     SvmRow row = new SvmRow();
     MatrixBuilder matrix = new MatrixBuilder();

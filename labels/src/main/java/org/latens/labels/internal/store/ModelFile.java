@@ -77,7 +77,7 @@ public final class ModelFile {
     if (!Arrays.equals(Arrays.copyOf(bytes, SIGNATURE.length), SIGNATURE)) {
       throw new InputException(
           source
-              + " is not a Latens model; give a file that `labels train` or `labels clean` wrote");
+              + " is not a Latens model; give one that training or cleaning saved, such as model.latens");
     }
     if (bytes.length < HEADER_BYTES) {
       throw new InputException(damage(source, "it is cut short"));

@@ -125,7 +125,7 @@ public final class CommunityModel {
 
   private void explainCount(int blocks, int communities) {
     String finding = "The evidence favours " + blocks + " blocks. ";
-    String option = " communities; use --communities " + blocks;
+    String option = " communities; use `communities` " + blocks;
     if (communities < blocks) {
       context.notice(
           finding

@@ -22,8 +22,8 @@ final class Depths {
   static double[] logs(Table table, String offset, List<Typed> counts, Monitor monitor) {
     if (counts.isEmpty()) {
       throw new InputException(
-          "an offset applies to counts, but no column holds any; remove --offset, or declare the"
-              + " counts with --family poisson or --types");
+          "an offset applies to counts, but no column holds any; remove `offset`, or declare the"
+              + " counts with `family` poisson or `types`");
     }
     boolean summed = offset.equals(TOTAL) && !table.names().contains(TOTAL);
     double[] depths = summed ? totals(counts) : given(table, table.column(offset));
@@ -58,7 +58,7 @@ final class Depths {
           String.format(
               Locale.ROOT,
               "The row totals of the counts vary %.0f-fold. If that reflects depth or length, it"
-                  + " creates false positive edges; adjust for it with --offset total.",
+                  + " creates false positive edges; adjust for it with `offset` total.",
               fold));
     }
     int[] empty = IntStream.range(0, totals.length).filter(row -> totals[row] == 0).toArray();

@@ -102,7 +102,7 @@ public final class Designs {
   static void requireRows(long rows) {
     if (rows < LEAST_ROWS) {
       throw new InputException(
-          "a network needs at least %d rows, but there are %d; if the variables are in rows, use --transpose"
+          "a network needs at least %d rows, but there are %d; if the variables are in rows, use `transposed`"
               .formatted(LEAST_ROWS, rows));
     }
   }
@@ -137,7 +137,7 @@ public final class Designs {
     if (!faults.isEmpty()) {
       throw new InputException(
           String.join(", and ", faults)
-              + ", but counts are whole numbers of 0 or more; give raw counts, or use --family rank");
+              + ", but counts are whole numbers of 0 or more; give raw counts, or use `family` rank");
     }
   }
 

@@ -70,7 +70,7 @@ public final class MatrixInput {
     }
     if (matrix.rows() != names.size()) {
       throw new InputException(
-          "a correlation matrix is square, but this has %d rows and %d columns; if it holds samples, remove --samples"
+          "a correlation matrix is square, but this has %d rows and %d columns; if it holds samples, remove `samples`"
               .formatted(matrix.rows(), names.size()));
     }
     Memory.require(
@@ -144,7 +144,7 @@ public final class MatrixInput {
             || values[i][i] < 0) {
           throw new InputException(
               ("the entries for \"%s\" and \"%s\" are %s and %s, but a correlation matrix is"
-                      + " complete, symmetric and within -1 and 1; correct them, or remove --samples")
+                      + " complete, symmetric and within -1 and 1; correct them, or remove `samples`")
                   .formatted(names.get(i), names.get(j), values[i][j], values[j][i]));
         }
         values[i][j] = (one + other) / 2;

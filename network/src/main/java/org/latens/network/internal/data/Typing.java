@@ -164,7 +164,7 @@ final class Typing {
     if (needsNumbers && levels.size() > 2) {
       throw new InputException(
           ("column \"%s\" holds text (%s), but the %s family needs numbers; "
-                  + "declare it categorical with --types, or exclude it")
+                  + "declare it categorical with `types`, or exclude it")
               .formatted(column.name(), Names.quote(levels), family));
     }
     if (family == Family.AUTO && levels.size() > Math.max(2, column.rows() / 2)) {
@@ -188,7 +188,7 @@ final class Typing {
     if (family == Family.BINARY) {
       throw new InputException(
           ("column \"%s\" has %s values (%s), but a binary column has two; recode it, "
-                  + "or declare it rank or categorical with --types")
+                  + "or declare it rank or categorical with `types`")
               .formatted(name, size, Names.quote(levels)));
     }
     if (levels.size() > MOST_LEVELS) {
