@@ -22,6 +22,7 @@
     <module>network</module>
     <module>labels</module>
     <module>export</module>
+    <module>review</module>
     <module>cli</module>
     <module>spark</module>
     <module>bench</module>
@@ -67,6 +68,11 @@
       <dependency>
         <groupId>org.latens</groupId>
         <artifactId>latens-export</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.latens</groupId>
+        <artifactId>latens-review</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

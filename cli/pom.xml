@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>org.latens</groupId>
-      <artifactId>latens-export</artifactId>
+      <artifactId>latens-review</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>org.latens</groupId>
-      <artifactId>latens-io</artifactId>
+      <artifactId>latens-review</artifactId>
       <version>${latens.version}</version>
     </dependency>
   </dependencies>

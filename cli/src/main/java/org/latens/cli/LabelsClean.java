@@ -13,8 +13,8 @@ import org.latens.io.DataFiles;
 import org.latens.io.LabelFile;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
-import org.latens.labels.Verdicts;
 import org.latens.labels.study.Metrics;
+import org.latens.review.ReviewFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
     })
 final class LabelsClean extends Job {
   private static final List<String> TABLES =
-      List.of(VerdictFile.REVIEW, "cleaned.csv", "labels.csv", "review-next.csv");
+      List.of("review.csv", "cleaned.csv", "labels.csv", "review-next.csv");
 
   @Parameters(paramLabel = "DATA", description = "Rows with features and candidate tags.")
   private Path data;
@@ -64,19 +64,17 @@ final class LabelsClean extends Job {
     Destinations.checkFolder(out, TABLES, tags.inputs(data));
     LabelFile input =
         DataFiles.readTagged(data, tags.applyTo(table.toReadOptions()), run.monitor());
-    ReviewLoop loop = new ReviewLoop(out, input.data(), run.monitor());
-    Verdicts verdicts = loop.gather(verified);
+    ReviewFolder folder = ReviewFolder.open(out, input.data(), run.monitor());
+    if (verified != null) {
+      folder.add(verified);
+    }
     double read = lap();
-    Cleaning cleaning = cleaner.withVerdicts(verdicts).clean(input.data(), run);
+    Cleaning cleaning = cleaner.withVerdicts(folder.verdicts()).clean(input.data(), run);
     ResultFolder result = described(ResultFolder.of(cleaning, input), data, run, read);
     if (input.truth().isPresent()) {
       result = result.withEntry("against_truth", againstTruth(cleaning, input.truth().get()));
     }
-    if (!input.data().features().hasIds()) {
-      result = result.withFile(RowChecks.FILE, RowChecks.of(input.data().features())::writeTo);
-    }
-    loop.keepLateEdits();
-    result.writeTo(out);
+    folder.write(result);
     long dropped = cleaning.tags().stream().filter(tag -> tag.probability() < cut).count();
     conclude(
         dropped

@@ -9,6 +9,7 @@ import org.latens.core.TaggedData;
 import org.latens.io.DataFiles;
 import org.latens.labels.Learner;
 import org.latens.labels.Tagger;
+import org.latens.review.VerdictFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,7 +48,7 @@ final class LabelsTrain extends Job {
         DataFiles.readTagged(data, tags.applyTo(table.toReadOptions()), run.monitor()).data();
     if (verified != null) {
       Destinations.checkFile(out, List.of(verified));
-      configured = configured.withVerdicts(new VerdictFile(verified).verdictsOn(rows));
+      configured = configured.withVerdicts(VerdictFile.read(verified, rows));
     }
     Tagger tagger = configured.fit(rows, run);
     tagger.save(out);

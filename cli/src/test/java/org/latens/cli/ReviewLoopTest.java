@@ -17,8 +17,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.Monitor;
 import org.latens.core.TaggedData;
+import org.latens.export.ResultFolder;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
+import org.latens.labels.Cleaner;
+import org.latens.labels.Learner;
+import org.latens.review.ReviewFolder;
 
 /** The songs here have no ids, so verdicts go by row number. */
 class ReviewLoopTest {
@@ -89,9 +93,10 @@ class ReviewLoopTest {
   @Test
   void aReviewSavedDuringTheRunIsKept() throws IOException {
     TaggedData songs = DataFiles.readTagged(data, ReadOptions.defaults(), Monitor.SILENT).data();
-    ReviewLoop loop = new ReviewLoop(out, songs, Monitor.SILENT);
+    ReviewFolder opened = ReviewFolder.open(out, songs, Monitor.SILENT);
     Files.setLastModifiedTime(review, FileTime.fromMillis(0));
-    loop.keepLateEdits();
+    opened.write(
+        ResultFolder.of(Cleaner.defaults().withLearner(Learner.named("ridge")).clean(songs)));
     assertThat(verdicts(out.resolve("review-edited-1.csv"))).isEqualTo(marked);
   }
 

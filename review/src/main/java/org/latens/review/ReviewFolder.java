@@ -1,42 +1,59 @@
-package org.latens.cli;
+package org.latens.review;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.latens.core.Monitor;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.AtomicFile;
+import org.latens.export.ResultFolder;
 import org.latens.labels.Verdicts;
 
-/** Gathers the verdicts for a run of {@code clean}, and sees that none in its folder is lost. */
-final class ReviewLoop {
+/**
+ * The folder of a cleaning's results, seen as the keeper of its verdicts: none in it is lost when a
+ * new result is written.
+ *
+ * <pre>{@code
+ * ReviewFolder folder = ReviewFolder.open(Path.of("out"), data, monitor);
+ * Cleaning cleaning = Cleaner.defaults().withVerdicts(folder.verdicts()).clean(data);
+ * folder.write(ResultFolder.of(cleaning));
+ * }</pre>
+ */
+public final class ReviewFolder {
   private final Path folder;
   private final Path review;
   private final TaggedData data;
   private final Monitor monitor;
   private final Optional<FileTime> reviewedAt;
+  private Verdicts verdicts;
 
-  ReviewLoop(Path folder, TaggedData data, Monitor monitor) throws IOException {
+  private ReviewFolder(Path folder, TaggedData data, Monitor monitor) throws IOException {
     this.folder = folder;
     this.review = folder.resolve(VerdictFile.REVIEW);
     this.data = data;
     this.monitor = monitor;
     this.reviewedAt = lastSaved();
+    this.verdicts = reviewedAt.isPresent() ? VerdictFile.read(review, data) : Verdicts.none();
+    if (!verdicts.isEmpty()) {
+      monitor.notice("Carried over " + verdicts.size() + " verdicts from " + review + ".");
+    }
   }
 
-  /** The verdicts in the folder's review.csv and in the given file, which wins a conflict. */
-  Verdicts gather(@Nullable Path verified) {
-    Verdicts carried =
-        reviewedAt.isPresent() ? new VerdictFile(review).verdictsOn(data) : Verdicts.none();
-    if (!carried.isEmpty()) {
-      monitor.notice("Carried over " + carried.size() + " verdicts from " + review + ".");
-    }
-    if (verified == null) {
-      return carried;
-    }
+  /** Reads the verdicts in a folder, which need not exist yet. */
+  public static ReviewFolder open(Path folder, TaggedData data, Monitor monitor)
+      throws IOException {
+    return new ReviewFolder(folder, data, monitor);
+  }
+
+  public Verdicts verdicts() {
+    return verdicts;
+  }
+
+  /** Adds the verdicts of a {@link VerdictFile}, which win a conflict. */
+  public void add(Path verified) throws IOException {
+    Verdicts carried = verdicts;
     Verdicts given = new VerdictFile(verified).verdictsOn(data, folder);
     monitor.notice("Read " + given.size() + " verdicts from " + verified + ".");
     for (String id : given.ids()) {
@@ -51,11 +68,20 @@ final class ReviewLoop {
                 }
               });
     }
-    return carried.updatedWith(given);
+    verdicts = carried.updatedWith(given);
+  }
+
+  /** Writes the result of a cleaning that was given {@link #verdicts()}. */
+  public void write(ResultFolder result) throws IOException {
+    keepLateEdits();
+    (data.features().hasIds()
+            ? result
+            : result.withFile(RowChecks.FILE, RowChecks.of(data.features())::writeTo))
+        .writeTo(folder);
   }
 
   /** Copies review.csv aside if someone saved it while the model was training. */
-  void keepLateEdits() throws IOException {
+  private void keepLateEdits() throws IOException {
     if (lastSaved().isEmpty() || lastSaved().equals(reviewedAt)) {
       return;
     }
@@ -65,7 +91,7 @@ final class ReviewLoop {
     }
     AtomicFile.write(copy, out -> Files.copy(review, out));
     monitor.notice(
-        review + " changed during this run. It is kept as " + copy + "; pass that to --verified.");
+        review + " changed during this run. It is kept as " + copy + "; pass that as `verified`.");
   }
 
   private Optional<FileTime> lastSaved() throws IOException {

@@ -1,8 +1,7 @@
-package org.latens.cli;
+package org.latens.review;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.latens.core.InputException;
@@ -13,7 +12,7 @@ import org.latens.io.TextRecord;
 import org.latens.labels.Verdicts;
 
 /** A table of id, label and verdict, such as a filled-in review.csv. */
-final class VerdictFile {
+public final class VerdictFile {
   static final String REVIEW = "review.csv";
 
   /** A few "yes" verdicts on tags that were never given are slips, and no sign of a new order. */
@@ -35,6 +34,14 @@ final class VerdictFile {
       }
     }
     this.verdicts = builder.build();
+  }
+
+  /**
+   * Reads the verdicts on some data. Where rows have no ids and seem to have been reordered since
+   * the verdicts were given, it throws an InputException.
+   */
+  public static Verdicts read(Path file, TaggedData data) {
+    return new VerdictFile(file).verdictsOn(data);
   }
 
   /**
@@ -108,17 +115,10 @@ final class VerdictFile {
         evidence
             + ". These verdicts go by row number, and the rows seem to have been reordered since."
             + " Restore the earlier order, or give the data an id column that holds the earlier"
-            + " row numbers. To start afresh, use another --out and no --verified.");
+            + " row numbers. To start afresh, use another folder and leave these verdicts out.");
   }
 
   private static Optional<Boolean> verdict(TextRecord line) {
-    return switch (line.get("verdict").toLowerCase(Locale.ROOT)) {
-      case "", "na", "nan" -> Optional.empty();
-      case "yes", "y", "true", "1", "1.0" -> Optional.of(true);
-      case "no", "n", "false", "0", "0.0" -> Optional.of(false);
-      default ->
-          throw new InputException(
-              "the verdict is \"" + line.get("verdict") + "\"; write yes, no or nothing");
-    };
+    return VerdictWords.parse(line.get("verdict"));
   }
 }

@@ -1,4 +1,4 @@
-package org.latens.cli;
+package org.latens.review;
 
 import java.io.IOException;
 import java.io.OutputStream;
