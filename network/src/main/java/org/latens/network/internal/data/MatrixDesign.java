@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.Gram;
+import org.latens.core.internal.math.Cholesky;
 
 /** A Gaussian design of which only the correlation matrix is known. */
 final class MatrixDesign implements Design {
@@ -108,13 +109,13 @@ final class MatrixDesign implements Design {
     int rank = (int) Math.min(size, freedom);
     double[][] bartlett = new double[size][rank];
     double[][] mixed = new double[size][rank];
-    Cholesky factor = new Cholesky(correlations);
+    Cholesky factor = Cholesky.of(correlations);
     for (int i = 0; i < size; i++) {
       for (int k = 0; k < Math.min(i + 1, rank); k++) {
         bartlett[i][k] = k < i ? rng.nextGaussian() : Math.sqrt(chiSquare(freedom - i, rng));
       }
       for (int j = 0; j <= i && !inert[i]; j++) {
-        Vectors.add(factor.row(i)[j], bartlett[j], mixed[i]);
+        Vectors.add(factor.get(i, j), bartlett[j], mixed[i]);
       }
     }
     double[][] drawn = Gram.of(mixed, 1, 1);

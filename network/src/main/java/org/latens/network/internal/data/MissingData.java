@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.latens.core.Monitor;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.Gram;
+import org.latens.core.internal.math.Cholesky;
 
 /** The correlations of standardised columns that have missing cells, and values for those cells. */
 final class MissingData {
@@ -103,7 +104,7 @@ final class MissingData {
         present[missing[i]] = 0;
         block[i] = Vectors.select(precision[missing[i]], missing);
       }
-      Cholesky factor = new Cholesky(block);
+      Cholesky factor = Cholesky.of(block);
       double[] pull = new double[missing.length];
       Arrays.setAll(pull, i -> -Vectors.dot(precision[missing[i]], present));
       double[] values = factor.solve(pull);
@@ -145,7 +146,7 @@ final class MissingData {
       ridged[i] = covariance[i].clone();
       ridged[i][i] += RIDGE;
     }
-    return new Cholesky(ridged).inverse();
+    return Cholesky.of(ridged).inverse();
   }
 
   private static double largestDifference(double[][] a, double[][] b) {

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import org.latens.core.Run;
 import org.latens.core.internal.kernel.Gram;
+import org.latens.core.internal.math.Cholesky;
 import org.latens.network.Family;
 
 /** Finds variables that repeat another, or that are a linear combination of several. */
@@ -76,11 +77,13 @@ public final class Redundancy {
 
   private static void reportDependence(Design design, int[] nodes, Run run) {
     double[][] matrix = untransformedCorrelations(design, nodes, run.threads());
-    Cholesky factor = new Cholesky(matrix);
+    Cholesky factor = Cholesky.of(matrix);
     for (int i = 0; i < matrix.length; i++) {
-      double[] row = factor.row(i);
-      if (row[i] * row[i] < LEAST_RESIDUAL_VARIANCE) {
-        double[] coefficients = Arrays.copyOf(row, i);
+      if (factor.get(i, i) * factor.get(i, i) < LEAST_RESIDUAL_VARIANCE) {
+        double[] coefficients = new double[i];
+        for (int j = 0; j < i; j++) {
+          coefficients[j] = factor.get(i, j);
+        }
         factor.solveTransposed(coefficients);
         List<String> others =
             IntStream.range(0, i)
@@ -128,9 +131,9 @@ public final class Redundancy {
   }
 
   private static boolean isClear(double[][] matrix) {
-    Cholesky factor = new Cholesky(matrix);
+    Cholesky factor = Cholesky.of(matrix);
     return IntStream.range(0, matrix.length)
-        .allMatch(i -> factor.row(i)[i] * factor.row(i)[i] >= LEAST_RESIDUAL_VARIANCE);
+        .allMatch(i -> factor.get(i, i) * factor.get(i, i) >= LEAST_RESIDUAL_VARIANCE);
   }
 
   private static double[][] correlations(List<double[]> raw, int[] rows, int threads) {

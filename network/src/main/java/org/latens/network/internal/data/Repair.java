@@ -3,6 +3,7 @@ package org.latens.network.internal.data;
 import java.util.Arrays;
 import java.util.Locale;
 import org.latens.core.Monitor;
+import org.latens.core.internal.math.Cholesky;
 import org.ojalgo.matrix.decomposition.Eigenvalue;
 import org.ojalgo.matrix.store.MatrixStore;
 import org.ojalgo.matrix.store.RawStore;
@@ -27,7 +28,7 @@ final class Repair {
     for (int i = 0; i < size; i++) {
       repaired[i][i] += TOLERANCE;
     }
-    if (new Cholesky(repaired).isDefinite()) {
+    if (Cholesky.of(repaired).firstDependent() < 0) {
       return matrix;
     }
     double smallest = raiseEigenvalues(repaired);

@@ -1,7 +1,7 @@
 package org.latens.network.internal.glasso;
 
 import java.util.Arrays;
-import org.latens.core.internal.kernel.Cholesky;
+import org.latens.core.internal.math.Cholesky;
 import org.latens.network.internal.selection.Fit.Gap;
 
 /**

@@ -8,8 +8,8 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Memory;
-import org.latens.core.internal.kernel.Cholesky;
 import org.latens.core.internal.kernel.Gram;
+import org.latens.core.internal.math.Cholesky;
 import org.latens.network.internal.Link;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.selection.Fit;
@@ -62,11 +62,8 @@ final class GlassoModel implements PenalisedModel<Precision> {
   private Precision inverse() {
     Cholesky factor = ZeroPenalty.requireFullRank(design);
     List<Neighbourhood> columns = new ArrayList<>();
-    for (int j = 0; j < design.columns(); j++) {
-      int own = j;
-      double[] column = new double[design.columns()];
-      column[own] = 1;
-      factor.solve(column);
+    for (double[] column : factor.inverse()) {
+      int own = columns.size();
       int[] others =
           IntStream.range(0, column.length).filter(k -> k != own && column[k] != 0).toArray();
       double[] slopes = Arrays.stream(others).mapToDouble(k -> -column[k] / column[own]).toArray();

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
-import org.latens.core.internal.kernel.Cholesky;
 import org.latens.core.internal.kernel.DoubleKernels;
+import org.latens.core.internal.math.Cholesky;
 
 /**
  * Anderson extrapolation of coordinate descent, which crawls along a narrow valley when columns are
@@ -68,9 +68,9 @@ final class Extrapolation {
       }
       products[k][k] *= 1 + RIDGE;
     }
-    double[] weights = new double[DEPTH];
-    Arrays.fill(weights, 1);
-    Cholesky.of(products, IntStream.range(0, DEPTH).toArray(), 0).solve(weights);
+    double[] ones = new double[DEPTH];
+    Arrays.fill(ones, 1);
+    double[] weights = Cholesky.of(products, IntStream.range(0, DEPTH).toArray(), 0).solve(ones);
     double total = Arrays.stream(weights).sum();
     return Arrays.stream(weights).map(weight -> weight / total).toArray();
   }

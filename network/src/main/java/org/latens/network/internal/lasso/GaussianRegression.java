@@ -1,7 +1,7 @@
 package org.latens.network.internal.lasso;
 
 import java.util.Arrays;
-import org.latens.core.internal.kernel.Cholesky;
+import org.latens.core.internal.math.Cholesky;
 
 /**
  * A normal node, from the correlations C alone. Its mean is v w'x, so with c its own row of C and q
@@ -103,8 +103,9 @@ final class GaussianRegression extends Regression {
   @Override
   double refitDeviance() {
     int[] support = support();
-    double[] slopes = Arrays.stream(support).mapToDouble(i -> targets[i]).toArray();
-    Cholesky.of(gram, support, LEAST_VARIANCE).solve(slopes);
+    double[] slopes =
+        Cholesky.of(gram, support, LEAST_VARIANCE)
+            .solve(Arrays.stream(support).mapToDouble(i -> targets[i]).toArray());
     double unexplained = 1;
     for (int i = 0; i < support.length; i++) {
       unexplained -= slopes[i] * targets[support[i]];

@@ -3,8 +3,8 @@ package org.latens.network.internal.lasso;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.latens.core.internal.kernel.Cholesky;
 import org.latens.core.internal.kernel.Gram;
+import org.latens.core.internal.math.Cholesky;
 import org.latens.network.internal.data.Design;
 
 /** A binary, count or categorical node, with an unpenalised intercept and covariates. */
@@ -130,8 +130,8 @@ final class RowRegression extends Regression {
     int[] support = support();
     updateGradient();
     updateCurvature(false);
-    double[] step = Arrays.stream(support).mapToDouble(i -> -gradient[i]).toArray();
-    Cholesky.of(curvature, support, LEAST_PIVOT).solve(step);
+    double[] descent = Arrays.stream(support).mapToDouble(i -> -gradient[i]).toArray();
+    double[] step = Cholesky.of(curvature, support, LEAST_PIVOT).solve(descent);
     double[] kept = coefficients.clone();
     double least = loss();
     for (int halvings = 0; halvings <= REFIT_HALVINGS; halvings++) {

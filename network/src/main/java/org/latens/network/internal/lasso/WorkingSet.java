@@ -6,7 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.core.internal.Parallel;
-import org.latens.core.internal.kernel.Cholesky;
+import org.latens.core.internal.math.Cholesky;
 import org.latens.network.internal.selection.Fit.Gap;
 import org.latens.network.internal.selection.PenalisedModel.Effort;
 import org.latens.network.internal.selection.ZeroPenalty;

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.latens.core.internal.kernel.DoubleKernels;
 import org.latens.core.internal.kernel.Gram;
-import org.latens.network.internal.data.Cholesky;
+import org.latens.core.internal.math.Cholesky;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Likelihood;
 
@@ -100,7 +100,7 @@ final class GlmSolver {
     for (int step = 1; ; step++) {
       evaluate(step == 1 || first);
       double[] gradient = new double[terms.size()];
-      Cholesky factor = new Cholesky(curvature(gradient));
+      Cholesky factor = Cholesky.of(curvature(gradient));
       double[] direction = factor.solve(gradient);
       double[] change = combination(direction, 0);
       double largest = 0;

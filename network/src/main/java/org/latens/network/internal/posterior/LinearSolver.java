@@ -1,7 +1,7 @@
 package org.latens.network.internal.posterior;
 
 import org.latens.core.internal.kernel.DoubleKernels;
-import org.latens.network.internal.data.Cholesky;
+import org.latens.core.internal.math.Cholesky;
 
 /** Solves the regression of a Gaussian, rank or categorical column, from the correlations alone. */
 final class LinearSolver {
@@ -30,7 +30,7 @@ final class LinearSolver {
       precision[k][k] += scale * RIDGE + fit.sitePrecision[active[k]];
       shift[k] = scale * response[active[k]] + fit.siteShift[active[k]];
     }
-    Cholesky factor = new Cholesky(precision);
+    Cholesky factor = Cholesky.of(precision);
     double[] slopes = factor.solve(shift);
     fit.setActive(active, slopes, factor);
     double[] left = response.clone();
@@ -61,12 +61,11 @@ final class LinearSolver {
   static double[] explained(double[][] cross, Cholesky factor, int partners) {
     double[] explained = new double[partners];
     for (int k = 0; k < cross.length; k++) {
-      double[] row = factor.row(k);
       double[] solved = cross[k];
       for (int l = 0; l < k; l++) {
-        add(-row[l], cross[l], solved);
+        add(-factor.get(k, l), cross[l], solved);
       }
-      double scale = 1 / row[k];
+      double scale = 1 / factor.get(k, k);
       for (int i = 0; i < partners; i++) {
         solved[i] *= scale;
         explained[i] += solved[i] * solved[i];

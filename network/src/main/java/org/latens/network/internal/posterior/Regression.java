@@ -2,7 +2,7 @@ package org.latens.network.internal.posterior;
 
 import java.io.Serializable;
 import java.util.Arrays;
-import org.latens.network.internal.data.Cholesky;
+import org.latens.core.internal.math.Cholesky;
 
 /**
  * One column's regression on its candidate partners. In expectation propagation each slope's

@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.core.internal.Memory;
-import org.latens.core.internal.kernel.Cholesky;
+import org.latens.core.internal.math.Cholesky;
 import org.latens.network.internal.data.Design;
 
 /** Refuses a fit without a penalty when its estimate does not exist. */
