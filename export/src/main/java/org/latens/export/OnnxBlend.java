@@ -3,8 +3,8 @@ package org.latens.export;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.latens.labels.internal.cleaning.Blend;
-import org.latens.labels.internal.cleaning.Odds;
+import org.latens.labels.internal.data.Odds;
+import org.latens.labels.internal.model.Blend;
 import org.latens.labels.internal.store.Part;
 
 /** A {@link Blend}, which has the formula, as ONNX operators. */

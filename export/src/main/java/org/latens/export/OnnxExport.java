@@ -14,7 +14,7 @@ import org.latens.core.internal.Names;
 import org.latens.core.internal.Version;
 import org.latens.labels.Tagger;
 import org.latens.labels.internal.Access;
-import org.latens.labels.internal.Model;
+import org.latens.labels.internal.model.Model;
 
 /**
  * Writes a tagger as an ONNX model, with its handling of missing values, categories and scaling.

@@ -2,7 +2,7 @@ package org.latens.export;
 
 import java.util.List;
 import org.latens.core.InputException;
-import org.latens.labels.internal.Link;
+import org.latens.labels.internal.model.Link;
 import org.latens.labels.internal.store.Part;
 
 /** Scorers as ONNX operators. It reads their saved parts, whose meaning is fixed by a version. */

@@ -3,7 +3,6 @@ package org.latens.labels;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
-import org.latens.labels.internal.cleaning.CleaningJob;
 
 /**
  * Says which candidate tags are false. Each row is judged by a model that did not train on it.

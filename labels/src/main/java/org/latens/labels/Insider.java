@@ -1,8 +1,8 @@
 package org.latens.labels;
 
 import org.latens.labels.internal.Access;
-import org.latens.labels.internal.Model;
-import org.latens.labels.internal.Settings;
+import org.latens.labels.internal.methods.Settings;
+import org.latens.labels.internal.model.Model;
 
 /** Opens the public types to Latens's other packages. */
 final class Insider implements Access {

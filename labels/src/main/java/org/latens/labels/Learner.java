@@ -5,10 +5,11 @@ import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
 import org.latens.labels.internal.Access;
-import org.latens.labels.internal.Fitting;
-import org.latens.labels.internal.Methods;
-import org.latens.labels.internal.Settings;
-import org.latens.labels.internal.Verified;
+import org.latens.labels.internal.data.Verified;
+import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.job.Fitting;
+import org.latens.labels.internal.job.Methods;
+import org.latens.labels.internal.methods.Settings;
 
 /**
  * A way to train a {@link Tagger} from candidate tags, some of which are false. Immutable. Whatever
@@ -77,7 +78,7 @@ public final class Learner {
 
   /** Replaces the method's own choice of scaling. */
   public Learner withScaling(Scaling scaling) {
-    return new Learner(settings.withScaling(scaling), verdicts);
+    return new Learner(settings.withScaling(Scale.valueOf(scaling.name())), verdicts);
   }
 
   /** Tags that are known to be true or false. */
@@ -92,7 +93,7 @@ public final class Learner {
 
   /** Trains. The same data and seed give the same tagger at any thread count. */
   public Tagger fit(TaggedData data, Run run) {
-    Verified verified = Verified.of(verdicts, data, run.monitor());
+    Verified verified = verdicts.locate(data, run.monitor());
     return new Tagger(Fitting.fit(settings, data, verified, null, run));
   }
 

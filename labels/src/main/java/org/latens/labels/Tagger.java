@@ -13,8 +13,8 @@ import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.core.Run;
 import org.latens.core.internal.AtomicFile;
-import org.latens.labels.internal.Model;
-import org.latens.labels.internal.Thresholds;
+import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.model.Thresholds;
 import org.latens.labels.internal.store.ModelFile;
 
 /**

@@ -1,6 +1,8 @@
 package org.latens.labels;
 
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,8 +12,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
+import org.latens.core.Monitor;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
+import org.latens.core.internal.Names;
+import org.latens.labels.internal.data.Verified;
 
 /**
  * What a person has found to be true or false of some tags, by row id and label name. A row may
@@ -91,6 +96,43 @@ public final class Verdicts {
     byId.forEach((id, row) -> builder.rowOf(id).putAll(row));
     newer.byId.forEach((id, row) -> builder.rowOf(id).putAll(row));
     return builder.build();
+  }
+
+  /** Finds the verdicts' rows and labels. Those that are not in the data are left out. */
+  Verified locate(TaggedData data, Monitor monitor) {
+    if (isEmpty()) {
+      return Verified.none(data.candidates());
+    }
+    List<String> labels = data.candidates().names();
+    Map<String, Integer> places = new HashMap<>();
+    labels.forEach(label -> places.put(label, places.size()));
+    Verified found = new Verified(sets(data, places, true), sets(data, places, false));
+    if (found.count() == 0) {
+      throw new InputException(
+          "no verdict names both a row and a label of this data; the verdicts' ids are "
+              + Names.quote(List.copyOf(ids()))
+              + ", and the data's are "
+              + Names.quote(data.features().ids()));
+    }
+    if (found.count() < size()) {
+      monitor.notice(
+          "%d of %d verdicts name a row or label that is not in the data, and are not used"
+              .formatted(size() - found.count(), size()));
+    }
+    return found;
+  }
+
+  private LabelSets sets(TaggedData data, Map<String, Integer> places, boolean answer) {
+    int[][] sets = new int[data.rows()][];
+    Arrays.setAll(
+        sets,
+        row ->
+            row(data.features().ids().get(row)).entrySet().stream()
+                .filter(verdict -> verdict.getValue() == answer)
+                .mapToInt(verdict -> places.getOrDefault(verdict.getKey(), -1))
+                .filter(label -> label >= 0)
+                .toArray());
+    return LabelSets.ofIndices(data.candidates().names(), sets);
   }
 
   @Override

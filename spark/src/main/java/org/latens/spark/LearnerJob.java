@@ -15,7 +15,7 @@ import org.latens.core.Monitor;
 import org.latens.core.internal.Arguments;
 import org.latens.labels.Scaling;
 import org.latens.labels.internal.Access;
-import org.latens.labels.internal.Model;
+import org.latens.labels.internal.model.Model;
 import org.latens.spark.internal.Spelling;
 import org.latens.spark.internal.rows.Corpus;
 import org.latens.spark.internal.rows.FeatureColumns;

@@ -13,7 +13,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 import org.latens.labels.Tagger;
 import org.latens.labels.internal.Access;
-import org.latens.labels.internal.Model;
+import org.latens.labels.internal.model.Model;
 import org.latens.spark.internal.Storage;
 import org.latens.spark.internal.cluster.Packed;
 

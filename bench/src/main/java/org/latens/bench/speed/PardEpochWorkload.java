@@ -18,16 +18,16 @@ import org.latens.core.TaggedData;
 import org.latens.core.internal.Json;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
-import org.latens.labels.Scaling;
-import org.latens.labels.internal.Blocks;
-import org.latens.labels.internal.Fitting;
-import org.latens.labels.internal.Rows;
-import org.latens.labels.internal.Settings;
-import org.latens.labels.internal.Training;
-import org.latens.labels.internal.Verified;
-import org.latens.labels.internal.pard.Networks;
-import org.latens.labels.internal.pard.Recipe;
-import org.latens.labels.internal.pard.Trainer;
+import org.latens.labels.internal.data.Blocks;
+import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.data.Verified;
+import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.job.Fitting;
+import org.latens.labels.internal.methods.Settings;
+import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.methods.pard.Networks;
+import org.latens.labels.internal.methods.pard.Recipe;
+import org.latens.labels.internal.methods.pard.Trainer;
 import org.latens.labels.study.Noise;
 
 /** One epoch of PARD at its default sizes. Each repeat continues the same training run. */
@@ -118,7 +118,7 @@ record PardEpochWorkload(String name, String file, boolean synthetic) implements
     Verified none = Verified.none(data.candidates());
     return Fitting.encode(data, none, null, Run.defaults())
         .training()
-        .view(Scaling.MIN_MAX)
+        .view(Scale.MIN_MAX)
         .training();
   }
 

@@ -5,6 +5,8 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.latens.labels.Learner;
 import org.latens.labels.Tagger;
+import org.latens.labels.internal.methods.Settings;
+import org.latens.labels.internal.model.Model;
 
 /** Lets studies, exporters and Spark reach behind the public types without widening their API. */
 public interface Access {

@@ -1,4 +1,7 @@
-/** What every learning method is given and gives back. Not part of the public API. */
+/**
+ * Not part of the public API. Each package uses only those before it: store, data, features, model,
+ * noise, methods, job.
+ */
 @NullMarked
 package org.latens.labels.internal;
 

@@ -13,8 +13,9 @@ import org.latens.core.internal.Names;
 import org.latens.labels.Learner;
 import org.latens.labels.Scaling;
 import org.latens.labels.internal.Access;
-import org.latens.labels.internal.Methods;
-import org.latens.labels.internal.Settings;
+import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.job.Methods;
+import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.study.Study.Selection;
 
 /** A {@link Study}'s settings. Only a copy that no study holds yet may be changed. */
@@ -78,8 +79,8 @@ final class Protocol implements Cloneable {
   Settings settings(String method) {
     Settings own = Access.get().settings(learners.get(methods.indexOf(method)));
     boolean scalesItself =
-        own.scaling().isPresent() || Methods.named(own.method()).scaling() == Scaling.NONE;
-    return scaling == null || scalesItself ? own : own.withScaling(scaling);
+        own.scaling().isPresent() || Methods.named(own.method()).scaling() == Scale.NONE;
+    return scaling == null || scalesItself ? own : own.withScaling(Scale.valueOf(scaling.name()));
   }
 
   Selection selection(String method) {

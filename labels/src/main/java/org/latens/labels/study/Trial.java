@@ -9,8 +9,8 @@ import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
 import org.latens.labels.Tagger;
 import org.latens.labels.internal.Access;
-import org.latens.labels.internal.Fitting;
-import org.latens.labels.internal.Verified;
+import org.latens.labels.internal.data.Verified;
+import org.latens.labels.internal.job.Fitting;
 import org.latens.labels.study.Study.Selection;
 
 /** One case, ready to run: the only place where a study hands data to a learner. */

@@ -17,7 +17,7 @@ import org.latens.core.InputException;
 import org.latens.core.internal.AtomicFile;
 import org.latens.labels.Tagger;
 import org.latens.labels.internal.Access;
-import org.latens.labels.internal.Model;
+import org.latens.labels.internal.model.Model;
 import org.latens.labels.internal.store.ModelFile;
 
 /** Single files on any file system that Spark can reach. */

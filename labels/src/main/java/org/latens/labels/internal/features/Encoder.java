@@ -13,7 +13,7 @@ import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Names;
-import org.latens.labels.internal.Rows;
+import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.store.Part;
 
 /**

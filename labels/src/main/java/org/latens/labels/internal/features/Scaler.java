@@ -3,14 +3,12 @@ package org.latens.labels.internal.features;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.latens.core.internal.Arguments;
-import org.latens.labels.Scaling;
-import org.latens.labels.internal.Rows;
-import org.latens.labels.internal.Scorer;
+import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.store.Part;
 
 /**
  * A fitted scaling. Each value becomes (clip(x, low, high) - shift) factor; for {@link
- * Scaling#UNIT_LENGTH}, logarithms are then taken and the row is normalised. Only columns that are
+ * Scale#UNIT_LENGTH}, logarithms are then taken and the row is normalised. Only columns that are
  * mostly non-zero are shifted, so sparse rows stay sparse.
  */
 public final class Scaler {
@@ -38,7 +36,7 @@ public final class Scaler {
   }
 
   /** Fits the first {@code numericColumns} columns. The others pass unchanged. */
-  public static Scaler fit(Rows rows, int numericColumns, Scaling scaling) {
+  public static Scaler fit(Rows rows, int numericColumns, Scale scaling) {
     return new ScalerFit(rows, numericColumns).fit(scaling);
   }
 
@@ -59,11 +57,6 @@ public final class Scaler {
         .with("shift", shift)
         .with("factor", factor)
         .with("unit_length", unitLength ? 1 : 0);
-  }
-
-  /** A scorer of unscaled rows, from one of scaled rows. */
-  public Scorer before(Scorer scorer) {
-    return new ScaledScorer(this, scorer);
   }
 
   public Rows apply(Rows rows) {

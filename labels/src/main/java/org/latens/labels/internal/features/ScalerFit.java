@@ -1,8 +1,7 @@
 package org.latens.labels.internal.features;
 
 import java.util.Arrays;
-import org.latens.labels.Scaling;
-import org.latens.labels.internal.Rows;
+import org.latens.labels.internal.data.Rows;
 
 /** Finds a scaler's numbers in a few passes over the rows' non-zero values. */
 final class ScalerFit {
@@ -40,13 +39,13 @@ final class ScalerFit {
     this.factor = filled(rows.columns(), 1);
   }
 
-  Scaler fit(Scaling scaling) {
-    if (scaling == Scaling.MIN_MAX) {
+  Scaler fit(Scale scaling) {
+    if (scaling == Scale.MIN_MAX) {
       fitMinMax();
-    } else if (scaling == Scaling.STANDARD) {
+    } else if (scaling == Scale.STANDARD) {
       fitStandard();
     }
-    return new Scaler(low, high, shift, factor, scaling == Scaling.UNIT_LENGTH);
+    return new Scaler(low, high, shift, factor, scaling == Scale.UNIT_LENGTH);
   }
 
   private void fitMinMax() {

@@ -10,13 +10,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
-import org.latens.labels.Scaling;
-import org.latens.labels.internal.Rows;
+import org.latens.labels.internal.data.Rows;
 
 class ScalerTest {
   @Test
   void standardScalingGivesMeanZeroAndDeviationOne() {
-    FloatBlock scaled = scale(gaussian(500), Scaling.STANDARD);
+    FloatBlock scaled = scale(gaussian(500), Scale.STANDARD);
     DoubleSummaryStatistics squares =
         IntStream.range(0, 500)
             .mapToDouble(row -> Math.pow(scaled.get(row, 0), 2))
@@ -29,9 +28,9 @@ class ScalerTest {
   @Test
   void anOutlierHardlyMovesTheOtherValues() {
     FloatBlock values = gaussian(500);
-    FloatBlock before = scale(values, Scaling.STANDARD);
+    FloatBlock before = scale(values, Scale.STANDARD);
     values.set(7, 0, 1e20f);
-    FloatBlock after = scale(values, Scaling.STANDARD);
+    FloatBlock after = scale(values, Scale.STANDARD);
     assertThat(after.get(7, 0)).isBetween(5f, 12f);
     assertThat(after.get(0, 0) - after.get(1, 0))
         .isCloseTo(
@@ -41,7 +40,7 @@ class ScalerTest {
 
   @Test
   void minMaxUsesTheTrainingRange() {
-    Scaler scaler = Scaler.fit(Rows.dense(2, new float[][] {{-2, 5}, {6, 5}}), 2, Scaling.MIN_MAX);
+    Scaler scaler = Scaler.fit(Rows.dense(2, new float[][] {{-2, 5}, {6, 5}}), 2, Scale.MIN_MAX);
     assertThat(scaler.apply(Rows.dense(2, new float[][] {{0, 5}, {10, 9}})).toBlock().data())
         .containsExactly(0.25f, 0, 1.5f, 0);
   }
@@ -49,13 +48,13 @@ class ScalerTest {
   @Test
   void unitLengthTakesSignedLogarithms() {
     float[] values = {(float) Math.expm1(3), (float) -Math.expm1(4), 0, 0};
-    assertThat(scale(FloatBlock.of(values, 2, 2), Scaling.UNIT_LENGTH).data())
+    assertThat(scale(FloatBlock.of(values, 2, 2), Scale.UNIT_LENGTH).data())
         .containsExactly(new float[] {0.6f, -0.8f, 0, 0}, within(1e-6f));
   }
 
   @ParameterizedTest
-  @EnumSource(Scaling.class)
-  void sparseRowsStaySparseAndMatchDenseOnes(Scaling scaling) {
+  @EnumSource(Scale.class)
+  void sparseRowsStaySparseAndMatchDenseOnes(Scale scaling) {
     Rows sparse =
         Rows.sparse(
             50,
@@ -67,7 +66,7 @@ class ScalerTest {
         .containsExactly(scale(sparse.toBlock(), scaling).data(), within(0f));
   }
 
-  private static FloatBlock scale(FloatBlock values, Scaling scaling) {
+  private static FloatBlock scale(FloatBlock values, Scale scaling) {
     Rows rows = Rows.of(values);
     return Scaler.fit(rows, rows.columns(), scaling).apply(rows).toBlock();
   }

@@ -7,9 +7,9 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.latens.labels.internal.Model;
-import org.latens.labels.internal.Scorer;
-import org.latens.labels.internal.Scorers;
+import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.model.Scorer;
+import org.latens.labels.internal.model.Scorers;
 import org.latens.labels.internal.store.ModelFile;
 import org.latens.labels.internal.store.Part;
 

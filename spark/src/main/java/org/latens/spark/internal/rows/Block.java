@@ -3,8 +3,8 @@ package org.latens.spark.internal.rows;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.latens.labels.internal.Rows;
-import org.latens.labels.internal.Training;
+import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.methods.Training;
 
 /** The encoded rows of one partition, which a task holds in memory. There may be none. */
 public final class Block {

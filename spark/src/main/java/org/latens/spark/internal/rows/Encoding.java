@@ -13,16 +13,17 @@ import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.core.internal.Names;
-import org.latens.labels.Scaling;
-import org.latens.labels.internal.Fit;
-import org.latens.labels.internal.Fitting;
-import org.latens.labels.internal.Model;
-import org.latens.labels.internal.Rows;
-import org.latens.labels.internal.Settings;
-import org.latens.labels.internal.Training;
-import org.latens.labels.internal.Verified;
+import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.data.Verified;
 import org.latens.labels.internal.features.Encoder;
+import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.features.Scaler;
+import org.latens.labels.internal.job.Fitting;
+import org.latens.labels.internal.methods.Settings;
+import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.model.Fit;
+import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.model.ScaledScorer;
 import org.latens.spark.internal.cluster.Packed;
 
 /** The encoder and the scaler, fitted to a sample by one task and then used by all. */
@@ -30,7 +31,7 @@ public final class Encoding implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** Picks a scaling for unscaled rows. */
-  public interface ScalingChoice extends Function<Training, Scaling>, Serializable {}
+  public interface ScalingChoice extends Function<Training, Scale>, Serializable {}
 
   private final FeatureColumns features;
   private final List<String> labels;
@@ -38,7 +39,7 @@ public final class Encoding implements Serializable {
   private final Packed<Encoder> encoder;
   private final int numericColumns;
   private final int columns;
-  private final Scaling scaling;
+  private final Scale scaling;
   private final Packed<Scaler> scaler;
   private final List<String> notices = new ArrayList<>();
 
@@ -73,7 +74,7 @@ public final class Encoding implements Serializable {
   /** The whole model, from a fit to encoded and scaled rows. */
   public Model model(Fit fit, Settings settings, Run run) {
     Fit unscaled =
-        fit.withScorer(scaler.get().before(fit.scorer()))
+        fit.withScorer(new ScaledScorer(scaler.get(), fit.scorer()))
             .withChoice("scaling", scaling.name().toLowerCase(Locale.ROOT));
     return modelWithoutScaler(unscaled, settings, run);
   }

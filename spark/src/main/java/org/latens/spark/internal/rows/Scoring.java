@@ -27,7 +27,7 @@ import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.labels.Tagger;
 import org.latens.labels.internal.Access;
-import org.latens.labels.internal.Model;
+import org.latens.labels.internal.model.Model;
 import org.latens.spark.internal.cluster.Batching;
 import org.latens.spark.internal.cluster.Packed;
 import org.latens.spark.internal.cluster.Shared;

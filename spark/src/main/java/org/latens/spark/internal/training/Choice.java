@@ -7,7 +7,7 @@ import org.latens.core.Run;
 import org.latens.labels.Learner;
 import org.latens.labels.Scaling;
 import org.latens.labels.internal.Access;
-import org.latens.labels.internal.Settings;
+import org.latens.labels.internal.methods.Settings;
 
 /**
  * A learner and its seed, in a form that can be sent to tasks.

@@ -5,15 +5,15 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.core.Run;
-import org.latens.labels.Scaling;
-import org.latens.labels.internal.Curve;
-import org.latens.labels.internal.Fit;
-import org.latens.labels.internal.Model;
-import org.latens.labels.internal.Settings;
-import org.latens.labels.internal.Training;
-import org.latens.labels.internal.auto.Auto;
-import org.latens.labels.internal.auto.NetworkRounds;
-import org.latens.labels.internal.cleaning.Targets;
+import org.latens.labels.internal.data.Targets;
+import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.methods.Settings;
+import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.methods.auto.Auto;
+import org.latens.labels.internal.methods.auto.NetworkRounds;
+import org.latens.labels.internal.model.Curve;
+import org.latens.labels.internal.model.Fit;
+import org.latens.labels.internal.model.Model;
 import org.latens.spark.internal.cluster.Packed;
 import org.latens.spark.internal.rows.Block;
 import org.latens.spark.internal.rows.Corpus;
@@ -32,7 +32,7 @@ final class ClusterAuto implements ClusterMethod {
   private static final int FOLDS_OF_MANY_ROWS = 3;
 
   @Override
-  public Scaling scaling(Training unscaled, Choice choice) {
+  public Scale scaling(Training unscaled, Choice choice) {
     return Auto.chooseScaling(unscaled, choice.taskRun());
   }
 

@@ -3,14 +3,13 @@ package org.latens.spark.internal.training;
 import java.io.Serializable;
 import java.util.List;
 import org.latens.core.Run;
-import org.latens.labels.Scaling;
-import org.latens.labels.internal.Fit;
-import org.latens.labels.internal.Methods;
-import org.latens.labels.internal.Scorer;
-import org.latens.labels.internal.Training;
-import org.latens.labels.internal.cleaning.Judgement;
-import org.latens.labels.internal.cleaning.Tags;
-import org.latens.labels.internal.cleaning.Targets;
+import org.latens.labels.internal.data.Targets;
+import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.job.Methods;
+import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.model.Fit;
+import org.latens.labels.internal.model.Scorer;
+import org.latens.labels.internal.noise.Judgement;
 import org.latens.spark.internal.rows.Corpus;
 import org.latens.spark.internal.rows.Folds;
 import org.latens.spark.internal.rows.Layout;
@@ -29,7 +28,7 @@ interface ClusterMethod extends Serializable {
   record Trained(Fit fit, Folds folds, List<Scorer> foldScorers) {}
 
   /** The scaling that suits a sample, if the user has set none. */
-  default Scaling scaling(Training unscaled, Choice choice) {
+  default Scale scaling(Training unscaled, Choice choice) {
     return Methods.named(choice.method()).scaling();
   }
 
@@ -37,7 +36,7 @@ interface ClusterMethod extends Serializable {
 
   /** The probability that each tag of some rows is true, given their out-of-fold scores. */
   default Targets judge(Training rows, float[][] heldOut, Run run) {
-    return new Judgement(List.<float[][]>of(heldOut), Tags.of(rows), rows.rows(), run).posterior();
+    return new Judgement(List.<float[][]>of(heldOut), rows.tags(), rows.rows(), run).posterior();
   }
 
   /** One fold to choose settings on, which lies inside the sample. */

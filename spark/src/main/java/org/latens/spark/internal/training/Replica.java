@@ -2,7 +2,7 @@ package org.latens.spark.internal.training;
 
 import java.util.Arrays;
 import org.latens.core.internal.Rng;
-import org.latens.labels.internal.Rounds;
+import org.latens.labels.internal.methods.Rounds;
 import org.latens.spark.internal.rows.Folds;
 
 /** One model in training, as the driver keeps it between rounds. */

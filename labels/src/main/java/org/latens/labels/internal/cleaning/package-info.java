@@ -1,5 +1,0 @@
-/** Turns held-out scores into the probability that each candidate tag is true. */
-@NullMarked
-package org.latens.labels.internal.cleaning;
-
-import org.jspecify.annotations.NullMarked;

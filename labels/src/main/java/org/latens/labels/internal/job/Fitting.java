@@ -1,0 +1,81 @@
+package org.latens.labels.internal.job;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.Features;
+import org.latens.core.InputException;
+import org.latens.core.LabelSets;
+import org.latens.core.Run;
+import org.latens.core.TaggedData;
+import org.latens.core.internal.Version;
+import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.data.Verified;
+import org.latens.labels.internal.features.Encoder;
+import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.methods.Method;
+import org.latens.labels.internal.methods.Settings;
+import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.model.Fit;
+import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.model.ScaledScorer;
+
+/** The steps around every method: encode, scale, fit, and assemble the model. */
+public final class Fitting {
+  private Fitting() {}
+
+  /** Rows with true labels, which a study holds out from both training and testing. */
+  public record Trusted(Features features, LabelSets truth) {}
+
+  /** Encoded but unscaled training input, and the encoder that made it. */
+  public record Encoded(Encoder encoder, Training training) {}
+
+  public static Model fit(
+      Settings settings, TaggedData data, Verified verified, @Nullable Trusted trusted, Run run) {
+    Encoded encoded = encode(data, verified, trusted, run);
+    Fit fit = fit(settings, encoded.training(), run);
+    return model(settings, encoded.encoder(), data.candidates().names(), fit, run);
+  }
+
+  public static Encoded encode(
+      TaggedData data, Verified verified, @Nullable Trusted trusted, Run run) {
+    LabelSets given = data.candidates();
+    if (data.rows() == 0 || given.labels() == 0) {
+      throw new InputException(
+          "training needs at least one row and one label, but there are %d rows and %d labels"
+              .formatted(data.rows(), given.labels()));
+    }
+    Encoder encoder = Encoder.fit(data.features(), run.monitor());
+    Optional<Training.Labelled> held =
+        Optional.ofNullable(trusted)
+            .filter(rows -> rows.features().rows() > 0)
+            .map(rows -> new Training.Labelled(encoder.encode(rows.features()), rows.truth()));
+    Rows rows = encoder.encode(data.features());
+    int numeric = encoder.numericNames().size();
+    return new Encoded(
+        encoder, new Training(rows, numeric, given, verified.correct(given), verified, held));
+  }
+
+  /** Scales and fits. The scorer that comes back takes unscaled rows. */
+  public static Fit fit(Settings settings, Training unscaled, Run run) {
+    Method method = Methods.named(settings.method());
+    Scale scaling = settings.scaling().orElse(method.scaling());
+    if (scaling == Scale.NONE) {
+      return method.fit(unscaled, settings, run);
+    }
+    Training.View view = unscaled.view(scaling);
+    Fit fit = method.fit(view.training(), settings, run);
+    return fit.withScorer(new ScaledScorer(view.scaler(), fit.scorer()))
+        .withChoice("scaling", scaling.name().toLowerCase(Locale.ROOT));
+  }
+
+  public static Model model(
+      Settings settings, Encoder encoder, List<String> labels, Fit fit, Run run) {
+    Map<String, Object> given = settings.describe();
+    given.put("seed", run.seed());
+    given.put("version", Version.CURRENT);
+    return new Model(labels, encoder, fit, given);
+  }
+}

@@ -1,5 +1,0 @@
-/** The label model without mean-field: exact sums within small communities of labels. */
-@NullMarked
-package org.latens.labels.internal.joint;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package org.latens.labels.internal.methods;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import org.latens.labels.internal.features.Scale;
+
+/** What the user fixed. A method chooses whatever is empty. */
+public record Settings(
+    String method,
+    OptionalInt epochs,
+    OptionalInt hiddenUnits,
+    Optional<Scale> scaling,
+    Map<String, Double> parameters) {
+
+  public static Settings of(String method) {
+    return new Settings(
+        method, OptionalInt.empty(), OptionalInt.empty(), Optional.empty(), Map.of());
+  }
+
+  public Settings withEpochs(int count) {
+    return new Settings(method, OptionalInt.of(count), hiddenUnits, scaling, parameters);
+  }
+
+  public Settings withHiddenUnits(int units) {
+    return new Settings(method, epochs, OptionalInt.of(units), scaling, parameters);
+  }
+
+  public Settings withScaling(Scale choice) {
+    return new Settings(method, epochs, hiddenUnits, Optional.of(choice), parameters);
+  }
+
+  public Settings withParameter(String name, double value) {
+    Map<String, Double> more = new TreeMap<>(parameters);
+    more.put(name, value);
+    return new Settings(method, epochs, hiddenUnits, scaling, Collections.unmodifiableMap(more));
+  }
+
+  public OptionalDouble parameter(String name) {
+    Double value = parameters.get(name);
+    return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+  }
+
+  /** The settings as JSON values. */
+  public Map<String, Object> describe() {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("method", method);
+    epochs.ifPresent(count -> fields.put("epochs", count));
+    hiddenUnits.ifPresent(units -> fields.put("hidden_units", units));
+    scaling.ifPresent(choice -> fields.put("scaling", choice.name().toLowerCase(Locale.ROOT)));
+    fields.putAll(parameters);
+    return fields;
+  }
+}

@@ -1,0 +1,106 @@
+package org.latens.labels.internal.methods;
+
+import java.util.Arrays;
+import java.util.Optional;
+import org.latens.core.LabelSets;
+import org.latens.core.internal.Rng;
+import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.data.Tags;
+import org.latens.labels.internal.data.Verified;
+import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.features.Scaler;
+
+/**
+ * All that a method may learn from.
+ *
+ * @param numericColumns how many of the first columns are numeric features; the others (missing
+ *     marks, categories and TF-IDF) already lie between 0 and 1
+ * @param given the candidates as they were given
+ * @param candidates the same, corrected by the verdicts
+ * @param trusted further rows with their true labels, which only a study supplies
+ */
+public record Training(
+    Rows rows,
+    int numericColumns,
+    LabelSets given,
+    LabelSets candidates,
+    Verified verified,
+    Optional<Labelled> trusted) {
+
+  private static final double HELD_OUT_SHARE = 0.15;
+  private static final int MOST_HELD_OUT = 20_000;
+  private static final int LEAST_ROWS_TO_SPLIT = 10;
+
+  /** Rows with a set of labels each. */
+  public record Labelled(Rows rows, LabelSets labels) {}
+
+  /**
+   * The training input under one scaling; a {@code ScaledScorer} completes a scorer fitted to it.
+   */
+  public record View(Scaler scaler, Training training) {}
+
+  /**
+   * Rows to fit, and others on which to choose settings.
+   *
+   * @param isTruth whether the held-out labels are true ones, as opposed to candidates
+   */
+  public record Split(Training fit, Labelled heldOut, boolean isTruth) {}
+
+  /** Rows and their candidates alone. */
+  public static Training of(Rows rows, LabelSets candidates) {
+    return new Training(
+        rows, rows.columns(), candidates, candidates, Verified.none(candidates), Optional.empty());
+  }
+
+  /** The given candidates, and any further label whose verdict is yes. */
+  public Tags tags() {
+    return Tags.of(given, verified);
+  }
+
+  public int count() {
+    return rows.count();
+  }
+
+  public int labels() {
+    return candidates.labels();
+  }
+
+  /** The given rows, in the given order. The trusted rows stay. */
+  public Training select(int[] some) {
+    return new Training(
+        rows.select(some),
+        numericColumns,
+        given.selectRows(some),
+        candidates.selectRows(some),
+        verified.select(some),
+        trusted);
+  }
+
+  /** Fits a scaling to these rows, and applies it to them and to the trusted rows. */
+  public View view(Scale scaling) {
+    Scaler scaler = Scaler.fit(rows, numericColumns, scaling);
+    Optional<Labelled> scaled = trusted.map(t -> new Labelled(scaler.apply(t.rows()), t.labels()));
+    return new View(
+        scaler,
+        new Training(scaler.apply(rows), numericColumns, given, candidates, verified, scaled));
+  }
+
+  /**
+   * Holds out the trusted rows if there are any, and otherwise a random share with its candidates.
+   * A handful of rows cannot spare any, and serves as both parts.
+   */
+  public Split split(long seed) {
+    if (trusted.isPresent()) {
+      return new Split(this, trusted.get(), true);
+    }
+    if (count() < LEAST_ROWS_TO_SPLIT) {
+      return new Split(this, new Labelled(rows, candidates), false);
+    }
+    int[] order = Rng.of(seed, "held-out").permutation(count());
+    int size = (int) Math.min(MOST_HELD_OUT, Math.ceil(HELD_OUT_SHARE * count()));
+    int[] held = Arrays.stream(order, 0, size).sorted().toArray();
+    int[] kept = Arrays.stream(order, size, count()).sorted().toArray();
+    return new Split(
+        select(kept), new Labelled(rows.select(held), candidates.selectRows(held)), false);
+  }
+}

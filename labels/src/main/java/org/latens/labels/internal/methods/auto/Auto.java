@@ -1,0 +1,171 @@
+package org.latens.labels.internal.methods.auto;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.latens.core.Run;
+import org.latens.core.internal.Memory;
+import org.latens.labels.internal.data.Holdout;
+import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.data.Tags;
+import org.latens.labels.internal.data.Targets;
+import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.methods.JudgingMethod;
+import org.latens.labels.internal.methods.Settings;
+import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.model.Fit;
+import org.latens.labels.internal.model.ScaledScorer;
+import org.latens.labels.internal.model.Scorer;
+import org.latens.labels.internal.noise.Judgement;
+
+/**
+ * The default learner. Its members learn the candidates, their held-out scores judge each tag, and
+ * they are blended into probabilities of the true labels. If many tags are false or some have
+ * verdicts, the members first learn again from the judged tags.
+ */
+public final class Auto implements JudgingMethod {
+  static final int DEFAULT_UNITS = 128;
+
+  /** Below this share of false tags, learning the judged tags does not repay its cost. */
+  private static final double FALSE_SHARE_TO_RETRAIN = 0.15;
+
+  @Override
+  public String name() {
+    return "auto";
+  }
+
+  @Override
+  public Scale scaling() {
+    return Scale.NONE;
+  }
+
+  @Override
+  public Fit fit(Training training, Settings settings, Run run) {
+    // Verdicts change the targets of every row, so every row must then be judged.
+    Holdout holdout =
+        training.verified().count() > 0
+            ? Holdout.everyRow(training.count(), run.seed())
+            : Holdout.enoughRows(training.count(), run.seed());
+    // A scaling that the user set has been applied already.
+    return fit(
+            training,
+            settings
+                .scaling()
+                .map(set -> List.of(Scale.NONE))
+                .orElse(Pilot.scalings(training.rows())),
+            holdout,
+            List.of(),
+            settings,
+            run)
+        .fit();
+  }
+
+  @Override
+  public Judged fitAndJudge(Training unscaled, Settings settings, Run run) {
+    Holdout holdout = Holdout.everyRow(unscaled.count(), run.seed());
+    List<Scale> scalings = settings.scaling().map(List::of).orElse(Pilot.scalings(unscaled.rows()));
+    return fit(unscaled, scalings, holdout, List.of(), settings, run);
+  }
+
+  /** The scaling that a fit to these rows would choose. */
+  public static Scale chooseScaling(Training unscaled, Run run) {
+    return Pilot.choose(
+            unscaled, Targets.candidates(unscaled.tags()), Pilot.scalings(unscaled.rows()), run)
+        .scaling();
+  }
+
+  /**
+   * A fit to a scaled sample, with one more member: a network that a cluster trained on the
+   * candidates of all rows. {@code heldOut} has its out-of-fold scores for the sample.
+   */
+  public static Fit fitSample(
+      Training scaled, Scorer network, float[][] heldOut, Settings settings, Run run) {
+    Holdout holdout = Holdout.everyRow(scaled.count(), run.seed());
+    List<Member> given =
+        List.of(new Member("cluster_network", network, heldOut, Map.of(), List.of()));
+    return fit(scaled, List.of(Scale.NONE), holdout, given, settings, run).fit();
+  }
+
+  /** Judges some scaled rows by the kernel member, and by such a network's out-of-fold scores. */
+  public static Judgement judgeSample(Training scaled, float[][] heldOut, Run run) {
+    Tags tags = scaled.tags();
+    Targets candidates = Targets.candidates(tags);
+    KernelChoice kernel = Pilot.choose(scaled, candidates, List.of(Scale.NONE), run).kernel();
+    Holdout holdout = Holdout.everyRow(scaled.count(), run.seed());
+    Member member = KernelMember.fit(scaled.rows(), candidates, holdout, kernel, run);
+    return new Judgement(List.of(member.heldOut, heldOut), tags, scaled.rows(), run);
+  }
+
+  private static Judged fit(
+      Training training,
+      List<Scale> scalings,
+      Holdout holdout,
+      List<Member> given,
+      Settings settings,
+      Run run) {
+    Memory.require("the learner auto", bytesNeeded(training, holdout, units(settings)));
+    Tags tags = training.tags();
+    Targets candidates = Targets.candidates(tags);
+    Pilot pilot = Pilot.choose(training, candidates, scalings, run);
+    Training.View view = training.view(pilot.scaling());
+    Rows rows = view.training().rows();
+    // A given network has learnt the candidates already.
+    Settings first = given.isEmpty() ? settings : settings.withHiddenUnits(0);
+    List<Member> members = members(rows, candidates, pilot.kernel(), holdout, first, run);
+    members.addAll(given);
+    int[] heldOut = holdout.rows();
+    Judgement judgement =
+        new Judgement(
+            Blending.heldOutScores(members), tags.selectRows(heldOut), rows.select(heldOut), run);
+
+    Targets posterior = judgement.posterior();
+    boolean noisy = given.isEmpty() && posterior.mean() < 1 - FALSE_SHARE_TO_RETRAIN;
+    boolean again = heldOut.length == rows.count() && (noisy || training.verified().count() > 0);
+    if (again) {
+      members.clear();
+      KernelChoice kernel =
+          Pilot.choose(training, posterior, List.of(pilot.scaling()), run).kernel();
+      members.addAll(members(rows, posterior, kernel, holdout, settings, run));
+      members.addAll(given);
+    }
+    Fit fit = Blending.fit(members, posterior, run.threads());
+    return new Judged(
+        fit.withScorer(new ScaledScorer(view.scaler(), fit.scorer()))
+            .withChoice("scaling", pilot.scaling().name().toLowerCase(Locale.ROOT))
+            .withChoice("false_share", 1 - posterior.mean())
+            .withChoice("members_learnt", again ? "judged tags" : "candidates"),
+        judgement);
+  }
+
+  private static int units(Settings settings) {
+    return settings.hiddenUnits().orElse(DEFAULT_UNITS);
+  }
+
+  private static List<Member> members(
+      Rows rows,
+      Targets targets,
+      KernelChoice kernel,
+      Holdout holdout,
+      Settings settings,
+      Run run) {
+    List<Member> members = new ArrayList<>();
+    members.add(KernelMember.fit(rows, targets, holdout, kernel, run));
+    if (units(settings) > 0) {
+      NetworkMember network = new NetworkMember(rows, targets, holdout, units(settings), run);
+      members.add(network.fit(settings.epochs(), run));
+    }
+    return members;
+  }
+
+  /** The rows as read, encoded and scaled; the networks; the kernel's factor; held-out scores. */
+  private static double bytesNeeded(Training training, Holdout holdout, int units) {
+    Rows rows = training.rows();
+    double labels = training.labels();
+    double networks = 4.0 * units * (rows.columns() + labels) * (3 * holdout.folds() + 1);
+    double landmarks = Math.min(rows.count(), KernelMember.MOST_LANDMARKS);
+    double kernel = 2 * landmarks * landmarks + 16 * landmarks * labels;
+    double scores = 12 * (labels + 8) * holdout.rows().length;
+    return 3 * rows.bytes() + 100.0 * rows.count() + Math.max(networks, kernel) + scores;
+  }
+}

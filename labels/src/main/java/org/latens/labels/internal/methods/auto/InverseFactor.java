@@ -1,0 +1,105 @@
+package org.latens.labels.internal.methods.auto;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.kernel.FloatProducts;
+import org.latens.labels.internal.noise.Cholesky;
+
+/**
+ * The lower triangular M with M'M = (K + ridge I)^-1, built one band of rows at a time. K is never
+ * stored, and nearly all of the n^3 / 3 multiplications are in matrix products.
+ */
+final class InverseFactor {
+  private static final int BAND = 128;
+
+  /** Gives some rows of K, at least as far as the diagonal, in a block that may be changed. */
+  @FunctionalInterface
+  interface Bands {
+    FloatBlock rows(int from, int count);
+  }
+
+  private final int size;
+  private final int threads;
+  private final List<FloatBlock> bands = new ArrayList<>();
+
+  InverseFactor(int size, Bands matrix, double ridge, int threads) {
+    this.size = size;
+    this.threads = threads;
+    for (int from = 0; from < size; from += BAND) {
+      bands.add(nextBand(matrix.rows(from, Math.min(BAND, size - from)), from, ridge));
+    }
+  }
+
+  /** (K + ridge I)^-1 right. */
+  FloatBlock solve(FloatBlock right) {
+    return transposeTimes(times(right));
+  }
+
+  /** The diagonal of (K + ridge I)^-1. */
+  double[] inverseDiagonal() {
+    double[] diagonal = new double[size];
+    for (FloatBlock band : bands) {
+      float[] values = band.data();
+      for (int from = 0; from < values.length; from += band.columns()) {
+        for (int column = 0; column < band.columns(); column++) {
+          diagonal[column] += values[from + column] * values[from + column];
+        }
+      }
+    }
+    return diagonal;
+  }
+
+  /**
+   * With B the band's part of K left of its corner C, and L = M B': [-D L' M, D], D'D = (C -
+   * L'L)^-1.
+   */
+  private FloatBlock nextBand(FloatBlock rows, int from, double ridge) {
+    int count = rows.rows();
+    FloatBlock left = times(rows.columnRange(0, from).transposed());
+    FloatBlock explained = FloatBlock.zeros(count, count);
+    FloatProducts.multiplyAdd(left.transposed(), left, explained, threads);
+    double[][] corner = new double[count][count];
+    for (int i = 0; i < count; i++) {
+      for (int j = 0; j <= i; j++) {
+        corner[i][j] = (double) rows.get(i, from + j) - explained.get(i, j);
+      }
+    }
+    double[][] inverse = new Cholesky(corner, ridge).inverseFactor();
+    FloatBlock band = FloatBlock.zeros(count, from + count);
+    FloatBlock negated = FloatBlock.zeros(count, count);
+    for (int i = 0; i < count; i++) {
+      for (int j = 0; j <= i; j++) {
+        band.set(i, from + j, (float) inverse[i][j]);
+        negated.set(i, j, (float) -inverse[i][j]);
+      }
+    }
+    FloatProducts.multiplyAdd(
+        negated, transposeTimes(left).transposed(), band.columnRange(0, from), threads);
+    return band;
+  }
+
+  /** M right, for the bands so far. */
+  private FloatBlock times(FloatBlock right) {
+    FloatBlock product = FloatBlock.zeros(right.rows(), right.columns());
+    for (FloatBlock band : bands) {
+      FloatProducts.multiplyAdd(
+          band, right.rowRange(0, band.columns()), rowsOf(band, product), threads);
+    }
+    return product;
+  }
+
+  /** M' right, for the bands so far. */
+  private FloatBlock transposeTimes(FloatBlock right) {
+    FloatBlock product = FloatBlock.zeros(right.rows(), right.columns());
+    for (FloatBlock band : bands) {
+      FloatProducts.multiplyAdd(
+          band.transposed(), rowsOf(band, right), product.rowRange(0, band.columns()), threads);
+    }
+    return product;
+  }
+
+  private static FloatBlock rowsOf(FloatBlock band, FloatBlock block) {
+    return block.rowRange(band.columns() - band.rows(), band.rows());
+  }
+}

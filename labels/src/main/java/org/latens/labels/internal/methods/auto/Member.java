@@ -1,0 +1,28 @@
+package org.latens.labels.internal.methods.auto;
+
+import java.util.List;
+import java.util.Map;
+import org.latens.labels.internal.model.Curve;
+import org.latens.labels.internal.model.Scorer;
+
+/** One fitted model of the blend, and its scores for the held-out rows. */
+final class Member {
+  final String name;
+  final Scorer scorer;
+  final float[][] heldOut;
+  final Map<String, Object> choices;
+  final List<Curve> curves;
+
+  Member(
+      String name,
+      Scorer scorer,
+      float[][] heldOut,
+      Map<String, Object> choices,
+      List<Curve> curves) {
+    this.name = name;
+    this.scorer = scorer;
+    this.heldOut = heldOut;
+    this.choices = choices;
+    this.curves = curves;
+  }
+}

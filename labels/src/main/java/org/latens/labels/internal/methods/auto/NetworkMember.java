@@ -1,0 +1,167 @@
+package org.latens.labels.internal.methods.auto;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.latens.core.Run;
+import org.latens.core.internal.Parallel;
+import org.latens.core.internal.Rng;
+import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.labels.internal.data.Holdout;
+import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.data.Targets;
+import org.latens.labels.internal.model.Curve;
+import org.latens.labels.internal.model.MeanScorer;
+import org.latens.labels.internal.model.Scorer;
+
+/**
+ * One dropout network for each fold, with weights averaged over training. All stop together, at the
+ * round with the least held-out loss, and their mean scores new rows.
+ */
+final class NetworkMember {
+  static final String NAME = "network";
+
+  private static final int STEPS_PER_ROUND = 64;
+  private static final int MOST_ROWS_PER_ROUND = 150_000;
+  private static final int MOST_ROUNDS = 40;
+  private static final int PATIENCE = 3;
+
+  /** A round counts as progress if it adds this share to all that has been gained so far. */
+  private static final double LEAST_GAIN = 0.002;
+
+  private final Rows rows;
+  private final Targets targets;
+  private final Holdout holdout;
+  private final DropoutTrainer.Recipe recipe;
+  private final List<FoldNetwork> folds;
+
+  private final class FoldNetwork {
+    final int[] training;
+    final int[] heldOut;
+    final Rng rng;
+    final DropoutNetwork current;
+    final DropoutNetwork average;
+    final DropoutNetwork best;
+    final DropoutTrainer trainer;
+    int position;
+
+    FoldNetwork(int fold, int units, long seed) {
+      training = holdout.training(fold);
+      heldOut = holdout.heldOut(fold);
+      rng = Rng.of(seed, "order");
+      double[] baseRates = targets.selectRows(training).means();
+      current = DropoutNetwork.initial(rows.columns(), units, baseRates, recipe.rowLength(), seed);
+      average = current.copy();
+      best = current.copy();
+      trainer = new DropoutTrainer(current, recipe, seed);
+    }
+
+    void train(int rowCount, int round) {
+      for (int left = rowCount; left > 0; ) {
+        if (position == 0) {
+          rng.shuffle(training);
+        }
+        int count = Math.min(left, training.length - position);
+        trainer.train(rows, targets, Arrays.copyOfRange(training, position, position + count));
+        position = (position + count) % training.length;
+        left -= count;
+      }
+      // Later rounds weigh more, so the average forgets the start without a decay to tune.
+      average.moveTowards(current, 3f / (round + 3));
+    }
+
+    double heldOutLoss() {
+      FloatBlock scores = average.scorer().score(rows.select(heldOut), 1);
+      double loss = 0;
+      for (int i = 0; i < heldOut.length; i++) {
+        targets.addTo(heldOut[i], -1, scores.data(), scores.index(i, 0));
+      }
+      for (float error : scores.data()) {
+        loss += error * error;
+      }
+      return loss;
+    }
+  }
+
+  NetworkMember(Rows rows, Targets targets, Holdout holdout, int units, Run run) {
+    this.rows = rows;
+    this.targets = targets;
+    this.holdout = holdout;
+    this.recipe = DropoutTrainer.Recipe.of(rows, rows.count());
+    this.folds =
+        Parallel.map(
+            run.threads(),
+            holdout.folds(),
+            fold -> new FoldNetwork(fold, units, Rng.derive(run.seed(), NAME, fold)));
+  }
+
+  /** Trains for exactly {@code epochs} if they are given. */
+  Member fit(OptionalInt epochs, Run run) {
+    int perEpoch = folds.get(0).training.length;
+    int perRound = epochs.isPresent() ? perEpoch : rowsPerRound(perEpoch);
+    int rounds = epochs.orElse(MOST_ROUNDS);
+    List<Double> losses = new ArrayList<>();
+    double start = heldOutLoss(run);
+    double least = start;
+    int bestRound = -1;
+    int lastGain = -1;
+    for (int round = 0; round < rounds && round - lastGain <= PATIENCE; round++) {
+      int number = round;
+      Parallel.forEach(
+          run.threads(),
+          folds.size(),
+          fold -> {
+            FoldNetwork network = folds.get(fold);
+            network.train(epochs.isPresent() ? network.training.length : perRound, number);
+          });
+      double loss = heldOutLoss(run);
+      losses.add(loss);
+      if (epochs.isPresent() || least - loss > LEAST_GAIN * (start - least)) {
+        lastGain = round;
+      }
+      if (epochs.isPresent() || loss < least) {
+        least = loss;
+        bestRound = round;
+        folds.forEach(fold -> fold.best.moveTowards(fold.average, 1));
+      }
+      run.monitor().progress("training networks", round + 1, rounds);
+    }
+    if (losses.size() < rounds) {
+      run.monitor().progress("training networks", rounds, rounds);
+    }
+    return member(losses, bestRound, (double) perRound / perEpoch, run);
+  }
+
+  private int rowsPerRound(int perEpoch) {
+    int wanted = Math.max(perEpoch, Math.min(STEPS_PER_ROUND * recipe.batchSize(), 8 * perEpoch));
+    return Math.min(wanted, MOST_ROWS_PER_ROUND);
+  }
+
+  private double heldOutLoss(Run run) {
+    double sum = 0;
+    for (double loss : Parallel.map(run.threads(), folds.size(), k -> folds.get(k).heldOutLoss())) {
+      sum += loss;
+    }
+    return sum / holdout.rows().length / targets.labels();
+  }
+
+  private Member member(List<Double> losses, int bestRound, double epochsPerRound, Run run) {
+    List<Scorer> networks = folds.stream().<Scorer>map(fold -> fold.best.scorer()).toList();
+    List<FloatBlock> scores =
+        Parallel.map(
+            run.threads(),
+            folds.size(),
+            fold -> networks.get(fold).score(rows.select(holdout.heldOut(fold)), 1));
+    double[] epochs = new double[losses.size()];
+    Arrays.setAll(epochs, round -> (round + 1) * epochsPerRound);
+    double[] values = losses.stream().mapToDouble(Double::doubleValue).toArray();
+    return new Member(
+        NAME,
+        MeanScorer.of(networks),
+        holdout.gather(scores),
+        Map.of("epochs", (bestRound + 1) * epochsPerRound),
+        List.of(new Curve("network's held-out squared error", "epoch", epochs, values)));
+  }
+}

@@ -1,0 +1,146 @@
+package org.latens.labels.internal.methods.ridge;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import org.latens.core.Run;
+import org.latens.core.internal.Memory;
+import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.labels.internal.data.Blocks;
+import org.latens.labels.internal.methods.Method;
+import org.latens.labels.internal.methods.Settings;
+import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.model.Curve;
+import org.latens.labels.internal.model.Fit;
+import org.latens.labels.internal.model.LinearScorer;
+import org.latens.labels.internal.model.Thresholds;
+
+/**
+ * Minimises |S - X W - b|^2 + lambda |W|^2 over the candidates S, with lambda chosen by the squared
+ * error on held-out rows.
+ */
+public final class Ridge implements Method {
+  /** The path halves lambda at each step, from this multiple of a row's mean squared length. */
+  private static final double FIRST_LAMBDA = 256;
+
+  private static final int MOST_STEPS = 22;
+  private static final int LEAST_STEPS = 8;
+  private static final int PATIENCE = 2;
+  private static final double LEAST_GAIN = 1e-4;
+  private static final double SEARCH_TOLERANCE = 5e-3;
+  private static final double FINAL_TOLERANCE = 1e-4;
+
+  private record Trial(double lambda, double error, LinearScorer scorer) {}
+
+  @Override
+  public String name() {
+    return "ridge";
+  }
+
+  @Override
+  public List<String> parameters() {
+    return List.of("lambda");
+  }
+
+  @Override
+  public Fit fit(Training training, Settings settings, Run run) {
+    if (settings.epochs().isPresent() || settings.hiddenUnits().orElse(0) > 0) {
+      run.monitor().notice("ridge has no epochs and no hidden layer, so that setting is not used");
+    }
+    double weights = (double) training.rows().columns() * training.labels();
+    Memory.require("ridge", 3 * training.rows().bytes() + 40 * weights);
+    Training.Split split = training.split(run.seed());
+    Training.Labelled heldOut = split.heldOut();
+    return solve(
+        new NormalEquations(split.fit().rows(), split.fit().candidates(), run.threads()),
+        () -> new NormalEquations(training.rows(), training.candidates(), run.threads()),
+        scorer -> squaredError(scorer, heldOut, run.threads()),
+        scorer -> Thresholds.tune(scorer.score(heldOut.rows(), run.threads()), heldOut.labels()),
+        settings,
+        run);
+  }
+
+  /** Chooses lambda by the held-out error, and then solves for all rows, wherever they are kept. */
+  public static Fit solve(
+      Equations withoutHeldOut,
+      Supplier<Equations> ofAllRows,
+      ToDoubleFunction<LinearScorer> heldOutError,
+      Function<LinearScorer, double[]> thresholds,
+      Settings settings,
+      Run run) {
+    List<Double> lambdas = new ArrayList<>();
+    List<Double> errors = new ArrayList<>();
+    Trial best =
+        search(withoutHeldOut, heldOutError, settings.parameter("lambda"), lambdas, errors, run);
+
+    Equations all = ofAllRows.get();
+    FloatBlock solution = Blocks.copy(best.scorer().weights());
+    double gap = ConjugateGradients.solve(all, best.lambda(), solution, FINAL_TOLERANCE);
+    if (gap > SEARCH_TOLERANCE) {
+      run.monitor()
+          .notice(
+              "ridge did not converge: its residual is %s of the first; raise lambda, or scale the"
+                      .formatted((float) gap)
+                  + " features");
+    }
+    return Fit.of(all.scorer(solution))
+        .withThresholds(thresholds.apply(best.scorer()))
+        .withChoice("lambda", best.lambda())
+        .withCurve(Curve.of("held-out squared error", "lambda", lambdas, errors));
+  }
+
+  /** The solution at one lambda, found from zero and as closely as the search finds it. */
+  public static LinearScorer solveAt(Equations equations, double lambda) {
+    FloatBlock weights = zeros(equations);
+    ConjugateGradients.solve(equations, lambda, weights, SEARCH_TOLERANCE);
+    return equations.scorer(weights);
+  }
+
+  /** Walks down the path, each solution starting from the last, and notes each step's error. */
+  private static Trial search(
+      Equations equations,
+      ToDoubleFunction<LinearScorer> heldOutError,
+      OptionalDouble fixed,
+      List<Double> lambdas,
+      List<Double> errors,
+      Run run) {
+    FloatBlock weights = zeros(equations);
+    double lambda = fixed.orElse(FIRST_LAMBDA * equations.meanSquaredLength());
+    Trial best = new Trial(lambda, Double.POSITIVE_INFINITY, equations.scorer(weights));
+    int steps = fixed.isPresent() ? 1 : MOST_STEPS;
+    for (int step = 0, idle = 0; step < steps && (step < LEAST_STEPS || idle < PATIENCE); step++) {
+      ConjugateGradients.solve(equations, lambda, weights, SEARCH_TOLERANCE);
+      LinearScorer scorer = equations.scorer(Blocks.copy(weights));
+      double error = heldOutError.applyAsDouble(scorer);
+      idle = error < best.error() * (1 - LEAST_GAIN) ? 0 : idle + 1;
+      if (error < best.error()) {
+        best = new Trial(lambda, error, scorer);
+      }
+      lambdas.add(lambda);
+      errors.add(error);
+      run.monitor().progress("ridge", step, steps);
+      lambda /= 2;
+    }
+    run.monitor().progress("ridge", steps, steps);
+    return best;
+  }
+
+  private static FloatBlock zeros(Equations equations) {
+    return FloatBlock.zeros(equations.rightSide().rows(), equations.rightSide().columns());
+  }
+
+  /** The mean over all cells. */
+  public static double squaredError(LinearScorer scorer, Training.Labelled rows, int threads) {
+    FloatBlock margins = scorer.margins(rows.rows(), threads);
+    FloatBlock targets = Blocks.indicators(rows.labels());
+    double sum = 0;
+    for (int i = 0; i < targets.data().length; i++) {
+      double error = margins.data()[i] - targets.data()[i];
+      sum += error * error;
+    }
+    return sum / targets.data().length;
+  }
+}

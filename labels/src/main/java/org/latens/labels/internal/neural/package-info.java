@@ -1,5 +1,0 @@
-/** ReLU networks on dense or sparse rows, and their training. */
-@NullMarked
-package org.latens.labels.internal.neural;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Ridge regression on the candidates, the baseline. */
-@NullMarked
-package org.latens.labels.internal.ridge;
-
-import org.jspecify.annotations.NullMarked;
