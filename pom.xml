@@ -86,6 +86,12 @@
         <version>${project.version}</version>
         <scope>test</scope>
       </dependency>
+      <!-- Later builds, such as 1.29, send telemetry from Linux and macOS before it can be turned off. -->
+      <dependency>
+        <groupId>com.microsoft.onnxruntime</groupId>
+        <artifactId>onnxruntime</artifactId>
+        <version>1.23.2</version>
+      </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-rng-client-api</artifactId>

@@ -40,7 +40,6 @@
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
-      <version>1.29.0</version>
       <scope>test</scope>
     </dependency>
     <!-- The reports embed d3.min.js, which holds all of D3's modules. Page.java names the version. -->
