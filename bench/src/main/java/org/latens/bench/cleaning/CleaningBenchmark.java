@@ -72,8 +72,8 @@ public final class CleaningBenchmark implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Files.createDirectories(work);
     System.out.println(
-        "| Data | Noise | AUC | cleanlab | Gain | False share | Estimated | False dropped | True"
-            + " dropped | Rates in range |\n|---|---|---|---|---|---|---|---|---|---|");
+        "| Data | AUC (cleanlab) | False share (estimated) | Dropped: false, true | Rates in range"
+            + " |\n|---|---|---|---|---|");
     for (String file : files.isEmpty() ? FILES : files) {
       Path path = data.resolve("labels").resolve(file);
       String name = path.getFileName().toString().replaceFirst("[_.].*", "");
@@ -109,7 +109,7 @@ public final class CleaningBenchmark implements Callable<Integer> {
           Cleaner.defaults().withLearner(Learner.named(method)).clean(sets.get(i), run);
       int place = noisy.indexOf(sets.get(i));
       String line = line(cleaning, truth, place < 0 ? new double[0] : peer.get(place));
-      System.out.println("| " + name + " | " + kinds.get(i) + line.replaceAll("\\+?NaN%?", ""));
+      System.out.println("| " + name + " " + kinds.get(i) + line.replaceAll("NaN%?", "-"));
     }
   }
 
@@ -135,10 +135,9 @@ public final class CleaningBenchmark implements Callable<Integer> {
     double peerAuc = peer.length == 0 ? Double.NaN : Metrics.auc(peer, isTrue);
     return String.format(
         Locale.ROOT,
-        " | %.3f | %.3f | %+.3f | %.0f%% | %.0f%% | %.0f%% | %.0f%% | %d/%d |",
+        " | %.3f (%.3f) | %.0f%% (%.0f%%) | %.0f%%, %.0f%% | %d/%d |",
         auc,
         peerAuc,
-        auc - peerAuc,
         100 * falseTags / ours.length,
         100 * (1 - Arrays.stream(ours).average().orElse(1)),
         100 * falseDropped / falseTags,

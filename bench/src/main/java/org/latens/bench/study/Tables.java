@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,8 +19,6 @@ import org.latens.labels.study.StudyResult.Outcome;
 final class Tables {
   private static final List<Metric> PUBLISHED =
       List.of(Metric.COVERAGE, Metric.ONE_ERROR, Metric.HAMMING_LOSS);
-  private static final List<Metric> UNPUBLISHED =
-      List.of(Metric.AVERAGE_PRECISION, Metric.MICRO_F1);
 
   /** In thousandths, how much worse than the paper a reproduction may be. */
   private static final Map<Metric, Integer> ALLOWANCE =
@@ -42,12 +41,35 @@ final class Tables {
       autoAgainstOthers();
     }
     unaided(unaidedPard);
-    Stream.concat(PUBLISHED.stream(), UNPUBLISHED.stream()).forEach(this::metric);
-    heading("Folds run, of " + result.folds(), withFirst("Data", result.methods().stream()));
-    for (Case row : result.cases()) {
-      line(withFirst(row.title(), result.methods().stream().map(m -> "" + cell(row, m).folds())));
-    }
+    PUBLISHED.forEach(this::metric);
+    unpublished();
+    folds();
     return text.substring(1);
+  }
+
+  private void unpublished() {
+    byMethod(
+        "Average precision and micro F1, higher is better",
+        (row, method) ->
+            entry(row, method, Metric.AVERAGE_PRECISION)
+                + ", "
+                + entry(row, method, Metric.MICRO_F1));
+  }
+
+  private void folds() {
+    if (count(row -> result.methods().stream().anyMatch(m -> cell(row, m).folds() < result.folds()))
+        == 0) {
+      text.append("\nEvery cell has all ").append(result.folds()).append(" folds.\n");
+    } else {
+      byMethod("Folds run, of " + result.folds(), (row, method) -> "" + cell(row, method).folds());
+    }
+  }
+
+  private void byMethod(String title, BiFunction<Case, String, String> entry) {
+    heading(title, withFirst("Data", result.methods().stream()));
+    for (Case row : result.cases()) {
+      line(withFirst(row.title(), result.methods().stream().map(m -> entry.apply(row, m))));
+    }
   }
 
   private void reproduction() {

@@ -48,6 +48,7 @@ final class TablesTest {
         .contains(
             "| full gamma:100 | 0.750 (0.730) | **0.750** (0.729) |",
             "| fpml | 1 of 1 | 0 of 0 |",
-            "| pml-ni | 0 of 1 | 0 of 0 |");
+            "| pml-ni | 0 of 1 | 0 of 0 |",
+            "Every cell has all 2 folds.");
   }
 }
