@@ -23,6 +23,7 @@
     <module>labels</module>
     <module>export</module>
     <module>review</module>
+    <module>options</module>
     <module>cli</module>
     <module>spark</module>
     <module>bench</module>
@@ -73,6 +74,11 @@
       <dependency>
         <groupId>org.latens</groupId>
         <artifactId>latens-review</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.latens</groupId>
+        <artifactId>latens-options</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -17,9 +17,8 @@
       <artifactId>latens-review</artifactId>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <groupId>org.latens</groupId>
+      <artifactId>latens-options</artifactId>
     </dependency>
     <dependency>
       <groupId>org.latens</groupId>

@@ -56,9 +56,8 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <groupId>org.latens</groupId>
+      <artifactId>latens-options</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>

@@ -9,39 +9,20 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Run;
-import org.latens.core.internal.Flags;
 import org.latens.core.internal.kernel.Simd;
 import org.latens.export.ResultFolder;
+import org.latens.options.internal.Flags;
+import org.latens.options.internal.RunOptions;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** What every command shares: the seed, threads, messages and a clock. */
 abstract class Job implements Callable<Integer> {
-  private static final int AFTER_OTHER_OPTIONS = 900;
 
   @Spec private CommandSpec spec;
-
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      order = AFTER_OTHER_OPTIONS,
-      description = "Seed of every random choice (default: 1).")
-  private long seed = Run.defaults().seed();
-
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      order = AFTER_OTHER_OPTIONS + 1,
-      description = "Threads (default: one for each processor). They change no result.")
-  private int threads = Run.defaults().threads();
-
-  @Option(
-      names = "--quiet",
-      order = AFTER_OTHER_OPTIONS + 2,
-      description = "No progress or notices.")
-  private boolean quiet;
+  @Mixin private final RunOptions common = new RunOptions();
 
   private @Nullable Progress progress;
   private long lapStart;
@@ -55,7 +36,7 @@ abstract class Job implements Callable<Integer> {
     progress = monitor;
     lapStart = System.nanoTime();
     try {
-      Run run = Run.defaults().withSeed(seed).withThreads(threads).withMonitor(monitor);
+      Run run = common.toRun(monitor);
       Simd.obstacle()
           .ifPresent(reason -> monitor.notice("Using the slower plain kernels: " + reason + "."));
       execute(run);
@@ -98,7 +79,7 @@ abstract class Job implements Callable<Integer> {
 
   /** A closing line on what was found and written; {@code --quiet} drops it. */
   final void conclude(String line) {
-    if (!quiet) {
+    if (!common.quiet) {
       out().println(Progress.printable(line));
     }
   }
@@ -115,7 +96,7 @@ abstract class Job implements Callable<Integer> {
   }
 
   private Progress.Style style() {
-    if (quiet) {
+    if (common.quiet) {
       return Progress.Style.QUIET;
     }
     return Terminal.holdsStandardError() ? Progress.Style.BAR : Progress.Style.LINES;

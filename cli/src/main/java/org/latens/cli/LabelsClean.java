@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.core.internal.Names;
@@ -14,11 +13,10 @@ import org.latens.io.LabelFile;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
 import org.latens.labels.study.Metrics;
+import org.latens.options.internal.CleanOptions;
 import org.latens.review.ReviewFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "clean",
@@ -32,38 +30,18 @@ final class LabelsClean extends Job {
   private static final List<String> TABLES =
       List.of("review.csv", "cleaned.csv", "labels.csv", "review-next.csv");
 
-  @Parameters(paramLabel = "DATA", description = "Rows with features and candidate tags.")
-  private Path data;
-
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "The folder for the results. Verdicts in its review.csv are carried over.")
-  private Path out;
-
-  @Option(
-      names = "--verified",
-      paramLabel = "FILE",
-      description = "A table of id,label,verdict, such as a filled-in review.csv.")
-  private @Nullable Path verified;
-
-  @Option(
-      names = "--cut",
-      paramLabel = "P",
-      description = "cleaned.csv drops the tags less probable than this (default: 0.5).")
-  private double cut = 0.5;
-
-  @Mixin private final LearnerOptions learner = new LearnerOptions();
-  @Mixin private final TagOptions tags = new TagOptions();
-  @Mixin private final TableOptions table = new TableOptions();
+  @Mixin private final CleanOptions options = new CleanOptions();
 
   @Override
   void execute(Run run) throws IOException {
-    Cleaner cleaner = Cleaner.defaults().withLearner(learner.toLearner()).withCut(cut);
-    Destinations.checkFolder(out, TABLES, tags.inputs(data));
+    Path data = Path.of(options.data);
+    Path out = Path.of(options.out);
+    Path verified = options.verified == null ? null : Path.of(options.verified);
+    Cleaner cleaner = options.toCleaner();
+    Destinations.checkFolder(out, TABLES, options.tags.inputs(data));
     LabelFile input =
-        DataFiles.readTagged(data, tags.applyTo(table.toReadOptions()), run.monitor());
+        DataFiles.readTagged(
+            data, options.tags.applyTo(options.table.toReadOptions()), run.monitor());
     ReviewFolder folder = ReviewFolder.open(out, input.data(), run.monitor());
     if (verified != null) {
       folder.add(verified);
@@ -75,7 +53,7 @@ final class LabelsClean extends Job {
       result = result.withEntry("against_truth", againstTruth(cleaning, input.truth().get()));
     }
     folder.write(result);
-    long dropped = cleaning.tags().stream().filter(tag -> tag.probability() < cut).count();
+    long dropped = cleaning.tags().stream().filter(tag -> tag.probability() < options.cut).count();
     conclude(
         dropped
             + " of "

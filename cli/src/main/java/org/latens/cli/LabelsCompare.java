@@ -18,6 +18,8 @@ import org.latens.labels.study.Noise;
 import org.latens.labels.study.Study;
 import org.latens.labels.study.StudyData;
 import org.latens.labels.study.StudyResult;
+import org.latens.options.internal.TableOptions;
+import org.latens.options.internal.TagOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -158,7 +160,7 @@ final class LabelsCompare extends Job {
 
   private Study withProtocol(Study base) {
     Study study = base.withStratification(stratified).withCheckpoints(out.resolve("folds"));
-    Integer topLabels = tags.topLabels();
+    Integer topLabels = tags.topLabels;
     study = topLabels == null ? study : study.withTopLabels(topLabels);
     study = folds == null ? study : study.withFolds(folds);
     study = firstFolds == null ? study : study.withFoldLimit(firstFolds);

@@ -10,6 +10,8 @@ import org.latens.core.Run;
 import org.latens.io.DataFiles;
 import org.latens.io.LabelFile;
 import org.latens.labels.study.Noise;
+import org.latens.options.internal.TableOptions;
+import org.latens.options.internal.TagOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

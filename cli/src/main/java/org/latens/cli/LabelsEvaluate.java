@@ -13,6 +13,8 @@ import org.latens.io.ScoreFile;
 import org.latens.labels.study.Convention;
 import org.latens.labels.study.Evaluation;
 import org.latens.labels.study.Metrics;
+import org.latens.options.internal.TableOptions;
+import org.latens.options.internal.TagOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -4,24 +4,16 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.util.function.Supplier;
-import org.latens.core.InputException;
 import org.latens.core.internal.Version;
 import org.latens.core.internal.kernel.Simd;
-import org.latens.labels.Scaling;
 import org.latens.labels.study.Convention;
 import org.latens.labels.study.Noise;
-import org.latens.labels.study.Study;
-import org.latens.network.Family;
-import org.latens.network.Method;
-import org.latens.network.Selection;
-import org.latens.network.study.Simulation;
+import org.latens.options.internal.Parsers;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.TypeConversionException;
 
 /** The entry point of the command line. */
 @Command(
@@ -48,20 +40,13 @@ public final class Main {
 
   static int run(PrintWriter out, PrintWriter err, String... arguments) {
     CommandLine command =
-        new CommandLine(new Main())
+        Parsers.plain(new Main())
             .setOut(out)
             .setErr(err)
-            .setExpandAtFiles(false)
             .setParameterExceptionHandler((failure, unused) -> Failures.usage(failure))
             .setExecutionExceptionHandler((failure, line, parsed) -> Failures.report(failure, err));
-    acceptNames(command, Method.class);
-    acceptNames(command, Family.class);
-    acceptNames(command, Selection.class);
-    acceptNames(command, Simulation.Kind.class);
-    acceptNames(command, Scaling.class);
-    acceptNames(command, Study.Selection.class);
-    command.registerConverter(Convention.class, text -> parse(() -> Convention.named(text)));
-    command.registerConverter(Noise.class, text -> parse(() -> Noise.parse(text)));
+    Parsers.convert(command, Convention.class, Convention::named);
+    Parsers.convert(command, Noise.class, Noise::parse);
     try {
       return command.execute(arguments);
     } catch (OutOfMemoryError e) {
@@ -69,18 +54,6 @@ public final class Main {
     } finally {
       out.flush();
       err.flush();
-    }
-  }
-
-  private static <E extends Enum<E>> void acceptNames(CommandLine command, Class<E> type) {
-    command.registerConverter(type, text -> parse(() -> Choices.named(type, text)));
-  }
-
-  private static <T> T parse(Supplier<T> parser) {
-    try {
-      return parser.get();
-    } catch (InputException e) {
-      throw new TypeConversionException(String.valueOf(e.getMessage()));
     }
   }
 

@@ -6,50 +6,24 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.latens.core.InputException;
 import org.latens.core.internal.Names;
 import org.latens.io.DataFiles;
 import org.latens.io.TextRecord;
-import org.latens.network.Family;
 import org.latens.network.study.Cover;
 import org.latens.network.study.Pair;
+import org.latens.options.internal.TypesFile;
 
 /** Reads the small tables that go with a network: types, groups, communities and edges. */
 final class NetworkTables {
-  /** What other tools call the families; mgm writes g, p and c. */
-  private static final Map<String, Family> SYNONYMS =
-      Map.of(
-          "continuous",
-          Family.GAUSSIAN,
-          "g",
-          Family.GAUSSIAN,
-          "ordinal",
-          Family.RANK,
-          "count",
-          Family.POISSON,
-          "p",
-          Family.POISSON,
-          "nominal",
-          Family.CATEGORICAL,
-          "c",
-          Family.CATEGORICAL);
-
   private NetworkTables() {}
 
-  static Map<String, Family> types(Path file) {
-    Map<String, Family> types = new LinkedHashMap<>();
-    for (TextRecord line : DataFiles.readRecords(file, List.of("variable", "type"))) {
-      Family family = family(line);
-      if (types.getOrDefault(line.get("variable"), family) != family) {
-        throw new InputException(
-            line.place() + ": \"" + line.get("variable") + "\" has a second type; remove one");
-      }
-      types.put(line.get("variable"), family);
-    }
-    return types;
+  static List<TypesFile.Line> lines(String file, List<String> columns) {
+    return DataFiles.readRecords(Path.of(file), columns).stream()
+        .map(line -> TypesFile.Line.of(line.place(), line.columns(), line::get))
+        .toList();
   }
 
   /**
@@ -96,15 +70,6 @@ final class NetworkTables {
       throw new InputException(
           folder
               + " holds a simulation, whose true edges.csv the fit would replace; choose another --out");
-    }
-  }
-
-  private static Family family(TextRecord line) {
-    Family synonym = SYNONYMS.get(line.get("type").toLowerCase(Locale.ROOT));
-    try {
-      return synonym != null ? synonym : Choices.named(Family.class, line.get("type"));
-    } catch (InputException e) {
-      throw new InputException(line.place() + ": " + e.getMessage(), e);
     }
   }
 }

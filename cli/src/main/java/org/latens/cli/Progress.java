@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import org.latens.core.Monitor;
-import org.latens.core.internal.Flags;
+import org.latens.options.internal.Flags;
 
 /** Shows notices and progress on standard error, and keeps the notices for summary.json. */
 final class Progress implements Monitor {

@@ -43,6 +43,7 @@ class UsageTest {
     latens("network", "fit", SURVEY, "--out", folder, "--family", "normal")
         .isRefused("normal", "gaussian");
     latens("network", "fit", SURVEY, "--out", folder, "--communities", "few").isRefused("few");
+    latens("labels", "clean", SONGS, "--out", folder, "--shards", "2").isRefused("--shards");
     latens("network", "fit", SURVEY, "--out", folder, "--threads", "0").isRefused("threads");
     assertThat(folder).isEmptyDirectory();
   }

@@ -12,32 +12,20 @@ import org.apache.spark.sql.SparkSession;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
-import org.latens.core.internal.Flags;
 import org.latens.core.internal.Json;
 import org.latens.core.internal.Version;
+import org.latens.options.internal.Flags;
+import org.latens.options.internal.RunOptions;
 import org.latens.spark.internal.Storage;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** What every command has: a seed, a table to read, notices, and a summary. */
 abstract class Job implements Callable<Integer>, Monitor {
   private static final long NANOS_BETWEEN_LINES = TimeUnit.SECONDS.toNanos(10);
 
-  @Option(names = "--seed", paramLabel = "N", description = "The seed (default: 1).")
-  private long seed = 1;
-
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "The driver's threads for a network fit. A task uses one.")
-  private int threads = Runtime.getRuntime().availableProcessors();
-
-  @Option(names = "--quiet", description = "Print no progress and no notices.")
-  private boolean quiet;
-
-  @Mixin final TableFiles files = new TableFiles();
+  @Mixin private final RunOptions common = new RunOptions();
   @Spec private CommandSpec spec;
 
   private final List<String> notices = new ArrayList<>();
@@ -49,7 +37,7 @@ abstract class Job implements Callable<Integer>, Monitor {
 
   @Override
   public final Integer call() throws IOException {
-    Run run = Run.defaults().withSeed(seed).withThreads(threads).withMonitor(this);
+    Run run = common.toRun(this);
     say(execute(SparkSession.builder().getOrCreate(), run));
     return 0;
   }
@@ -75,7 +63,7 @@ abstract class Job implements Callable<Integer>, Monitor {
       Map<String, Object> summary = new LinkedHashMap<>();
       summary.put("version", Version.CURRENT);
       summary.put("spark", spark.version());
-      summary.put("seed", seed);
+      summary.put("seed", common.seed);
       summary.putAll(entries);
       summary.put("notices", notices);
       summary.put("seconds", Map.of("total", (double) (System.nanoTime() - start) / 1e9));
@@ -100,7 +88,7 @@ abstract class Job implements Callable<Integer>, Monitor {
   }
 
   private void say(String line) {
-    if (!quiet) {
+    if (!common.quiet) {
       spec.commandLine().getErr().println("latens: " + line);
     }
   }

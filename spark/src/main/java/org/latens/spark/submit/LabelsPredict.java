@@ -21,17 +21,14 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
-import org.latens.core.InputException;
 import org.latens.core.Run;
-import org.latens.core.internal.Arguments;
 import org.latens.labels.Tagger;
+import org.latens.options.internal.PredictOptions;
 import org.latens.spark.TagModel;
 import org.latens.spark.internal.Storage;
 import org.latens.spark.internal.rows.Schemas;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 @Command(
     name = "predict",
@@ -42,63 +39,37 @@ final class LabelsPredict extends Job {
   private static final String SCORES = "latens_scores";
   private static final String TAGS = "latens_tags";
 
-  @Parameters(index = "0", paramLabel = "MODEL", description = "A file from train or clean.")
-  private String model;
-
-  @Parameters(index = "1", paramLabel = "DATA", description = "Rows, with or without tags.")
-  private String data;
-
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "The table to write: id, then one column of scores for each label.")
-  private String out;
-
-  @Option(
-      names = "--top",
-      paramLabel = "K",
-      description = "Write each row's K best labels instead.")
-  private @Nullable Integer top;
-
-  @Option(names = "--sets", description = "Write each row's tag set instead.")
-  private boolean sets;
-
-  @Option(
-      names = "--features",
-      paramLabel = "COLUMN",
-      description = "A column of vectors or arrays (default: one named features, else by name).")
-  private String features = "features";
+  @Mixin private final PredictOptions options = new PredictOptions();
+  private final TableFiles files = new TableFiles(options.table);
 
   @Override
   String execute(SparkSession spark, Run run) throws IOException {
-    if (sets && top != null) {
-      throw new InputException("--top and --sets ask for different tables; give one of them");
-    }
-    checkOutputs(spark, List.of(out), List.of(model, data));
+    options.check();
+    checkOutputs(spark, List.of(options.out), List.of(options.model, options.data));
     Storage storage = new Storage(spark);
-    Tagger tagger = storage.loadTagger(model);
+    Tagger tagger = storage.loadTagger(options.model);
     List<String> words =
         Stream.concat(tagger.categoryNames().stream(), tagger.textNames().stream()).toList();
     Dataset<Row> rows =
-        CsvCells.asNumbers(files.read(spark, data, words), new HashSet<>(tagger.numericNames()));
+        CsvCells.asNumbers(
+            files.read(spark, options.data, words), new HashSet<>(tagger.numericNames()));
     Dataset<Row> scored =
         TagModel.of(tagger)
-            .setFeaturesCol(features)
+            .setFeaturesCol(options.tags.features == null ? "features" : options.tags.features)
             .setScoresCol(SCORES)
             .setPredictionCol(TAGS)
             .transform(files.withIds(rows));
-    storage.replace(Map.of(out, files.output(form(scored, tagger.labels()), data)));
-    return "Wrote predictions to " + out + ".";
+    storage.replace(Map.of(options.out, files.output(form(scored, tagger.labels()), options.data)));
+    return "Wrote predictions to " + options.out + ".";
   }
 
   private Dataset<Row> form(Dataset<Row> scored, List<String> labels) {
     Column id = Schemas.column(files.id()).as("id");
-    if (sets) {
+    if (options.sets) {
       return scored.select(id, col(TAGS).as("tags"));
     }
-    if (top != null) {
-      return best(scored.select(id, col(SCORES)), labels, Arguments.atLeast("--top", top, 1));
+    if (options.top != null) {
+      return best(scored.select(id, col(SCORES)), labels, options.top);
     }
     Stream<Column> scores =
         IntStream.range(0, labels.size()).mapToObj(k -> col(SCORES).getItem(k).as(labels.get(k)));

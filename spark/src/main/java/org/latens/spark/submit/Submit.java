@@ -2,15 +2,22 @@ package org.latens.spark.submit;
 
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.latens.core.InputException;
-import org.latens.core.internal.Flags;
 import org.latens.core.internal.Version;
+import org.latens.options.internal.Flags;
+import org.latens.options.internal.Parsers;
 import org.latens.spark.internal.cluster.Causes;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point for spark-submit. */
 @Command(
@@ -47,13 +54,40 @@ public final class Submit {
 
   /** Runs a command in the present session, or in a new one, and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
-    return new CommandLine(new Submit())
+    CommandLine command = Parsers.spark(new Submit());
+    addDifferences(command);
+    return command
         .setOut(out)
         .setErr(err)
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler((failure, unused) -> usage(failure, err))
         .setExecutionExceptionHandler((failure, line, parsed) -> report(failure, err))
         .execute(arguments);
+  }
+
+  /** Ends each command's help with what its options do differently here. */
+  private static void addDifferences(CommandLine command) {
+    List<String> lines = new ArrayList<>();
+    for (OptionSpec option : command.getCommandSpec().options()) {
+      Parsers.onSpark(option)
+          .filter(mark -> !mark.value().isEmpty())
+          .ifPresent(mark -> lines.add("  " + option.names()[0] + ": " + mark.value()));
+    }
+    if (!lines.isEmpty()) {
+      UsageMessageSpec help = command.getCommandSpec().usageMessage();
+      lines.addAll(List.of(help.footer()));
+      help.footerHeading("%nOn Spark:%n").footer(lines.toArray(String[]::new));
+    }
+    command.getSubcommands().values().forEach(Submit::addDifferences);
+  }
+
+  private static int usage(ParameterException failure, PrintWriter err) {
+    String message = String.valueOf(failure.getMessage());
+    if (failure instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
+      message = unmatched.getUnmatched().get(0).split("=", 2)[0] + " is not available on Spark";
+    }
+    String command = failure.getCommandLine().getCommandSpec().qualifiedName();
+    err.println("latens: " + message + "; see \"" + command + " --help\"");
+    return BAD_INPUT;
   }
 
   private static int report(Exception failure, PrintWriter err) {

@@ -1,6 +1,5 @@
 package org.latens.spark.submit;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
@@ -18,15 +17,17 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.internal.Names;
+import org.latens.options.internal.TableOptions;
+import org.latens.options.internal.TableOptions.Format;
+import org.latens.options.internal.TypesFile;
 import org.latens.spark.internal.Storage;
 import org.latens.spark.internal.rows.Schemas;
-import picocli.CommandLine.Option;
 import scala.Tuple2;
 
-/** Options for reading and writing any table, and the reading and writing. */
+/** Reads and writes tables as the options say. */
 final class TableFiles {
   private static final Pattern TEXT_FILE = Pattern.compile("(?i).*\\.[ct]sv(\\.\\w+)?/?");
   private static final Pattern TAB_FILE = Pattern.compile("(?i).*\\.tsv(\\.\\w+)?/?");
@@ -37,61 +38,11 @@ final class TableFiles {
           "(PATH_NOT_FOUND|UNABLE_TO_INFER_SCHEMA|MALFORMED_|FAILED_READ_FILE|COLUMN_ALREADY_EXISTS"
               + "|UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE).*");
 
-  enum Format {
-    PARQUET,
-    CSV
+  private final TableOptions options;
+
+  TableFiles(TableOptions options) {
+    this.options = options;
   }
-
-  @Option(
-      names = "--format",
-      paramLabel = "F",
-      description = "parquet or csv (default: csv if DATA ends in .csv or .tsv).")
-  private @Nullable Format format;
-
-  @Option(
-      names = "--out-format",
-      paramLabel = "F",
-      description = "parquet or csv (default: that of DATA).")
-  private @Nullable Format outFormat;
-
-  @Option(
-      names = "--id",
-      paramLabel = "COLUMN",
-      description = "Row ids (default: a column named id, else row numbers from 1).")
-  private @Nullable String id;
-
-  @Option(
-      names = "--exclude",
-      paramLabel = "COLUMNS",
-      split = ",",
-      hideParamSyntax = true,
-      description = "Columns to leave out: names or patterns such as 'note_*'.")
-  private List<String> excluded = new ArrayList<>();
-
-  @Option(
-      names = "--categories",
-      paramLabel = "COLUMNS",
-      split = ",",
-      hideParamSyntax = true,
-      description = "Columns whose numbers stand for categories.")
-  private List<String> categories = new ArrayList<>();
-
-  @Option(
-      names = "--missing",
-      paramLabel = "VALUE",
-      description = "What a missing value is in CSV, beside an empty cell (default: NA).")
-  private String missing = "NA";
-
-  @Option(
-      names = "--separator",
-      paramLabel = "C",
-      description = "What separates cells: a character or tab (default: a comma; tab for .tsv).")
-  private @Nullable String separator;
-
-  @Option(
-      names = "--multiline",
-      description = "Cells may hold line breaks. Spark must then read each CSV file in one task.")
-  private boolean multiline;
 
   /** What Spark found wrong with a file, if that is why a job failed. */
   static Optional<String> complaint(Throwable failure) {
@@ -108,15 +59,15 @@ final class TableFiles {
 
   /** The id column's name, whether or not the table has it. */
   String id() {
-    return id == null ? "id" : id;
+    return options.id == null ? "id" : options.id;
   }
 
   /** The table. The ids, the categories and {@code texts} keep their spelling, as 007 does. */
   Dataset<Row> read(SparkSession spark, String path, Collection<String> texts) {
     Dataset<Row> table =
         formatOf(path) == Format.CSV ? readCsv(spark, path, texts) : spark.read().parquet(path);
-    if (id != null) {
-      Schemas.require(table.schema(), "id column", id);
+    if (options.id != null) {
+      Schemas.require(table.schema(), "id column", options.id);
     }
     return table;
   }
@@ -132,9 +83,19 @@ final class TableFiles {
     return CsvCells.asText(Schemas.select(table, List.of(columns)), List.of(columns));
   }
 
+  static List<TypesFile.Line> lines(SparkSession spark, String path, List<String> columns) {
+    return readRecords(spark, path, columns.toArray(String[]::new))
+        .na()
+        .fill("")
+        .collectAsList()
+        .stream()
+        .map(row -> TypesFile.Line.of(path, columns, name -> row.<String>getAs(name).strip()))
+        .toList();
+  }
+
   /** Turns the columns that were declared categories into text. */
   Dataset<Row> withCategories(Dataset<Row> table) {
-    return CsvCells.asText(table, match("--categories", categories, table.schema()));
+    return CsvCells.asText(table, match("--categories", options.categories, table.schema()));
   }
 
   /** Numbers the rows from 1, unless they have ids. */
@@ -151,7 +112,7 @@ final class TableFiles {
   /** The columns that are neither ids, excluded nor {@code taken}. */
   List<StructField> remaining(StructType schema, Collection<String> taken) {
     Set<String> others = new HashSet<>(taken);
-    others.addAll(match("--exclude", excluded, schema));
+    others.addAll(match("--exclude", options.excluded, schema));
     others.add(id());
     return Arrays.stream(schema.fields()).filter(field -> !others.contains(field.name())).toList();
   }
@@ -182,7 +143,7 @@ final class TableFiles {
   }
 
   boolean writesCsv(String input) {
-    return (outFormat == null ? formatOf(input) : outFormat) == Format.CSV;
+    return (options.outFormat == null ? formatOf(input) : options.outFormat) == Format.CSV;
   }
 
   /** The path of a table in the output folder. */
@@ -207,20 +168,25 @@ final class TableFiles {
   }
 
   private Format formatOf(String path) {
-    return format != null
-        ? format
+    return options.format != null
+        ? options.format
         : TEXT_FILE.matcher(path).matches() ? Format.CSV : Format.PARQUET;
   }
 
   private Dataset<Row> readCsv(SparkSession spark, String path, Collection<String> texts) {
+    if (options.missing.size() > 1) {
+      throw new InputException("--missing takes one value on Spark");
+    }
+    String missing = options.missing.isEmpty() ? "NA" : options.missing.get(0);
+    String separator = options.separator;
     DataFrameReader reader =
-        csvReader(spark, path).option("nullValue", missing).option("multiLine", multiline);
+        csvReader(spark, path).option("nullValue", missing).option("multiLine", options.multiline);
     if (separator != null) {
       reader = reader.option("sep", separator.equals("tab") ? "\t" : separator);
     }
     StructType inferred = reader.option("inferSchema", true).csv(path).schema();
     Set<String> spelt = new HashSet<>(texts);
-    spelt.addAll(match("--categories", categories, inferred));
+    spelt.addAll(match("--categories", options.categories, inferred));
     spelt.add(id());
     StructField[] fields =
         Arrays.stream(inferred.fields())

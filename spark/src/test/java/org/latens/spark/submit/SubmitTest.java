@@ -121,6 +121,25 @@ class SubmitTest {
     assertThat(folder.toFile().list()).containsExactly("review.csv");
   }
 
+  @Test
+  void refusesThePlainToolsOtherOptionsByName() {
+    fails(
+        "--sheet is not available on Spark",
+        "labels",
+        "train",
+        "a.csv",
+        "--sheet",
+        2,
+        "--out",
+        "m");
+    fails(
+        "--samples is not available on Spark", "network", "fit", "--samples=9", "a", "--out", "b");
+    succeeds("labels", "clean", "--help");
+    assertThat(messages.toString())
+        .contains("--shards", "--method: Only auto")
+        .doesNotContain("--sheet");
+  }
+
   private void succeeds(Object... arguments) {
     assertThat(run(arguments)).withFailMessage(messages::toString).isZero();
   }

@@ -1,6 +1,5 @@
-package org.latens.cli;
+package org.latens.options.internal;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,25 +12,32 @@ import org.latens.network.Selection;
 import picocli.CommandLine.Option;
 
 /** Options that configure a network fit. */
-final class NetworkOptions {
+public final class NetworkOptions {
+  @OnSpark
   @Option(
       names = "--method",
       paramLabel = "M",
-      description = "posterior (default), em (the paper's), lasso or glasso.")
+      description =
+          "The estimator; em is the paper's (posterior, em, lasso or glasso; default: posterior).")
   private Method method = Method.POSTERIOR;
 
+  @OnSpark("With gaussian, the rows need not fit on one machine.")
   @Option(
       names = "--family",
       paramLabel = "F",
-      description = "auto (default: by column), gaussian, rank, binary, poisson or categorical.")
+      description =
+          "The family of the columns; auto goes by each column"
+              + " (auto, gaussian, rank, binary, poisson or categorical; default: auto).")
   private Family family = Family.AUTO;
 
+  @OnSpark
   @Option(
       names = "--types",
       paramLabel = "FILE",
       description = "A table of variable,type that sets single columns' families.")
-  private @Nullable Path typesFile;
+  private @Nullable String typesFile;
 
+  @OnSpark
   @Option(
       names = "--covariates",
       paramLabel = "COLUMNS",
@@ -40,49 +46,62 @@ final class NetworkOptions {
       description = "Adjust for these, such as batch or age, without making them nodes.")
   private List<String> covariates = new ArrayList<>();
 
+  @OnSpark
   @Option(
       names = "--offset",
       paramLabel = "COLUMN",
       description = "Each row's depth, for counts; total means the row's sum.")
   private @Nullable String offset;
 
+  @OnSpark
   @Option(
       names = "--communities",
       paramLabel = "K",
-      description = "auto (default), a number, or 0 for none.")
+      description = "The number of communities; 0 for none (auto, or 0 or more; default: auto).")
   private String communities = "auto";
 
+  @OnSpark
   @Option(
       names = "--penalty",
       paramLabel = "L",
-      description = "A fixed penalty for em, lasso or glasso.")
+      description = "A fixed penalty for em, lasso or glasso (0 or more; default: selected).")
   private @Nullable Double penalty;
 
+  @OnSpark
   @Option(
       names = "--path",
       paramLabel = "N",
-      description = "The number of log-spaced penalties to try.")
+      description =
+          "Try exactly N log-spaced penalties"
+              + " (1 to 10000; default: as many as needed, or 25 with --min-ratio).")
   private @Nullable Integer pathLength;
 
+  @OnSpark
   @Option(
       names = "--min-ratio",
       paramLabel = "R",
-      description = "The smallest penalty, as a share of the largest useful one.")
+      description =
+          "The smallest penalty, as a share of the largest useful one"
+              + " (above 0, up to 1; default: as low as needed, or 0.05 with --path).")
   private @Nullable Double minRatio;
 
+  @OnSpark
   @Option(
       names = "--select",
       paramLabel = "S",
-      description = "How the penalty is chosen: ebic (default), stars or cv.")
+      description = "How the penalty is chosen (ebic, stars or cv; default: ebic).")
   private @Nullable Selection selection;
 
+  @OnSpark
   @Option(
       names = "--resamples",
       paramLabel = "B",
-      description = "Refit B bootstrap samples, for stabilities and intervals.")
-  private int resamples;
+      description =
+          "Refit B bootstrap samples, for stabilities and intervals"
+              + " (0 to 100000; default: 0).")
+  public int resamples;
 
-  NetworkLearner toLearner(Map<String, Family> types) {
+  public NetworkLearner toLearner(Map<String, Family> types) {
     NetworkLearner learner =
         NetworkLearner.defaults()
             .withMethod(method)
@@ -107,12 +126,12 @@ final class NetworkOptions {
     return learner.withCommunities(Integer.parseInt(communities));
   }
 
-  Map<String, Family> readTypes() {
-    return typesFile == null ? Map.of() : NetworkTables.types(typesFile);
+  public Map<String, Family> readTypes(TypesFile.Reader reader) {
+    return typesFile == null ? Map.of() : TypesFile.read(typesFile, reader);
   }
 
   /** The columns that the user has named, and so wants read whatever they look like. */
-  List<String> namedColumns(Map<String, Family> types) {
+  public List<String> namedColumns(Map<String, Family> types) {
     List<String> names = new ArrayList<>(types.keySet());
     names.addAll(covariates);
     if (offset != null) {

@@ -1,4 +1,4 @@
-package org.latens.cli;
+package org.latens.options.internal;
 
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -10,13 +10,20 @@ import org.latens.io.ReadOptions;
 import picocli.CommandLine.Option;
 
 /** Options for reading any table. */
-final class TableOptions {
+public final class TableOptions {
+  public enum Format {
+    PARQUET,
+    CSV
+  }
+
+  @OnSpark
   @Option(
       names = "--id",
       paramLabel = "COLUMN",
       description = "Row ids (default: a column named id, else row numbers from 1).")
-  private @Nullable String id;
+  public @Nullable String id;
 
+  @OnSpark
   @Option(
       names = "--exclude",
       paramLabel = "COLUMNS",
@@ -24,7 +31,7 @@ final class TableOptions {
       hideParamSyntax = true,
       description =
           "Columns to leave out: names or patterns such as 'note_*', separated by commas.")
-  private List<String> excluded = new ArrayList<>();
+  public List<String> excluded = new ArrayList<>();
 
   @Option(
       names = "--keep",
@@ -34,57 +41,82 @@ final class TableOptions {
       description = "Columns to use although they look like ids or dates.")
   private List<String> kept = new ArrayList<>();
 
+  @OnSpark
   @Option(
       names = "--categories",
       paramLabel = "COLUMNS",
       split = ",",
       hideParamSyntax = true,
       description = "Columns whose numbers stand for categories.")
-  private List<String> categories = new ArrayList<>();
+  public List<String> categories = new ArrayList<>();
 
+  @OnSpark("One value.")
   @Option(
       names = "--missing",
       paramLabel = "VALUES",
       split = ",",
       hideParamSyntax = true,
       description = "More spellings of a missing value, such as --missing=-99.")
-  private List<String> missing = new ArrayList<>();
+  public List<String> missing = new ArrayList<>();
 
   @Option(
       names = "--sheet",
       paramLabel = "NAME",
-      description = "A workbook's sheet or an archive's file, by name or number.")
+      description =
+          "A workbook's sheet or an archive's file, by name or number (default: detected).")
   private @Nullable String sheet;
 
+  @OnSpark("Not detected: a comma, or a tab for .tsv.")
   @Option(
       names = "--separator",
       paramLabel = "C",
-      description = "What separates cells: a character, tab or space (default: detected).")
-  private @Nullable String separator;
+      description = "What separates cells (a character, tab or space; default: detected).")
+  public @Nullable String separator;
 
   @Option(
       names = "--decimal",
       paramLabel = "C",
-      description = "The decimal mark, . or , (default: detected).")
+      description = "The decimal mark (a point or a comma; default: detected).")
   private @Nullable Character decimal;
 
   @Option(
       names = "--encoding",
       paramLabel = "NAME",
-      description = "The text encoding (default: detected).")
+      description = "The text encoding (any of Java's, such as windows-1252; default: detected).")
   private @Nullable Charset encoding;
 
   @Option(
       names = "--header-line",
       paramLabel = "N",
-      description = "The line with the column names, or 0 for none (default: detected).")
+      description = "The line with the column names; 0 for none (0 or more; default: detected).")
   private @Nullable Integer headerLine;
 
-  ReadOptions toReadOptions() {
+  @OnSpark(only = true)
+  @Option(
+      names = "--format",
+      paramLabel = "F",
+      description =
+          "The format of DATA (parquet or csv; default: csv for .csv and .tsv, else parquet).")
+  public @Nullable Format format;
+
+  @OnSpark(only = true)
+  @Option(
+      names = "--out-format",
+      paramLabel = "F",
+      description = "The format of the tables written (parquet or csv; default: that of DATA).")
+  public @Nullable Format outFormat;
+
+  @OnSpark(only = true)
+  @Option(
+      names = "--multiline",
+      description = "Cells may hold line breaks. Each CSV file is then read by one task.")
+  public boolean multiline;
+
+  public ReadOptions toReadOptions() {
     return toReadOptions(List.of());
   }
 
-  ReadOptions toReadOptions(List<String> alsoKept) {
+  public ReadOptions toReadOptions(List<String> alsoKept) {
     ReadOptions options =
         ReadOptions.defaults()
             .withExcluded(excluded)
@@ -100,7 +132,7 @@ final class TableOptions {
     return headerLine == null ? options : options.withHeaderLine(headerLine);
   }
 
-  static char character(String option, String text) {
+  public static char character(String option, String text) {
     return switch (text) {
       case "tab", "\\t" -> '\t';
       case "space" -> ' ';

@@ -1,4 +1,4 @@
-package org.latens.core.internal;
+package org.latens.options.internal;
 
 import static java.util.Map.entry;
 

@@ -1,4 +1,4 @@
-package org.latens.cli;
+package org.latens.options.internal;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,26 +9,30 @@ import org.latens.io.ReadOptions;
 import picocli.CommandLine.Option;
 
 /** Options that say where a file keeps its tags and features. */
-final class TagOptions {
+public final class TagOptions {
+  @OnSpark
   @Option(
       names = "--labels",
       paramLabel = "COLUMNS",
       split = ",",
       hideParamSyntax = true,
       description = "The 0/1 columns that hold the tags: a,b,c or 'tag_*'.")
-  private List<String> labelColumns = new ArrayList<>();
+  public List<String> labelColumns = new ArrayList<>();
 
+  @OnSpark("It may hold arrays.")
   @Option(
       names = "--tags",
       paramLabel = "COLUMN",
       description = "One column of delimited tag names (default: one named tags or labels).")
-  private @Nullable String tagColumn;
+  public @Nullable String tagColumn;
 
+  @OnSpark
   @Option(
       names = "--tag-separator",
       paramLabel = "C",
-      description = "What separates the tags in a cell (default: detected).")
-  private @Nullable String tagSeparator;
+      description =
+          "What separates the tags in a cell (a character, tab or space; default: detected).")
+  public @Nullable String tagSeparator;
 
   @Option(
       names = "--label-file",
@@ -36,19 +40,23 @@ final class TagOptions {
       description = "A Mulan XML file, or a table of id,tag lines.")
   private @Nullable Path labelFile;
 
+  @OnSpark
   @Option(
       names = "--top-labels",
       paramLabel = "N",
-      description = "Keep the N most frequent labels and the rows that have one.")
-  private @Nullable Integer topLabels;
+      description =
+          "Keep the N most frequent labels and the rows that have one"
+              + " (1 or more; default: all).")
+  public @Nullable Integer topLabels;
 
+  @OnSpark
   @Option(
       names = "--text",
       paramLabel = "COLUMNS",
       split = ",",
       hideParamSyntax = true,
       description = "Columns of free text, used through TF-IDF.")
-  private List<String> textColumns = new ArrayList<>();
+  public List<String> textColumns = new ArrayList<>();
 
   @Option(
       names = "--mat-features",
@@ -59,7 +67,7 @@ final class TagOptions {
   @Option(
       names = "--mat-candidates",
       paramLabel = "NAME",
-      description = "The MATLAB variable with the candidate tags.")
+      description = "The MATLAB variable with the candidate tags (default: detected).")
   private @Nullable String candidateVariable;
 
   @Option(
@@ -71,16 +79,25 @@ final class TagOptions {
   @Option(
       names = "--mat-labels-in",
       paramLabel = "rows|columns",
-      description = "How a square MATLAB label matrix lies.")
+      description =
+          "How a square MATLAB label matrix lies (rows or columns; default: by its shape).")
   private @Nullable String labelLayout;
 
-  ReadOptions applyTo(ReadOptions base) {
+  @OnSpark(only = true)
+  @Option(
+      names = "--features",
+      paramLabel = "COLUMN",
+      description =
+          "A column of vectors or arrays (default: one named features, else all columns).")
+  public @Nullable String features;
+
+  public ReadOptions applyTo(ReadOptions base) {
     ReadOptions options = applyExceptTopLabels(base);
     return topLabels == null ? options : options.withTopLabels(topLabels);
   }
 
   /** A study cuts the labels itself, by the truth. */
-  ReadOptions applyExceptTopLabels(ReadOptions base) {
+  public ReadOptions applyExceptTopLabels(ReadOptions base) {
     ReadOptions options = base.withLabelColumns(labelColumns).withTextColumns(textColumns);
     options = tagColumn == null ? options : options.withTagColumn(tagColumn);
     options = labelFile == null ? options : options.withLabelFile(labelFile);
@@ -104,11 +121,7 @@ final class TagOptions {
   }
 
   /** The data and the file of labels that goes with it. */
-  List<Path> inputs(Path data) {
+  public List<Path> inputs(Path data) {
     return labelFile == null ? List.of(data) : List.of(data, labelFile);
-  }
-
-  @Nullable Integer topLabels() {
-    return topLabels;
   }
 }

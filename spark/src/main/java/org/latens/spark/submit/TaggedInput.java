@@ -4,7 +4,6 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.collect_set;
 import static org.apache.spark.sql.functions.when;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
@@ -16,103 +15,51 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
+import org.latens.options.internal.LearnerOptions;
+import org.latens.options.internal.LearningOptions;
 import org.latens.spark.TagLearner;
 import org.latens.spark.internal.rows.Schemas;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** What training and cleaning share: the tagged table, and the learner. */
-abstract class LearningJob extends Job {
+final class TaggedInput {
   private static final String CONFIRMED = "latens_yes";
   private static final String REJECTED = "latens_no";
   private static final String VERIFIED_ID = "latens_verified_id";
 
-  @Parameters(paramLabel = "DATA", description = "Rows with features and candidate tags.")
-  String data;
+  private final LearningOptions options;
+  private final Run run;
+  final TableFiles files;
 
-  @Mixin private final TagOptions tags = new TagOptions();
-
-  @Option(
-      names = "--top-labels",
-      paramLabel = "N",
-      description = "Keep the N most frequent labels and the rows that have one.")
-  private @Nullable Integer topLabels;
-
-  @Option(
-      names = "--features",
-      paramLabel = "COLUMN",
-      description =
-          "A column of vectors or arrays (default: one named features, else all columns).")
-  private @Nullable String features;
-
-  @Option(
-      names = "--text",
-      paramLabel = "COLUMNS",
-      split = ",",
-      hideParamSyntax = true,
-      description = "Columns of free text, used through TF-IDF.")
-  private List<String> texts = new ArrayList<>();
-
-  @Option(
-      names = "--verified",
-      paramLabel = "FILE",
-      description = "A table of id,label,verdict, such as a filled-in review sheet.")
-  private @Nullable String verified;
-
-  @Option(names = "--method", paramLabel = "M", description = "auto (default), pard or ridge.")
-  private String method = "auto";
-
-  @Option(
-      names = "--epochs",
-      paramLabel = "N",
-      description = "Exactly N epochs of one configuration: no search, no early stop.")
-  private @Nullable Integer epochs;
-
-  @Option(names = "--hidden", paramLabel = "N", description = "Units in the hidden layer.")
-  private @Nullable Integer hiddenUnits;
-
-  @Option(
-      names = "--scaling",
-      paramLabel = "S",
-      description = "standard, min-max, unit-length or none (default: the method's choice).")
-  private String scaling = "";
-
-  @Option(
-      names = "--set",
-      paramLabel = "NAME=VALUE",
-      description = "Fix one of the method's parameters, such as alpha=2. May be repeated.")
-  private List<String> parameters = new ArrayList<>();
-
-  @Option(
-      names = "--shards",
-      paramLabel = "N",
-      description = "How many tasks train at once (default: one per 50,000 rows, up to 64).")
-  private int shards;
+  TaggedInput(LearningOptions options, Run run) {
+    this.run = run;
+    this.options = options;
+    this.files = new TableFiles(options.table);
+  }
 
   /** A learner with its rows, and the way from cleaned rows back to the input's columns. */
   record Prepared(TagLearner learner, Dataset<Row> rows, UnaryOperator<Dataset<Row>> asInput) {}
 
-  final List<String> inputs() {
-    return verified == null ? List.of(data) : List.of(data, verified);
+  List<String> paths() {
+    return Stream.concat(Stream.of(options.data), Stream.ofNullable(options.verified)).toList();
   }
 
-  final Prepared prepare(SparkSession spark, Run run) {
-    TagLearner learner = learner(run);
-    List<String> spelt = Stream.concat(tags.possibleNames().stream(), texts.stream()).toList();
-    Dataset<Row> input = files.read(spark, data, spelt);
-    TagOptions.Tagged tagged = tags.find(files.withIds(files.withCategories(input)));
+  Prepared prepare(SparkSession spark) {
+    TagLearner learner = learner();
+    TagColumns tags = new TagColumns(options.tags);
+    List<String> spelt =
+        Stream.concat(tags.possibleNames().stream(), options.tags.textColumns.stream()).toList();
+    Dataset<Row> input = files.read(spark, options.data, spelt);
+    TagColumns.Tagged tagged = tags.find(files.withIds(files.withCategories(input)));
     learner.setLabels(tagged.labels().toArray(String[]::new));
     chooseFeatures(learner, input.schema(), tagged.columns());
     Dataset<Row> rows = tagged.table();
-    if (verified != null) {
+    if (options.verified != null) {
       Column sameRow = Schemas.column(files.id()).cast("string").equalTo(col(VERIFIED_ID));
-      rows = rows.join(verdicts(spark, verified), sameRow, "left");
+      rows = rows.join(verdicts(spark, options.verified), sameRow, "left");
       learner.setConfirmedCol(CONFIRMED).setRejectedCol(REJECTED);
     }
     return new Prepared(
@@ -121,26 +68,30 @@ abstract class LearningJob extends Job {
         cleaned -> Schemas.select(tagged.rewrite().apply(cleaned), Schemas.names(input.schema())));
   }
 
-  private TagLearner learner(Run run) {
+  private TagLearner learner() {
+    LearnerOptions given = options.learner;
+    Integer top = options.tags.topLabels;
     return new TagLearner()
         .setMonitor(run.monitor())
         .setSeed(run.seed())
         .setIdCol(files.id())
-        .setTagsCol(TagOptions.ARRAYS)
-        .setMethod(method)
-        .setScaling(scaling)
-        .setParameters(parameters.toArray(String[]::new))
-        .setNumShards(shards)
-        .setEpochs(epochs == null ? 0 : Arguments.atLeast("--epochs", epochs, 1))
-        .setHiddenUnits(hiddenUnits == null ? -1 : Arguments.atLeast("--hidden", hiddenUnits, 0))
-        .setTopLabels(topLabels == null ? 0 : Arguments.atLeast("--top-labels", topLabels, 1));
+        .setTagsCol(TagColumns.ARRAYS)
+        .setMethod(given.toLearner().method())
+        .setScaling(given.scaling == null ? "" : given.scaling.name())
+        .setParameters(
+            given.parameters.entrySet().stream().map(String::valueOf).toArray(String[]::new))
+        .setNumShards(Arguments.atLeast("--shards", given.shards, 0))
+        .setEpochs(given.epochs == null ? 0 : given.epochs)
+        .setHiddenUnits(given.hiddenUnits == null ? -1 : given.hiddenUnits)
+        .setTopLabels(top == null ? 0 : Arguments.atLeast("--top-labels", top, 1));
   }
 
   private void chooseFeatures(TagLearner learner, StructType schema, List<String> tagColumns) {
-    List<String> words = TableFiles.match("--text", texts, schema);
+    List<String> words = TableFiles.match("--text", options.tags.textColumns, schema);
     learner.setTextCols(words.toArray(String[]::new));
     List<StructField> others =
         files.remaining(schema, Stream.concat(tagColumns.stream(), words.stream()).toList());
+    String features = options.tags.features;
     String vector = features == null ? "features" : features;
     if (features != null
         || others.stream()
@@ -150,18 +101,20 @@ abstract class LearningJob extends Job {
       List<String> unused =
           others.stream().map(StructField::name).filter(n -> !n.equals(vector)).toList();
       if (!unused.isEmpty()) {
-        notice(
-            "the features are in \""
-                + vector
-                + "\", so these are left out: "
-                + Names.quote(unused));
+        run.monitor()
+            .notice(
+                "the features are in \""
+                    + vector
+                    + "\", so these are left out: "
+                    + Names.quote(unused));
       }
       return;
     }
-    List<String> columns = TableFiles.plain(others, this);
+    List<String> columns = TableFiles.plain(others, run.monitor());
     if (columns.isEmpty() && words.isEmpty()) {
       throw new InputException(
-          data + " has no feature columns; for a column of vectors or arrays, give --features");
+          options.data
+              + " has no feature columns; for a column of vectors or arrays, give --features");
     }
     learner.setFeaturesCol("").setInputCols(columns.toArray(String[]::new));
   }

@@ -1,4 +1,4 @@
-package org.latens.core.internal;
+package org.latens.options.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

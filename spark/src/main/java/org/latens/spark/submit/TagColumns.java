@@ -10,7 +10,6 @@ import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.max;
 import static org.apache.spark.sql.functions.when;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -20,14 +19,14 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataTypes;
-import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.io.internal.table.TagLists;
+import org.latens.options.internal.TableOptions;
+import org.latens.options.internal.TagOptions;
 import org.latens.spark.internal.rows.Schemas;
-import picocli.CommandLine.Option;
 
-/** Options that say where a table keeps its tags. */
-final class TagOptions {
+/** Finds a table's tags where the options say. */
+final class TagColumns {
   /** The column of arrays that is added to the table. */
   static final String ARRAYS = "latens_tags";
 
@@ -36,25 +35,11 @@ final class TagOptions {
 
   private static final List<String> USUAL_NAMES = List.of("tags", "labels");
 
-  @Option(
-      names = "--labels",
-      paramLabel = "COLUMNS",
-      split = ",",
-      hideParamSyntax = true,
-      description = "The 0/1 columns that hold the tags: a,b,c or 'tag_*'.")
-  private List<String> labelColumns = new ArrayList<>();
+  private final TagOptions options;
 
-  @Option(
-      names = "--tags",
-      paramLabel = "COLUMN",
-      description = "One column of arrays, or of delimited names (default: tags or labels).")
-  private @Nullable String tagColumn;
-
-  @Option(
-      names = "--tag-separator",
-      paramLabel = "C",
-      description = "What separates the tags in a cell (default: the first of ; | , that occurs).")
-  private @Nullable Character separator;
+  TagColumns(TagOptions options) {
+    this.options = options;
+  }
 
   /**
    * A table with its tags as {@link #ARRAYS}.
@@ -71,20 +56,20 @@ final class TagOptions {
 
   /** The names that a column of tags may have. */
   List<String> possibleNames() {
-    return tagColumn == null ? USUAL_NAMES : List.of(tagColumn);
+    return options.tagColumn == null ? USUAL_NAMES : List.of(options.tagColumn);
   }
 
   Tagged find(Dataset<Row> table) {
-    if (!labelColumns.isEmpty()) {
-      if (tagColumn != null) {
+    if (!options.labelColumns.isEmpty()) {
+      if (options.tagColumn != null) {
         throw new InputException(
             "--labels and --tags both say where the tags are; give one of them");
       }
-      return inFlags(table, TableFiles.match("--labels", labelColumns, table.schema()));
+      return inFlags(table, TableFiles.match("--labels", options.labelColumns, table.schema()));
     }
     String name =
         possibleNames().stream()
-            .filter(usual -> tagColumn != null || Schemas.has(table.schema(), usual))
+            .filter(usual -> options.tagColumn != null || Schemas.has(table.schema(), usual))
             .findFirst()
             .orElseThrow(
                 () ->
@@ -98,7 +83,10 @@ final class TagOptions {
 
   private Tagged inText(Dataset<Row> table, String name) {
     Column text = Schemas.column(name).cast("string");
-    char mark = separator == null ? detect(table, text) : separator;
+    char mark =
+        options.tagSeparator == null
+            ? detect(table, text)
+            : TableOptions.character("--tag-separator", options.tagSeparator);
     Column arrays =
         CsvCells.map(
             text,

@@ -1,0 +1,27 @@
+package org.latens.options.internal;
+
+import org.latens.labels.Cleaner;
+import picocli.CommandLine.Option;
+
+/** The arguments of {@code labels clean}. */
+public final class CleanOptions extends LearningOptions {
+  @OnSpark("Verdicts count only through --verified.")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder for the results. Verdicts in its review.csv are carried over.")
+  public String out;
+
+  @OnSpark
+  @Option(
+      names = "--cut",
+      paramLabel = "P",
+      description =
+          "The cleaned table drops the tags less probable than this (0 to 1; default: 0.5).")
+  public double cut = 0.5;
+
+  public Cleaner toCleaner() {
+    return Cleaner.defaults().withLearner(learner.toLearner()).withCut(cut);
+  }
+}

@@ -1,0 +1,83 @@
+package org.latens.options.internal;
+
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.latens.labels.Learner;
+import org.latens.labels.Scaling;
+import picocli.CommandLine.Option;
+
+/** Options that choose and configure a learner. */
+public final class LearnerOptions {
+  @OnSpark("Only auto, pard and ridge.")
+  @Option(
+      names = "--method",
+      paramLabel = "M",
+      completionCandidates = MethodNames.class,
+      description = "The learner (${COMPLETION-CANDIDATES}; default: auto).")
+  public String method = "auto";
+
+  @OnSpark
+  @Option(
+      names = "--epochs",
+      paramLabel = "N",
+      description =
+          "Exactly N epochs of one configuration, with no search and no early stop"
+              + " (1 or more; default: chosen on held-out rows).")
+  public @Nullable Integer epochs;
+
+  @OnSpark
+  @Option(
+      names = "--hidden",
+      paramLabel = "N",
+      description =
+          "Units in the predictor's hidden layer; 0 for none"
+              + " (0 to 65536; default: the method's choice).")
+  public @Nullable Integer hiddenUnits;
+
+  @OnSpark
+  @Option(
+      names = "--scaling",
+      paramLabel = "S",
+      description =
+          "How features are scaled"
+              + " (standard, min-max, unit-length or none; default: the method's choice).")
+  public @Nullable Scaling scaling;
+
+  @OnSpark
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=VALUE",
+      description =
+          "Fix one of the method's parameters, such as alpha=2. May be repeated"
+              + " (values of 0 or more; default: chosen on held-out rows).")
+  public Map<String, Double> parameters = new LinkedHashMap<>();
+
+  @OnSpark(only = true)
+  @Option(
+      names = "--shards",
+      paramLabel = "N",
+      description =
+          "How many tasks train at once; 0 for the default"
+              + " (0 or more; default: one for 50,000 rows, up to 64).")
+  public int shards;
+
+  public Learner toLearner() {
+    Learner learner = Learner.named(method);
+    learner = epochs == null ? learner : learner.withEpochs(epochs);
+    learner = hiddenUnits == null ? learner : learner.withHiddenUnits(hiddenUnits);
+    learner = scaling == null ? learner : learner.withScaling(scaling);
+    for (Map.Entry<String, Double> parameter : parameters.entrySet()) {
+      learner = learner.withParameter(parameter.getKey(), parameter.getValue());
+    }
+    return learner;
+  }
+
+  static final class MethodNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Learner.methods().iterator();
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package org.latens.options.internal;
+
+import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
+import org.latens.core.internal.Arguments;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments of {@code labels predict}. */
+public final class PredictOptions {
+  @Parameters(index = "0", paramLabel = "MODEL", description = "A file from train or clean.")
+  public String model;
+
+  @Parameters(index = "1", paramLabel = "DATA", description = "Rows, with or without tags.")
+  public String data;
+
+  @OnSpark("A folder of parts.")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "FILE",
+      description = "The table to write: id, then one column of scores for each label.")
+  public String out;
+
+  @OnSpark
+  @Option(
+      names = "--top",
+      paramLabel = "K",
+      description = "Write each row's K best labels instead (1 or more).")
+  public @Nullable Integer top;
+
+  @OnSpark
+  @Option(
+      names = "--sets",
+      description = "Write each row's tag set instead, at thresholds tuned for F1.")
+  public boolean sets;
+
+  @Mixin public final TagOptions tags = new TagOptions();
+  @Mixin public final TableOptions table = new TableOptions();
+
+  public void check() {
+    if (top != null) {
+      Arguments.atLeast("--top", top, 1);
+      if (sets) {
+        throw new InputException("--top and --sets ask for different files; give one of them");
+      }
+    }
+  }
+}
