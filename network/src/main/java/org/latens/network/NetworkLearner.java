@@ -6,8 +6,8 @@ import org.latens.core.BatchSource;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.network.internal.Access;
-import org.latens.network.internal.Pipeline;
 import org.latens.network.internal.Settings;
+import org.latens.network.internal.job.Pipeline;
 
 /**
  * Immutable settings for learning a network and its overlapping communities.

@@ -27,8 +27,8 @@ import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Table;
 import org.latens.core.internal.Rng;
-import org.latens.network.internal.Pipeline;
 import org.latens.network.internal.Settings;
+import org.latens.network.internal.job.Pipeline;
 import org.latens.network.study.Simulation;
 
 /** What must not change a result, and input that must not break a fit. */

@@ -2,7 +2,7 @@ package org.latens.network.internal.em;
 
 import java.util.Arrays;
 import java.util.List;
-import org.latens.network.internal.Link;
+import org.latens.network.internal.estimate.Link;
 import org.latens.network.internal.selection.Pairs;
 
 /** Which pairs have an edge: all that the block model sees of a fit. */

@@ -1,11 +1,11 @@
 package org.latens.network.internal.glasso;
 
 import org.latens.network.internal.Context;
-import org.latens.network.internal.Estimate;
-import org.latens.network.internal.Estimator;
 import org.latens.network.internal.Settings;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Likelihood;
+import org.latens.network.internal.estimate.Estimate;
+import org.latens.network.internal.estimate.Estimator;
 import org.latens.network.internal.selection.PenaltySearch;
 
 /** The graphical lasso, and then communities. */

@@ -17,13 +17,13 @@ import org.latens.network.Family;
 import org.latens.network.Membership;
 import org.latens.network.Network;
 import org.latens.network.Variable;
-import org.latens.network.internal.Estimate;
-import org.latens.network.internal.Link;
 import org.latens.network.internal.Settings;
-import org.latens.network.internal.Stability;
 import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Node;
+import org.latens.network.internal.estimate.Estimate;
+import org.latens.network.internal.estimate.Link;
+import org.latens.network.internal.job.Stability;
 
 /** Turns a method's estimate into the public result: names, order, numbering and strengths. */
 public final class Assembly {

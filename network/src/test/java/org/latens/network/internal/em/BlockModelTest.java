@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.latens.core.internal.Rng;
-import org.latens.network.internal.Link;
 import org.latens.network.internal.community.Cover;
+import org.latens.network.internal.estimate.Link;
 
 class BlockModelTest {
   private final Rng rng = Rng.of(1, "block model");

@@ -1,5 +1,7 @@
-package org.latens.network.internal;
+package org.latens.network.internal.estimate;
 
+import org.latens.network.internal.Context;
+import org.latens.network.internal.Settings;
 import org.latens.network.internal.data.Design;
 
 /** One method of finding edges and communities. Resampling calls it from several threads. */

@@ -1,4 +1,4 @@
-package org.latens.network.internal;
+package org.latens.network.internal.job;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,6 +12,9 @@ import org.latens.core.Table;
 import org.latens.network.Method;
 import org.latens.network.Network;
 import org.latens.network.Selection;
+import org.latens.network.internal.Context;
+import org.latens.network.internal.Settings;
+import org.latens.network.internal.Tasks;
 import org.latens.network.internal.data.Checks;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Designs;
@@ -19,6 +22,7 @@ import org.latens.network.internal.data.Intake;
 import org.latens.network.internal.data.MatrixInput;
 import org.latens.network.internal.data.Moments;
 import org.latens.network.internal.data.Redundancy;
+import org.latens.network.internal.estimate.Estimate;
 import org.latens.network.internal.result.Assembly;
 
 /** One fit from start to end: prepare the data, estimate, resample, and name the results. */

@@ -1,4 +1,4 @@
-package org.latens.network.internal;
+package org.latens.network.internal.estimate;
 
 import java.io.Serializable;
 import java.util.List;

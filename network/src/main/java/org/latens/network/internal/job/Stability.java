@@ -1,4 +1,4 @@
-package org.latens.network.internal;
+package org.latens.network.internal.job;
 
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -11,10 +11,14 @@ import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Rng;
+import org.latens.network.internal.Context;
+import org.latens.network.internal.Settings;
 import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Checks;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Designs;
+import org.latens.network.internal.estimate.Estimate;
+import org.latens.network.internal.estimate.Link;
 
 /** How an estimate's edges and memberships hold up when the whole fit is repeated on resamples. */
 public final class Stability {

@@ -1,8 +1,9 @@
-package org.latens.network.internal;
+package org.latens.network.internal.job;
 
 import java.util.Map;
 import org.latens.network.Method;
 import org.latens.network.internal.em.EmEstimator;
+import org.latens.network.internal.estimate.Estimator;
 import org.latens.network.internal.glasso.GlassoEstimator;
 import org.latens.network.internal.lasso.LassoEstimator;
 import org.latens.network.internal.posterior.Posterior;
