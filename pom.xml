@@ -26,6 +26,7 @@
     <module>options</module>
     <module>cli</module>
     <module>spark</module>
+    <module>guards</module>
     <module>bench</module>
   </modules>
 

@@ -1,0 +1,76 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.latens</groupId>
+    <artifactId>latens-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>latens-guards</artifactId>
+  <description>Holds the shipped classes to the released API and to the layout; not shipped.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.latens</groupId>
+      <artifactId>latens-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.latens</groupId>
+      <artifactId>latens-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>com.github.siom79.japicmp</groupId>
+        <artifactId>japicmp-maven-plugin</artifactId>
+        <version>0.27.0</version>
+        <configuration>
+          <!-- The released classes are committed, so that a shallow clone has them too. -->
+          <oldVersions>
+            <configurationFile><path>${project.basedir}/released/api.jar</path></configurationFile>
+          </oldVersions>
+          <newVersions>
+            <configurationFile><path>${project.basedir}/../core/target/latens-core-${project.version}.jar</path></configurationFile>
+            <configurationFile><path>${project.basedir}/../io/target/latens-io-${project.version}.jar</path></configurationFile>
+            <configurationFile><path>${project.basedir}/../network/target/latens-network-${project.version}.jar</path></configurationFile>
+            <configurationFile><path>${project.basedir}/../labels/target/latens-labels-${project.version}.jar</path></configurationFile>
+            <configurationFile><path>${project.basedir}/../export/target/latens-export-${project.version}.jar</path></configurationFile>
+            <configurationFile><path>${project.basedir}/../review/target/latens-review-${project.version}.jar</path></configurationFile>
+            <configurationFile><path>${project.basedir}/../spark/target/latens-spark-${project.version}.jar</path></configurationFile>
+            <configurationFile><path>${project.basedir}/../cli/target/latens-cli-${project.version}.jar</path></configurationFile>
+          </newVersions>
+          <parameter>
+            <excludes>
+              <exclude>*.internal</exclude>
+            </excludes>
+            <onlyModified>true</onlyModified>
+            <!-- Spark's and the internal classes are on neither side. -->
+            <ignoreMissingClasses>true</ignoreMissingClasses>
+            <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+            <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+          </parameter>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>cmp</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
