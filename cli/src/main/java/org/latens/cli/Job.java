@@ -99,6 +99,7 @@ abstract class Job implements Callable<Integer> {
     if (common.quiet) {
       return Progress.Style.QUIET;
     }
-    return Terminal.holdsStandardError() ? Progress.Style.BAR : Progress.Style.LINES;
+    boolean hosted = spec.commandLine().getErr() instanceof Hosted.Channel;
+    return hosted || Terminal.holdsStandardError() ? Progress.Style.BAR : Progress.Style.LINES;
   }
 }

@@ -35,6 +35,10 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    if (arguments.length == 2 && arguments[0].equals(Hosted.FLAG)) {
+      Hosted.followHost();
+      System.exit(Hosted.run(utf8(FileDescriptor.out), Path.of(arguments[1])));
+    }
     System.exit(run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), arguments));
   }
 
