@@ -4,6 +4,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import org.latens.core.internal.Version;
 import org.latens.core.internal.kernel.Simd;
 import org.latens.labels.study.Convention;
