@@ -42,11 +42,22 @@
       <groupId>org.latens</groupId>
       <artifactId>latens-labels</artifactId>
     </dependency>
-    <!-- Only the commands need these two. Of io they use the spelling of cells, and none of its
+    <!-- Only the commands need the next three. Of io they use the spelling of cells, and none of its
          readers, whose libraries would clash with Spark's. -->
     <dependency>
       <groupId>org.latens</groupId>
       <artifactId>latens-io</artifactId>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.latens</groupId>
+      <artifactId>latens-review</artifactId>
       <optional>true</optional>
       <exclusions>
         <exclusion>

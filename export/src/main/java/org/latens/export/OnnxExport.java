@@ -4,6 +4,8 @@ import ai.onnx.proto.OnnxMl.ModelProto;
 import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
 import ai.onnx.proto.OnnxMl.StringStringEntryProto;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -13,8 +15,8 @@ import org.latens.core.internal.Json;
 import org.latens.core.internal.Names;
 import org.latens.core.internal.Version;
 import org.latens.labels.Tagger;
-import org.latens.labels.internal.Access;
 import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.store.ModelFile;
 
 /**
  * Writes a tagger as an ONNX model, with its handling of missing values, categories and scaling.
@@ -45,7 +47,7 @@ public final class OnnxExport {
     convert(tagger).writeTo(out);
   }
 
-  private static ModelProto convert(Tagger tagger) {
+  private static ModelProto convert(Tagger tagger) throws IOException {
     if (!tagger.textNames().isEmpty()) {
       throw new InputException(
           "the text column "
@@ -53,7 +55,10 @@ public final class OnnxExport {
               + " cannot be exported, since ONNX cannot split words as Latens does; predict with"
               + " Latens itself, or train on numeric features of the text");
     }
-    Model model = Access.get().model(tagger);
+    ByteArrayOutputStream saved = new ByteArrayOutputStream();
+    tagger.save(saved);
+    Model model =
+        ModelFile.read(new ByteArrayInputStream(saved.toByteArray()), "the model", Model::read);
     OnnxGraph graph = new OnnxGraph();
     String rows = new OnnxFeatures(graph).encode(model.encoder().toPart());
     String scores = new OnnxScorers(graph, tagger.method()).score(model.scorer().toPart(), rows);

@@ -37,7 +37,13 @@ class LayoutTest {
       Map.of(
           "export", Set.of("io.internal", "labels.internal"),
           "cli", Set.of("options.internal"),
-          "spark", Set.of("options.internal"));
+          "spark",
+              Set.of(
+                  "options.internal",
+                  "labels.internal.cluster",
+                  "network.internal.cluster",
+                  "io.internal",
+                  "io.internal.table"));
 
   /**
    * These released packages hold both the types that their module's internals work with and the

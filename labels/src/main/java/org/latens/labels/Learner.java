@@ -4,9 +4,9 @@ import java.util.List;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
-import org.latens.labels.internal.Access;
 import org.latens.labels.internal.data.Verified;
 import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.job.Configured;
 import org.latens.labels.internal.job.Fitting;
 import org.latens.labels.internal.job.Methods;
 import org.latens.labels.internal.methods.Settings;
@@ -20,18 +20,13 @@ import org.latens.labels.internal.methods.Settings;
  * LabelSets tags = tagger.tag(newRows);
  * }</pre>
  */
-public final class Learner {
+public final class Learner extends Configured {
   private static final int MOST_HIDDEN_UNITS = 1 << 16;
 
-  static {
-    Access.install(new Insider());
-  }
-
-  private final Settings settings;
   private final Verdicts verdicts;
 
   private Learner(Settings settings, Verdicts verdicts) {
-    this.settings = settings;
+    super(settings);
     this.verdicts = verdicts;
   }
 
@@ -51,7 +46,7 @@ public final class Learner {
   }
 
   public String method() {
-    return settings.method();
+    return settings().method();
   }
 
   /** The names that {@link #withParameter} accepts for this method. */
@@ -61,29 +56,30 @@ public final class Learner {
 
   /** Exactly this many epochs of one configuration, with no search and no early stop. */
   public Learner withEpochs(int epochs) {
-    return new Learner(settings.withEpochs(Arguments.atLeast("epochs", epochs, 1)), verdicts);
+    return new Learner(settings().withEpochs(Arguments.atLeast("epochs", epochs, 1)), verdicts);
   }
 
   /** The width of the predictor's hidden layer, for methods that can have one; 0 for none. */
   public Learner withHiddenUnits(int units) {
     Arguments.between("hidden units", units, 0, MOST_HIDDEN_UNITS);
-    return new Learner(settings.withHiddenUnits(units), verdicts);
+    return new Learner(settings().withHiddenUnits(units), verdicts);
   }
 
   /** Fixes one of {@link #parameterNames()}, such as PARD's "alpha" or ridge's "lambda". */
   public Learner withParameter(String name, double value) {
     Methods.requireParameter(method(), name);
-    return new Learner(settings.withParameter(name, Arguments.nonNegative(name, value)), verdicts);
+    return new Learner(
+        settings().withParameter(name, Arguments.nonNegative(name, value)), verdicts);
   }
 
   /** Replaces the method's own choice of scaling. */
   public Learner withScaling(Scaling scaling) {
-    return new Learner(settings.withScaling(Scale.valueOf(scaling.name())), verdicts);
+    return new Learner(settings().withScaling(Scale.valueOf(scaling.name())), verdicts);
   }
 
   /** Tags that are known to be true or false. */
   public Learner withVerdicts(Verdicts verdicts) {
-    return new Learner(settings, verdicts);
+    return new Learner(settings(), verdicts);
   }
 
   /** Trains with {@link Run#defaults()}. */
@@ -94,11 +90,11 @@ public final class Learner {
   /** Trains. The same data and seed give the same tagger at any thread count. */
   public Tagger fit(TaggedData data, Run run) {
     Verified verified = verdicts.locate(data, run.monitor());
-    return new Tagger(Fitting.fit(settings, data, verified, null, run));
+    return new Tagger(Fitting.fit(settings(), data, verified, null, run));
   }
 
   Settings settings() {
-    return settings;
+    return Fitting.settingsOf(this);
   }
 
   Verdicts verdicts() {

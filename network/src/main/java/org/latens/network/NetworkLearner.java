@@ -5,8 +5,9 @@ import java.util.Map;
 import org.latens.core.BatchSource;
 import org.latens.core.Run;
 import org.latens.core.Table;
-import org.latens.network.internal.Access;
 import org.latens.network.internal.Settings;
+import org.latens.network.internal.cluster.ClusterFit;
+import org.latens.network.internal.cluster.ClusterTable;
 import org.latens.network.internal.job.Pipeline;
 
 /**
@@ -19,9 +20,6 @@ import org.latens.network.internal.job.Pipeline;
  * <p>Data or settings that cannot be used raise an {@link org.latens.core.InputException}.
  */
 public final class NetworkLearner {
-  static {
-    Access.INSTALLED.set(learner -> learner.settings);
-  }
 
   private final Settings settings;
 
@@ -114,7 +112,9 @@ public final class NetworkLearner {
    * Gaussian and only their sums and products are kept.
    */
   public Network fit(BatchSource<Table> batches, Run run) {
-    return new Pipeline(settings, run).fit(batches);
+    return batches instanceof ClusterTable table
+        ? new ClusterFit(table, settings, run).fit()
+        : new Pipeline(settings, run).fit(batches);
   }
 
   /**

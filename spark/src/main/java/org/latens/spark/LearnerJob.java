@@ -13,16 +13,16 @@ import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.internal.Arguments;
+import org.latens.core.internal.Choices;
 import org.latens.labels.Scaling;
-import org.latens.labels.internal.Access;
-import org.latens.labels.internal.model.Model;
-import org.latens.spark.internal.Spelling;
-import org.latens.spark.internal.rows.Corpus;
+import org.latens.labels.Tagger;
+import org.latens.labels.internal.cluster.Choice;
+import org.latens.labels.internal.cluster.Packed;
 import org.latens.spark.internal.rows.FeatureColumns;
+import org.latens.spark.internal.rows.LabelJob;
 import org.latens.spark.internal.rows.Schemas;
+import org.latens.spark.internal.rows.SparkCorpus;
 import org.latens.spark.internal.rows.TaggedColumns;
-import org.latens.spark.internal.training.Choice;
-import org.latens.spark.internal.training.LabelJob;
 
 /**
  * Turns a {@link TagLearner}'s parameters into a job on one schema, and its result into a stage.
@@ -54,20 +54,20 @@ final class LearnerJob {
   TagCleaning clean(Dataset<?> data, Monitor monitor) {
     LabelJob.Cleaned cleaned = new LabelJob(data, request(true), choice(), monitor).clean();
     return new TagCleaning(
-        stage(cleaned.model()),
+        stage(cleaned.tagger()),
         cleaned.review(),
         data.toDF(),
         text(learner.idCol()),
         text(learner.tagsCol()));
   }
 
-  private TagModel stage(Model model) {
-    TagModel stage = new TagModel(learner.uid(), Access.get().tagger(model));
+  private TagModel stage(Packed<Tagger> tagger) {
+    TagModel stage = new TagModel(learner.uid(), tagger);
     learner.copyValues(stage, ParamMap.empty()).setParent(learner);
     return features.vector().isPresent() ? stage : stage.setFeaturesCol("");
   }
 
-  private Corpus.Request request(boolean needsIds) {
+  private SparkCorpus.Request request(boolean needsIds) {
     String id = text(learner.idCol());
     if (needsIds && !Schemas.has(schema, id)) {
       throw new InputException(
@@ -82,7 +82,7 @@ final class LearnerJob {
             text(learner.tagsCol()),
             text(learner.confirmedCol()),
             text(learner.rejectedCol()));
-    return new Corpus.Request(
+    return new SparkCorpus.Request(
         columns,
         list(learner.labels()),
         whole(learner.topLabels(), 0),
@@ -101,7 +101,7 @@ final class LearnerJob {
 
   private @Nullable Scaling scaling() {
     String name = text(learner.scaling());
-    return name.isEmpty() ? null : Spelling.constant(Scaling.class, name);
+    return name.isEmpty() ? null : Choices.named(Scaling.class, name);
   }
 
   private Map<String, Double> parameters() {

@@ -12,8 +12,8 @@ import org.latens.network.Edge;
 import org.latens.network.Membership;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
-import org.latens.network.internal.Access;
-import org.latens.spark.internal.network.NetworkJob;
+import org.latens.spark.internal.cluster.Causes;
+import org.latens.spark.internal.rows.SparkTable;
 
 /**
  * A network that was fitted to a DataFrame, with its edges and communities as DataFrames.
@@ -24,6 +24,9 @@ import org.latens.spark.internal.network.NetworkJob;
  * }</pre>
  */
 public final class SparkNetwork {
+  /** Beside the rows, the driver holds their serialized copy and Spark's own state. */
+  private static final double HEAP_SHARE_FOR_ROWS = 0.4;
+
   private static final StructType EDGES =
       StructType.fromDDL(
           "`from` string, `to` string, weight double, probability double,"
@@ -49,7 +52,8 @@ public final class SparkNetwork {
    * @throws org.latens.core.InputException if the data or the settings cannot be used
    */
   public static SparkNetwork fit(NetworkLearner learner, Dataset<?> table, Run run) {
-    Network network = new NetworkJob(table.toDF(), Access.get().settings(learner), run).fit();
+    SparkTable rows = new SparkTable(table.toDF(), HEAP_SHARE_FOR_ROWS);
+    Network network = Causes.unwrapped(() -> learner.fit(rows, run));
     return new SparkNetwork(table.sparkSession(), network);
   }
 

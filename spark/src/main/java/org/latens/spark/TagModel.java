@@ -12,10 +12,8 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 import org.latens.labels.Tagger;
-import org.latens.labels.internal.Access;
-import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.cluster.Packed;
 import org.latens.spark.internal.Storage;
-import org.latens.spark.internal.cluster.Packed;
 
 /**
  * A {@link Tagger} as a Spark ML model. It gives the scores and tags that the tagger gives on one
@@ -30,13 +28,9 @@ public final class TagModel extends org.apache.spark.ml.Model<TagModel> implemen
   private static final String FILE = "/model.latens";
 
   private final String uid;
-  private final Packed<Model> model;
+  private final Packed<Tagger> model;
 
-  TagModel(String uid, Tagger tagger) {
-    this(uid, Packed.of(Access.get().model(tagger)));
-  }
-
-  private TagModel(String uid, Packed<Model> model) {
+  TagModel(String uid, Packed<Tagger> model) {
     this.uid = uid;
     this.model = model;
     StageParams.setDefaults(this);
@@ -44,7 +38,7 @@ public final class TagModel extends org.apache.spark.ml.Model<TagModel> implemen
 
   /** Wraps any tagger, such as one that the command line trained. */
   public static TagModel of(Tagger tagger) {
-    return new TagModel(Identifiable.randomUID("latens"), tagger);
+    return new TagModel(Identifiable.randomUID("latens"), Packed.of(tagger));
   }
 
   public static MLReader<TagModel> read() {
@@ -53,7 +47,7 @@ public final class TagModel extends org.apache.spark.ml.Model<TagModel> implemen
       public TagModel load(String path) {
         DefaultParamsReader.Metadata metadata =
             DefaultParamsReader.loadMetadata(path, sparkSession(), TagModel.class.getName());
-        Tagger tagger = new Storage(sparkSession()).loadTagger(path + FILE);
+        Packed<Tagger> tagger = new Storage(sparkSession()).loadTagger(path + FILE);
         TagModel loaded = new TagModel(metadata.uid(), tagger);
         metadata.getAndSetParams(loaded, scala.Option.empty());
         return loaded;
@@ -79,7 +73,7 @@ public final class TagModel extends org.apache.spark.ml.Model<TagModel> implemen
 
   /** The same model for one machine, with its labels, thresholds and choices. */
   public Tagger tagger() {
-    return Access.get().tagger(model.get());
+    return model.get();
   }
 
   @Override

@@ -17,9 +17,8 @@ import org.latens.network.Family;
 import org.latens.network.Method;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
-import org.latens.network.internal.Settings;
 import org.latens.network.study.Simulation;
-import org.latens.spark.internal.network.NetworkJob;
+import org.latens.spark.internal.rows.SparkTable;
 
 class SparkNetworkTest {
   private static final Run RUN = Run.defaults();
@@ -62,13 +61,13 @@ class SparkNetworkTest {
 
   @Test
   void aTableTooLargeForTheDriverIsSummedOrRefused() {
-    Network summed = new NetworkJob(rows, Settings.defaults(), RUN, 0).fit();
+    SparkTable tooLarge = new SparkTable(rows, 1e-9);
+    Network summed = NetworkLearner.defaults().fit(tooLarge, RUN);
 
     assertThat(Networks.weightGap(summed, GAUSSIAN.fit(TABLE, RUN))).isLessThan(1e-6);
     assertThat(summed.notices()).anyMatch(notice -> notice.contains("taken as Gaussian"));
-    assertThatThrownBy(
-            () -> new NetworkJob(rows, Settings.defaults().withFamily(Family.RANK), RUN, 0).fit())
-        .hasMessageContaining("--driver-memory");
+    assertThatThrownBy(() -> GAUSSIAN.withFamily(Family.RANK).fit(tooLarge, RUN))
+        .hasMessageContaining("too large for the driver");
   }
 
   @Test

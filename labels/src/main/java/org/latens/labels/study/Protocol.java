@@ -12,8 +12,8 @@ import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
 import org.latens.labels.Learner;
 import org.latens.labels.Scaling;
-import org.latens.labels.internal.Access;
 import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.job.Fitting;
 import org.latens.labels.internal.job.Methods;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.study.Study.Selection;
@@ -77,7 +77,7 @@ final class Protocol implements Cloneable {
 
   /** The learner's settings, with the study's scaling unless it has or picks one of its own. */
   Settings settings(String method) {
-    Settings own = Access.get().settings(learners.get(methods.indexOf(method)));
+    Settings own = Fitting.settingsOf(learners.get(methods.indexOf(method)));
     boolean scalesItself =
         own.scaling().isPresent() || Methods.named(own.method()).scaling() == Scale.NONE;
     return scaling == null || scalesItself ? own : own.withScaling(Scale.valueOf(scaling.name()));

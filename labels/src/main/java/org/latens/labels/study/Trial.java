@@ -7,10 +7,10 @@ import org.latens.core.Matrix;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
-import org.latens.labels.Tagger;
-import org.latens.labels.internal.Access;
 import org.latens.labels.internal.data.Verified;
 import org.latens.labels.internal.job.Fitting;
+import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.model.Thresholds;
 import org.latens.labels.study.Study.Selection;
 
 /** One case, ready to run: the only place where a study hands data to a learner. */
@@ -33,21 +33,20 @@ record Trial(StudyData source, Noise noise, TaggedData data, Folds folds, String
         protocol.selection(method) == Selection.HELD_OUT_TRUTH
             ? new Fitting.Trusted(data.features().selectRows(held), source.truth().selectRows(held))
             : null;
-    Tagger tagger =
-        Access.get()
-            .tagger(
-                Fitting.fit(
-                    protocol.settings(method),
-                    training,
-                    Verified.none(training.candidates()),
-                    trusted,
-                    run.withSeed(Rng.derive(run.seed(), "fold", fold))));
+    Model model =
+        Fitting.fit(
+            protocol.settings(method),
+            training,
+            Verified.none(training.candidates()),
+            trusted,
+            run.withSeed(Rng.derive(run.seed(), "fold", fold)));
     int[] test = folds.testRows(fold);
-    Matrix scores = tagger.predict(data.features().selectRows(test), run);
+    Matrix scores = model.predict(data.features().selectRows(test), run.threads());
+    LabelSets tags = Thresholds.apply(scores, model.thresholds(), model.labels());
     return FoldScores.of(
         Metrics.defaults()
             .withConvention(protocol.convention)
-            .evaluate(scores, tagger.tag(scores), source.truth().selectRows(test)));
+            .evaluate(scores, tags, source.truth().selectRows(test)));
   }
 
   double[] noLabelHammingLoss() {

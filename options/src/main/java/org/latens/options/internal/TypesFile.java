@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.latens.core.InputException;
+import org.latens.core.internal.Choices;
 import org.latens.network.Family;
 
 /** The meaning of a table of variable and type. */

@@ -16,9 +16,7 @@ import org.apache.spark.sql.SparkSession;
 import org.latens.core.InputException;
 import org.latens.core.internal.AtomicFile;
 import org.latens.labels.Tagger;
-import org.latens.labels.internal.Access;
-import org.latens.labels.internal.model.Model;
-import org.latens.labels.internal.store.ModelFile;
+import org.latens.labels.internal.cluster.Packed;
 
 /** Single files on any file system that Spark can reach. */
 public final class Storage {
@@ -33,9 +31,9 @@ public final class Storage {
     this.configuration = spark.sparkContext().hadoopConfiguration();
   }
 
-  public Tagger loadTagger(String file) {
+  public Packed<Tagger> loadTagger(String file) {
     try (InputStream in = open(file)) {
-      return Access.get().tagger(ModelFile.readWhole(in, file, Model::read));
+      return Packed.read(in, file);
     } catch (FileNotFoundException e) {
       throw new InputException(file + ": there is no such file; give a saved model's path", e);
     } catch (IOException e) {

@@ -47,7 +47,7 @@ final class LabelsPredict extends Job {
     options.check();
     checkOutputs(spark, List.of(options.out), List.of(options.model, options.data));
     Storage storage = new Storage(spark);
-    Tagger tagger = storage.loadTagger(options.model);
+    Tagger tagger = storage.loadTagger(options.model).get();
     List<String> words =
         Stream.concat(tagger.categoryNames().stream(), tagger.textNames().stream()).toList();
     Dataset<Row> rows =

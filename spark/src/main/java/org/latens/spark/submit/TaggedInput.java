@@ -5,7 +5,6 @@ import static org.apache.spark.sql.functions.collect_set;
 import static org.apache.spark.sql.functions.when;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
@@ -21,6 +20,7 @@ import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
 import org.latens.options.internal.LearnerOptions;
 import org.latens.options.internal.LearningOptions;
+import org.latens.review.VerdictWords;
 import org.latens.spark.TagLearner;
 import org.latens.spark.internal.rows.Schemas;
 
@@ -133,11 +133,10 @@ final class TaggedInput {
   }
 
   private static String verdict(String path, String cell) {
-    String word = cell.strip().toLowerCase(Locale.ROOT);
-    if (!List.of("yes", "no", "").contains(word)) {
-      throw new InputException(
-          path + ": column \"verdict\" holds \"" + cell + "\"; write yes or no, or leave it empty");
+    try {
+      return VerdictWords.parse(cell).map(isTrue -> isTrue ? "yes" : "no").orElse("");
+    } catch (InputException e) {
+      throw new InputException(path + ": " + e.getMessage(), e);
     }
-    return word;
   }
 }

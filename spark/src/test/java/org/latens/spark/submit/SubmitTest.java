@@ -40,7 +40,7 @@ class SubmitTest {
     Path data = Files.writeString(folder.resolve("items.csv"), csv);
     Path verdicts =
         Files.writeString(
-            folder.resolve("checked.csv"), "id,label,verdict\n001,big,no\n002,big,\n");
+            folder.resolve("checked.csv"), "id,label,verdict\n001,big,FALSE\n002,big,\n");
 
     succeeds(
         "labels",

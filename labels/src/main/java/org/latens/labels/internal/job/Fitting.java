@@ -32,6 +32,10 @@ public final class Fitting {
   /** Encoded but unscaled training input, and the encoder that made it. */
   public record Encoded(Encoder encoder, Training training) {}
 
+  public static Settings settingsOf(Configured learner) {
+    return learner.settings;
+  }
+
   public static Model fit(
       Settings settings, TaggedData data, Verified verified, @Nullable Trusted trusted, Run run) {
     Encoded encoded = encode(data, verified, trusted, run);

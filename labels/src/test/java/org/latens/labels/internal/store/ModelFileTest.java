@@ -25,7 +25,7 @@ import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.Learner;
 import org.latens.labels.Planted;
 import org.latens.labels.Tagger;
-import org.latens.labels.internal.Access;
+import org.latens.labels.internal.model.Model;
 
 class ModelFileTest {
   private static final int VERSION_AT = 8;
@@ -76,14 +76,14 @@ class ModelFileTest {
   @Test
   void newerFormatsPartsAndKindsAskForAnUpgrade() throws IOException {
     assertRefused(reseal(ByteBuffer.wrap(sound.clone()).putInt(VERSION_AT, 2)), "format version 2");
-    Part model = Access.get().model(load(sound)).toPart();
+    Part model = ModelFile.read(new ByteArrayInputStream(sound), "sound", Model::read).toPart();
     assertRefused(write(model.with("scorer", Part.of("linear", 2))), "newer Latens");
     assertRefused(write(model.with("scorer", Part.of("forest", 1))), "the part \"forest\"");
   }
 
   @Test
   void partsThatDoNotFitEachOtherAreRefused() throws IOException {
-    Part model = Access.get().model(load(sound)).toPart();
+    Part model = ModelFile.read(new ByteArrayInputStream(sound), "sound", Model::read).toPart();
     Part scaled = model.part("scorer");
     Part narrow = scaled.part("inner").with("weights", FloatBlock.zeros(2, 4));
     assertRefused(write(model.with("scorer", scaled.with("inner", narrow))), "damaged");

@@ -1,12 +1,12 @@
 package org.latens.spark.internal.cluster;
 
-import java.io.Serializable;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
+import org.latens.network.internal.cluster.ClusterTable;
 
 /** A broadcast value. Closing it frees every executor's copy. */
-public final class Shared<T> implements Serializable, AutoCloseable {
+public final class Shared<T> implements ClusterTable.Sent<T> {
   private static final long serialVersionUID = 1;
 
   private final Broadcast<Parcel<T>> broadcast;
@@ -16,7 +16,7 @@ public final class Shared<T> implements Serializable, AutoCloseable {
     this.broadcast = JavaSparkContext.fromSparkContext(context).broadcast(Parcel.of(value));
   }
 
-  /** The value, to read only. */
+  @Override
   public T get() {
     return broadcast.value().shared();
   }

@@ -44,7 +44,7 @@ final class Census implements Serializable {
           census.rows++;
           census.entries += example.cells.entries();
           census.vectorSize = Math.max(census.vectorSize, example.cells.size);
-          for (String tag : example.tags[0]) {
+          for (String tag : example.row.tags[0]) {
             census.tagCounts.merge(tag, 1L, Long::sum);
           }
         });

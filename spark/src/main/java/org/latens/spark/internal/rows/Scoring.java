@@ -25,11 +25,10 @@ import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
+import org.latens.core.Run;
 import org.latens.labels.Tagger;
-import org.latens.labels.internal.Access;
-import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.cluster.Packed;
 import org.latens.spark.internal.cluster.Batching;
-import org.latens.spark.internal.cluster.Packed;
 import org.latens.spark.internal.cluster.Shared;
 
 /** Appends a tagger's scores and tags to the rows of a DataFrame. */
@@ -62,12 +61,12 @@ public record Scoring(String featuresColumn, String scoresColumn, String tagsCol
     return output;
   }
 
-  public Dataset<Row> apply(Dataset<Row> data, Packed<Model> model) {
-    Tagger tagger = Access.get().tagger(model.get());
+  public Dataset<Row> apply(Dataset<Row> data, Packed<Tagger> model) {
+    Tagger tagger = model.get();
     FeatureColumns columns = FeatureColumns.toScore(data.schema(), featuresColumn, tagger);
     int[] positions = columns.positions(data.schema());
     // The result is lazy, so Spark frees the broadcast once nothing refers to it.
-    Shared<Packed<Model>> shared = new Shared<>(data.sparkSession().sparkContext(), model);
+    Shared<Packed<Tagger>> shared = new Shared<>(data.sparkSession().sparkContext(), model);
     MapPartitionsFunction<Row, Row> score =
         rows ->
             Batching.map(
@@ -75,11 +74,11 @@ public record Scoring(String featuresColumn, String scoresColumn, String tagsCol
     return data.mapPartitions(score, Encoders.row(withOutputs(data.schema(), tagger.labels())));
   }
 
-  private List<Row> score(List<Row> rows, FeatureColumns columns, int[] positions, Model model) {
+  private List<Row> score(List<Row> rows, FeatureColumns columns, int[] positions, Tagger model) {
     List<Optional<Cells>> cells = rows.stream().map(row -> columns.read(row, positions)).toList();
     Features features = columns.toFeatures(cells.stream().flatMap(Optional::stream).toList());
-    Matrix scores = model.predict(features, 1);
-    LabelSets tags = Access.get().tagger(model).tag(scores);
+    Matrix scores = model.predict(features, Run.defaults().withThreads(1));
+    LabelSets tags = model.tag(scores);
     List<Row> scored = new ArrayList<>();
     for (int i = 0, next = 0; i < rows.size(); i++) {
       if (cells.get(i).isEmpty()) {

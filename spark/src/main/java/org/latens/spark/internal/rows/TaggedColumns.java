@@ -12,6 +12,7 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.StructType;
 import org.latens.core.InputException;
 import org.latens.core.internal.Rng;
+import org.latens.labels.internal.cluster.TaggedRow;
 import org.latens.spark.internal.cluster.Batching;
 import scala.collection.mutable.LongMap;
 
@@ -83,7 +84,7 @@ public record TaggedColumns(
       earlier = Objects.requireNonNullElse(repeats.getOrNull(hash), 0);
       repeats.update(hash, Integer.valueOf(earlier + 1));
     }
-    return new Example(Rng.derive(seed, "row", hash, earlier), name, cells, sets);
+    return new Example(new TaggedRow(Rng.derive(seed, "row", hash, earlier), name, sets), cells);
   }
 
   /** A null array has no tags, and a null in an array is no tag. */

@@ -1,4 +1,4 @@
-package org.latens.spark.internal.training;
+package org.latens.labels.internal.cluster;
 
 import java.io.Serializable;
 import java.util.List;
@@ -7,9 +7,6 @@ import org.latens.labels.internal.data.Holdout;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.model.MeanScorer;
 import org.latens.labels.internal.model.Scorer;
-import org.latens.spark.internal.cluster.Packed;
-import org.latens.spark.internal.rows.Block;
-import org.latens.spark.internal.rows.Folds;
 
 /** Scores each row with the model that did not train on it. */
 final class OutOfFold implements Serializable {

@@ -1,4 +1,4 @@
-package org.latens.spark.internal.training;
+package org.latens.labels.internal.cluster;
 
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -12,9 +12,6 @@ import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Curve;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Scorer;
-import org.latens.spark.internal.rows.Block;
-import org.latens.spark.internal.rows.Corpus;
-import org.latens.spark.internal.rows.Folds;
 
 /**
  * Data-parallel training by rounds. In each, the state is broadcast, every shard trains it on one

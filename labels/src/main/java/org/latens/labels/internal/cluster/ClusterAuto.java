@@ -1,4 +1,4 @@
-package org.latens.spark.internal.training;
+package org.latens.labels.internal.cluster;
 
 import java.util.List;
 import java.util.Map;
@@ -14,10 +14,6 @@ import org.latens.labels.internal.methods.auto.NetworkRounds;
 import org.latens.labels.internal.model.Curve;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Model;
-import org.latens.spark.internal.cluster.Packed;
-import org.latens.spark.internal.rows.Block;
-import org.latens.spark.internal.rows.Corpus;
-import org.latens.spark.internal.rows.Folds;
 
 /**
  * The default learner. The cluster trains its network on all rows; one task then fits the rest to

@@ -1,9 +1,8 @@
-package org.latens.spark.internal.training;
+package org.latens.labels.internal.cluster;
 
 import java.util.Arrays;
 import org.latens.core.internal.Rng;
 import org.latens.labels.internal.methods.Rounds;
-import org.latens.spark.internal.rows.Folds;
 
 /** One model in training, as the driver keeps it between rounds. */
 final class Replica {

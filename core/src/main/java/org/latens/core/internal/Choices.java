@@ -1,16 +1,16 @@
-package org.latens.options.internal;
+package org.latens.core.internal;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.latens.core.internal.Names;
 
 /** Enum constants as users write them: in any case, with hyphens for underscores. */
 public final class Choices {
   private Choices() {}
 
   public static <E> E named(Class<E> type, String text) {
-    return type.getEnumConstants()[Names.require("choice", spell(text), names(type))];
+    return type.getEnumConstants()[
+        Names.require(spell(type.getSimpleName()), spell(text), names(type))];
   }
 
   public static List<String> names(Class<?> type) {

@@ -1,4 +1,4 @@
-package org.latens.spark.internal.rows;
+package org.latens.labels.internal.cluster;
 
 import java.util.List;
 import java.util.Objects;
@@ -11,50 +11,50 @@ public final class Block {
   private final List<EncodedRow> rows;
   private final Encoding encoding;
 
-  Block(List<EncodedRow> rows, Encoding encoding) {
+  public Block(List<EncodedRow> rows, Encoding encoding) {
     this.rows = rows;
     this.encoding = encoding;
   }
 
-  public Encoding encoding() {
+  Encoding encoding() {
     return encoding;
   }
 
-  public int size() {
+  int size() {
     return rows.size();
   }
 
-  public String id(int row) {
+  String id(int row) {
     return rows.get(row).id;
   }
 
   /** The positions of the rows that a fold holds out. */
-  public int[] positionsIn(Folds folds, int fold) {
+  int[] positionsIn(Folds folds, int fold) {
     return IntStream.range(0, size()).filter(row -> folds.holds(fold, rows.get(row).key)).toArray();
   }
 
   /** The rows that a fold holds out. */
-  public Block in(Folds folds, int fold) {
+  Block in(Folds folds, int fold) {
     return new Block(rows.stream().filter(row -> folds.holds(fold, row.key)).toList(), encoding);
   }
 
   /** As {@link #in}, but all rows stand in if they are so few that the fold has none. */
-  public Block inOrAll(Folds folds, int fold) {
+  Block inOrAll(Folds folds, int fold) {
     Block heldOut = in(folds, fold);
     return heldOut.size() == 0 ? this : heldOut;
   }
 
   /** The rows that a fold leaves for training: all of them, for {@link Folds#NONE}. */
-  public Block outside(Folds folds, int fold) {
+  Block outside(Folds folds, int fold) {
     return new Block(rows.stream().filter(row -> !folds.holds(fold, row.key)).toList(), encoding);
   }
 
   /** At most this many rows. They are a random sample, since rows are in the order of a hash. */
-  public Block first(int count) {
+  Block first(int count) {
     return new Block(rows.subList(0, Math.min(count, size())), encoding);
   }
 
-  public Rows rows() {
+  Rows rows() {
     float[][] values = rows.stream().map(row -> row.values).toArray(float[][]::new);
     if (rows.isEmpty() || rows.get(0).indices == null) {
       return Rows.dense(encoding.columns(), values);
@@ -64,7 +64,7 @@ public final class Block {
     return Rows.sparse(encoding.columns(), indices, values);
   }
 
-  public Training training() {
+  Training training() {
     return encoding.training(rows(), rows.stream().map(row -> row.tags).toList());
   }
 }

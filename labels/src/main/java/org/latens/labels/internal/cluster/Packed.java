@@ -1,12 +1,15 @@
-package org.latens.spark.internal.cluster;
+package org.latens.labels.internal.cluster;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.internal.AtomicFile;
+import org.latens.labels.Tagger;
 import org.latens.labels.internal.model.Model;
 import org.latens.labels.internal.model.Scorer;
 import org.latens.labels.internal.model.Scorers;
@@ -18,35 +21,56 @@ public final class Packed<T> implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** Makes the piece again from its part. */
-  public interface Reader<T> extends Function<Part, T>, Serializable {}
+  interface Reader<T> extends Function<Part, T>, Serializable {}
+
+  private interface Loader<T> extends Serializable {
+    T load(InputStream in) throws IOException;
+  }
 
   private final byte[] bytes;
-  private final Reader<T> reader;
+  private final Loader<T> loader;
   private transient @Nullable T value;
 
-  public Packed(Part part, Reader<T> reader) {
+  Packed(Part part, Reader<T> reader) {
+    this(out -> ModelFile.write(part, out), in -> ModelFile.read(in, "a broadcast model", reader));
+  }
+
+  private Packed(AtomicFile.Content content, Loader<T> loader) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try {
-      ModelFile.write(part, out);
+      content.writeTo(out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     this.bytes = out.toByteArray();
-    this.reader = reader;
+    this.loader = loader;
   }
 
-  public static Packed<Scorer> of(Scorer scorer) {
+  static Packed<Scorer> of(Scorer scorer) {
     return new Packed<>(scorer.toPart(), Scorers::read);
   }
 
-  public static Packed<Model> of(Model model) {
+  static Packed<Model> of(Model model) {
     return new Packed<>(model.toPart(), Model::read);
+  }
+
+  public static Packed<Tagger> of(Tagger tagger) {
+    return new Packed<>(tagger::save, Tagger::load);
+  }
+
+  /** Reads a whole model file, which messages call by this name. */
+  public static Packed<Tagger> read(InputStream in, String name) throws IOException {
+    return tagger(ModelFile.readWhole(in, name, Model::read));
+  }
+
+  static Packed<Tagger> tagger(Model model) {
+    return new Packed<>(out -> ModelFile.write(model.toPart(), out), Tagger::load);
   }
 
   public synchronized T get() {
     if (value == null) {
       try {
-        value = ModelFile.read(new ByteArrayInputStream(bytes), "a broadcast model", reader);
+        value = loader.load(new ByteArrayInputStream(bytes));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -1,13 +1,13 @@
-package org.latens.spark.internal.rows;
+package org.latens.labels.internal.cluster;
 
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A training row, encoded and scaled. A plain class, which any serializer can take. */
-final class EncodedRow implements Serializable {
+public final class EncodedRow implements Serializable {
   private static final long serialVersionUID = 1;
 
-  final long key;
+  public final long key;
   final String id;
 
   /** Null if the values are dense. */
@@ -15,7 +15,7 @@ final class EncodedRow implements Serializable {
 
   final float[] values;
 
-  /** As {@link Example#tags}, by the labels' positions. */
+  /** As {@link TaggedRow#tags}, by the labels' positions. */
   final int[][] tags;
 
   EncodedRow(long key, String id, int @Nullable [] indices, float[] values, int[][] tags) {

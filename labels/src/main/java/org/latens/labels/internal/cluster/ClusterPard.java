@@ -1,4 +1,4 @@
-package org.latens.spark.internal.training;
+package org.latens.labels.internal.cluster;
 
 import java.util.List;
 import java.util.stream.IntStream;
@@ -8,11 +8,6 @@ import org.latens.labels.internal.methods.pard.Networks;
 import org.latens.labels.internal.methods.pard.PardRounds;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Scorer;
-import org.latens.spark.internal.cluster.Packed;
-import org.latens.spark.internal.rows.Block;
-import org.latens.spark.internal.rows.Corpus;
-import org.latens.spark.internal.rows.Folds;
-import org.latens.spark.internal.rows.Layout;
 
 /** PARD: its own search on a sample picks the recipe, and the cluster trains from the start. */
 final class ClusterPard implements ClusterMethod {

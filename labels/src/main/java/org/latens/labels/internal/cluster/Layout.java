@@ -1,4 +1,4 @@
-package org.latens.spark.internal.rows;
+package org.latens.labels.internal.cluster;
 
 import java.io.Serializable;
 
@@ -21,7 +21,7 @@ public record Layout(long rows, int shards, int blockRows) implements Serializab
   private static final int MOST_AUTOMATIC_SHARDS = 64;
 
   /** Chooses the number of shards if it is 0. */
-  static Layout of(long rows, double entriesPerRow, int labels, int shards) {
+  public static Layout of(long rows, double entriesPerRow, int labels, int shards) {
     double affordable = MOST_BLOCK_VALUES / Math.max(entriesPerRow, labels);
     long automatic =
         rows < LEAST_ROWS_TO_SHARE
@@ -34,8 +34,12 @@ public record Layout(long rows, int shards, int blockRows) implements Serializab
   }
 
   /** The share of the rows that are in the sample. */
-  public double sampleShare() {
+  double sampleShare() {
     return Math.min(1, (double) blockRows / rows);
+  }
+
+  public boolean samples(TaggedRow row) {
+    return Folds.draw(row.key) < sampleShare();
   }
 
   /** How many rounds it takes to train on every block once. */
@@ -47,7 +51,7 @@ public record Layout(long rows, int shards, int blockRows) implements Serializab
     return shards * roundsPerEpoch();
   }
 
-  int fewestBlocks() {
+  public int fewestBlocks() {
     return Math.toIntExact((rows + blockRows - 1) / blockRows);
   }
 }

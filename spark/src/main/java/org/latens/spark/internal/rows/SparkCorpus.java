@@ -11,26 +11,26 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.storage.StorageLevel;
+import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.core.internal.Names;
+import org.latens.labels.internal.cluster.Block;
+import org.latens.labels.internal.cluster.ClusterLearner;
+import org.latens.labels.internal.cluster.Corpus;
+import org.latens.labels.internal.cluster.EncodedRow;
+import org.latens.labels.internal.cluster.Encoding;
+import org.latens.labels.internal.cluster.Layout;
+import org.latens.labels.internal.cluster.TaggedRow;
 import org.latens.spark.internal.cluster.Aggregation;
 import org.latens.spark.internal.cluster.Batching;
 import org.latens.spark.internal.cluster.Buckets;
 import org.latens.spark.internal.cluster.Shared;
 
-/**
- * The training rows on the executors: shuffled into blocks, and a bounded sample of them in one
- * task. The driver sends work to either, and never sees a row.
- */
-public final class Corpus implements AutoCloseable {
+/** A corpus in Spark's caches. */
+public final class SparkCorpus implements Corpus, AutoCloseable {
   private static final int BATCH_ROWS = 2048;
   private static final int LEAST_ROWS = 30;
-
-  /** What a task makes of a block. The result must be serializable. */
-  public interface Work<R> extends Serializable {
-    R run(Block block, int index);
-  }
 
   /**
    * The rows and labels to use.
@@ -48,8 +48,7 @@ public final class Corpus implements AutoCloseable {
   private final JavaRDD<EncodedRow[]> blocks;
 
   /** Reads the data three times: to count, to sample and to shuffle. */
-  public static Corpus of(
-      Dataset<?> data, Request request, Encoding.ScalingChoice scaling, Run run) {
+  static SparkCorpus of(Dataset<?> data, Request request, ClusterLearner learner, Run run) {
     JavaRDD<Example> examples = request.columns().read(data, run.seed());
     Census census = Census.of(examples);
     int most = request.topLabels() == 0 ? Integer.MAX_VALUE : request.topLabels();
@@ -59,7 +58,8 @@ public final class Corpus implements AutoCloseable {
             : Names.distinct("label", request.labels());
     if (request.topLabels() > 0) {
       Set<String> kept = new HashSet<>(labels);
-      examples = examples.filter(row -> Arrays.stream(row.tags[0]).anyMatch(kept::contains));
+      examples =
+          examples.filter(example -> Arrays.stream(example.row.tags[0]).anyMatch(kept::contains));
       census = Census.of(examples);
     }
     if (census.rows < LEAST_ROWS) {
@@ -72,54 +72,56 @@ public final class Corpus implements AutoCloseable {
           "no row has a label in column \"%s\"; name the column that holds the tags"
               .formatted(request.columns().tags()));
     }
-    return new Corpus(examples, census, labels, request, scaling, run);
+    return new SparkCorpus(examples, census, labels, request, learner, run);
   }
 
-  private Corpus(
+  private SparkCorpus(
       JavaRDD<Example> examples,
       Census census,
       List<String> labels,
       Request request,
-      Encoding.ScalingChoice scaling,
+      ClusterLearner learner,
       Run run) {
     double entries = (double) census.entries / census.rows;
     layout = Layout.of(census.rows, entries, labels.size(), request.shards());
     rates =
         labels.stream().mapToDouble(tag -> (census.count(tag) + 0.5) / (census.rows + 1)).toArray();
-    JavaRDD<Example> sampled = sample(examples, layout.sampleShare());
+    JavaRDD<Example> sampled = sample(examples, layout);
     FeatureColumns features = request.columns().features().withVectorSize(census.vectorSize);
-    Encoding fitted = fit(sampled, features, List.copyOf(labels), scaling);
+    Encoding fitted = fit(sampled, features, List.copyOf(labels), learner);
     fitted.notices().forEach(run.monitor()::notice);
     encoding = new Shared<>(examples.context(), fitted);
-    sample = cached(gather(encode(sampled, encoding)));
-    blocks = cached(deal(encode(examples, encoding), layout.blocks()));
+    sample = cached(gather(encode(sampled, features, encoding)));
+    blocks = cached(deal(encode(examples, features, encoding), layout.blocks()));
   }
 
+  @Override
   public Layout layout() {
     return layout;
   }
 
+  @Override
   public Encoding encoding() {
     return encoding.get();
   }
 
-  /** For each label, the share of all rows that have it as a candidate, kept off 0 and 1. */
+  @Override
   public double[] rates() {
     return rates.clone();
   }
 
-  /** Runs work on the sample. */
+  @Override
   public <R> R onSample(Work<R> work) {
     return run(sample, work, (only, none) -> only, 1);
   }
 
-  /** Runs work on every block, and merges results of about {@code bytes} each. */
-  public <R> R onBlocks(Work<R> work, Aggregation.Merge<R> merge, double bytes) {
+  @Override
+  public <R> R onBlocks(Work<R> work, Merge<R> merge, double bytes) {
     return run(blocks, work, merge, bytes);
   }
 
-  /** As {@link #onBlocks}, on one block for each shard. Rounds count from 0. */
-  public <R> R onRound(int round, Work<R> work, Aggregation.Merge<R> merge, double bytes) {
+  @Override
+  public <R> R onRound(int round, Work<R> work, Merge<R> merge, double bytes) {
     Turn turn = new Turn(round % layout.roundsPerEpoch(), layout.shards());
     return run(PartitionPruningRDD.create(blocks.rdd(), turn).toJavaRDD(), work, merge, bytes);
   }
@@ -128,7 +130,7 @@ public final class Corpus implements AutoCloseable {
    * Lazily, what the work makes of blocks that are as large as a task can hold. The result outlives
    * this corpus.
    */
-  public <R> JavaRDD<R> mapLargeBlocks(Work<List<R>> work) {
+  <R> JavaRDD<R> mapLargeBlocks(Work<List<R>> work) {
     JavaRDD<EncodedRow[]> large =
         layout.blocks() < 2 * layout.fewestBlocks()
             ? blocks
@@ -156,12 +158,11 @@ public final class Corpus implements AutoCloseable {
   }
 
   /** The work, with the weights that it captures, travels as a broadcast. */
-  private <R> R run(
-      JavaRDD<EncodedRow[]> data, Work<R> work, Aggregation.Merge<R> merge, double bytes) {
+  private <R> R run(JavaRDD<EncodedRow[]> data, Work<R> work, Merge<R> merge, double bytes) {
     Shared<Encoding> known = encoding;
     try (Shared<Work<R>> sent = new Shared<>(data.context(), work)) {
       return Aggregation.of(
-          data, (index, rows) -> sent.get().run(block(rows, known), index), merge, bytes);
+          data, (index, rows) -> sent.get().run(block(rows, known), index), merge::apply, bytes);
     }
   }
 
@@ -169,25 +170,42 @@ public final class Corpus implements AutoCloseable {
     return new Block(Arrays.asList(partition.next()), encoding.get());
   }
 
-  private static JavaRDD<Example> sample(JavaRDD<Example> examples, double share) {
-    JavaRDD<Example> drawn = examples.filter(row -> Example.draw(row.key) < share);
-    return Buckets.sort(drawn.keyBy(row -> row.key), 1, 1);
+  private static JavaRDD<Example> sample(JavaRDD<Example> examples, Layout layout) {
+    JavaRDD<Example> drawn = examples.filter(example -> layout.samples(example.row));
+    return Buckets.sort(drawn.keyBy(example -> example.row.key), 1, 1);
   }
 
   private static Encoding fit(
       JavaRDD<Example> sample,
       FeatureColumns features,
       List<String> labels,
-      Encoding.ScalingChoice scaling) {
+      ClusterLearner learner) {
     return Aggregation.of(
         sample,
-        (index, rows) -> new Encoding(features, labels, all(rows), scaling),
+        (index, rows) -> {
+          List<Example> all = all(rows);
+          return learner.encoding(labels, features(features, all), tagged(all));
+        },
         (only, none) -> only,
         1);
   }
 
-  private static JavaRDD<EncodedRow> encode(JavaRDD<Example> examples, Shared<Encoding> encoding) {
-    return examples.mapPartitions(rows -> Batching.map(rows, BATCH_ROWS, encoding.get()::encode));
+  private static JavaRDD<EncodedRow> encode(
+      JavaRDD<Example> examples, FeatureColumns columns, Shared<Encoding> encoding) {
+    return examples.mapPartitions(
+        rows ->
+            Batching.map(
+                rows,
+                BATCH_ROWS,
+                batch -> encoding.get().encode(features(columns, batch), tagged(batch))));
+  }
+
+  private static Features features(FeatureColumns columns, List<Example> examples) {
+    return columns.toFeatures(examples.stream().map(example -> example.cells).toList());
+  }
+
+  private static List<TaggedRow> tagged(List<Example> examples) {
+    return examples.stream().map(example -> example.row).toList();
   }
 
   private static JavaRDD<EncodedRow[]> deal(JavaRDD<EncodedRow> rows, int blocks) {

@@ -1,4 +1,4 @@
-package org.latens.spark.internal.training;
+package org.latens.labels.internal.cluster;
 
 import java.io.Serializable;
 import java.util.List;
@@ -16,9 +16,6 @@ import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.LinearScorer;
 import org.latens.labels.internal.model.Scorer;
 import org.latens.labels.internal.model.Thresholds;
-import org.latens.spark.internal.cluster.Packed;
-import org.latens.spark.internal.rows.Corpus;
-import org.latens.spark.internal.rows.Folds;
 
 /** Ridge: the plain solver on the driver, over equations that are pooled from the blocks. */
 final class ClusterRidge implements ClusterMethod {

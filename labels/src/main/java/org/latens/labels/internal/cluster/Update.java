@@ -1,4 +1,4 @@
-package org.latens.spark.internal.training;
+package org.latens.labels.internal.cluster;
 
 import java.io.Serializable;
 import org.latens.core.internal.kernel.FloatKernels;

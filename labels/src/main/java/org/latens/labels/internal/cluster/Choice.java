@@ -1,4 +1,4 @@
-package org.latens.spark.internal.training;
+package org.latens.labels.internal.cluster;
 
 import java.io.Serializable;
 import java.util.Map;
@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.latens.core.Run;
 import org.latens.labels.Learner;
 import org.latens.labels.Scaling;
-import org.latens.labels.internal.Access;
+import org.latens.labels.internal.job.Fitting;
 import org.latens.labels.internal.methods.Settings;
 
 /**
@@ -26,7 +26,7 @@ public record Choice(
     implements Serializable {
 
   /** Checked as the plain learner checks them. */
-  public Settings settings() {
+  Settings settings() {
     Learner learner = Learner.named(method);
     learner = epochs == 0 ? learner : learner.withEpochs(epochs);
     learner = hiddenUnits == -1 ? learner : learner.withHiddenUnits(hiddenUnits);
@@ -34,7 +34,7 @@ public record Choice(
     for (Map.Entry<String, Double> parameter : parameters.entrySet()) {
       learner = learner.withParameter(parameter.getKey(), parameter.getValue());
     }
-    return Access.get().settings(learner);
+    return Fitting.settingsOf(learner);
   }
 
   /** The run of a task, which has one core. */

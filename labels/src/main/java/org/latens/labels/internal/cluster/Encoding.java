@@ -1,4 +1,4 @@
-package org.latens.spark.internal.rows;
+package org.latens.labels.internal.cluster;
 
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -24,16 +24,11 @@ import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Model;
 import org.latens.labels.internal.model.ScaledScorer;
-import org.latens.spark.internal.cluster.Packed;
 
 /** The encoder and the scaler, fitted to a sample by one task and then used by all. */
 public final class Encoding implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** Picks a scaling for unscaled rows. */
-  public interface ScalingChoice extends Function<Training, Scale>, Serializable {}
-
-  private final FeatureColumns features;
   private final List<String> labels;
   private final Map<String, Integer> labelPositions;
   private final Packed<Encoder> encoder;
@@ -44,11 +39,14 @@ public final class Encoding implements Serializable {
   private final List<String> notices = new ArrayList<>();
 
   Encoding(
-      FeatureColumns features, List<String> labels, List<Example> sample, ScalingChoice choice) {
-    this.features = features;
+      List<String> labels,
+      Features given,
+      List<TaggedRow> sample,
+      Function<Training, Scale> choice) {
+
     this.labels = List.copyOf(labels);
     this.labelPositions = new HashMap<>(Names.positions(labels));
-    Features given = features(sample);
+
     Encoder fitted = Encoder.fit(given, notices::add);
     this.encoder = new Packed<>(fitted.toPart(), Encoder::read);
     this.numericColumns = fitted.numericNames().size();
@@ -58,36 +56,36 @@ public final class Encoding implements Serializable {
     this.scaler = new Packed<>(Scaler.fit(rows, numericColumns, scaling).toPart(), Scaler::read);
   }
 
-  public List<String> labels() {
+  List<String> labels() {
     return labels;
   }
 
   /** The width of an encoded row. */
-  public int columns() {
+  int columns() {
     return columns;
   }
 
-  List<String> notices() {
+  public List<String> notices() {
     return notices;
   }
 
   /** The whole model, from a fit to encoded and scaled rows. */
-  public Model model(Fit fit, Settings settings, Run run) {
+  Model model(Fit fit, Settings settings, Run run) {
     Fit unscaled =
         fit.withScorer(new ScaledScorer(scaler.get(), fit.scorer()))
             .withChoice("scaling", scaling.name().toLowerCase(Locale.ROOT));
     return modelWithoutScaler(unscaled, settings, run);
   }
 
-  public Model modelWithoutScaler(Fit fit, Settings settings, Run run) {
+  Model modelWithoutScaler(Fit fit, Settings settings, Run run) {
     return Fitting.model(settings, encoder.get(), labels, fit, run);
   }
 
-  List<EncodedRow> encode(List<Example> batch) {
-    Rows rows = scaler.get().apply(encoder.get().encode(features(batch)));
+  public List<EncodedRow> encode(Features features, List<TaggedRow> batch) {
+    Rows rows = scaler.get().apply(encoder.get().encode(features));
     List<EncodedRow> encoded = new ArrayList<>();
     for (int row = 0; row < batch.size(); row++) {
-      Example example = batch.get(row);
+      TaggedRow example = batch.get(row);
       int[] indices = rows.isSparse() ? rows.indices(row) : null;
       encoded.add(
           new EncodedRow(example.key, example.id, indices, rows.values(row), positions(example)));
@@ -106,11 +104,7 @@ public final class Encoding implements Serializable {
     return LabelSets.ofIndices(labels, tags.stream().map(row -> row[kind]).toArray(int[][]::new));
   }
 
-  private Features features(List<Example> examples) {
-    return features.toFeatures(examples.stream().map(example -> example.cells).toList());
-  }
-
-  private int[][] positions(Example example) {
+  private int[][] positions(TaggedRow example) {
     return Arrays.stream(example.tags).map(this::positions).toArray(int[][]::new);
   }
 

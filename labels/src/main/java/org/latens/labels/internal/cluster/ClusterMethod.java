@@ -1,4 +1,4 @@
-package org.latens.spark.internal.training;
+package org.latens.labels.internal.cluster;
 
 import java.io.Serializable;
 import java.util.List;
@@ -10,11 +10,8 @@ import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Scorer;
 import org.latens.labels.internal.noise.Judgement;
-import org.latens.spark.internal.rows.Corpus;
-import org.latens.spark.internal.rows.Folds;
-import org.latens.spark.internal.rows.Layout;
 
-/** A learning method that trains on a cluster. It has one line in {@link LabelJob}. */
+/** A learning method that trains on a cluster. It has one line in {@link ClusterLearner}. */
 interface ClusterMethod extends Serializable {
   /** As many folds as the plain tool makes. */
   Folds EVERY_ROW = new Folds(5, 1);
