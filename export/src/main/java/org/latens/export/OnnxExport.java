@@ -61,7 +61,7 @@ public final class OnnxExport {
         ModelFile.read(new ByteArrayInputStream(saved.toByteArray()), "the model", Model::read);
     OnnxGraph graph = new OnnxGraph();
     String rows = new OnnxFeatures(graph).encode(model.encoder().toPart());
-    String scores = new OnnxScorers(graph, tagger.method()).score(model.scorer().toPart(), rows);
+    String scores = model.scorer().formula(new OnnxAlgebra(graph, tagger.method()), rows);
     String tags = graph.op("GreaterOrEqual", scores, graph.vector(tagger.thresholds()));
     graph.output("scores", scores, DataType.FLOAT, tagger.labels().size());
     graph.output("tags", tags, DataType.BOOL, tagger.labels().size());

@@ -18,6 +18,7 @@ import java.util.List;
 import org.latens.core.InputException;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.labels.internal.data.Blocks;
 
 /** Builds an ONNX graph. Each method that makes a value returns the value's name. */
 final class OnnxGraph {
@@ -81,11 +82,7 @@ final class OnnxGraph {
   }
 
   String vector(double[] values) {
-    float[] narrow = new float[values.length];
-    for (int i = 0; i < narrow.length; i++) {
-      narrow[i] = (float) values[i];
-    }
-    return vector(narrow);
+    return vector(Blocks.floats(values));
   }
 
   String matrix(FloatBlock block) {

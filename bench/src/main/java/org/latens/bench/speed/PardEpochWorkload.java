@@ -123,8 +123,7 @@ record PardEpochWorkload(String name, String file, boolean synthetic) implements
   }
 
   private static Recipe recipe(Training training) {
-    return Recipe.of(
-        Settings.of("pard"), Recipe.meanSquaredLength(training.rows()), training.count());
+    return Recipe.of(Settings.of("pard"), training.rows().meanSquaredLength(), training.count());
   }
 
   private static void writeDense(Rows rows, Path file) throws IOException {

@@ -4,6 +4,7 @@ import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.core.internal.DenseMatrix;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.kernel.FloatKernels;
 
 /** Makes blocks of floats from other things, and the reverse. */
 public final class Blocks {
@@ -20,7 +21,12 @@ public final class Blocks {
 
   /** 1 where a row has a label, and 0 elsewhere. */
   public static FloatBlock indicators(LabelSets sets) {
-    FloatBlock block = FloatBlock.zeros(sets.rows(), sets.labels());
+    return indicators(sets, sets.labels());
+  }
+
+  /** The same with spare columns of zeros, up to a width. */
+  public static FloatBlock indicators(LabelSets sets, int width) {
+    FloatBlock block = FloatBlock.zeros(sets.rows(), width);
     for (int row = 0; row < sets.rows(); row++) {
       for (int label : sets.row(row)) {
         block.set(row, label, 1);
@@ -48,5 +54,22 @@ public final class Blocks {
       }
     }
     return new DenseMatrix(values, block.columns());
+  }
+
+  /** The sums of the first rows of a block that is stored row by row. */
+  public static float[] columnSums(FloatBlock block, int rows) {
+    float[] sums = new float[block.columns()];
+    for (int row = 0; row < rows; row++) {
+      FloatKernels.BEST.axpy(1, block.data(), block.index(row, 0), sums, 0, sums.length);
+    }
+    return sums;
+  }
+
+  public static float[] floats(double[] values) {
+    float[] floats = new float[values.length];
+    for (int i = 0; i < values.length; i++) {
+      floats[i] = (float) values[i];
+    }
+    return floats;
   }
 }

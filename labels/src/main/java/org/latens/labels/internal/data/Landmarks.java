@@ -7,6 +7,9 @@ import org.latens.core.internal.kernel.FloatKernels;
 
 /** Some rows, stored by feature so that other rows' distances to all of them are cheap. */
 public final class Landmarks {
+  /** This floor keeps products of similarities clear of subnormal numbers, which are slow. */
+  public static final float LEAST_EXPONENT = -20;
+
   private final Rows rows;
   private final float[] squaredLengths;
   private final @Nullable FloatBlock transposed;
@@ -63,8 +66,8 @@ public final class Landmarks {
     float[] values = distances.data();
     float factor = (float) -sharpness;
     for (int i = 0; i < values.length; i++) {
-      // The floor keeps products of similarities clear of subnormal numbers, which are slow.
-      values[i] = Math.max(factor * values[i], -20f);
+
+      values[i] = Math.max(factor * values[i], LEAST_EXPONENT);
     }
     FloatKernels.BEST.exp(values, values.length);
     return distances;

@@ -1,9 +1,11 @@
 package org.latens.labels.internal.data;
 
+import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatKernels;
@@ -188,5 +190,53 @@ public final class Rows {
         }
       }
     }
+  }
+
+  /** The mean of the rows' squared lengths, or 1 if all are zero. */
+  public double meanSquaredLength() {
+    double sum = 0;
+    for (float[] row : values) {
+      for (float value : row) {
+        sum += (double) value * value;
+      }
+    }
+    return sum > 0 ? sum / count() : 1;
+  }
+
+  /** The stored values of all rows, end to end. */
+  public float[] allValues() {
+    FloatBuffer all = FloatBuffer.allocate(Math.toIntExact(entries()));
+    Arrays.stream(values).forEach(all::put);
+    return all.array();
+  }
+
+  /** The columns of {@link #allValues()}. */
+  public int[] allIndices() {
+    return IntStream.range(0, count()).flatMap(row -> Arrays.stream(indices(row))).toArray();
+  }
+
+  /** How many values each row stores. */
+  public int[] sizes() {
+    return Arrays.stream(values).mapToInt(row -> row.length).toArray();
+  }
+
+  /** Rows from those three arrays, which are checked. Dense rows have no indices. */
+  public static Rows split(
+      int columns, int[] sizes, int @Nullable [] allIndices, float[] allValues) {
+    Arguments.between("features", columns, 0, 1 << 28);
+    float[][] values = new float[sizes.length][];
+    int[][] indices = new int[sizes.length][];
+    for (int row = 0, at = 0; row < sizes.length; at += sizes[row++]) {
+      Objects.checkFromIndexSize(at, sizes[row], allValues.length);
+      values[row] = Arrays.copyOfRange(allValues, at, at + sizes[row]);
+      if (allIndices == null) {
+        Arguments.sameCount("values in a row", sizes[row], columns);
+      } else {
+        Arguments.sameCount("indices", allIndices.length, allValues.length);
+        indices[row] = Arrays.copyOfRange(allIndices, at, at + sizes[row]);
+        Arrays.stream(indices[row]).forEach(index -> Objects.checkIndex(index, columns));
+      }
+    }
+    return allIndices == null ? dense(columns, values) : sparse(columns, indices, values);
   }
 }

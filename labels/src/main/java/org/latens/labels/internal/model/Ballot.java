@@ -1,9 +1,6 @@
 package org.latens.labels.internal.model;
 
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.data.Rows;
@@ -80,40 +77,17 @@ public final class Ballot {
   }
 
   private static Part matrixPart(Rows rows) {
-    int[] sizes = IntStream.range(0, rows.count()).map(row -> rows.values(row).length).toArray();
-    float[] values = new float[Math.toIntExact(rows.entries())];
-    int[] indices = new int[rows.isSparse() ? values.length : 0];
-    for (int row = 0, at = 0; row < sizes.length; at += sizes[row++]) {
-      System.arraycopy(rows.values(row), 0, values, at, sizes[row]);
-      if (rows.isSparse()) {
-        System.arraycopy(rows.indices(row), 0, indices, at, sizes[row]);
-      }
-    }
     Part part =
         Part.of(MATRIX_KIND, 1)
             .with("columns", rows.columns())
-            .with("sizes", sizes)
-            .with("values", values);
-    return rows.isSparse() ? part.with("indices", indices) : part;
+            .with("sizes", rows.sizes())
+            .with("values", rows.allValues());
+    return rows.isSparse() ? part.with("indices", rows.allIndices()) : part;
   }
 
   private static Rows readMatrix(Part part) {
     part.require(MATRIX_KIND, 1);
-    int columns = part.integer("columns");
-    int[] sizes = part.ints("sizes");
-    boolean sparse = part.has("indices");
-    float[][] values = new float[sizes.length][];
-    int[][] indices = new int[sizes.length][];
-    for (int row = 0, at = 0; row < sizes.length; at += sizes[row++]) {
-      Objects.checkFromIndexSize(at, sizes[row], part.floats("values").length);
-      values[row] = Arrays.copyOfRange(part.floats("values"), at, at + sizes[row]);
-      if (sparse) {
-        indices[row] = Arrays.copyOfRange(part.ints("indices"), at, at + sizes[row]);
-        Arrays.stream(indices[row]).forEach(index -> Objects.checkIndex(index, columns));
-      } else {
-        Arguments.sameCount("weights", sizes[row], columns);
-      }
-    }
-    return sparse ? Rows.sparse(columns, indices, values) : Rows.dense(columns, values);
+    int[] indices = part.has("indices") ? part.ints("indices") : null;
+    return Rows.split(part.integer("columns"), part.ints("sizes"), indices, part.floats("values"));
   }
 }

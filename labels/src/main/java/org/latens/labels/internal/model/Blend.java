@@ -1,9 +1,10 @@
 package org.latens.labels.internal.model;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.kernel.FloatBlock;
-import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.labels.internal.data.Odds;
 import org.latens.labels.internal.store.Part;
 
@@ -18,29 +19,18 @@ import org.latens.labels.internal.store.Part;
  * and the result is sigmoid(bias + sum of slopes_c {@link Odds#softLogit}(t_c, baseRates) +
  * slopes_(M+1) t_M). Nobody may change the arrays.
  */
-public final class Blend {
+public record Blend(Estimates estimates, double[] slopes, double[] bias) {
   private static final String KIND = "blend";
 
-  private final Estimates estimates;
-  private final double[] slopes;
-  private final double[] bias;
-
   /** The linear part. Every block is stored row by row in its own array. */
-  public static final class Estimates {
-    public final double[] baseRates;
-    public final FloatBlock centres;
-    public final double[] gains;
-    public final double[] shares;
-    public final int[] inputs;
-    public final FloatBlock stack;
-
-    public Estimates(
-        double[] baseRates,
-        FloatBlock centres,
-        double[] gains,
-        double[] shares,
-        int[] inputs,
-        FloatBlock stack) {
+  public record Estimates(
+      double[] baseRates,
+      FloatBlock centres,
+      double[] gains,
+      double[] shares,
+      int[] inputs,
+      FloatBlock stack) {
+    public Estimates {
       Arguments.sameCount("centres", centres.columns(), baseRates.length);
       Arguments.sameCount("gains", gains.length, centres.rows());
       Arguments.sameCount("shares", shares.length, centres.rows());
@@ -49,52 +39,41 @@ public final class Blend {
       for (int input : inputs) {
         Arguments.between("a stacked label", input, 0, baseRates.length - 1);
       }
-      this.baseRates = baseRates;
-      this.centres = centres;
-      this.gains = gains;
-      this.shares = shares;
-      this.inputs = inputs;
-      this.stack = stack;
     }
 
-    /** z, for one row's scores by member. */
-    public float[] mixture(List<float[]> scores) {
-      float[] mixture = new float[baseRates.length];
+    /** z, from the scores by member. */
+    public <T> T mixture(Algebra<?, T> algebra, List<T> scores) {
+      double[] offsets = new double[baseRates.length];
       for (int member = 0; member < shares.length; member++) {
-        for (int label = 0; label < mixture.length; label++) {
-          mixture[label] += (float) shares[member] * centred(scores, member, label);
+        for (int label = 0; label < offsets.length; label++) {
+          offsets[label] -= shares[member] * centres.get(member, label);
         }
       }
-      return mixture;
+      return algebra.sum(offsets, shares, scores);
     }
 
-    /** What the slopes multiply, by term and label; {@code stacked} is t_M - baseRates. */
-    public float[][] terms(List<float[]> scores, float[] stacked) {
-      int members = gains.length;
-      float[][] terms = new float[members + 2][baseRates.length];
-      for (int label = 0; label < baseRates.length; label++) {
-        double base = baseRates[label];
-        for (int member = 0; member < members; member++) {
-          double estimate = base + gains[member] * centred(scores, member, label);
-          terms[member][label] = (float) Odds.softLogit(estimate, base);
+    /** What the slopes multiply; {@code stacked} is t_M - baseRates. */
+    public <T> List<T> terms(Algebra<?, T> algebra, List<T> scores, T stacked) {
+      List<T> terms = new ArrayList<>();
+      for (int member = 0; member < gains.length; member++) {
+        double[] offsets = baseRates.clone();
+        for (int label = 0; label < offsets.length; label++) {
+          offsets[label] -= gains[member] * centres.get(member, label);
         }
-        terms[members][label] = (float) Odds.softLogit(base + stacked[label], base);
-        terms[members + 1][label] = (float) (base + stacked[label]);
+        T estimate =
+            algebra.sum(offsets, new double[] {gains[member]}, List.of(scores.get(member)));
+        terms.add(algebra.softLogit(estimate, baseRates));
       }
+      Supplier<T> last = () -> algebra.sum(baseRates, new double[] {1}, List.of(stacked));
+      terms.add(algebra.softLogit(last.get(), baseRates));
+      terms.add(last.get());
       return terms;
-    }
-
-    private float centred(List<float[]> scores, int member, int label) {
-      return scores.get(member)[label] - centres.get(member, label);
     }
   }
 
-  public Blend(Estimates estimates, double[] slopes, double[] bias) {
+  public Blend {
     Arguments.sameCount("slopes", slopes.length, estimates.gains.length + 2);
     Arguments.sameCount("biases", bias.length, estimates.baseRates.length);
-    this.estimates = estimates;
-    this.slopes = slopes;
-    this.bias = bias;
   }
 
   public static Blend read(Part part) {
@@ -122,18 +101,6 @@ public final class Blend {
         .with("bias", bias);
   }
 
-  public Estimates estimates() {
-    return estimates;
-  }
-
-  public double[] slopes() {
-    return slopes.clone();
-  }
-
-  public double[] bias() {
-    return bias.clone();
-  }
-
   public int labels() {
     return bias.length;
   }
@@ -142,26 +109,19 @@ public final class Blend {
     return estimates.gains.length;
   }
 
-  /** The probabilities for a new row, from its scores by member. */
-  public float[] probabilities(List<float[]> scores) {
-    float[] mixture = estimates.mixture(scores);
-    float[] stacked = mixture.clone();
-    for (int input = 0; input < estimates.inputs.length; input++) {
-      float value = mixture[estimates.inputs[input]];
-      FloatKernels.BEST.axpy(value, estimates.stack.data(), input * labels(), stacked, 0, labels());
-    }
-    return link(estimates.terms(scores, stacked));
+  /** The probabilities for new rows, from their scores by member. */
+  <T> T probabilities(Algebra<?, T> algebra, List<T> scores) {
+    T mixture = estimates.mixture(algebra, scores);
+    T effects =
+        algebra.affine(
+            algebra.columns(mixture, estimates.inputs),
+            estimates.stack,
+            FloatBlock.zeros(1, labels()));
+    T stacked = algebra.sum(new double[labels()], new double[] {1, 1}, List.of(mixture, effects));
+    return link(algebra, estimates.terms(algebra, scores, stacked));
   }
 
-  public float[] link(float[][] terms) {
-    float[] probabilities = new float[labels()];
-    for (int label = 0; label < probabilities.length; label++) {
-      double logit = bias[label];
-      for (int term = 0; term < slopes.length; term++) {
-        logit += slopes[term] * terms[term][label];
-      }
-      probabilities[label] = (float) Odds.sigmoid(logit);
-    }
-    return probabilities;
+  public <T> T link(Algebra<?, T> algebra, List<T> terms) {
+    return algebra.link(algebra.sum(bias, slopes, terms), Link.LOGISTIC);
   }
 }

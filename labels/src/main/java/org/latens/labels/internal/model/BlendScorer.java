@@ -2,17 +2,11 @@ package org.latens.labels.internal.model;
 
 import java.util.List;
 import org.latens.core.internal.Arguments;
-import org.latens.core.internal.Parallel;
-import org.latens.core.internal.kernel.FloatBlock;
-import org.latens.labels.internal.data.Holdout;
-import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.store.Part;
 
 /** Scores rows with each member, and blends the scores into probabilities of the true labels. */
-public record BlendScorer(List<Scorer> members, Blend blend) implements Scorer {
+public record BlendScorer(List<Scorer> members, Blend blend) implements FormulaScorer {
   public static final String KIND = "blended";
-
-  private static final int ROWS_AT_ONCE = 768;
 
   public BlendScorer {
     members = List.copyOf(members);
@@ -34,23 +28,9 @@ public record BlendScorer(List<Scorer> members, Blend blend) implements Scorer {
   }
 
   @Override
-  public FloatBlock score(Rows rows, int threads) {
-    FloatBlock scores = FloatBlock.zeros(rows.count(), labels());
-    Parallel.forEach(
-        threads,
-        (rows.count() + ROWS_AT_ONCE - 1) / ROWS_AT_ONCE,
-        task -> {
-          int from = task * ROWS_AT_ONCE;
-          Rows some = rows.range(from, Math.min(rows.count(), from + ROWS_AT_ONCE));
-          List<FloatBlock> own = members.stream().map(m -> m.score(some, threads)).toList();
-          for (int i = 0; i < some.count(); i++) {
-            int row = i;
-            float[] blended =
-                blend.probabilities(own.stream().map(block -> Holdout.row(block, row)).toList());
-            System.arraycopy(blended, 0, scores.data(), scores.index(from + row, 0), labels());
-          }
-        });
-    return scores;
+  public <R, T> T formula(Algebra<R, T> algebra, R rows) {
+    return blend.probabilities(
+        algebra, members.stream().map(member -> member.formula(algebra, rows)).toList());
   }
 
   @Override

@@ -3,6 +3,7 @@ package org.latens.labels.internal.model;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.core.internal.Arguments;
+import org.latens.core.internal.math.TrainingLoop;
 import org.latens.labels.internal.store.Part;
 
 /** A quantity measured at each step of training or of a search. */
@@ -20,6 +21,11 @@ public final class Curve {
     this.stepName = stepName;
     this.steps = steps.clone();
     this.values = values.clone();
+  }
+
+  /** The held-out losses of a training loop. */
+  public static Curve of(String name, String stepName, TrainingLoop.Result<?> result) {
+    return of(name, stepName, result.positions(), result.losses());
   }
 
   public static Curve of(String name, String stepName, List<Double> steps, List<Double> values) {

@@ -7,7 +7,8 @@ import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.store.Part;
 
 /** Scores link(x W + b), where W is features by labels. */
-public record LinearScorer(FloatBlock weights, FloatBlock bias, Link link) implements Scorer {
+public record LinearScorer(FloatBlock weights, FloatBlock bias, Link link)
+    implements FormulaScorer {
   public static final String KIND = "linear";
 
   public LinearScorer {
@@ -37,10 +38,8 @@ public record LinearScorer(FloatBlock weights, FloatBlock bias, Link link) imple
   }
 
   @Override
-  public FloatBlock score(Rows rows, int threads) {
-    FloatBlock scores = margins(rows, threads);
-    link.apply(scores.data(), scores.data().length);
-    return scores;
+  public <R, T> T formula(Algebra<R, T> algebra, R rows) {
+    return algebra.link(algebra.project(rows, weights, bias), link);
   }
 
   @Override

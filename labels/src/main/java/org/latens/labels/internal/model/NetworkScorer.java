@@ -1,15 +1,10 @@
 package org.latens.labels.internal.model;
 
 import java.util.List;
-import org.latens.core.internal.kernel.FloatBlock;
-import org.latens.core.internal.kernel.FloatProducts;
-import org.latens.core.internal.kernel.NeuralKernels;
-import org.latens.labels.internal.data.Blocks;
-import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.store.Part;
 
 /** Linear layers with a ReLU between each two. Only the last layer's link is applied. */
-public record NetworkScorer(List<LinearScorer> layers) implements Scorer {
+public record NetworkScorer(List<LinearScorer> layers) implements FormulaScorer {
   public static final String KIND = "relu-network";
 
   public NetworkScorer {
@@ -32,16 +27,12 @@ public record NetworkScorer(List<LinearScorer> layers) implements Scorer {
   }
 
   @Override
-  public FloatBlock score(Rows rows, int threads) {
-    FloatBlock values = layers.get(0).margins(rows, threads);
+  public <R, T> T formula(Algebra<R, T> algebra, R rows) {
+    T values = algebra.project(rows, layers.get(0).weights(), layers.get(0).bias());
     for (LinearScorer layer : layers.subList(1, layers.size())) {
-      NeuralKernels.BEST.rectify(values.data(), 0, values.data().length);
-      FloatBlock next = Blocks.repeat(layer.bias().data(), rows.count());
-      FloatProducts.multiplyAdd(values, layer.weights(), next, threads);
-      values = next;
+      values = algebra.affine(algebra.rectify(values), layer.weights(), layer.bias());
     }
-    last().link().apply(values.data(), values.data().length);
-    return values;
+    return algebra.link(values, last().link());
   }
 
   @Override

@@ -1,12 +1,10 @@
 package org.latens.labels.internal.model;
 
-import org.latens.core.internal.kernel.FloatBlock;
-import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.features.Scaler;
 import org.latens.labels.internal.store.Part;
 
 /** Scales rows, then scores them. */
-public record ScaledScorer(Scaler scaler, Scorer inner) implements Scorer {
+public record ScaledScorer(Scaler scaler, Scorer inner) implements FormulaScorer {
   public static final String KIND = "scaled";
 
   public static ScaledScorer read(Part part) {
@@ -20,8 +18,8 @@ public record ScaledScorer(Scaler scaler, Scorer inner) implements Scorer {
   }
 
   @Override
-  public FloatBlock score(Rows rows, int threads) {
-    return inner.score(scaler.apply(rows), threads);
+  public <R, T> T formula(Algebra<R, T> algebra, R rows) {
+    return inner.formula(algebra, algebra.scale(rows, scaler));
   }
 
   @Override

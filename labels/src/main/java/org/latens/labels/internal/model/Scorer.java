@@ -15,6 +15,11 @@ public interface Scorer {
    */
   FloatBlock score(Rows rows, int threads);
 
+  /** The same scores in any algebra. */
+  default <R, T> T formula(Algebra<R, T> algebra, R rows) {
+    return algebra.call(this, rows);
+  }
+
   /** Everything that {@link Scorers#read} needs to make this scorer again. */
   Part toPart();
 }

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.data.Targets;
+import org.latens.labels.internal.model.Arithmetic;
 import org.latens.labels.internal.model.Blend;
 
 /** Fits a {@link Blend} to members' held-out scores. */
@@ -36,16 +37,16 @@ public final class BlendFit {
     return fitLink(
         new Blend.Estimates(
             baseRates,
-            unstacked.centres,
-            unstacked.gains,
-            unstacked.shares,
+            unstacked.centres(),
+            unstacked.gains(),
+            unstacked.shares(),
             stacking.inputs(),
             stacking.weights()));
   }
 
   /** The blend's probabilities for one of the fitted rows, stacked by weights that missed it. */
   public float[] heldOut(Blend blend, int row) {
-    return blend.link(terms(row));
+    return blend.link(Arithmetic.FLOATS, terms(row)).data();
   }
 
   /** The stacked linear estimates of all the fitted rows, likewise. */
@@ -117,12 +118,12 @@ public final class BlendFit {
     return centres;
   }
 
-  private List<float[]> scoresOf(int row) {
-    return scores.stream().map(member -> member[row]).toList();
+  private List<FloatBlock> scoresOf(int row) {
+    return scores.stream().map(member -> FloatBlock.of(member[row], 1, baseRates.length)).toList();
   }
 
   private float[] mixture(int row) {
-    return unstacked.mixture(scoresOf(row));
+    return unstacked.mixture(Arithmetic.FLOATS, scoresOf(row)).data();
   }
 
   private float[] residual(int row) {
@@ -134,8 +135,9 @@ public final class BlendFit {
     return residual;
   }
 
-  private float[][] terms(int row) {
-    return unstacked.terms(scoresOf(row), stacked(row));
+  private List<FloatBlock> terms(int row) {
+    return unstacked.terms(
+        Arithmetic.FLOATS, scoresOf(row), FloatBlock.of(stacked(row), 1, baseRates.length));
   }
 
   private float[] stacked(int row) {
@@ -149,7 +151,11 @@ public final class BlendFit {
     int wanted = (int) Math.min(targets.rows(), Math.max(1000, MOST_CELLS / baseRates.length));
     int[] rows =
         IntStream.range(0, wanted).map(i -> (int) ((long) i * targets.rows() / wanted)).toArray();
-    List<float[][]> terms = Parallel.map(threads, wanted, i -> terms(rows[i]));
+    List<float[][]> terms =
+        Parallel.map(
+            threads,
+            wanted,
+            i -> terms(rows[i]).stream().map(FloatBlock::data).toArray(float[][]::new));
     return new LinkFit(estimates, terms, targets.selectRows(rows), threads).fit();
   }
 }

@@ -11,6 +11,7 @@ import org.latens.core.internal.kernel.DoubleKernels;
 import org.latens.core.internal.kernel.DoubleProducts;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatKernels;
+import org.latens.core.internal.math.Cholesky;
 import org.latens.labels.internal.data.Tags;
 
 /**
@@ -168,7 +169,7 @@ public final class LabelRegression {
       gram[i] = Arrays.copyOfRange(training.gram.data(), i * size, (i + 1) * size);
       gram[i][i] += penalty * variances[i];
     }
-    double[][] inverse = new Cholesky(gram, 0).inverse();
+    double[][] inverse = Cholesky.of(gram, 0).inverse();
     DoubleBlock precision = DoubleBlock.zeros(size, size);
     for (int i = 0; i < size; i++) {
       System.arraycopy(inverse[i], 0, precision.data(), i * size, size);

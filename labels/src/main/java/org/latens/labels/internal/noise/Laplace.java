@@ -2,6 +2,7 @@ package org.latens.labels.internal.noise;
 
 import java.util.Arrays;
 import org.latens.core.internal.kernel.DoubleKernels;
+import org.latens.core.internal.math.Cholesky;
 import org.latens.labels.internal.data.Odds;
 
 /**
@@ -66,7 +67,7 @@ final class Laplace {
         scaled[i][j] = rootCurvatures[i] * covariance[i][j] * rootCurvatures[j];
       }
     }
-    return new Cholesky(scaled, 1);
+    return Cholesky.of(scaled, 1);
   }
 
   /** Takes one damped Newton step, and returns what it gained. */

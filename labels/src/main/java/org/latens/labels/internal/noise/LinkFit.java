@@ -31,16 +31,16 @@ final class LinkFit {
     this.terms = terms;
     this.targets = targets;
     this.threads = threads;
-    termCount = estimates.gains.length + 2;
-    labels = estimates.baseRates.length;
-    baseLogits = Arrays.stream(estimates.baseRates).map(Odds::logit).toArray();
+    termCount = estimates.gains().length + 2;
+    labels = estimates.baseRates().length;
+    baseLogits = Arrays.stream(estimates.baseRates()).map(Odds::logit).toArray();
     origins = new double[termCount][];
-    Arrays.setAll(origins, term -> term < termCount - 1 ? baseLogits : estimates.baseRates);
+    Arrays.setAll(origins, term -> term < termCount - 1 ? baseLogits : estimates.baseRates());
   }
 
   Blend fit() {
     double[] information =
-        Arrays.stream(estimates.baseRates).map(p -> p * (1 - p) * terms.size()).toArray();
+        Arrays.stream(estimates.baseRates()).map(p -> p * (1 - p) * terms.size()).toArray();
     double total = Arrays.stream(information).sum();
     Prior prior = new Prior();
     for (int term = 0; term < termCount - 1; term++) {

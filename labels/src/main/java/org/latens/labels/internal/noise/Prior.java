@@ -1,6 +1,7 @@
 package org.latens.labels.internal.noise;
 
 import java.util.Arrays;
+import org.latens.core.internal.math.Lbfgs;
 
 /** Lays out a vector of parameters and gives each an independent normal prior. */
 public final class Prior {

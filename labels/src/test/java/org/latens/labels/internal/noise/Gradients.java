@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import org.latens.core.internal.Rng;
+import org.latens.core.internal.math.Lbfgs;
 
 /** Checks a gradient against central differences. */
 public final class Gradients {

@@ -94,7 +94,7 @@ public final class Auto implements JudgingMethod {
     KernelChoice kernel = Pilot.choose(scaled, candidates, List.of(Scale.NONE), run).kernel();
     Holdout holdout = Holdout.everyRow(scaled.count(), run.seed());
     Member member = KernelMember.fit(scaled.rows(), candidates, holdout, kernel, run);
-    return new Judgement(List.of(member.heldOut, heldOut), tags, scaled.rows(), run);
+    return new Judgement(List.of(member.heldOut(), heldOut), tags, scaled.rows(), run);
   }
 
   private static Judged fit(

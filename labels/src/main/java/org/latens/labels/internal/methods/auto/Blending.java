@@ -20,21 +20,21 @@ final class Blending {
   private Blending() {}
 
   static List<float[][]> heldOutScores(List<Member> members) {
-    return members.stream().map(member -> member.heldOut).toList();
+    return members.stream().map(member -> member.heldOut()).toList();
   }
 
   static Fit fit(List<Member> members, Targets posterior, int threads) {
     BlendFit blending = new BlendFit(heldOutScores(members), posterior, threads);
     Blend blend = blending.blend();
     Fit fit =
-        Fit.of(new BlendScorer(members.stream().map(member -> member.scorer).toList(), blend))
+        Fit.of(new BlendScorer(members.stream().map(member -> member.scorer()).toList(), blend))
             .withThresholds(thresholds(blending, blend, posterior));
     for (int i = 0; i < members.size(); i++) {
       Member member = members.get(i);
-      Map<String, Object> choices = new TreeMap<>(member.choices);
-      choices.put("share", blend.estimates().shares[i]);
-      fit = fit.withChoice(member.name, choices);
-      for (Curve curve : member.curves) {
+      Map<String, Object> choices = new TreeMap<>(member.choices());
+      choices.put("share", blend.estimates().shares()[i]);
+      fit = fit.withChoice(member.name(), choices);
+      for (Curve curve : member.curves()) {
         fit = fit.withCurve(curve);
       }
     }

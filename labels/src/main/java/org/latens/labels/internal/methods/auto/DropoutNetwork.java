@@ -7,9 +7,8 @@ import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.data.Odds;
-import org.latens.labels.internal.model.LinearScorer;
-import org.latens.labels.internal.model.Link;
-import org.latens.labels.internal.model.NetworkScorer;
+import org.latens.labels.internal.methods.neural.Network;
+import org.latens.labels.internal.model.Scorer;
 
 /**
  * The weights of sigmoid(relu(x hidden + hiddenBias) output + outputBias). Each block fills its own
@@ -71,11 +70,8 @@ public record DropoutNetwork(
   }
 
   /** A scorer that shares these weights. */
-  public NetworkScorer scorer() {
-    return new NetworkScorer(
-        List.of(
-            new LinearScorer(hidden, hiddenBias, Link.LOGISTIC),
-            new LinearScorer(output, outputBias, Link.LOGISTIC)));
+  public Scorer scorer() {
+    return Network.scorer(List.of(hidden, output, hiddenBias, outputBias));
   }
 
   private static FloatBlock uniform(int rows, int columns, double deviation, Rng rng) {

@@ -6,8 +6,10 @@ import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.core.internal.kernel.FloatProducts;
+import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Targets;
+import org.latens.labels.internal.methods.neural.Batches;
 import org.latens.labels.internal.model.Link;
 
 /**
@@ -51,18 +53,12 @@ public final class DropoutTrainer {
       implements Serializable {
     /** For {@code totalRows} rows, of which these are all or a sample. */
     public static Recipe of(Rows rows, long totalRows) {
-      double squares = 0;
-      for (int row = 0; row < rows.count(); row++) {
-        for (float value : rows.values(row)) {
-          squares += (double) value * value;
-        }
-      }
       long batchSize = 8 * Math.round(Math.sqrt((double) totalRows) / 8);
       // Among few features, none can stand in for one that is dropped.
       double redundancy = rows.columns() / (rows.columns() + 200.0);
       return new Recipe(
           (int) Math.max(16, Math.min(256, batchSize)),
-          squares > 0 ? Math.sqrt(squares / rows.count()) : 1,
+          Math.sqrt(rows.meanSquaredLength()),
           0.35 * redundancy);
     }
   }
@@ -85,11 +81,7 @@ public final class DropoutTrainer {
 
   /** Takes one step for each batch of the given rows, in the given order. */
   public void train(Rows rows, Targets targets, int[] order) {
-    int batches = (order.length + batchSize - 1) / batchSize;
-    for (long batch = 0; batch < batches; batch++) {
-      int from = (int) (batch * order.length / batches);
-      int to = (int) ((batch + 1) * order.length / batches);
-      int[] some = Arrays.copyOfRange(order, from, to);
+    for (int[] some : Batches.deal(order, batchSize)) {
       Rows inputs = withDropout(rows, some);
       forward(inputs);
       for (int i = 0; i < some.length; i++) {
@@ -170,9 +162,9 @@ public final class DropoutTrainer {
     memoryWeight = SIZE_MEMORY * memoryWeight + 1;
     float step = HIDDEN_STEP / rowLength / recentSize(0, hiddenGradient.squaredLength());
     hiddenGradient.addTo(-step, network.hidden());
-    descend(1, BIAS_STEP, columnSums(unitErrors, count), network.hiddenBias());
+    descend(1, BIAS_STEP, Blocks.columnSums(unitErrors, count), network.hiddenBias());
     descend(2, OUTPUT_STEP, outputGradient.data(), network.output());
-    descend(3, BIAS_STEP, columnSums(errors, count), network.outputBias());
+    descend(3, BIAS_STEP, Blocks.columnSums(errors, count), network.outputBias());
   }
 
   private void descend(int layer, float step, float[] gradient, FloatBlock weights) {
@@ -183,14 +175,6 @@ public final class DropoutTrainer {
   private float recentSize(int layer, double squaredLength) {
     meanSquares[layer] += (squaredLength - meanSquares[layer]) / memoryWeight;
     return (float) (Math.sqrt(meanSquares[layer]) + 1e-12);
-  }
-
-  private static float[] columnSums(FloatBlock block, int rows) {
-    float[] sums = new float[block.columns()];
-    for (int row = 0; row < rows; row++) {
-      KERNELS.axpy(1, block.data(), block.index(row, 0), sums, 0, sums.length);
-    }
-    return sums;
   }
 
   /** Zeros at the given rate, and elsewhere the factor that keeps the mean at exactly 1. */

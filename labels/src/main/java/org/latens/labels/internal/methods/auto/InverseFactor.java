@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatProducts;
-import org.latens.labels.internal.noise.Cholesky;
+import org.latens.core.internal.math.Cholesky;
 
 /**
  * The lower triangular M with M'M = (K + ridge I)^-1, built one band of rows at a time. K is never
@@ -65,7 +65,7 @@ final class InverseFactor {
         corner[i][j] = (double) rows.get(i, from + j) - explained.get(i, j);
       }
     }
-    double[][] inverse = new Cholesky(corner, ridge).inverseFactor();
+    double[][] inverse = Cholesky.of(corner, ridge).inverseFactor();
     FloatBlock band = FloatBlock.zeros(count, from + count);
     FloatBlock negated = FloatBlock.zeros(count, count);
     for (int i = 0; i < count; i++) {

@@ -6,23 +6,9 @@ import org.latens.labels.internal.model.Curve;
 import org.latens.labels.internal.model.Scorer;
 
 /** One fitted model of the blend, and its scores for the held-out rows. */
-final class Member {
-  final String name;
-  final Scorer scorer;
-  final float[][] heldOut;
-  final Map<String, Object> choices;
-  final List<Curve> curves;
-
-  Member(
-      String name,
-      Scorer scorer,
-      float[][] heldOut,
-      Map<String, Object> choices,
-      List<Curve> curves) {
-    this.name = name;
-    this.scorer = scorer;
-    this.heldOut = heldOut;
-    this.choices = choices;
-    this.curves = curves;
-  }
-}
+record Member(
+    String name,
+    Scorer scorer,
+    float[][] heldOut,
+    Map<String, Object> choices,
+    List<Curve> curves) {}

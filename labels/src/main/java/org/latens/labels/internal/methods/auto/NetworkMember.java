@@ -1,6 +1,5 @@
 package org.latens.labels.internal.methods.auto;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,7 @@ import org.latens.core.Run;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.TrainingLoop;
 import org.latens.labels.internal.data.Holdout;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Targets;
@@ -101,37 +101,45 @@ final class NetworkMember {
   Member fit(OptionalInt epochs, Run run) {
     int perEpoch = folds.get(0).training.length;
     int perRound = epochs.isPresent() ? perEpoch : rowsPerRound(perEpoch);
-    int rounds = epochs.orElse(MOST_ROUNDS);
-    List<Double> losses = new ArrayList<>();
+
     double start = heldOutLoss(run);
-    double least = start;
-    int bestRound = -1;
-    int lastGain = -1;
-    for (int round = 0; round < rounds && round - lastGain <= PATIENCE; round++) {
-      int number = round;
-      Parallel.forEach(
-          run.threads(),
-          folds.size(),
-          fold -> {
-            FoldNetwork network = folds.get(fold);
-            network.train(epochs.isPresent() ? network.training.length : perRound, number);
-          });
-      double loss = heldOutLoss(run);
-      losses.add(loss);
-      if (epochs.isPresent() || least - loss > LEAST_GAIN * (start - least)) {
-        lastGain = round;
-      }
-      if (epochs.isPresent() || loss < least) {
-        least = loss;
-        bestRound = round;
-        folds.forEach(fold -> fold.best.moveTowards(fold.average, 1));
-      }
-      run.monitor().progress("training networks", round + 1, rounds);
-    }
-    if (losses.size() < rounds) {
-      run.monitor().progress("training networks", rounds, rounds);
-    }
-    return member(losses, bestRound, (double) perRound / perEpoch, run);
+    TrainingLoop.Gain gain =
+        (loss, least) -> epochs.isPresent() || least - loss > LEAST_GAIN * (start - least);
+    TrainingLoop.Result<List<Scorer>> best =
+        new TrainingLoop("training networks", 0, epochs.orElse(MOST_ROUNDS), PATIENCE, gain)
+            .run(
+                new TrainingLoop.Round<>(0, start, this::keep),
+                round -> {
+                  Parallel.forEach(
+                      run.threads(),
+                      folds.size(),
+                      fold -> {
+                        FoldNetwork network = folds.get(fold);
+                        network.train(
+                            epochs.isPresent() ? network.training.length : perRound, round);
+                      });
+                  return new TrainingLoop.Round<>(
+                      (round + 1) * ((double) perRound / perEpoch), heldOutLoss(run), this::keep);
+                },
+                run.monitor());
+    List<Scorer> networks = best.state();
+    List<FloatBlock> scores =
+        Parallel.map(
+            run.threads(),
+            folds.size(),
+            fold -> networks.get(fold).score(rows.select(holdout.heldOut(fold)), 1));
+    return new Member(
+        NAME,
+        MeanScorer.of(networks),
+        holdout.gather(scores),
+        Map.of("epochs", best.position()),
+        List.of(Curve.of("network's held-out squared error", "epoch", best)));
+  }
+
+  /** Overwrites the kept weights, so that only one copy of them is ever held. */
+  private List<Scorer> keep() {
+    folds.forEach(fold -> fold.best.moveTowards(fold.average, 1));
+    return folds.stream().map(fold -> fold.best.scorer()).toList();
   }
 
   private int rowsPerRound(int perEpoch) {
@@ -145,23 +153,5 @@ final class NetworkMember {
       sum += loss;
     }
     return sum / holdout.rows().length / targets.labels();
-  }
-
-  private Member member(List<Double> losses, int bestRound, double epochsPerRound, Run run) {
-    List<Scorer> networks = folds.stream().<Scorer>map(fold -> fold.best.scorer()).toList();
-    List<FloatBlock> scores =
-        Parallel.map(
-            run.threads(),
-            folds.size(),
-            fold -> networks.get(fold).score(rows.select(holdout.heldOut(fold)), 1));
-    double[] epochs = new double[losses.size()];
-    Arrays.setAll(epochs, round -> (round + 1) * epochsPerRound);
-    double[] values = losses.stream().mapToDouble(Double::doubleValue).toArray();
-    return new Member(
-        NAME,
-        MeanScorer.of(networks),
-        holdout.gather(scores),
-        Map.of("epochs", (bestRound + 1) * epochsPerRound),
-        List.of(new Curve("network's held-out squared error", "epoch", epochs, values)));
   }
 }

@@ -2,6 +2,7 @@ package org.latens.labels.internal.methods.neural;
 
 import java.util.List;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.Weights;
 import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.model.Scorer;
 

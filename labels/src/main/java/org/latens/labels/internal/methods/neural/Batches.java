@@ -1,6 +1,9 @@
 package org.latens.labels.internal.methods.neural;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.latens.core.internal.Rng;
 
 /** Row numbers in batches without end, shuffled afresh for each epoch. */
@@ -8,27 +11,35 @@ public final class Batches {
   private final int[] order;
   private final int size;
   private final Rng rng;
+  private List<int[]> epoch;
   private int next;
 
   public Batches(int rows, int size, long seed) {
     this.rng = Rng.of(seed, "batches");
     this.order = rng.permutation(rows);
     this.size = size;
+    this.epoch = deal(order, size);
+  }
+
+  /** Batches that differ by one row at most, so that none gives a much noisier step. */
+  public static List<int[]> deal(int[] order, int size) {
+    int count = (order.length + size - 1) / size;
+    IntUnaryOperator start = batch -> (int) ((long) batch * order.length / count);
+    return IntStream.range(0, count)
+        .mapToObj(k -> Arrays.copyOfRange(order, start.applyAsInt(k), start.applyAsInt(k + 1)))
+        .toList();
   }
 
   public int perEpoch() {
-    return (order.length + size - 1) / size;
+    return epoch.size();
   }
 
-  /** The batches of an epoch differ by one row at most, so none gives a much noisier step. */
   public int[] next() {
-    int count = perEpoch();
-    if (next == count) {
+    if (next == epoch.size()) {
       rng.shuffle(order);
+      epoch = deal(order, size);
       next = 0;
     }
-    int from = (int) ((long) next * order.length / count);
-    next++;
-    return Arrays.copyOfRange(order, from, (int) ((long) next * order.length / count));
+    return epoch.get(next++);
   }
 }

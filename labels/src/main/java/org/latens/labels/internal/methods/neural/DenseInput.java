@@ -3,6 +3,8 @@ package org.latens.labels.internal.methods.neural;
 import java.util.List;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatProducts;
+import org.latens.core.internal.math.Optimiser;
+import org.latens.core.internal.math.Weights;
 
 /** Dense rows, or the outputs of a hidden layer. */
 record DenseInput(FloatBlock rows) implements Input {

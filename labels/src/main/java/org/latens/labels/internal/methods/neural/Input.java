@@ -2,6 +2,8 @@ package org.latens.labels.internal.methods.neural;
 
 import java.util.List;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.Optimiser;
+import org.latens.core.internal.math.Weights;
 import org.latens.labels.internal.data.Rows;
 
 /** A batch of rows, arranged for a network's first layer. Several networks may share one. */

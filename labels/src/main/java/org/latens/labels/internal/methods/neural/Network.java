@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.Weights;
 import org.latens.labels.internal.model.LinearScorer;
 import org.latens.labels.internal.model.Link;
 import org.latens.labels.internal.model.NetworkScorer;

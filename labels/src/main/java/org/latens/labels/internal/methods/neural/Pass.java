@@ -5,6 +5,8 @@ import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.core.internal.kernel.FloatProducts;
 import org.latens.core.internal.kernel.NeuralKernels;
+import org.latens.core.internal.math.Optimiser;
+import org.latens.labels.internal.data.Blocks;
 
 /**
  * The buffers for taking batches through a network. A step has two phases, and threads may share
@@ -98,12 +100,7 @@ public final class Pass {
 
   private void updateBiases(int rows, Optimiser optimiser) {
     for (int layer = 0; layer < outputs.length; layer++) {
-      FloatBlock block = deltas[layer];
-      float[] sums = new float[block.columns()];
-      for (int row = 0; row < rows; row++) {
-        FloatKernels.BEST.axpy(1, block.data(), block.index(row, 0), sums, 0, sums.length);
-      }
-      optimiser.update(network.bias(layer), 0, 1, sums);
+      optimiser.update(network.bias(layer), 0, 1, Blocks.columnSums(deltas[layer], rows));
     }
   }
 

@@ -5,6 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.NeuralKernels;
+import org.latens.core.internal.math.Optimiser;
+import org.latens.core.internal.math.Weights;
 import org.latens.labels.internal.data.Rows;
 
 /** Sparse rows. Only the weights of the features that occur in them are read or updated. */

@@ -10,15 +10,6 @@ final class Logistic {
 
   private Logistic() {}
 
-  static double sigmoid(double logit) {
-    return 1 / (1 + StrictMath.exp(-logit));
-  }
-
-  /** log(1 + e^logit), which is -log(1 - sigmoid(logit)). */
-  static double softplus(double logit) {
-    return Math.max(logit, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(logit)));
-  }
-
   /**
    * The cross-entropy of one row against all zeros, which is the sum of its softpluses. Writes
    * scale times its derivative to the same row of {@code deltas}.

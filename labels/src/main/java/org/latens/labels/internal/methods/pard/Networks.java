@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.latens.core.internal.Rng;
+import org.latens.core.internal.math.Weights;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.methods.neural.Network;
-import org.latens.labels.internal.methods.neural.Weights;
 
 /**
  * PARD's three networks, for features x, candidates s and true labels y.

@@ -5,9 +5,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.Optimiser;
+import org.latens.labels.internal.data.Odds;
 import org.latens.labels.internal.methods.neural.Dropout;
 import org.latens.labels.internal.methods.neural.Input;
-import org.latens.labels.internal.methods.neural.Optimiser;
 import org.latens.labels.internal.methods.neural.Pass;
 
 /**
@@ -89,7 +90,7 @@ final class Objective {
     for (int row = 0; row < batch.rows(); row++) {
       int[] labels = batch.candidates.indices(row);
       for (int k = 0; k < labels.length; k++) {
-        inferred.set(row, labels[k], (float) Logistic.sigmoid(step.logit(row, k)));
+        inferred.set(row, labels[k], (float) Odds.sigmoid(step.logit(row, k)));
       }
     }
     return inferred;
@@ -157,7 +158,7 @@ final class Objective {
       float[] sample = batch.sample.values(row);
       for (int k = 0; k < sample.length; k++) {
         double logit = (logit(row, k) + batch.noise[row][k]) / Recipe.TEMPERATURE;
-        sample[k] = (float) Logistic.sigmoid(logit);
+        sample[k] = (float) Odds.sigmoid(logit);
       }
     }
 
@@ -183,9 +184,9 @@ final class Objective {
         int label = labels[k];
         double z = logit(row, k);
         double gap = z - predictor.output().get(row, label);
-        double a = Logistic.sigmoid(z);
+        double a = Odds.sigmoid(z);
         double c = batch.sample.values(row)[k];
-        double softplus = Logistic.softplus(z);
+        double softplus = Odds.softplus(z);
         divergence[row] += a * gap - softplus;
         anchor[row] += softplus - z;
         byF.data()[byF.index(row, label)] -= (float) (weight * a);

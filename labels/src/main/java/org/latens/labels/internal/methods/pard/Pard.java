@@ -66,8 +66,7 @@ public final class Pard implements Method {
   /** No row is held out, so the thresholds come from training rows. */
   private static Fit fitExactly(Training training, Settings settings, Run run) {
     int epochs = settings.epochs().getAsInt();
-    Recipe recipe =
-        Recipe.of(settings, Recipe.meanSquaredLength(training.rows()), training.count());
+    Recipe recipe = Recipe.of(settings, training.rows().meanSquaredLength(), training.count());
     Networks networks = Networks.of(training, recipe.hiddenUnits(), run.seed());
     Trainer trainer = new Trainer(networks, recipe, training, run.seed(), run.threads());
     List<Double> losses = train(trainer, epochs, run);

@@ -8,12 +8,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.latens.core.Run;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.Weights;
 import org.latens.labels.internal.methods.Rounds;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
-import org.latens.labels.internal.methods.neural.AdamState;
 import org.latens.labels.internal.methods.neural.Network;
-import org.latens.labels.internal.methods.neural.Weights;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Scorer;
 import org.latens.labels.internal.model.Thresholds;
@@ -44,7 +43,7 @@ public final class PardRounds implements Rounds {
     this.rates = rates.clone();
     this.hiddenUnits = chosen.hiddenUnits().orElse(0);
     this.parameters = new TreeMap<>(chosen.parameters());
-    this.meanSquaredLength = Recipe.meanSquaredLength(sample.rows());
+    this.meanSquaredLength = sample.rows().meanSquaredLength();
     this.rows = rows;
     Networks networks = networks(0);
     this.scorerArrays = networks.predictor().weights().size();
@@ -149,7 +148,7 @@ public final class PardRounds implements Rounds {
     List<Weights> all = inOrder(networks);
     for (int k = 0; k < all.size(); k++) {
       System.arraycopy(state[k], 0, all.get(k).values().data(), 0, state[k].length);
-      AdamState.load(all.get(k), steps(state), state, all.size() + AdamState.ARRAYS * k);
+      all.get(k).loadState(steps(state), state, all.size() + Weights.STATE_ARRAYS * k);
     }
     return networks;
   }
@@ -157,7 +156,7 @@ public final class PardRounds implements Rounds {
   private static float[][] state(Networks networks, int steps) {
     List<float[]> arrays = new ArrayList<>();
     inOrder(networks).forEach(weights -> arrays.add(weights.values().data()));
-    inOrder(networks).forEach(weights -> arrays.addAll(AdamState.of(weights, steps)));
+    inOrder(networks).forEach(weights -> arrays.addAll(weights.state(steps)));
     arrays.add(new float[] {steps});
     return arrays.toArray(float[][]::new);
   }

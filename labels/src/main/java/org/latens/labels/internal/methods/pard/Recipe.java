@@ -1,9 +1,8 @@
 package org.latens.labels.internal.methods.pard;
 
 import org.latens.core.internal.Arguments;
-import org.latens.labels.internal.data.Rows;
+import org.latens.core.internal.math.Adam;
 import org.latens.labels.internal.methods.Settings;
-import org.latens.labels.internal.methods.neural.Adam;
 
 /**
  * One configuration of PARD.
@@ -74,17 +73,6 @@ public record Recipe(
         settings.parameter("anchor").orElse(USUAL_WEIGHT),
         settings.parameter("rate").orElse(hidden == 0 ? linearRate : HIDDEN_RATE),
         decay);
-  }
-
-  /** It is 1 for rows that are all zero. */
-  public static double meanSquaredLength(Rows rows) {
-    double sum = 0;
-    for (int row = 0; row < rows.count(); row++) {
-      for (float value : rows.values(row)) {
-        sum += (double) value * value;
-      }
-    }
-    return sum > 0 ? sum / rows.count() : 1;
   }
 
   Recipe withAlpha(double value) {

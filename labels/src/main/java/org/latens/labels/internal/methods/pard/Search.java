@@ -53,7 +53,7 @@ final class Search {
     this.run = run;
     this.split = training.split(run.seed());
     this.heldOut = new HeldOutLoss(split.heldOut(), run.threads());
-    this.meanSquaredLength = Recipe.meanSquaredLength(training.rows());
+    this.meanSquaredLength = training.rows().meanSquaredLength();
   }
 
   Fit fit() {

@@ -3,6 +3,7 @@ package org.latens.labels.internal.methods.pard;
 import java.util.ArrayList;
 import java.util.List;
 import org.latens.core.Monitor;
+import org.latens.core.internal.math.TrainingLoop;
 import org.latens.labels.internal.model.Curve;
 import org.latens.labels.internal.model.Scorer;
 
@@ -32,36 +33,25 @@ record Trial(Scorer predictor, double loss, List<Double> losses, Curve curve) {
   static Trial run(
       String name, Trainer trainer, HeldOutLoss heldOut, double rival, Monitor monitor) {
     int epochsPerRound = Math.max(1, STEPS_PER_ROUND / trainer.stepsPerEpoch());
-    String stage = "PARD, " + name;
+    int tooEarly = (LEAST_STEPS - 1) / (epochsPerRound * trainer.stepsPerEpoch());
+    TrainingLoop.Gain hopeful =
+        (loss, least) ->
+            least - loss > LEAST_GAIN * loss && loss - ROUNDS_TO_CATCH_UP * (least - loss) < rival;
     List<Double> losses = new ArrayList<>();
-    List<Double> epochs = new ArrayList<>();
-    List<Double> heldOutLosses = new ArrayList<>();
-    Scorer best = trainer.predictor();
-    double bestLoss = Double.POSITIVE_INFINITY;
-    int bestEpochs = 0;
-    for (int round = 0, idle = 0; round < MOST_ROUNDS && idle < PATIENCE; round++) {
-      monitor.progress(stage, round, MOST_ROUNDS);
-      for (int epoch = 0; epoch < epochsPerRound; epoch++) {
-        losses.add(trainer.epoch());
-      }
-      Scorer predictor = trainer.predictor();
-      double loss = heldOut.of(predictor);
-      epochs.add((double) losses.size());
-      heldOutLosses.add(loss);
-      if (losses.size() * trainer.stepsPerEpoch() < LEAST_STEPS) {
-        continue;
-      }
-      double gain = bestLoss - loss;
-      boolean hopeful = gain > LEAST_GAIN * loss && loss - ROUNDS_TO_CATCH_UP * gain < rival;
-      idle = hopeful ? 0 : idle + 1;
-      if (gain > 0) {
-        best = predictor;
-        bestLoss = loss;
-        bestEpochs = losses.size();
-      }
-    }
-    monitor.progress(stage, MOST_ROUNDS, MOST_ROUNDS);
-    Curve curve = Curve.of("held-out loss, " + name, "epoch", epochs, heldOutLosses);
-    return new Trial(best, bestLoss, losses.subList(0, bestEpochs), curve);
+    TrainingLoop.Result<Scorer> best =
+        new TrainingLoop("PARD, " + name, 0, MOST_ROUNDS - tooEarly, PATIENCE, hopeful)
+            .from(
+                trainer.predictor(),
+                round -> {
+                  while (losses.size() < (tooEarly + round + 1) * epochsPerRound) {
+                    losses.add(trainer.epoch());
+                  }
+                  Scorer predictor = trainer.predictor();
+                  return new TrainingLoop.Round<>(
+                      losses.size(), heldOut.of(predictor), () -> predictor);
+                },
+                monitor);
+    Curve curve = Curve.of("held-out loss, " + name, "epoch", best);
+    return new Trial(best.state(), best.loss(), losses.subList(0, (int) best.position()), curve);
   }
 }

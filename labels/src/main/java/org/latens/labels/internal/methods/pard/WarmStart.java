@@ -7,8 +7,9 @@ import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.Adam;
+import org.latens.core.internal.math.TrainingLoop;
 import org.latens.labels.internal.methods.Training;
-import org.latens.labels.internal.methods.neural.Adam;
 import org.latens.labels.internal.methods.neural.Average;
 import org.latens.labels.internal.methods.neural.Batches;
 import org.latens.labels.internal.methods.neural.Dropout;
@@ -25,14 +26,13 @@ final class WarmStart {
   /** The weights at the penalty with the least held-out loss. */
   record Result(double decay, List<FloatBlock> weights, Curve path) {}
 
-  private static final String STAGE = "PARD, choosing the penalty";
+  /** Each stage halves the penalty. */
+  private static final TrainingLoop PATH =
+      new TrainingLoop("PARD, choosing the penalty", 4, 14, 1, TrainingLoop.Gain.above(5e-4));
+
   private static final double FIRST_MULTIPLE = 32;
-  private static final double RATIO = 2;
-  private static final int MOST_STAGES = 14;
-  private static final int LEAST_STAGES = 4;
   private static final int LEAST_STEPS_PER_STAGE = 80;
   private static final int SNAPSHOTS_PER_STAGE = 8;
-  private static final double LEAST_GAIN = 5e-4;
 
   private final Training training;
   private final Network predictor;
@@ -55,29 +55,18 @@ final class WarmStart {
 
   /** Starts well above {@code usualDecay}, and stops when the held-out loss no longer falls. */
   Result search(double usualDecay, DoubleFunction<Recipe> recipeFor, HeldOutLoss heldOut) {
-    List<Double> decays = new ArrayList<>();
-    List<Double> losses = new ArrayList<>();
-    List<FloatBlock> weights = List.of();
-    int best = 0;
-    double decay = FIRST_MULTIPLE * usualDecay;
-    for (int stage = 0; stage < MOST_STAGES; stage++, decay /= RATIO) {
-      monitor.progress(STAGE, stage, MOST_STAGES);
-      Recipe recipe = recipeFor.apply(decay);
-      decays.add(recipe.predictorDecay());
-      Average average = train(recipe);
-      losses.add(heldOut.of(average.toScorer()));
-      boolean gains = losses.get(stage) < losses.get(best) * (1 - LEAST_GAIN);
-      if (stage == 0 || losses.get(stage) < losses.get(best)) {
-        best = stage;
-        weights = average.values();
-      }
-      if (!gains && stage + 1 >= LEAST_STAGES) {
-        break;
-      }
-    }
-    monitor.progress(STAGE, MOST_STAGES, MOST_STAGES);
-    Curve path = Curve.of("held-out loss, predictor alone", "decay", decays, losses);
-    return new Result(decays.get(best), weights, path);
+    TrainingLoop.Result<List<FloatBlock>> best =
+        PATH.from(
+            List.of(),
+            stage -> {
+              Recipe recipe = recipeFor.apply(Math.scalb(FIRST_MULTIPLE * usualDecay, -stage));
+              Average average = train(recipe);
+              return new TrainingLoop.Round<>(
+                  recipe.predictorDecay(), heldOut.of(average.toScorer()), average::values);
+            },
+            monitor);
+    return new Result(
+        best.position(), best.state(), Curve.of("held-out loss, predictor alone", "decay", best));
   }
 
   private Average train(Recipe recipe) {

@@ -6,8 +6,9 @@ import java.util.function.UnaryOperator;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.core.internal.kernel.FloatProducts;
+import org.latens.core.internal.math.ConjugateGradients;
+import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.methods.Training;
-import org.latens.labels.internal.model.LinearScorer;
 
 /**
  * The equations of rows that are kept in many places, pooled from each place's own. For parts of n
@@ -42,7 +43,7 @@ public final class PooledEquations implements Serializable {
     rightSide = new double[Math.multiplyExact(features, labels)];
     gram = new float[storesGram(features) ? features * features : 0];
     if (rows > 0) {
-      copy(new NormalEquations(part.rows(), part.candidates(), 1));
+      copy(Equations.of(part, 1));
     }
   }
 
@@ -72,7 +73,7 @@ public final class PooledEquations implements Serializable {
   }
 
   public float[] featureMeans() {
-    return floats(featureMeans);
+    return Blocks.floats(featureMeans);
   }
 
   /** One part's term of C'C directions, where C is centred on the means of all parts. */
@@ -81,8 +82,8 @@ public final class PooledEquations implements Serializable {
     FloatBlock given = FloatBlock.of(directions, features, part.labels());
     FloatBlock product = FloatBlock.zeros(features, part.labels());
     if (part.count() > 0) {
-      NormalEquations own = new NormalEquations(part.rows(), part.candidates(), 1);
-      own.multiply(given, product);
+      Equations own = Equations.of(part, 1);
+      own.scatter().product().multiply(given, product);
       FloatBlock gap = FloatBlock.of(own.featureMeans().clone(), features, 1);
       FloatKernels.BEST.axpy(-1, pooledMeans, 0, gap.data(), 0, features);
       FloatBlock along = FloatBlock.zeros(1, part.labels());
@@ -98,49 +99,26 @@ public final class PooledEquations implements Serializable {
 
   /** For the solver. Where C'C is not stored, {@code sumOfProducts} sums each {@link #product}. */
   public Equations toEquations(UnaryOperator<float[]> sumOfProducts, int threads) {
-    FloatBlock right = FloatBlock.of(floats(rightSide), features, labels);
-    return new Equations() {
-      @Override
-      public FloatBlock rightSide() {
-        return right;
-      }
-
-      @Override
-      public double diagonal(int feature) {
-        return diagonal[feature];
-      }
-
-      @Override
-      public double meanSquaredLength() {
-        double sum = Arrays.stream(diagonal).sum();
-        return sum > 0 ? sum / (double) rows : 1;
-      }
-
-      @Override
-      public void multiply(FloatBlock directions, FloatBlock out) {
-        if (gram.length > 0) {
-          FloatProducts.multiply(FloatBlock.of(gram, features, features), directions, out, threads);
-        } else {
-          System.arraycopy(
-              sumOfProducts.apply(directions.data()), 0, out.data(), 0, features * labels);
-        }
-      }
-
-      @Override
-      public LinearScorer scorer(FloatBlock weights) {
-        return NormalEquations.scorer(weights, floats(featureMeans), floats(labelMeans));
-      }
-    };
+    ConjugateGradients.Operator scatter =
+        gram.length > 0
+            ? Scatter.stored(diagonal, FloatBlock.of(gram, features, features), threads)
+            : new ConjugateGradients.Operator(
+                diagonal,
+                (block, out) ->
+                    System.arraycopy(
+                        sumOfProducts.apply(block.data()), 0, out.data(), 0, features * labels));
+    FloatBlock right = FloatBlock.of(Blocks.floats(rightSide), features, labels);
+    return new Equations(rows, featureMeans(), Blocks.floats(labelMeans), scatter, right);
   }
 
   private static boolean storesGram(int features) {
-    return features <= NormalEquations.MOST_GRAM_COLUMNS;
+    return features <= Scatter.MOST_STORED_COLUMNS;
   }
 
-  private void copy(NormalEquations own) {
+  private void copy(Equations own) {
     Arrays.setAll(featureMeans, j -> own.featureMeans()[j]);
     Arrays.setAll(labelMeans, k -> own.labelMeans()[k]);
-    Arrays.setAll(diagonal, own::diagonal);
+    Arrays.setAll(diagonal, j -> own.scatter().diagonal()[j]);
     Arrays.setAll(rightSide, i -> own.rightSide().data()[i]);
     for (int from = 0; from < features && gram.length > 0; from += COLUMNS_AT_ONCE) {
       int count = Math.min(COLUMNS_AT_ONCE, features - from);
@@ -149,7 +127,7 @@ public final class PooledEquations implements Serializable {
         units.set(from + k, k, 1);
       }
       FloatBlock columns = FloatBlock.zeros(features, count);
-      own.multiply(units, columns);
+      own.scatter().product().multiply(units, columns);
       for (int j = 0; j < features; j++) {
         System.arraycopy(columns.data(), j * count, gram, j * features + from, count);
       }
@@ -164,13 +142,5 @@ public final class PooledEquations implements Serializable {
       means[i] += share * gaps[i];
     }
     return gaps;
-  }
-
-  private static float[] floats(double[] values) {
-    float[] floats = new float[values.length];
-    for (int i = 0; i < values.length; i++) {
-      floats[i] = (float) values[i];
-    }
-    return floats;
   }
 }

@@ -1,6 +1,5 @@
 package org.latens.labels.internal.methods.ridge;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Function;
@@ -9,6 +8,7 @@ import java.util.function.ToDoubleFunction;
 import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.TrainingLoop;
 import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.methods.Method;
 import org.latens.labels.internal.methods.Settings;
@@ -33,8 +33,6 @@ public final class Ridge implements Method {
   private static final double SEARCH_TOLERANCE = 5e-3;
   private static final double FINAL_TOLERANCE = 1e-4;
 
-  private record Trial(double lambda, double error, LinearScorer scorer) {}
-
   @Override
   public String name() {
     return "ridge";
@@ -55,8 +53,8 @@ public final class Ridge implements Method {
     Training.Split split = training.split(run.seed());
     Training.Labelled heldOut = split.heldOut();
     return solve(
-        new NormalEquations(split.fit().rows(), split.fit().candidates(), run.threads()),
-        () -> new NormalEquations(training.rows(), training.candidates(), run.threads()),
+        Equations.of(split.fit(), run.threads()),
+        () -> Equations.of(training, run.threads()),
         scorer -> squaredError(scorer, heldOut, run.threads()),
         scorer -> Thresholds.tune(scorer.score(heldOut.rows(), run.threads()), heldOut.labels()),
         settings,
@@ -71,14 +69,12 @@ public final class Ridge implements Method {
       Function<LinearScorer, double[]> thresholds,
       Settings settings,
       Run run) {
-    List<Double> lambdas = new ArrayList<>();
-    List<Double> errors = new ArrayList<>();
-    Trial best =
-        search(withoutHeldOut, heldOutError, settings.parameter("lambda"), lambdas, errors, run);
+    TrainingLoop.Result<LinearScorer> best =
+        search(withoutHeldOut, heldOutError, settings.parameter("lambda"), run);
 
     Equations all = ofAllRows.get();
-    FloatBlock solution = Blocks.copy(best.scorer().weights());
-    double gap = ConjugateGradients.solve(all, best.lambda(), solution, FINAL_TOLERANCE);
+    FloatBlock solution = Blocks.copy(best.state().weights());
+    double gap = all.solve(best.position(), solution, FINAL_TOLERANCE);
     if (gap > SEARCH_TOLERANCE) {
       run.monitor()
           .notice(
@@ -87,45 +83,39 @@ public final class Ridge implements Method {
                   + " features");
     }
     return Fit.of(all.scorer(solution))
-        .withThresholds(thresholds.apply(best.scorer()))
-        .withChoice("lambda", best.lambda())
-        .withCurve(Curve.of("held-out squared error", "lambda", lambdas, errors));
+        .withThresholds(thresholds.apply(best.state()))
+        .withChoice("lambda", best.position())
+        .withCurve(Curve.of("held-out squared error", "lambda", best));
   }
 
   /** The solution at one lambda, found from zero and as closely as the search finds it. */
   public static LinearScorer solveAt(Equations equations, double lambda) {
     FloatBlock weights = zeros(equations);
-    ConjugateGradients.solve(equations, lambda, weights, SEARCH_TOLERANCE);
+    equations.solve(lambda, weights, SEARCH_TOLERANCE);
     return equations.scorer(weights);
   }
 
-  /** Walks down the path, each solution starting from the last, and notes each step's error. */
-  private static Trial search(
+  /** Walks down the path, each solution starting from the last. */
+  private static TrainingLoop.Result<LinearScorer> search(
       Equations equations,
       ToDoubleFunction<LinearScorer> heldOutError,
       OptionalDouble fixed,
-      List<Double> lambdas,
-      List<Double> errors,
       Run run) {
     FloatBlock weights = zeros(equations);
-    double lambda = fixed.orElse(FIRST_LAMBDA * equations.meanSquaredLength());
-    Trial best = new Trial(lambda, Double.POSITIVE_INFINITY, equations.scorer(weights));
+    double first = fixed.orElse(FIRST_LAMBDA * equations.meanSquaredLength());
     int steps = fixed.isPresent() ? 1 : MOST_STEPS;
-    for (int step = 0, idle = 0; step < steps && (step < LEAST_STEPS || idle < PATIENCE); step++) {
-      ConjugateGradients.solve(equations, lambda, weights, SEARCH_TOLERANCE);
-      LinearScorer scorer = equations.scorer(Blocks.copy(weights));
-      double error = heldOutError.applyAsDouble(scorer);
-      idle = error < best.error() * (1 - LEAST_GAIN) ? 0 : idle + 1;
-      if (error < best.error()) {
-        best = new Trial(lambda, error, scorer);
-      }
-      lambdas.add(lambda);
-      errors.add(error);
-      run.monitor().progress("ridge", step, steps);
-      lambda /= 2;
-    }
-    run.monitor().progress("ridge", steps, steps);
-    return best;
+    return new TrainingLoop(
+            "ridge", LEAST_STEPS, steps, PATIENCE, TrainingLoop.Gain.above(LEAST_GAIN))
+        .from(
+            equations.scorer(weights),
+            step -> {
+              double lambda = Math.scalb(first, -step);
+              equations.solve(lambda, weights, SEARCH_TOLERANCE);
+              LinearScorer scorer = equations.scorer(Blocks.copy(weights));
+              return new TrainingLoop.Round<>(
+                  lambda, heldOutError.applyAsDouble(scorer), () -> scorer);
+            },
+            run.monitor());
   }
 
   private static FloatBlock zeros(Equations equations) {

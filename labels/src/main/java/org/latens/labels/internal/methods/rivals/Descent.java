@@ -1,17 +1,22 @@
 package org.latens.labels.internal.methods.rivals;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.Optimiser;
+import org.latens.core.internal.math.TrainingLoop;
+import org.latens.core.internal.math.Weights;
+import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.methods.neural.Batches;
 import org.latens.labels.internal.model.Curve;
 import org.latens.labels.internal.model.Fit;
 
@@ -45,88 +50,85 @@ final class Descent {
   private final Rows x;
   private final Schedule schedule;
   private final Loss loss;
-  private final Optimiser optimiser;
+  private final IntFunction<Optimiser> optimiserOfStep;
   private final Run run;
-  private final FloatBlock weights;
+  private final Weights weights;
   private final FloatBlock gradient;
+  private int steps;
 
   /** The rows already end in their constant feature. */
   Descent(
-      Rows x, int outputs, Schedule schedule, Loss loss, IntFunction<Optimiser> forSize, Run run) {
+      Rows x,
+      int outputs,
+      Schedule schedule,
+      Loss loss,
+      IntFunction<Optimiser> optimiserOfStep,
+      Run run) {
     this.x = x;
     this.schedule = schedule;
     this.loss = loss;
+    this.optimiserOfStep = optimiserOfStep;
     this.run = run;
-    weights = FloatBlock.zeros(x.columns(), Linear.width(outputs));
-    gradient = FloatBlock.zeros(weights.rows(), weights.columns());
-    optimiser = forSize.apply(weights.data().length);
+    weights =
+        new Weights(x.columns(), Linear.width(outputs), false, 0, Rng.of(run.seed(), "weights"));
+    gradient = FloatBlock.zeros(x.columns(), Linear.width(outputs));
   }
 
-  Result trainFor(int epochs) {
-    for (int epoch = 1; epoch <= epochs; epoch++) {
-      runEpoch(epoch);
-      run.monitor().progress("epochs", epoch, epochs);
-    }
-    return new Result(weights, epochs, Double.NaN, Optional.empty());
-  }
-
-  Result trainUntilWorse(Training.Split split) {
-    Training.Labelled heldOut = split.heldOut();
-    Rows rows = heldOut.rows().withConstant();
-    List<Double> merits = new ArrayList<>();
-    float[] kept = weights.data().clone();
-    int best = 0;
-    for (int epoch = 1; epoch <= schedule.mostEpochs(); epoch++) {
-      runEpoch(epoch);
-      if (epoch % schedule.interval() == 0) {
-        FloatBlock margins = Linear.times(rows, weights, run.threads());
-        merits.add(
-            merit(margins, heldOut.labels())
-                - loss.misfit(margins, heldOut.labels(), split.isTruth()));
-        if (merits.get(merits.size() - 1) >= merits.get(best)) {
-          best = merits.size() - 1;
-          System.arraycopy(weights.data(), 0, kept, 0, kept.length);
-        } else if (merits.size() - 1 - best >= schedule.patience()) {
-          break;
-        }
+  /** Trains for exactly {@code epochs} if they are given, and otherwise until it gets worse. */
+  Result train(OptionalInt epochs, Training.Split split) {
+    if (epochs.isPresent()) {
+      for (int epoch = 1; epoch <= epochs.getAsInt(); epoch++) {
+        runEpoch(epoch);
+        run.monitor().progress("epochs", epoch, epochs.getAsInt());
       }
-      run.monitor().progress("epochs", epoch, schedule.mostEpochs());
+      return new Result(weights.values(), epochs.getAsInt(), Double.NaN, Optional.empty());
     }
-    run.monitor().progress("epochs", schedule.mostEpochs(), schedule.mostEpochs());
-    Curve curve =
-        new Curve(
-            "held-out merit",
-            "epoch",
-            IntStream.rangeClosed(1, merits.size())
-                .mapToDouble(look -> (double) look * schedule.interval())
-                .toArray(),
-            merits.stream().mapToDouble(Double::doubleValue).toArray());
-    return new Result(
-        FloatBlock.of(kept, weights.rows(), weights.columns()),
-        (best + 1) * schedule.interval(),
-        merits.get(best),
-        Optional.of(curve));
+    LabelSets labels = split.heldOut().labels();
+    Rows rows = split.heldOut().rows().withConstant();
+    int interval = schedule.interval();
+    TrainingLoop loop =
+        new TrainingLoop(
+            "epochs",
+            0,
+            schedule.mostEpochs() / interval,
+            schedule.patience(),
+            (now, least) -> now <= least);
+    TrainingLoop.Result<FloatBlock> best =
+        loop.from(
+            Blocks.copy(weights.values()),
+            look -> {
+              IntStream.rangeClosed(1, interval).forEach(k -> runEpoch(look * interval + k));
+              FloatBlock margins = Linear.times(rows, weights.values(), run.threads());
+              double merit = merit(margins, labels) - loss.misfit(margins, labels, split.isTruth());
+              return new TrainingLoop.Round<>(
+                  (look + 1.0) * interval, -merit, () -> Blocks.copy(weights.values()));
+            },
+            run.monitor());
+    List<Double> merits = best.losses().stream().map(value -> -value).toList();
+    Curve curve = Curve.of("held-out merit", "epoch", best.positions(), merits);
+    return new Result(best.state(), (int) best.position(), -best.loss(), Optional.of(curve));
   }
 
   private void runEpoch(int epoch) {
     Rng rng = Rng.of(run.seed(), "epoch", epoch);
-    int batches = (x.count() + schedule.batchSize() - 1) / schedule.batchSize();
-    for (int steps = 0; steps < LEAST_STEPS_PER_EPOCH; steps += batches) {
-      int[] order = rng.permutation(x.count());
-      for (long batch = 0; batch < batches; batch++) {
-        int from = (int) (batch * order.length / batches);
-        step(Arrays.copyOfRange(order, from, (int) ((batch + 1) * order.length / batches)), rng);
-      }
+    for (int first = steps; steps - first < LEAST_STEPS_PER_EPOCH; ) {
+      Batches.deal(rng.permutation(x.count()), schedule.batchSize())
+          .forEach(some -> step(some, rng));
     }
   }
 
   private void step(int[] positions, Rng rng) {
     Rows rows = x.select(positions);
-    FloatBlock margins = Linear.times(rows, weights, run.threads());
-    FloatBlock slopes = loss.slopes(new Batch(rows, positions, weights, margins), rng);
-    Arrays.fill(gradient.data(), 0);
+    FloatBlock margins = Linear.times(rows, weights.values(), run.threads());
+    FloatBlock slopes = loss.slopes(new Batch(rows, positions, weights.values(), margins), rng);
+    float[] mean = gradient.data();
+    Arrays.fill(mean, 0);
     rows.transposeMultiplyAdd(slopes, gradient, run.threads());
-    optimiser.step(weights.data(), gradient.data(), 1f / positions.length);
+    float share = 1f / positions.length;
+    for (int i = 0; i < mean.length; i++) {
+      mean[i] *= share;
+    }
+    optimiserOfStep.apply(++steps).update(weights, 0, gradient.rows(), mean);
   }
 
   /** Average precision minus ranking loss: one watches the top of a ranking, one its depth. */

@@ -5,7 +5,9 @@ import org.latens.core.Run;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatKernels;
+import org.latens.core.internal.math.ConjugateGradients;
 import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.methods.ridge.Scatter;
 
 /**
  * FPML's objective, with rows as rows: |S - G A'|^2 + l1 |X - G F'|^2 + l2 |G A' - X W|^2 + l3
@@ -26,7 +28,7 @@ final class Factorisation {
   private final FloatBlock candidates;
   private final Penalties penalties;
   private final int threads;
-  private final RidgeSystem system;
+  private final ConjugateGradients.Operator scatter;
   private final FloatBlock g;
   private final FloatBlock a;
   private final FloatBlock w;
@@ -37,9 +39,10 @@ final class Factorisation {
     this.candidates = Linear.targets(labels);
     this.penalties = penalties;
     this.threads = run.threads();
-    system = new RidgeSystem(x, threads);
+    scatter = Scatter.of(x, threads);
     w = FloatBlock.zeros(x.columns(), candidates.columns());
-    reweighting = system.uniform(penalties.sparsity() / (2 * penalties.predictor()));
+    reweighting =
+        ConjugateGradients.uniform(x.columns(), penalties.sparsity() / (2 * penalties.predictor()));
     g = FloatBlock.zeros(x.count(), Linear.width(rank));
     a = FloatBlock.zeros(candidates.columns(), g.columns());
     start(labels, rank, Rng.of(run.seed(), "factors"));
@@ -95,7 +98,7 @@ final class Factorisation {
 
   /** Ridge steps on a bound that touches the 2,1 norm at the current weights. */
   private void improvePredictor(FloatBlock correlations) {
-    system.improve(w, correlations, reweighting, 0, RIDGE_STEPS);
+    new ConjugateGradients(scatter, reweighting, correlations, w).shrink(0, RIDGE_STEPS);
     for (int i = 0; i < reweighting.length; i++) {
       int from = w.index(i, 0);
       double norm = Math.sqrt(FloatKernels.BEST.dot(w.data(), from, w.data(), from, w.columns()));

@@ -5,9 +5,11 @@ import org.latens.core.internal.Memory;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.core.internal.kernel.FloatProducts;
+import org.latens.core.internal.math.ConjugateGradients;
 import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.methods.ridge.Scatter;
 import org.latens.labels.internal.model.LinearScorer;
 import org.latens.labels.internal.model.Link;
 
@@ -27,13 +29,7 @@ final class Linear {
 
   /** 1 where a row has a label. */
   static FloatBlock targets(LabelSets sets) {
-    FloatBlock block = FloatBlock.zeros(sets.rows(), width(sets.labels()));
-    for (int row = 0; row < sets.rows(); row++) {
-      for (int label : sets.row(row)) {
-        block.set(row, label, 1);
-      }
-    }
-    return block;
+    return Blocks.indicators(sets, width(sets.labels()));
   }
 
   /** Refuses a fit that cannot hold this many blocks of weights and of scores. */
@@ -41,6 +37,15 @@ final class Linear {
     double cells =
         ofWeights * (double) training.rows().columns() + ofScores * (double) training.count();
     Memory.require(method, 3 * training.rows().bytes() + 4 * cells * width(training.labels()));
+  }
+
+  /** Ridge regression of the targets, until the residual has shrunk to this share. */
+  static FloatBlock regress(Rows x, FloatBlock targets, double penalty, double share, int threads) {
+    FloatBlock weights = FloatBlock.zeros(x.columns(), targets.columns());
+    float[] penalties = ConjugateGradients.uniform(x.columns(), penalty);
+    FloatBlock right = transposeTimes(x, targets, threads);
+    new ConjugateGradients(Scatter.of(x, threads), penalties, right, weights).shrink(share);
+    return weights;
   }
 
   /** X W. */

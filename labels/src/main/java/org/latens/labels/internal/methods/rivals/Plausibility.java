@@ -26,7 +26,7 @@ final class Plausibility {
       int[] teachers = halves[1 - half];
       FloatBlock targets = Linear.targets(training.candidates().selectRows(teachers));
       FloatBlock weights =
-          RidgeSystem.regress(x.select(teachers), targets, PENALTY, 1e-2, run.threads());
+          Linear.regress(x.select(teachers), targets, PENALTY, 1e-2, run.threads());
       FloatBlock own = Linear.times(x.select(halves[half]), weights, run.threads());
       for (int k = 0; k < own.rows(); k++) {
         int to = scores.index(halves[half][k], 0);

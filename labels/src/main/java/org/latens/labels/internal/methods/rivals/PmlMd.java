@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.Optimiser;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Fit;
@@ -48,22 +49,19 @@ public final class PmlMd implements Rival {
     Training.Split split = training.split(run.seed());
     Training fitted = settings.epochs().isPresent() ? training : split.fit();
     Clean clean = cleanRows(fitted, run);
+    Optimiser momentum =
+        Optimiser.momentum(
+            (float) Rival.positive(settings, "rate", USUAL_RATE),
+            (float) settings.parameter("decay").orElse(1e-4));
     Descent descent =
         new Descent(
             fitted.rows().withConstant(),
             training.labels(),
             SCHEDULE,
             new MetaRanking(fitted.candidates(), clean.rows(), run.threads()),
-            size ->
-                Optimiser.momentum(
-                    size,
-                    (float) Rival.positive(settings, "rate", USUAL_RATE),
-                    (float) settings.parameter("decay").orElse(1e-4)),
+            step -> momentum,
             run);
-    Descent.Result result =
-        settings.epochs().isPresent()
-            ? descent.trainFor(settings.epochs().getAsInt())
-            : descent.trainUntilWorse(split);
+    Descent.Result result = descent.train(settings.epochs(), split);
     return result
         .describe(Fit.of(Linear.scorer(result.weights(), training.labels(), -CUT, Link.LOGISTIC)))
         .withChoice("clean_rows", clean.rows().rows().count())

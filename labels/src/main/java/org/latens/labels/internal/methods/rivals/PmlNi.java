@@ -4,9 +4,11 @@ import java.util.List;
 import java.util.Locale;
 import org.latens.core.Run;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.ConjugateGradients;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.methods.ridge.Scatter;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Link;
 
@@ -74,8 +76,8 @@ public final class PmlNi implements Rival {
   static Solution solve(
       Rows x, FloatBlock targets, Penalties penalties, int rounds, double tolerance, Run run) {
     double mu = penalties.lambda() / 2;
-    RidgeSystem system = new RidgeSystem(x, run.threads());
-    float[] ridge = system.uniform(penalties.lambda() + mu);
+    ConjugateGradients.Operator scatter = Scatter.of(x, run.threads());
+    float[] ridge = ConjugateGradients.uniform(x.columns(), penalties.lambda() + mu);
     FloatBlock correlations = Linear.transposeTimes(x, targets, run.threads());
     FloatBlock w = FloatBlock.zeros(x.columns(), targets.columns());
     FloatBlock u = FloatBlock.zeros(w.rows(), w.columns());
@@ -85,7 +87,8 @@ public final class PmlNi implements Rival {
     int round = 0;
     for (; round < rounds && gap >= tolerance; round++) {
       FloatBlock anchor = Linear.plus(Linear.plus(u, 1, v), -1, multiplier);
-      system.improve(w, Linear.plus(correlations, mu, anchor), ridge, RESIDUAL_SHARE);
+      new ConjugateGradients(scatter, ridge, Linear.plus(correlations, mu, anchor), w)
+          .shrink(RESIDUAL_SHARE);
       FloatBlock whole = Linear.plus(w, 1, multiplier);
       FloatBlock next =
           Spectral.shrink(Linear.plus(whole, -1, v), penalties.beta() / mu, run.threads());

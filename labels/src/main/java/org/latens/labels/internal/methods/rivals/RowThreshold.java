@@ -29,7 +29,7 @@ final class RowThreshold {
     for (int row = 0; row < scores.count(); row++) {
       cuts.set(row, 0, bestCut(scores.values(row), judge.labels().row(row)));
     }
-    FloatBlock rule = RidgeSystem.regress(scores.withConstant(), cuts, PENALTY, 1e-4, threads);
+    FloatBlock rule = Linear.regress(scores.withConstant(), cuts, PENALTY, 1e-4, threads);
     float[] threshold = Linear.times(classifier, rule.rowRange(0, labels), threads).data();
     threshold[threshold.length - 1] += rule.get(labels, 0);
     FloatBlock result = Blocks.copy(classifier);

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.latens.core.Run;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.Adam;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
@@ -56,6 +57,8 @@ public final class Upml implements Rival {
     Training fitted = settings.epochs().isPresent() ? training : split.fit();
     Rows x = fitted.rows().withConstant();
     double[] rates = FlipRates.of(fitted, settings.parameter("rho"), run);
+    double rate = Rival.positive(settings, "rate", 0.005);
+    double decay = settings.parameter("decay").orElse(1e-3);
     Map<MarginLoss, Descent.Result> results = new LinkedHashMap<>();
     for (MarginLoss loss : losses(settings)) {
       Descent descent =
@@ -64,17 +67,9 @@ public final class Upml implements Rival {
               training.labels() + (ranks ? 1 : 0),
               SCHEDULE,
               new UnbiasedLoss(fitted.candidates(), rates, loss, ranks),
-              size ->
-                  Optimiser.adam(
-                      size,
-                      (float) Rival.positive(settings, "rate", 0.005),
-                      (float) settings.parameter("decay").orElse(1e-3)),
+              step -> new Adam(step, rate, decay),
               run);
-      results.put(
-          loss,
-          settings.epochs().isPresent()
-              ? descent.trainFor(settings.epochs().getAsInt())
-              : descent.trainUntilWorse(split));
+      results.put(loss, descent.train(settings.epochs(), split));
     }
     Map.Entry<MarginLoss, Descent.Result> best =
         Collections.max(

@@ -8,12 +8,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.Cholesky;
 import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.data.Landmarks;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Targets;
-import org.latens.labels.internal.noise.Cholesky;
 
 class MembersTest {
   private static Rows randomRows(int count, int columns) {
@@ -48,7 +48,7 @@ class MembersTest {
               .toArray(double[][]::new);
       double[] centred =
           Arrays.stream(others).mapToDouble(i -> targets.dense(i)[0] - mean).toArray();
-      double[] weights = new Cholesky(gram, 0.5).solve(centred);
+      double[] weights = Cholesky.of(gram, 0.5).solve(centred);
       double score =
           IntStream.range(0, 300).mapToDouble(i -> weights[i] * kernel.get(left, others[i])).sum();
       assertThat((double) ridge.leftOutErrors().get(left, 0))

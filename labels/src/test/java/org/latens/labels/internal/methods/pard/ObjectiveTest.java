@@ -13,15 +13,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.latens.core.LabelSets;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.math.Optimiser;
+import org.latens.core.internal.math.Weights;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Verified;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.methods.neural.Dropout;
 import org.latens.labels.internal.methods.neural.Input;
 import org.latens.labels.internal.methods.neural.Network;
-import org.latens.labels.internal.methods.neural.Optimiser;
 import org.latens.labels.internal.methods.neural.Pass;
-import org.latens.labels.internal.methods.neural.Weights;
 
 class ObjectiveTest {
   private static final List<String> LABELS = List.of("a", "b", "c");

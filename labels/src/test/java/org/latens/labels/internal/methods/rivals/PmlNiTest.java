@@ -20,7 +20,7 @@ final class PmlNiTest {
   void ridgeMeetsItsNormalEquations(int rows, int columns, boolean sparse) {
     Rows x = Invented.rows(rows, columns, sparse);
     FloatBlock targets = Invented.normal(rows, 5, 1);
-    MatrixStore<Double> w = exact(RidgeSystem.regress(x, targets, 0.5, 0, 1));
+    MatrixStore<Double> w = exact(Linear.regress(x, targets, 0.5, 0, 1));
     assertThat(Invented.squares(minusGradient(x, targets, w, 0.5))).isLessThan(1e-7);
   }
 

@@ -1,4 +1,4 @@
-package org.latens.labels.internal.noise;
+package org.latens.core.internal.math;
 
 import java.util.ArrayDeque;
 import java.util.Deque;

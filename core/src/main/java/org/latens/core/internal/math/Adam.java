@@ -1,4 +1,4 @@
-package org.latens.labels.internal.methods.neural;
+package org.latens.core.internal.math;
 
 import org.latens.core.internal.kernel.NeuralKernels;
 

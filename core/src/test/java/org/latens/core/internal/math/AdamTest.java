@@ -1,4 +1,4 @@
-package org.latens.labels.internal.methods.neural;
+package org.latens.core.internal.math;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
