@@ -10,7 +10,6 @@ import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
 import org.latens.core.Table;
-import org.latens.io.internal.Formats;
 import org.latens.io.internal.Labelled;
 import org.latens.io.internal.Selection;
 import org.latens.io.internal.Source;

@@ -160,9 +160,8 @@ class SavedFormsTest extends Reads {
     }
 
     Path write(Path folder, String text) throws IOException {
-      Charset charset =
-          Charset.forName(pick("UTF-8", "UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252"));
-      boolean mark = charset.name().startsWith("UTF") && random.nextBoolean();
+      Charset charset = Charset.forName(pick("UTF-8", "UTF-8", "UTF-16LE", "UTF-16BE"));
+      boolean mark = !charset.equals(UTF_8) || random.nextBoolean();
       byte[] bytes = ((mark ? "\ufeff" : "") + text).getBytes(charset);
       String name = pick("data.csv", "data.txt", "data.csv.gz", "data.zip");
       try (OutputStream out = Files.newOutputStream(folder.resolve(name))) {

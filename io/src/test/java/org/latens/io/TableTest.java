@@ -3,6 +3,7 @@ package org.latens.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -182,14 +183,44 @@ class TableTest extends Reads {
     assertRefused(() -> table(csv("a,b,c\n1,2,3\n4,5\n6,7,8\n")), "line 3", "2 cells");
     assertRefused(() -> table(csv("a,b\n1.5,2\n<0.1,3\n2.5,4\n")), "line 3", "\"a\"", "\"<0.1\"");
     assertRefused(() -> table(csv("a,b\n1,2\nInf,3\n")), "line 3", "infinite");
-    assertRefused(() -> table(csv("a,b\n1,\"x\n2,y\n")), "line 2", "quote");
-    assertRefused(() -> table(csv("a,b\n1,\"x\n2,\"y\"\n")), "line 2", "quote");
+    assertRefused(() -> table(csv("\"a\",b\n1,\"x\n2,y\n")), "line 2", "quote");
     assertRefused(() -> table(csv("a,b;c\nx,y;z\n")), "commas", "semicolons", "`separator`");
     assertRefused(() -> table(csv("a,b\n")), "no rows");
     assertRefused(() -> table(csv("")), "empty");
     assertRefused(() -> table(csv("[{\"a\": 1}]")), "JSON");
     assertRefused(() -> table(folder.resolve("absent.csv")), "absent.csv", "no such file");
     assertRefused(() -> table(folder), "folder");
+  }
+
+  @Test
+  void strayQuotesLoseNoRow() {
+    ReadOptions text = DEFAULTS.withCategoryColumns(List.of("b"));
+    assertThat(
+            values(table(csv("a\tb\n1\tp\n2\t\"Hi\" she said\n3\t\"x\n4\ty\n"), text).column("b")))
+        .containsExactly("p", "\"Hi\" she said", "\"x", "y");
+    assertThat(said()).contains("quotes on line 3");
+    assertThat(values(table(csv("a,b\n1,\"x\n2,\"y\"\n"), text).column("b")))
+        .containsExactly("\"x", "\"y\"");
+    assertThat(
+            values(
+                table(csv("a \t b\n1\t\t\"p q\"\n 2  \"\"\n"), text.withSeparator(' '))
+                    .column("b")))
+        .containsExactly("p q", null);
+  }
+
+  @Test
+  void anEncodingThatIsFoundIsNamed() throws Exception {
+    String text = "année,ville\n1,Besançon\n2,Orléans\n3,Orléans\n";
+    Path file = Files.write(folder.resolve("a.csv"), text.getBytes("windows-1252"));
+    assertThat(values(table(file).column("ville"))).contains("Besançon");
+    assertThat(said()).contains("windows-1252", "`encoding`");
+    assertRefused(
+        () -> table(file, DEFAULTS.withEncoding(StandardCharsets.UTF_8)), "decoded", "`encoding`");
+    String late = "x,town\n" + "1,Rome\n2,Oslo\n".repeat(20_000) + "3,Malmö\n";
+    assertThat(values(table(csv(late)).column("town"))).endsWith("Malmö");
+    Path bare = Files.write(file, text.getBytes(StandardCharsets.UTF_16LE));
+    assertRefused(() -> table(bare), "`encoding`");
+    assertThat(table(bare, DEFAULTS.withEncoding(StandardCharsets.UTF_16LE)).rows()).isEqualTo(3);
   }
 
   @Test

@@ -8,10 +8,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds the columns that an option or a model names. Case matters only where it has to. */
 public final class ColumnNames {
+  private static final Pattern ID =
+      Pattern.compile(
+          "(?s)(?i:(.*[^a-z])?(id|uuid|guid|identifier)|id[-_. ].*|(sample|subject|patient|user|row|item)id)|.*[a-z]I[dD]");
+
   private final Source source;
   private final List<String> names;
   private final Map<String, List<Integer>> byLowerCase = new HashMap<>();
@@ -22,6 +27,11 @@ public final class ColumnNames {
     for (int column = 0; column < names.size(); column++) {
       byLowerCase.computeIfAbsent(lower(names.get(column)), name -> new ArrayList<>(1)).add(column);
     }
+  }
+
+  /** Whether a column of this name holds ids. */
+  public static boolean isId(String name) {
+    return ID.matcher(name).matches();
   }
 
   public List<String> all() {

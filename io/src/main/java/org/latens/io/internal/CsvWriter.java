@@ -1,13 +1,13 @@
 package org.latens.io.internal;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import java.io.BufferedWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
-import java.nio.charset.StandardCharsets;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -15,43 +15,47 @@ import java.util.List;
  * stream stays open.
  */
 public final class CsvWriter implements Flushable {
-  private final Writer out;
-  private final char separator;
-  private int cells;
-  private boolean lineIsEmpty = true;
+  private final de.siegmar.fastcsv.writer.CsvWriter out;
+  private final List<String> cells = new ArrayList<>();
 
   public CsvWriter(OutputStream out) {
     this(out, ',');
   }
 
   public CsvWriter(OutputStream out, char separator) {
-    this.out = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), 1 << 16);
-    this.separator = separator;
+    this.out =
+        de.siegmar.fastcsv.writer.CsvWriter.builder()
+            .fieldSeparator(separator)
+            .lineDelimiter(LineDelimiter.LF)
+            .commentCharacter('\0')
+            .quoteStrategy(new Quotes())
+            .build(out);
   }
 
   /** A whole row of texts. */
   public void row(List<String> texts) throws IOException {
-    for (String text : texts) {
-      text(text);
-    }
+    texts.forEach(this::text);
     endRow();
   }
 
-  public CsvWriter text(String text) throws IOException {
-    String cell = FormulaGuard.protect(text);
-    return cell(needsQuotes(cell) ? '"' + cell.replace("\"", "\"\"") + '"' : cell);
+  public CsvWriter text(String text) {
+    cells.add(FormulaGuard.protect(text));
+    return this;
   }
 
   /** A number that reads back to the same bits; NaN is an empty cell. */
-  public CsvWriter number(double value) throws IOException {
-    return cell(Double.isNaN(value) ? "" : format(value));
+  public CsvWriter number(double value) {
+    cells.add(Double.isNaN(value) ? "" : format(value));
+    return this;
   }
 
   public void endRow() throws IOException {
-    // A lone empty cell would otherwise look like a blank line.
-    out.write(lineIsEmpty ? "\"\"\n" : "\n");
-    cells = 0;
-    lineIsEmpty = true;
+    try {
+      out.writeRecord(cells);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+    cells.clear();
   }
 
   @Override
@@ -65,27 +69,16 @@ public final class CsvWriter implements Flushable {
     return whole ? Long.toString((long) value) : NumberOutput.toString(value, true);
   }
 
-  private CsvWriter cell(String cell) throws IOException {
-    if (cells++ > 0) {
-      out.write(separator);
+  private final class Quotes implements QuoteStrategy {
+    /** A lone empty cell would look like a blank line. */
+    @Override
+    public boolean quoteEmpty(int line, int column) {
+      return cells.size() == 1;
     }
-    out.write(cell);
-    lineIsEmpty = cells == 1 && cell.isEmpty();
-    return this;
-  }
 
-  private boolean needsQuotes(String cell) {
-    for (int k = 0; k < cell.length(); k++) {
-      char c = cell.charAt(k);
-      // A spreadsheet set to another separator would start a new cell, and perhaps a formula.
-      boolean exposes =
-          (c == ';' || c == ',')
-              && k + 1 < cell.length()
-              && FormulaGuard.isTrigger(cell.charAt(k + 1));
-      if (c == separator || c == '"' || c < ' ' || exposes) {
-        return true;
-      }
+    @Override
+    public boolean quoteValue(int line, int column, String cell) {
+      return FormulaGuard.needsQuotes(cell);
     }
-    return false;
   }
 }

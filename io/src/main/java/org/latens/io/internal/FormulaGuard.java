@@ -19,7 +19,18 @@ public final class FormulaGuard {
     return cell.startsWith("'") && isFormula(cell) ? cell.substring(1) : cell;
   }
 
-  static boolean isTrigger(char c) {
+  /** Whether a spreadsheet set to another separator would start a new cell, perhaps a formula. */
+  static boolean needsQuotes(String cell) {
+    char before = ' ';
+    for (int k = 0; k < cell.length(); before = cell.charAt(k++)) {
+      if (cell.charAt(k) < ' ' || ((before == ';' || before == ',') && isTrigger(cell.charAt(k)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isTrigger(char c) {
     return c == '=' || c == '+' || c == '-' || c == '@' || c == '\t' || c == '\r';
   }
 

@@ -1,6 +1,5 @@
 package org.latens.io.internal;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,8 +10,8 @@ import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.Matrix;
 import org.latens.core.Table;
+import org.latens.core.internal.DenseMatrix;
 import org.latens.core.internal.Memory;
-import org.latens.io.internal.table.TagTable;
 
 /** What the formats that hold a matrix of features have in common. */
 public final class Matrices {
@@ -35,14 +34,35 @@ public final class Matrices {
     }
   }
 
-  /** Joins features to a table of their tags. */
-  public static Labelled withTags(Features features, Source tagFile) throws IOException {
-    if (features.hasIds()) {
-      return new Labelled(features, TagTable.forTable(tagFile, features), null, null);
+  /** A copy with rows for columns, sparse if the matrix is. */
+  public static Matrix transposed(Matrix matrix) {
+    boolean sparse = matrix.isSparse();
+    int[] sizes = new int[matrix.columns()];
+    for (int row = 0; sparse && row < matrix.rows(); row++) {
+      matrix.forEachNonZero(row, (column, value) -> sizes[column]++);
     }
-    Tags tags = TagTable.forMatrix(tagFile, features.rows());
-    return new Labelled(
-        tags.ids().isEmpty() ? features : features.withIds(tags.ids()), tags.sets(), null, null);
+    Arrays.setAll(sizes, column -> sparse ? sizes[column] : matrix.rows());
+    double entries = Arrays.stream(sizes).asDoubleStream().sum();
+    Memory.require("turning a matrix", (sparse ? 36 : 16) * entries + 96.0 * sizes.length);
+    int[][] indices = new int[sizes.length][];
+    double[][] values = new double[sizes.length][];
+    Arrays.setAll(indices, column -> new int[sparse ? sizes[column] : 0]);
+    Arrays.setAll(values, column -> new double[sizes[column]]);
+    Arrays.fill(sizes, 0);
+    for (int i = 0; i < matrix.rows(); i++) {
+      int row = i;
+      matrix.forEachNonZero(
+          row,
+          (column, value) -> {
+            if (sparse) {
+              indices[column][sizes[column]] = row;
+            }
+            values[column][sparse ? sizes[column]++ : row] = value;
+          });
+    }
+    return sparse
+        ? Matrix.sparse(matrix.rows(), indices, values)
+        : new DenseMatrix(values, matrix.rows());
   }
 
   /** Applies {@code excluded} to numeric features. */

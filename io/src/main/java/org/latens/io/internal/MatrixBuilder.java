@@ -18,6 +18,12 @@ public final class MatrixBuilder {
     }
   }
 
+  /** Above this share of entries, 12 bytes for each is more than 8 bytes for every cell. */
+  private static final double BREAK_EVEN = 2.0 / 3;
+
+  /** Below this share, dense input is worth making sparse. */
+  private static final double MOSTLY_ZERO = 0.25;
+
   private static final Row EMPTY = new Row(new int[0], new double[0]);
   private static final int ROW_OVERHEAD = 64;
 
@@ -43,7 +49,7 @@ public final class MatrixBuilder {
   }
 
   public void endRow() {
-    if (size > Density.BREAK_EVEN * rowWidth) {
+    if (size > BREAK_EVEN * rowWidth) {
       double[] full = new double[rowWidth];
       for (int k = 0; k < size; k++) {
         full[indices[k]] = values[k];
@@ -75,7 +81,8 @@ public final class MatrixBuilder {
    */
   public Matrix build(int columns, int base, boolean storedSparse) {
     double cells = (double) rows.size() * columns;
-    boolean sparse = Density.prefersSparse(entries, rows.size(), columns, storedSparse);
+    boolean sparse =
+        cells > 0 && (double) entries <= cells * (storedSparse ? BREAK_EVEN : MOSTLY_ZERO);
     Memory.require(
         "a matrix of " + rows.size() + " rows by " + columns + " columns",
         (sparse ? 12.0 * (double) entries : 8 * cells) + (double) ROW_OVERHEAD * rows.size());

@@ -1,6 +1,10 @@
 package org.latens.io.internal;
 
-/** Parses plain decimal numbers straight from a buffer, to the same bits as the JDK. */
+/**
+ * Parses plain decimal numbers straight from a buffer, to the same bits as the JDK. It is our own
+ * for speed: one scan both tells a number from a text and converts it. Jackson's fast parser takes
+ * as long for the conversion alone, and throws at every text.
+ */
 public final class Numbers {
   /** Every power of ten that a double holds exactly. */
   private static final double[] POWERS = {

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The values behind {@code ReadOptions}; null means "find it". Only a fresh copy is changed. */
-public final class Settings {
+public final class Settings implements Cloneable {
   public List<String> labelColumns = List.of();
   public @Nullable String tagColumn;
   public @Nullable Character tagSeparator;
@@ -30,29 +30,11 @@ public final class Settings {
   public @Nullable Boolean labelsInRows;
 
   public Settings copy() {
-    Settings copy = new Settings();
-    copy.labelColumns = labelColumns;
-    copy.tagColumn = tagColumn;
-    copy.tagSeparator = tagSeparator;
-    copy.labelFile = labelFile;
-    copy.topLabels = topLabels;
-    copy.idColumn = idColumn;
-    copy.textColumns = textColumns;
-    copy.categoryColumns = categoryColumns;
-    copy.excluded = excluded;
-    copy.kept = kept;
-    copy.missingValues = missingValues;
-    copy.transposed = transposed;
-    copy.sheet = sheet;
-    copy.separator = separator;
-    copy.decimalMark = decimalMark;
-    copy.encoding = encoding;
-    copy.headerLine = headerLine;
-    copy.featureVariable = featureVariable;
-    copy.candidateVariable = candidateVariable;
-    copy.truthVariable = truthVariable;
-    copy.labelsInRows = labelsInRows;
-    return copy;
+    try {
+      return (Settings) clone();
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
   }
 
   /** The part that also applies to a file of tags beside the data. */

@@ -1,9 +1,13 @@
 package org.latens.io.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +21,7 @@ import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.mozilla.universalchardet.UniversalDetector;
 
 /** A file that can be read again and again, unpacked if need be, and where to report on it. */
 public final class Source {
@@ -31,6 +36,7 @@ public final class Source {
   private final @Nullable String entry;
   private final Set<String> said = ConcurrentHashMap.newKeySet();
   private volatile int percent;
+  private volatile @Nullable Charset charset;
 
   private Source(
       Path path,
@@ -45,6 +51,7 @@ public final class Source {
     this.attributes = attributes;
     this.gzip = gzip;
     this.entry = entry;
+    this.charset = settings.encoding;
   }
 
   public static Source of(Path path, Settings settings, Monitor monitor) {
@@ -168,6 +175,22 @@ public final class Source {
     return new BufferedInputStream(open(), BUFFER);
   }
 
+  /** The encoding that the settings name, or else the one that the detector finds. */
+  Charset charset() throws IOException {
+    Charset found = charset;
+    if (found == null) {
+      try (InputStream in = openBuffered()) {
+        String name = UniversalDetector.detectCharset(in);
+        found = name != null && Charset.isSupported(name) ? Charset.forName(name) : UTF_8;
+      }
+      if (!found.name().matches("UTF-.*|US-ASCII")) {
+        notice("the text is not UTF-8, and is read as " + found + " (`encoding` names another)");
+      }
+      charset = found;
+    }
+    return found;
+  }
+
   /** The first unpacked bytes. */
   public byte[] start(int count) throws IOException {
     try (InputStream in = open()) {
@@ -211,6 +234,8 @@ public final class Source {
     String reason;
     if (cause instanceof AccessDeniedException) {
       reason = "there is no permission to read the file";
+    } else if (cause instanceof CharacterCodingException) {
+      reason = "the text cannot be decoded; save it as UTF-8, or name its encoding with `encoding`";
     } else if (cause instanceof EOFException) {
       reason = "the file ends too soon; copy or save it again";
     } else if (cause instanceof ZipException) {

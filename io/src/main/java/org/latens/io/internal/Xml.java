@@ -27,7 +27,7 @@ public final class Xml {
     factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
     factory.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
     // Given bytes, the parser would print its own complaints about their encoding.
-    try (Reader in = new Characters(new TextInput(source))) {
+    try (Reader in = TextInput.open(source)) {
       XMLStreamReader reader = factory.createXMLStreamReader(in);
       int depth = 0;
       while (reader.hasNext()) {
@@ -52,33 +52,6 @@ public final class Xml {
       String reason = String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "");
       throw source.error(
           where == null ? 1 : where.getLineNumber(), "the XML is not well formed: " + reason);
-    }
-  }
-
-  private static final class Characters extends Reader {
-    private final TextInput in;
-    private int position;
-    private int limit;
-
-    Characters(TextInput in) {
-      this.in = in;
-    }
-
-    @Override
-    public int read(char[] into, int offset, int length) throws IOException {
-      if (position == limit) {
-        position = 0;
-        limit = in.fill();
-      }
-      int count = Math.min(length, limit - position);
-      System.arraycopy(in.chars, position, into, offset, count);
-      position += count;
-      return limit == 0 ? -1 : count;
-    }
-
-    @Override
-    public void close() throws IOException {
-      in.close();
     }
   }
 }

@@ -16,7 +16,8 @@ import org.latens.io.internal.Source;
 
 /**
  * A MAT 5 file (MATLAB's -v6 and -v7). Values are streamed into a {@link ColumnStore}, so a dense
- * matrix of zeros never exists in memory and no size in a header is trusted.
+ * matrix of zeros never exists in memory and no size in a header is trusted. The library that
+ * writes these files does neither, and the limits in docs/formats.md promise both.
  */
 final class Mat5File implements MatVariables {
   private static final int HEADER = 128;

@@ -25,6 +25,7 @@ import org.latens.io.internal.Tags;
 import org.latens.io.internal.Wanted;
 import org.latens.io.internal.matrix.MatVariables.Kind;
 import org.latens.io.internal.matrix.MatVariables.Variable;
+import org.latens.io.internal.table.TagTable;
 
 /** Finds the features, candidates and truth among a MATLAB file's variables. */
 public final class MatFormat implements Format {
@@ -47,7 +48,7 @@ public final class MatFormat implements Format {
     try (MatVariables file = open()) {
       Source labelFile = source.labelFile();
       if (labelFile != null) {
-        return Matrices.withTags(features(file, data(file), settings.transposed), labelFile);
+        return TagTable.join(features(file, data(file), settings.transposed), labelFile);
       }
       Variable data = find(file, settings.featureVariable, FEATURES);
       Variable truth = find(file, settings.truthVariable, TRUTH);

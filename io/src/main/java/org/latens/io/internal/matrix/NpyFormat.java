@@ -25,6 +25,7 @@ import org.latens.io.internal.Positions;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Wanted;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.table.TagTable;
 
 /** A NumPy array of numbers, rows by features. Its tags are in a table beside it. */
 public final class NpyFormat implements Format {
@@ -76,7 +77,7 @@ public final class NpyFormat implements Format {
   @Override
   public Labelled readTagged() throws IOException {
     Source tags = source.labelFile();
-    return Matrices.withTags(read(), tags == null ? tagsBeside() : tags);
+    return TagTable.join(read(), tags == null ? tagsBeside() : tags);
   }
 
   @Override

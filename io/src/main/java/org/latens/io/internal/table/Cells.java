@@ -137,6 +137,7 @@ final class Cells {
   /** The cell's text, without a formula guard or the ="..." that keeps Excel from converting it. */
   String text(int cell) {
     String text = Words.composed(new String(chars, start(cell), length(cell)));
+    text = text.indexOf('\r') < 0 ? text : text.replaceAll("\r\n?", "\n");
     boolean literal = text.startsWith("=\"") && text.indexOf('"', 2) == text.length() - 1;
     return literal ? text.substring(2, text.length() - 1) : FormulaGuard.restore(text);
   }

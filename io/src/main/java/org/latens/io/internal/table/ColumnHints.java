@@ -2,17 +2,14 @@ package org.latens.io.internal.table;
 
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.table.Profile.Sort;
 
 /** Tells ids, dates and other columns that are not measurements from their names and values. */
-public final class ColumnHints {
+final class ColumnHints {
   /** What R and pandas call a column that had no name. */
   private static final Pattern ROW_NAMES =
       Pattern.compile("(?i)|unnamed: ?\\d+(\\.\\d+)?|\\.\\.\\.\\d+|row[._ ]?names?");
-
-  private static final Pattern ID =
-      Pattern.compile(
-          "(?s)(?i:(.*[^a-z])?(id|uuid|guid|identifier)|id[-_. ].*|(sample|subject|patient|user|row|item)id)|.*[a-z]I[dD]");
 
   /** Names that ids often have, but so do measurements. */
   private static final Pattern PERHAPS_ID =
@@ -40,12 +37,8 @@ public final class ColumnHints {
     return isRowNames(name) || mayIdentify(name);
   }
 
-  public static boolean isId(String name) {
-    return ID.matcher(name).matches();
-  }
-
   static boolean mayIdentify(String name) {
-    return ID.matcher(name).matches() || PERHAPS_ID.matcher(name).matches();
+    return ColumnNames.isId(name) || PERHAPS_ID.matcher(name).matches();
   }
 
   /** What a column looks like if it should be left out, or null. */
@@ -96,7 +89,7 @@ public final class ColumnHints {
         && (numbers.count >= ENOUGH_ROWS || (name.equals("X") && numbers.min == 1))) {
       return true;
     }
-    if (ID.matcher(name).matches()) {
+    if (ColumnNames.isId(name)) {
       // Votes of a senator from Idaho, SMITH_R_ID, are not ids.
       return !numbers.repeats
           || numbers.distinct() > NumberProfile.FEW
@@ -121,6 +114,6 @@ public final class ColumnHints {
         || (novelty > 0.5
             && profile.count(Sort.TEXT) >= ENOUGH_ROWS
             && profile.words(Sort.TEXT).size() > NumberProfile.FEW)
-        || (ID.matcher(name).matches() && profile.words(Sort.TEXT).size() > NumberProfile.FEW);
+        || (ColumnNames.isId(name) && profile.words(Sort.TEXT).size() > NumberProfile.FEW);
   }
 }

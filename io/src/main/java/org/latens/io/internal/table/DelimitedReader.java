@@ -1,168 +1,180 @@
 package org.latens.io.internal.table;
 
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.RecordType;
+import java.io.BufferedReader;
+import java.io.FilterReader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.latens.core.InputException;
 import org.latens.io.internal.Limits;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.TextInput;
 
-/**
- * Splits text into rows and cells, with quoting as in RFC 4180. Beyond that it allows spaces around
- * quotes, runs of spaces as the separator, and any line ending, and it makes no String.
- */
-final class DelimitedReader {
-  /** The separator of a file with one column. */
-  static final char NONE = '\n';
+/** Gathers FastCSV's fields into {@link Cells}, without making a String. */
+final class DelimitedReader extends CsvCallbackHandler<Cells> {
+  /** The separator of a file with one column. No text holds this character. */
+  static final char NONE = '\uffff';
 
-  private static final int END = -1;
-  private static final char[] QUOTE = {'"'};
-  private static final char[] LINE_BREAK = {'\n'};
+  /** Each is tried from the row at which the one before it fails. */
+  private enum Quotes {
+    /** As RFC 4180 has them. */
+    DOUBLED,
+    /** As R's write.table has them. */
+    ESCAPED,
+    /** Part of the text, as most programs that write tabs have them. */
+    PLAIN
+  }
 
   private final Source source;
-  private final TextInput in;
-  private final char[] chars;
   private final char separator;
-  private final char otherSeparator;
   private final Cells row = new Cells();
-  private int position;
-  private int limit;
-  private long line = 1;
+  private long skipped;
+  private boolean sawQuotes;
 
-  private DelimitedReader(Source source, TextInput in, char separator) {
+  private DelimitedReader(Source source, char separator) {
     this.source = source;
-    this.in = in;
-    this.chars = in.chars;
     this.separator = separator;
-    this.otherSeparator = separator == ' ' ? '\t' : separator;
   }
 
-  static Rows rows(Source source, char separator) {
-    return action -> {
-      try (TextInput in = new TextInput(source)) {
-        DelimitedReader reader = new DelimitedReader(source, in, separator);
-        boolean wanted = true;
-        while (wanted && reader.peek() != END) {
-          wanted = action.test(reader.readRow());
+  static Rows rows(Source source, char separator, Consumer<String> notices) {
+    return action -> new DelimitedReader(source, separator).read(action, notices);
+  }
+
+  private void read(Predicate<Cells> action, Consumer<String> notices) throws IOException {
+    if (read(Quotes.DOUBLED, action) || read(Quotes.ESCAPED, action)) {
+      return;
+    }
+    long line = row.line;
+    if (sawQuotes && separator != '\t') {
+      throw source.error(line, "a quote does not close at the end of its cell; write it twice");
+    }
+    notices.accept(
+        "the quotes on line " + line + " enclose no cell, so from there on they are text");
+    read(Quotes.PLAIN, action);
+  }
+
+  /** Passes on the rows that no earlier call has. False if the quotes are not of that kind. */
+  private boolean read(Quotes quotes, Predicate<Cells> action) throws IOException {
+    try (TextInput in = TextInput.open(source)) {
+      BufferedReader text =
+          new BufferedReader(new Respelt(in, separator == ' ', quotes == Quotes.ESCAPED));
+      long from = quotes == Quotes.DOUBLED ? 0 : row.line;
+      for (skipped = 0; skipped + 1 < from && text.readLine() != null; ) {
+        skipped++;
+      }
+      for (Cells cells :
+          CsvReader.builder()
+              .fieldSeparator(separator)
+              .quoteCharacter(quotes == Quotes.PLAIN ? '\ufffe' : '"')
+              .commentCharacter('\0')
+              .trimWhitespacesAroundQuotes(separator != ' ')
+              .allowUnclosedQuote(false)
+              .skipEmptyLines(false)
+              .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+              .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+              .maxBufferSize(Limits.LINE)
+              .build(this, text)) {
+        sawQuotes |= cells.quoted;
+        cells.share = in.share();
+        if (!action.test(cells)) {
+          break;
         }
       }
-    };
+      return true;
+    } catch (CsvParseException e) {
+      return quotesFailed(e);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
   }
 
-  private Cells readRow() throws IOException {
-    row.clear(line);
-    while (true) {
-      int next = skipSpaces();
-      if (separator == ' ' && endsLine(next)) {
-        break;
-      }
-      if (next == '"') {
-        readQuoted();
-      }
-      next = readPlain();
-      row.endCell();
-      if (endsLine(next)) {
-        break;
-      }
-      position++;
-      if (row.size() >= Limits.COLUMNS) {
-        throw source.error(
-            row.line, "there are over " + Limits.COLUMNS + " cells, which is the limit");
-      }
+  private boolean quotesFailed(CsvParseException failure) {
+    if (failure.getCause() instanceof InputException cause) {
+      throw cause;
     }
-    skipLineBreak();
+    if (String.valueOf(failure.getMessage()).contains("quote")
+        && !String.valueOf(failure.getMessage()).contains("buffer")) {
+      return false;
+    }
+    throw tooLong();
+  }
+
+  private InputException tooLong() {
+    return source.error(
+        row.line,
+        "the row is past the limit of %s characters or %s cells; is a quote left open?"
+            .formatted(Limits.LINE, Limits.COLUMNS));
+  }
+
+  @Override
+  protected void beginRecord(long line) {
+    row.clear(skipped + line);
+  }
+
+  @Override
+  protected void addField(char[] chars, int offset, int length, boolean quoted) {
+    if (row.length() + length > Limits.LINE || row.size() >= Limits.COLUMNS) {
+      throw tooLong();
+    }
+    row.quoted |= quoted;
+    // A run of spaces is one separator.
+    if (quoted || length > 0 || separator != ' ') {
+      row.append(chars, offset, offset + length);
+      row.endCell();
+    }
+  }
+
+  @Override
+  protected Cells buildRecord() {
     return row;
   }
 
-  private int skipSpaces() throws IOException {
-    int next = peek();
-    while (next == ' ' || (next == '\t' && separator != '\t')) {
-      position++;
-      next = peek();
-    }
-    return next;
+  @Override
+  protected RecordType getRecordType() {
+    return RecordType.DATA;
   }
 
-  /** Reads up to a separator or the end of the line, and returns that character. */
-  private int readPlain() throws IOException {
-    while (peek() != END) {
-      int start = position;
-      for (int at = start; at < limit; at++) {
-        char c = chars[at];
-        if (c == separator || (c < ' ' && (c == '\n' || c == '\r' || c == otherSeparator))) {
-          row.append(chars, start, at);
-          position = at;
-          return c;
+  @Override
+  protected int getFieldCount() {
+    return row.size();
+  }
+
+  @Override
+  protected void setComment(char[] chars, int offset, int length) {}
+
+  @Override
+  protected void setEmpty() {}
+
+  /** Turns tabs among spaces into spaces, and \" into "". */
+  private static final class Respelt extends FilterReader {
+    private final TextInput text;
+    private final boolean tabs;
+    private final boolean escapes;
+
+    Respelt(TextInput text, boolean tabs, boolean escapes) {
+      super(text);
+      this.text = text;
+      this.tabs = tabs;
+      this.escapes = escapes;
+    }
+
+    @Override
+    public int read(char[] chars, int offset, int length) throws IOException {
+      int count = text.read(chars, offset, length);
+      for (int k = offset; (tabs || escapes) && k < offset + count; k++) {
+        if (tabs && chars[k] == '\t') {
+          chars[k] = ' ';
+        } else if (escapes && chars[k] == '\\') {
+          chars[k] = (k + 1 < offset + count ? chars[k + 1] : text.peek()) == '"' ? '"' : '\\';
         }
       }
-      row.append(chars, start, limit);
-      position = limit;
+      return count;
     }
-    return END;
-  }
-
-  private void readQuoted() throws IOException {
-    long opened = line;
-    row.quoted = true;
-    position++;
-    while (true) {
-      int next = peek();
-      if (next == END) {
-        throw source.error(
-            opened, "a quote opens here and never closes; close it, or write it twice");
-      } else if (endsLine(next)) {
-        skipLineBreak();
-        row.append(LINE_BREAK, 0, 1);
-      } else if (next != '"') {
-        int start = position;
-        while (position < limit && chars[position] != '"' && !endsLine(chars[position])) {
-          position++;
-        }
-        row.append(chars, start, position);
-      } else {
-        position++;
-        if (peek() != '"') {
-          break;
-        }
-        position++;
-        row.append(QUOTE, 0, 1);
-      }
-    }
-    // Text after a closing quote is harmless within a line, but across lines it means lost rows.
-    if (line > opened && separator != ' ' && skipSpaces() != separator && !endsLine(peek())) {
-      throw source.error(
-          opened,
-          "a quote opens here and runs into another on line "
-              + line
-              + "; close it, or write it twice");
-    }
-  }
-
-  private void skipLineBreak() throws IOException {
-    if (peek() == '\r') {
-      position++;
-    }
-    if (peek() == '\n') {
-      position++;
-    }
-    line++;
-  }
-
-  private int peek() throws IOException {
-    if (position == limit) {
-      if (row.length() > Limits.LINE) {
-        throw source.error(
-            row.line,
-            "the row has over "
-                + Limits.LINE
-                + " characters, which is the limit; is a quote left open?");
-      }
-      position = 0;
-      limit = in.fill();
-      row.share = in.share();
-    }
-    return position < limit ? chars[position] : END;
-  }
-
-  private static boolean endsLine(int c) {
-    return c == '\n' || c == '\r' || c == END;
   }
 }

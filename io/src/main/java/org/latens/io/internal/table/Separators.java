@@ -141,7 +141,7 @@ final class Separators {
   private static Trial trial(Source source, char separator) throws IOException {
     List<Cells> sample = new ArrayList<>();
     try {
-      DelimitedReader.rows(source, separator).sampleInto(sample);
+      DelimitedReader.rows(source, separator, notice -> {}).sampleInto(sample);
     } catch (InputException e) {
       // The rows before the fault are the evidence. If this separator wins, the fault comes again.
     }

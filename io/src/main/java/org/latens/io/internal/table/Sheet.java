@@ -71,7 +71,7 @@ final class Sheet {
     } else {
       Signatures.requireText(source);
       char separator = Separators.of(source);
-      Rows rows = DelimitedReader.rows(source, separator);
+      Rows rows = DelimitedReader.rows(source, separator, source::notice);
       sheet = new Sheet(source, rows, Header.find(source, rows), separator, Origin.TEXT);
     }
     return source.settings().transposed ? Transposer.turn(sheet) : sheet;

@@ -8,7 +8,7 @@ import org.latens.io.internal.Source;
 import org.latens.io.internal.TextInput;
 
 /** Names the files that are not tables of text, which would otherwise be read as nonsense. */
-final class Signatures {
+public final class Signatures {
   private record Known(Pattern start, String advice) {
     Known(String start, String advice) {
       this(Pattern.compile(start, Pattern.DOTALL), advice);
@@ -41,18 +41,23 @@ final class Signatures {
   private Signatures() {}
 
   static void requireText(Source source) throws IOException {
-    String start = new String(source.start(512), StandardCharsets.ISO_8859_1);
-    for (Known known : KNOWN) {
-      if (known.start().matcher(start).lookingAt()) {
-        throw source.error("this is " + known.advice());
-      }
-    }
+    refuseOthers(source);
     // Some exports pad a few cells with zeros, and logs hold the odd escape.
     String text = TextInput.start(source);
     long controls = text.chars().filter(c -> c < ' ' && !Character.isWhitespace(c)).count();
     if (text.indexOf('\0') >= 0 && controls > text.length() / 20) {
       throw source.error(
-          "this is a binary file of a kind that Latens does not read; save it as CSV");
+          "this is a binary file of a kind that Latens does not read; save it as CSV, or if it is text, name its `encoding`");
+    }
+  }
+
+  /** Refuses the kinds of file that Latens knows but does not read. */
+  public static void refuseOthers(Source source) throws IOException {
+    String start = new String(source.start(512), StandardCharsets.ISO_8859_1);
+    for (Known known : KNOWN) {
+      if (known.start().matcher(start).lookingAt()) {
+        throw source.error("this is " + known.advice());
+      }
     }
   }
 }

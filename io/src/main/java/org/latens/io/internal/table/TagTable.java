@@ -12,6 +12,7 @@ import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.ColumnNames;
+import org.latens.io.internal.Labelled;
 import org.latens.io.internal.Numbers;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
@@ -23,7 +24,7 @@ public final class TagTable {
   private TagTable() {}
 
   /** The tags in {@code file}, for the rows of a table that has ids or is in the same order. */
-  public static LabelSets forTable(Source file, Features features) throws IOException {
+  static LabelSets forTable(Source file, Features features) throws IOException {
     Tags tags = read(open(file, new HashSet<>(features.ids())), List.of());
     if (tags.ids().isEmpty()) {
       return inOrder(file, tags, features.rows());
@@ -31,8 +32,18 @@ public final class TagTable {
     return byId(file, tags, features.ids());
   }
 
+  /** Joins a matrix of features to a table of their tags. */
+  public static Labelled join(Features features, Source file) throws IOException {
+    if (features.hasIds()) {
+      return new Labelled(features, forTable(file, features), null, null);
+    }
+    Tags tags = forMatrix(file, features.rows());
+    return new Labelled(
+        tags.ids().isEmpty() ? features : features.withIds(tags.ids()), tags.sets(), null, null);
+  }
+
   /** The tags for the rows of a matrix, which has no ids. The result has the table's, if any. */
-  public static Tags forMatrix(Source file, int rows) throws IOException {
+  private static Tags forMatrix(Source file, int rows) throws IOException {
     Tags tags = read(open(file, Set.of("0", "1")), List.of());
     boolean numbered =
         !tags.ids().isEmpty()
@@ -117,7 +128,7 @@ public final class TagTable {
             && !FlagColumns.couldHold(profiles.get(1))
             && first.numbers.whole
             && !first.isProse();
-    return !holdsTags && (pair || (ColumnHints.isId(names.get(0)) && !FlagColumns.couldHold(first)))
+    return !holdsTags && (pair || (ColumnNames.isId(names.get(0)) && !FlagColumns.couldHold(first)))
         ? 0
         : -1;
   }

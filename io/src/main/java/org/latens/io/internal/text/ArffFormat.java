@@ -21,7 +21,6 @@ import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Wanted;
 import org.latens.io.internal.Words;
-import org.latens.io.internal.table.ColumnHints;
 import org.latens.io.internal.text.ArffHeader.Attribute;
 
 /** Weka's ARFF, dense or sparse, with labels named as Mulan or MEKA does. */
@@ -165,7 +164,7 @@ public final class ArffFormat implements Format {
         attribute.type() == ArffHeader.Type.NUMERIC
             ? !sparse
             : attribute.values().size() > FEW_VALUES;
-    return varied && ColumnHints.isId(attribute.name());
+    return varied && ColumnNames.isId(attribute.name());
   }
 
   private void leftOut(List<String> columns, String reason, String option) {

@@ -14,6 +14,7 @@ final class Lines implements Closeable {
 
   private final Source source;
   private final TextInput in;
+  private final char[] buffer = new char[1 << 16];
   private int position;
   private int limit;
   private boolean afterReturn;
@@ -29,7 +30,7 @@ final class Lines implements Closeable {
 
   Lines(Source source) throws IOException {
     this.source = source;
-    this.in = new TextInput(source);
+    this.in = TextInput.open(source);
   }
 
   boolean next() throws IOException {
@@ -37,17 +38,17 @@ final class Lines implements Closeable {
     at = 0;
     number++;
     while (position < limit || fill()) {
-      if (afterReturn && in.chars[position] == '\n') {
+      if (afterReturn && buffer[position] == '\n') {
         position++;
       }
       afterReturn = false;
       int start = position;
-      while (position < limit && in.chars[position] != '\n' && in.chars[position] != '\r') {
+      while (position < limit && buffer[position] != '\n' && buffer[position] != '\r') {
         position++;
       }
       append(start);
       if (position < limit) {
-        afterReturn = in.chars[position++] == '\r';
+        afterReturn = buffer[position++] == '\r';
         return true;
       }
     }
@@ -87,7 +88,7 @@ final class Lines implements Closeable {
 
   private boolean fill() throws IOException {
     position = 0;
-    limit = in.fill();
+    limit = in.read(buffer);
     return limit > 0;
   }
 
@@ -99,7 +100,7 @@ final class Lines implements Closeable {
     if (needed > chars.length) {
       chars = Arrays.copyOf(chars, Math.min(2 * needed, Limits.LINE));
     }
-    System.arraycopy(in.chars, start, chars, length, position - start);
+    System.arraycopy(buffer, start, chars, length, position - start);
     length = needed;
   }
 }

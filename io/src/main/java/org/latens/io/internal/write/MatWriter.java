@@ -1,213 +1,191 @@
 package org.latens.io.internal.write;
 
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
-import java.util.zip.DeflaterOutputStream;
+import java.util.zip.Deflater;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.core.internal.Memory;
+import org.latens.io.internal.Matrices;
 import org.latens.io.internal.Positions;
+import us.hebi.matlab.mat.format.Mat5;
+import us.hebi.matlab.mat.format.Mat5Serializable;
+import us.hebi.matlab.mat.format.Mat5Type;
+import us.hebi.matlab.mat.format.Mat5WriteUtil;
+import us.hebi.matlab.mat.types.AbstractArray;
+import us.hebi.matlab.mat.types.Array;
+import us.hebi.matlab.mat.types.Cell;
+import us.hebi.matlab.mat.types.MatFile;
+import us.hebi.matlab.mat.types.MatlabType;
+import us.hebi.matlab.mat.types.Sink;
+import us.hebi.matlab.mat.types.Sinks;
 
-/**
- * Writes a compressed, little-endian MAT 5 file with the variables that the field's code expects.
- */
+/** Writes a compressed MAT 5 file with the variables that the field's code expects. */
 final class MatWriter {
-  private static final int INT8 = 1;
-  private static final int UINT8 = 2;
-  private static final int UINT16 = 4;
-  private static final int INT32 = 5;
-  private static final int UINT32 = 6;
-  private static final int DOUBLE = 9;
-  private static final int MATRIX = 14;
-  private static final int COMPRESSED = 15;
-  private static final int UTF16 = 17;
-  private static final int CELL_CLASS = 1;
-  private static final int CHAR_CLASS = 4;
-  private static final int SPARSE_CLASS = 5;
-  private static final int DOUBLE_CLASS = 6;
-
-  private interface Body {
-    void write(DataOutputStream out) throws IOException;
-  }
-
-  /** A tagged element whose length is known before it is written. */
-  private record Element(int type, long bytes, Body body) {
-    long paddedBytes() {
-      return 8 + bytes + (-bytes & 7);
-    }
-
-    void write(DataOutputStream out) throws IOException {
-      writeInt(out, type);
-      writeInt(out, (int) bytes);
-      body.write(out);
-      out.write(new byte[(int) (-bytes & 7)]);
-    }
-  }
+  private static final String HEADING =
+      "%-116s".formatted("MATLAB 5.0 MAT-file, written by Latens");
 
   private MatWriter() {}
 
-  static void write(Features features, LabelSets candidates, LabelSets truth, OutputStream stream)
+  static void write(Features features, LabelSets candidates, LabelSets truth, OutputStream out)
       throws IOException {
-    DataOutputStream out = new DataOutputStream(stream);
-    out.write(
-        "%-116s"
-            .formatted("MATLAB 5.0 MAT-file, written by Latens")
-            .getBytes(StandardCharsets.US_ASCII));
-    out.write(new byte[] {0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 'I', 'M'});
     Matrix numeric = features.numeric();
-    compress(out, numeric.isSparse() ? sparse("data", numeric) : dense("data", numeric));
-    compress(out, labels("partial_labels", candidates));
-    compress(out, labels("target", truth));
-    compress(out, cells("label_names", candidates.names()));
+    MatFile file = Mat5.newMatFile();
+    file.addArray("data", numeric.isSparse() ? sparse(numeric) : dense(numeric));
+    file.addArray("partial_labels", labels(candidates));
+    file.addArray("target", labels(truth));
+    file.addArray("label_names", cells(candidates.names()));
     if (Positions.base(features.numericNames()) != 1) {
-      compress(out, cells("feature_names", features.numericNames()));
+      file.addArray("feature_names", cells(features.numericNames()));
     }
     if (features.hasIds()) {
-      compress(out, cells("ids", features.ids()));
+      file.addArray("ids", cells(features.ids()));
     }
-    out.flush();
+    // Compression goes back to write each length, which a stream cannot.
+    ByteBuffer bytes = buffer(1.01 * (double) file.getUncompressedSerializedSize() + 1024);
+    Mat5.newWriter(Sinks.wrap(bytes)).setDeflateLevel(Deflater.BEST_SPEED).writeMat(file);
+    // The library's heading has the date, and the same data should give the same bytes.
+    bytes.put(0, HEADING.getBytes(StandardCharsets.US_ASCII));
+    out.write(bytes.array(), bytes.arrayOffset(), bytes.position());
   }
 
-  private static void compress(DataOutputStream out, Element variable) throws IOException {
-    if (variable.bytes() > Integer.MAX_VALUE) {
-      throw new InputException(
-          "a variable of a MATLAB 5 file cannot pass 2 GB; write .svm or .arff");
-    }
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (var inner =
-        new DataOutputStream(new BufferedOutputStream(new DeflaterOutputStream(packed), 1 << 16))) {
-      variable.write(inner);
-    }
-    writeInt(out, COMPRESSED);
-    writeInt(out, packed.size());
-    packed.writeTo(out);
-  }
-
-  private static Element dense(String name, Matrix matrix) {
-    Body values =
-        out -> {
-          for (int column = 0; column < matrix.columns(); column++) {
-            for (int row = 0; row < matrix.rows(); row++) {
-              writeDouble(out, matrix.get(row, column));
-            }
-          }
-        };
-    Element data = new Element(DOUBLE, 8L * matrix.rows() * matrix.columns(), values);
-    return array(name, DOUBLE_CLASS, 0, matrix.rows(), matrix.columns(), List.of(data));
-  }
-
-  private static Element sparse(String name, Matrix matrix) {
-    int[] starts = new int[matrix.columns() + 1];
-    for (int row = 0; row < matrix.rows(); row++) {
-      matrix.forEachNonZero(row, (column, value) -> starts[column + 1]++);
-    }
-    Memory.require(
-        "writing a MATLAB file", 36.0 * (double) Arrays.stream(starts).asLongStream().sum());
-    for (int column = 0; column < matrix.columns(); column++) {
-      starts[column + 1] += starts[column];
-    }
-    int[] next = starts.clone();
-    int[] rows = new int[starts[matrix.columns()]];
-    double[] values = new double[rows.length];
+  private static Array dense(Matrix matrix) {
+    ByteBuffer values = buffer(8.0 * matrix.rows() * matrix.columns());
     for (int i = 0; i < matrix.rows(); i++) {
       int row = i;
       matrix.forEachNonZero(
-          row,
-          (column, value) -> {
-            rows[next[column]] = row;
-            values[next[column]++] = value;
-          });
+          row, (column, value) -> values.putDouble(8 * (column * matrix.rows() + row), value));
     }
-    Body data =
-        out -> {
-          for (double value : values) {
-            writeDouble(out, value);
-          }
-        };
-    List<Element> parts =
-        List.of(
-            integers(INT32, rows),
-            integers(INT32, starts),
-            new Element(DOUBLE, 8L * values.length, data));
-    return array(
-        name, SPARSE_CLASS, Math.max(1, rows.length), matrix.rows(), matrix.columns(), parts);
+    return new Stored(
+        MatlabType.Double, matrix.rows(), matrix.columns(), new Part(Mat5Type.Double, values));
+  }
+
+  private static Array sparse(Matrix matrix) {
+    Matrix columns = Matrices.transposed(matrix);
+    long[] entries = {0};
+    ByteBuffer starts = buffer(4.0 * (matrix.columns() + 1)).putInt(0);
+    for (int column = 0; column < columns.rows(); column++) {
+      columns.forEachNonZero(column, (row, value) -> entries[0]++);
+      starts.putInt((int) entries[0]);
+    }
+    ByteBuffer rows = buffer(4.0 * (double) entries[0]);
+    ByteBuffer values = buffer(8.0 * (double) entries[0]);
+    for (int column = 0; column < columns.rows(); column++) {
+      columns.forEachNonZero(column, (row, value) -> rows.putInt(row));
+      columns.forEachNonZero(column, (row, value) -> values.putDouble(value));
+    }
+    return new Stored(
+        MatlabType.Sparse,
+        matrix.rows(),
+        matrix.columns(),
+        new Part(Mat5Type.Int32, rows),
+        new Part(Mat5Type.Int32, starts),
+        new Part(Mat5Type.Double, values));
   }
 
   /** Labels by instances: doubles stored as bytes, as MATLAB itself saves them. */
-  private static Element labels(String name, LabelSets sets) {
-    Body values =
-        out -> {
-          byte[] column = new byte[sets.labels()];
-          for (int row = 0; row < sets.rows(); row++) {
-            Arrays.fill(column, (byte) 0);
-            for (int label : sets.row(row)) {
-              column[label] = 1;
-            }
-            out.write(column);
-          }
-        };
-    Element data = new Element(UINT8, (long) sets.rows() * sets.labels(), values);
-    return array(name, DOUBLE_CLASS, 0, sets.labels(), sets.rows(), List.of(data));
+  private static Array labels(LabelSets sets) {
+    ByteBuffer values = buffer((double) sets.rows() * sets.labels());
+    for (int row = 0; row < sets.rows(); row++) {
+      for (int label : sets.row(row)) {
+        values.put(row * sets.labels() + label, (byte) 1);
+      }
+    }
+    return new Stored(
+        MatlabType.Double, sets.labels(), sets.rows(), new Part(Mat5Type.UInt8, values));
   }
 
-  private static Element cells(String name, List<String> texts) {
-    return array(
-        name, CELL_CLASS, 0, texts.size(), 1, texts.stream().map(MatWriter::text).toList());
+  private static Array cells(List<String> texts) {
+    Cell cells = Mat5.newCell(texts.size(), 1);
+    for (int k = 0; k < texts.size(); k++) {
+      String text = texts.get(k);
+      Part bytes = new Part(Mat5Type.Utf8, ByteBuffer.wrap(text.getBytes(StandardCharsets.UTF_8)));
+      // scipy counts an emoji as one character, and refuses a length that counts it as two.
+      cells.set(k, new Stored(MatlabType.Character, 1, (int) text.codePoints().count(), bytes));
+    }
+    return cells;
   }
 
-  private static Element text(String text) {
-    byte[] units = text.getBytes(StandardCharsets.UTF_16LE);
-    int type = text.chars().allMatch(c -> c < 128) ? UINT16 : UTF16;
-    return array(
-        "",
-        CHAR_CLASS,
-        0,
-        1,
-        text.length(),
-        List.of(new Element(type, units.length, out -> out.write(units))));
+  private static ByteBuffer buffer(double bytes) {
+    if (bytes > Integer.MAX_VALUE - 1024) {
+      throw new InputException("a MATLAB 5 file cannot pass 2 GB; write .svm or .arff");
+    }
+    Memory.require("writing a MATLAB file", 3 * bytes);
+    return ByteBuffer.allocate((int) bytes).order(Mat5.DEFAULT_ORDER);
   }
 
-  private static Element array(
-      String name, int arrayClass, int capacity, int rows, int columns, List<Element> parts) {
-    List<Element> header =
-        List.of(
-            integers(UINT32, arrayClass, capacity),
-            integers(INT32, rows, columns),
-            new Element(INT8, name.length(), out -> out.writeBytes(name)));
-    List<Element> all = Stream.concat(header.stream(), parts.stream()).toList();
-    Body body =
-        out -> {
-          for (Element element : all) {
-            element.write(out);
-          }
-        };
-    return new Element(MATRIX, all.stream().mapToLong(Element::paddedBytes).sum(), body);
+  private record Part(Mat5Type type, ByteBuffer bytes) {
+    int count() {
+      return bytes.capacity() / type.bytes();
+    }
   }
 
-  private static Element integers(int type, int... values) {
-    Body body =
-        out -> {
-          for (int value : values) {
-            writeInt(out, value);
-          }
-        };
-    return new Element(type, 4L * values.length, body);
-  }
+  /** An array given as its stored parts, since the library cannot make a sparse or a narrow one. */
+  private static final class Stored extends AbstractArray
+      implements Mat5Serializable, Mat5Serializable.Mat5Attributes {
+    private final MatlabType type;
+    private final List<Part> parts;
 
-  private static void writeInt(DataOutputStream out, int value) throws IOException {
-    out.writeInt(Integer.reverseBytes(value));
-  }
+    Stored(MatlabType type, int rows, int columns, Part... parts) {
+      super(Mat5.dims(rows, columns));
+      this.type = type;
+      this.parts = List.of(parts);
+    }
 
-  private static void writeDouble(DataOutputStream out, double value) throws IOException {
-    out.writeLong(Long.reverseBytes(Double.doubleToLongBits(value)));
+    @Override
+    public int getMat5Size(String name) {
+      return Mat5.MATRIX_TAG_SIZE
+          + Mat5WriteUtil.computeArrayHeaderSize(name, this)
+          + parts.stream().mapToInt(part -> part.type().computeSerializedSize(part.count())).sum();
+    }
+
+    @Override
+    public void writeMat5(String name, boolean global, Sink sink) throws IOException {
+      Mat5WriteUtil.writeMatrixTag(name, this, sink);
+      Mat5WriteUtil.writeArrayHeader(name, global, this, sink);
+      for (Part part : parts) {
+        part.type().writeTag(part.count(), sink);
+        sink.writeByteBuffer(part.bytes().rewind());
+        part.type().writePadding(part.count(), sink);
+      }
+    }
+
+    @Override
+    public MatlabType getType() {
+      return type;
+    }
+
+    @Override
+    public int getNzMax() {
+      return type == MatlabType.Sparse ? Math.max(1, parts.get(0).count()) : 0;
+    }
+
+    @Override
+    public boolean isLogical() {
+      return false;
+    }
+
+    @Override
+    public boolean isComplex() {
+      return false;
+    }
+
+    @Override
+    public void close() {}
+
+    @Override
+    protected int subHashCode() {
+      return parts.hashCode();
+    }
+
+    @Override
+    protected boolean subEqualsGuaranteedSameClass(Object other) {
+      return parts.equals(((Stored) other).parts);
+    }
   }
 }

@@ -1,22 +1,27 @@
-package org.latens.io.internal;
+package org.latens.io;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Set;
+import org.latens.io.internal.Archive;
+import org.latens.io.internal.Format;
+import org.latens.io.internal.Source;
+import org.latens.io.internal.TextInput;
 import org.latens.io.internal.matrix.MatFormat;
 import org.latens.io.internal.matrix.NpyFormat;
+import org.latens.io.internal.table.Signatures;
 import org.latens.io.internal.table.TableFormat;
 import org.latens.io.internal.text.ArffFormat;
 import org.latens.io.internal.text.SvmFormat;
 
 /** Tells a file's format from its content, and from its extension where the content is silent. */
-public final class Formats {
+final class Formats {
   private static final Set<String> SVM = Set.of("svm", "libsvm", "svmlight");
   private static final Set<String> TABLES = Set.of("csv", "tsv", "tab");
 
   private Formats() {}
 
-  public static Format of(Source source) throws IOException {
+  static Format of(Source source) throws IOException {
     String bytes = new String(source.start(16), StandardCharsets.ISO_8859_1);
     String extension = source.extension();
     if (bytes.startsWith("\u0093NUMPY")) {
@@ -31,6 +36,7 @@ public final class Formats {
     if (Archive.isZip(source.start(4))) {
       return new TableFormat(source);
     }
+    Signatures.refuseOthers(source);
     String start = TextInput.start(source);
     if (extension.equals("arff") || ArffFormat.opens(start)) {
       return new ArffFormat(source);
