@@ -53,7 +53,7 @@ final class LabelsCompare extends Job {
   @Option(
       names = "--preset",
       paramLabel = "paper",
-      description = "Start from the methods, noise and protocol of the PARD study.")
+      description = "Start from the methods, noise and protocol of the PARD study (paper).")
   private @Nullable String preset;
 
   @Option(
@@ -61,13 +61,14 @@ final class LabelsCompare extends Job {
       paramLabel = "M",
       split = ",",
       hideParamSyntax = true,
-      description = "The methods, separated by commas (default: all).")
+      description = "The methods to compare (a list of those of labels train; default: all).")
   private List<String> methods = new ArrayList<>();
 
   @Option(
       names = "--epochs",
       paramLabel = "N",
-      description = "Exactly N epochs for each of --methods.")
+      description =
+          "Exactly N epochs for each of --methods (1 or more; default: chosen on held-out rows).")
   private @Nullable Integer epochs;
 
   @Option(
@@ -75,7 +76,7 @@ final class LabelsCompare extends Job {
       paramLabel = "G",
       split = ",",
       hideParamSyntax = true,
-      description = "Levels of the paper's noise, separated by commas (default: 100).")
+      description = "Levels of the paper's noise, separated by commas (0 or more; default: 100).")
   private List<Double> gammas = new ArrayList<>();
 
   @Option(
@@ -83,16 +84,20 @@ final class LabelsCompare extends Job {
       paramLabel = "KIND:LEVEL",
       split = ",",
       hideParamSyntax = true,
-      description = "Other noise: none, extra:2, flip:0.1, features:0.1 or labels:0.1.")
+      description =
+          "Other noise (a list such as none, extra:2, flip:0.1, features:0.1, labels:0.1).")
   private List<Noise> noises = new ArrayList<>();
 
-  @Option(names = "--folds", paramLabel = "K", description = "The number of folds (default: 10).")
+  @Option(
+      names = "--folds",
+      paramLabel = "K",
+      description = "The number of folds (2 or more; default: 10).")
   private @Nullable Integer folds;
 
   @Option(
       names = "--first-folds",
       paramLabel = "K",
-      description = "Run only the first K of the folds.")
+      description = "Run only the first K of the folds (1 or more; default: all).")
   private @Nullable Integer firstFolds;
 
   @Option(
@@ -103,19 +108,22 @@ final class LabelsCompare extends Job {
   @Option(
       names = "--tune-on",
       paramLabel = "T",
-      description = "What settings are chosen on: candidates (default) or held-out-truth.")
+      description =
+          "What settings are chosen on (candidates or held-out-truth; default: candidates).")
   private Study.@Nullable Selection selection;
 
   @Option(
       names = "--reference",
       paramLabel = "M",
-      description = "The method that the others are tested against (default: auto, else pard).")
+      description =
+          "The method that the others are tested against"
+              + " (one of --methods; default: auto, else pard).")
   private @Nullable String reference;
 
   @Option(
       names = "--convention",
       paramLabel = "C",
-      description = "How ties and empty rows count: paper (default) or sklearn.")
+      description = "How ties and empty rows count (paper or sklearn; default: paper).")
   private @Nullable Convention convention;
 
   @Mixin private final TagOptions tags = new TagOptions();

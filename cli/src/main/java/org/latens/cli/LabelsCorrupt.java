@@ -35,13 +35,13 @@ final class LabelsCorrupt extends Job {
   @Option(
       names = "--gamma",
       paramLabel = "G",
-      description = "False tags as a percentage of each row's true ones.")
+      description = "False tags as a percentage of each row's true ones (0 or more).")
   private @Nullable Double gamma;
 
   @Option(
       names = "--noise",
       paramLabel = "KIND:LEVEL",
-      description = "Other noise: extra:2, flip:0.1, features:0.1 or labels:0.1.")
+      description = "Other noise (such as extra:2, flip:0.1, features:0.1 or labels:0.1).")
   private @Nullable Noise noise;
 
   @Mixin private final TagOptions tags = new TagOptions();

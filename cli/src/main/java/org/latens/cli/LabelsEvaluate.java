@@ -40,13 +40,13 @@ final class LabelsEvaluate extends Job {
   @Option(
       names = "--convention",
       paramLabel = "C",
-      description = "How ties and empty rows count: paper (default) or sklearn.")
+      description = "How ties and empty rows count (paper or sklearn; default: paper).")
   private @Nullable Convention convention;
 
   @Option(
       names = "--threshold",
       paramLabel = "T",
-      description = "A label is on at this score or more (default: 0.5).")
+      description = "A label is on at this score or more (any number; default: 0.5).")
   private double threshold = 0.5;
 
   @Option(names = "--json", description = "Print JSON instead of tables.")

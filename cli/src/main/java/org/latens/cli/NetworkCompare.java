@@ -35,7 +35,9 @@ final class NetworkCompare extends Job {
       paramLabel = "F",
       split = ",",
       hideParamSyntax = true,
-      description = "The kinds of data, separated by commas (default: gaussian,poisson).")
+      description =
+          "The kinds of data, separated by commas"
+              + " (gaussian, rank, ordinal, binary, poisson, categorical or mixed; default: gaussian,poisson).")
   private List<Simulation.Kind> kinds = new ArrayList<>();
 
   @Option(
@@ -43,7 +45,9 @@ final class NetworkCompare extends Job {
       paramLabel = "N",
       split = ",",
       hideParamSyntax = true,
-      description = "The numbers of rows (default: the paper's five for each family).")
+      description =
+          "The numbers of rows, separated by commas"
+              + " (10 or more; default: the paper's five for each family).")
   private List<Integer> sizes = new ArrayList<>();
 
   @Option(
@@ -51,19 +55,21 @@ final class NetworkCompare extends Job {
       paramLabel = "M",
       split = ",",
       hideParamSyntax = true,
-      description = "Any of posterior, em, lasso and glasso (default: all).")
+      description =
+          "The methods, separated by commas (posterior, em, lasso or glasso; default: all).")
   private List<Method> methods = new ArrayList<>();
 
   @Option(
       names = "--seeds",
       paramLabel = "N",
-      description = "How many graphs to draw (default: 20).")
+      description = "How many graphs to draw (1 to 100000; default: 20).")
   private @Nullable Integer seeds;
 
   @Option(
       names = "--select",
       paramLabel = "S",
-      description = "How the penalised methods choose their penalty: ebic, stars or cv.")
+      description =
+          "How the penalised methods choose their penalty (ebic, stars or cv; default: ebic).")
   private @Nullable Selection selection;
 
   @Override

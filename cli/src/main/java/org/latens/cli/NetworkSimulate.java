@@ -28,58 +28,67 @@ final class NetworkSimulate extends Job {
   @Option(
       names = "--preset",
       paramLabel = "paper",
-      description = "Start from the paper's Gaussian or Poisson design.")
+      description = "Start from the paper's Gaussian or Poisson design (paper).")
   private @Nullable String preset;
 
   @Option(
       names = "--family",
       paramLabel = "F",
-      description = "gaussian (default), rank, binary, poisson, categorical or mixed.")
+      description =
+          "The kind of data"
+              + " (gaussian, rank, ordinal, binary, poisson, categorical or mixed; default: gaussian).")
   private Simulation.@Nullable Kind kind;
 
   @Option(
       names = {"--samples", "--rows"},
       paramLabel = "N",
-      description = "The number of rows (default: 1000).")
+      description = "The number of rows (1 or more; default: 1000).")
   private @Nullable Integer rows;
 
   @Option(
       names = "--variables",
       paramLabel = "P",
-      description = "The number of variables (default: 60).")
+      description = "The number of variables (2 or more; default: 60).")
   private @Nullable Integer variables;
 
   @Option(
       names = "--communities",
       paramLabel = "K",
-      description = "The number of communities (default: 4).")
+      description = "The number of communities (1 or more; default: 4).")
   private @Nullable Integer communities;
 
   @Option(
       names = "--overlap",
       paramLabel = "SHARE",
-      description = "The share of variables in two communities (default: 0).")
+      description = "The share of variables in two communities (0 to 1; default: 0).")
   private @Nullable Double overlap;
 
   @Option(
       names = "--negative",
       paramLabel = "SHARE",
-      description = "The share of negative edges (default: 0.3).")
+      description = "The share of negative edges (0 to 1; default: 0.3).")
   private @Nullable Double negative;
 
   @Option(
       names = "--inside",
       paramLabel = "P",
-      description = "The probability of an edge within a community.")
+      description =
+          "The probability of an edge within a community"
+              + " (0 to 1; default: for about 6 neighbours).")
   private @Nullable Double inside;
 
   @Option(
       names = "--across",
       paramLabel = "P",
-      description = "The probability of an edge between communities.")
+      description =
+          "The probability of an edge between communities"
+              + " (0 to 1; default: for about 0.3 neighbours).")
   private @Nullable Double across;
 
-  @Option(names = "--strength", paramLabel = "S", description = "The size of each edge.")
+  @Option(
+      names = "--strength",
+      paramLabel = "S",
+      description = "The size of each edge (0.001 to 3; default: 0.3).")
   private @Nullable Double strength;
 
   @Override
