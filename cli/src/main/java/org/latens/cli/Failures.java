@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import org.latens.core.InputException;
 import org.latens.core.internal.Memory;
@@ -23,7 +24,8 @@ final class Failures {
   static int usage(ParameterException failure) {
     CommandLine command = failure.getCommandLine();
     PrintWriter err = command.getErr();
-    say(err, String.valueOf(failure.getMessage()), BAD_INPUT);
+    String hint = failure.getCause() instanceof InvalidPathException ? localeHint() : "";
+    say(err, failure.getMessage() + hint, BAD_INPUT);
     UnmatchedArgumentException.printSuggestions(failure, err);
     if (command.getSubcommands().isEmpty()) {
       err.println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
@@ -36,6 +38,12 @@ final class Failures {
   static int report(Throwable failure, PrintWriter err) {
     if (failure instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
       return report(unchecked.getCause(), err);
+    }
+    if (failure.getCause() instanceof OutOfMemoryError cause) {
+      return report(cause, err);
+    }
+    if (failure instanceof InvalidPathException name) {
+      return say(err, name.getMessage() + localeHint(), BAD_INPUT);
     }
     if (failure instanceof InputException) {
       return say(err, Flags.spell(String.valueOf(failure.getMessage())), BAD_INPUT);
@@ -55,11 +63,18 @@ final class Failures {
     if (failure instanceof OutOfMemoryError) {
       long heap = Runtime.getRuntime().maxMemory();
       String size = "the Java heap of " + (heap >> 20) + " MB is too small for this job; ";
-      return say(err, size + Memory.remedy(2.0 * heap), OTHER);
+      return say(err, size + Memory.remedy(2.0 * heap), BAD_INPUT);
     }
     say(err, "this is a fault in Latens, not in your input:", OTHER);
     failure.printStackTrace(err);
     return OTHER;
+  }
+
+  /** Java spells the names of files in the locale's encoding, which may be plain ASCII. */
+  private static String localeHint() {
+    return "UTF-8".equals(System.getProperty("sun.jnu.encoding"))
+        ? ""
+        : "; for names with accents, set a UTF-8 locale, as with LC_ALL=C.UTF-8";
   }
 
   private static int say(PrintWriter err, String message, int code) {

@@ -39,7 +39,10 @@ abstract class Job implements Callable<Integer> {
       Run run = common.toRun(monitor);
       Simd.obstacle()
           .ifPresent(reason -> monitor.notice("Using the slower plain kernels: " + reason + "."));
-      execute(run);
+      try (Destinations places = new Destinations(spec.commandLine().getParseResult(), monitor)) {
+        execute(run);
+        places.written();
+      }
       return 0;
     } finally {
       monitor.clear();

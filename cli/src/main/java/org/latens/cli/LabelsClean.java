@@ -27,9 +27,6 @@ import picocli.CommandLine.Mixin;
       "  latens labels clean photos.csv --labels 'tag_*' --verified checked.csv --out out/photos"
     })
 final class LabelsClean extends Job {
-  private static final List<String> TABLES =
-      List.of("review.csv", "cleaned.csv", "labels.csv", "review-next.csv");
-
   @Mixin private final CleanOptions options = new CleanOptions();
 
   @Override
@@ -38,7 +35,6 @@ final class LabelsClean extends Job {
     Path out = Path.of(options.out);
     Path verified = options.verified == null ? null : Path.of(options.verified);
     Cleaner cleaner = options.toCleaner();
-    Destinations.checkFolder(out, TABLES, options.tags.inputs(data));
     LabelFile input =
         DataFiles.readTagged(
             data, options.tags.applyTo(options.table.toReadOptions()), run.monitor());

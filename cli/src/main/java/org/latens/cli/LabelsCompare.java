@@ -132,7 +132,6 @@ final class LabelsCompare extends Job {
   @Override
   void execute(Run run) throws IOException {
     Study study = withProtocol(withMethodsAndNoise(start()));
-    Destinations.checkFolder(out, List.of("results.csv", "folds.csv", "ranks.csv"), files);
     List<StudyData> data = files.stream().map(file -> read(file, run)).toList();
     double read = lap();
     StudyResult result = study.run(data, run);

@@ -53,7 +53,6 @@ final class LabelsCorrupt extends Job {
     if (chosen == null || (gamma != null && noise != null)) {
       throw new InputException("give either --gamma or --noise, to say which false tags to add");
     }
-    Destinations.checkFile(out, tags.inputs(data));
     LabelFile input =
         DataFiles.readTagged(data, tags.applyTo(table.toReadOptions()), run.monitor());
     LabelSets truth = input.truth().orElse(input.data().candidates());

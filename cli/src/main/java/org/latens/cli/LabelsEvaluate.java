@@ -2,8 +2,6 @@ package org.latens.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
@@ -71,9 +69,7 @@ final class LabelsEvaluate extends Job {
   void execute(Run run) throws IOException {
     Metrics metrics = Metrics.defaults().withThreshold(threshold);
     metrics = convention == null ? metrics : metrics.withConvention(convention);
-    for (Path file : Stream.concat(Stream.ofNullable(out), Stream.ofNullable(perLabel)).toList()) {
-      Destinations.checkFile(file, List.of(scores, truth));
-    }
+
     ScoreFile predicted = DataFiles.readScores(scores, table.toReadOptions(), run.monitor());
     LabelSets labels =
         DataFiles.readTruth(truth, predicted, tags.applyTo(table.toReadOptions()), run.monitor());

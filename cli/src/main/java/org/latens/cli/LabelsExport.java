@@ -2,7 +2,6 @@ package org.latens.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import org.latens.core.Run;
 import org.latens.export.OnnxExport;
 import org.latens.labels.Tagger;
@@ -27,7 +26,6 @@ final class LabelsExport extends Job {
 
   @Override
   void execute(Run run) throws IOException {
-    Destinations.checkFile(out, List.of(model));
     OnnxExport.write(Tagger.load(model), out);
     conclude("Wrote " + out + ".");
   }

@@ -2,7 +2,6 @@ package org.latens.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import org.latens.core.BatchSource;
 import org.latens.core.Features;
 import org.latens.core.Run;
@@ -32,7 +31,6 @@ final class LabelsPredict extends Job {
         options.top != null
             ? PredictionFile.top(options.top)
             : options.sets ? PredictionFile.tags() : PredictionFile.scores();
-    Destinations.checkFile(out, List.of(model, data));
     Tagger tagger = Tagger.load(model);
     FeatureSchema schema =
         FeatureSchema.of(tagger.numericNames(), tagger.categoryNames(), tagger.textNames());

@@ -2,7 +2,6 @@ package org.latens.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.io.DataFiles;
@@ -25,14 +24,12 @@ final class LabelsTrain extends Job {
     Path data = Path.of(options.data);
     Path out = Path.of(options.out);
     Learner configured = options.learner.toLearner();
-    Destinations.checkFile(out, options.tags.inputs(data));
     TaggedData rows =
         DataFiles.readTagged(
                 data, options.tags.applyTo(options.table.toReadOptions()), run.monitor())
             .data();
     if (options.verified != null) {
       Path verified = Path.of(options.verified);
-      Destinations.checkFile(out, List.of(verified));
       configured = configured.withVerdicts(VerdictFile.read(verified, rows));
     }
     Tagger tagger = configured.fit(rows, run);

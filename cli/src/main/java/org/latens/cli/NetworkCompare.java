@@ -80,7 +80,6 @@ final class NetworkCompare extends Job {
     study = methods.isEmpty() ? study : study.withMethods(methods);
     study = seeds == null ? study : study.withSeeds(seeds);
     study = selection == null ? study : study.withSelection(selection);
-    Destinations.checkFolder(out);
     double read = lap();
     ComparisonResult result = study.run(run);
     described(ResultFolder.of(result), out, run, read).writeTo(out);

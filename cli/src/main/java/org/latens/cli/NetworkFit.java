@@ -2,7 +2,6 @@ package org.latens.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.latens.core.Run;
 import org.latens.core.Table;
@@ -26,9 +25,6 @@ import picocli.CommandLine.Mixin;
       "  latens network fit genes.tsv --transpose --offset total --resamples 100 --out out/genes"
     })
 final class NetworkFit extends Job {
-  private static final List<String> TABLES =
-      List.of("edges.csv", "communities.csv", "variables.csv");
-
   @Mixin private final FitOptions options = new FitOptions();
 
   @Override
@@ -38,7 +34,6 @@ final class NetworkFit extends Job {
     Path out = Path.of(options.out);
     Map<String, Family> types = options.model.readTypes(NetworkTables::lines);
     NetworkLearner learner = options.model.toLearner(types);
-    Destinations.checkFolder(out, TABLES, List.of(data));
     NetworkTables.refuseToReplaceTruth(out);
     ReadOptions reading =
         options

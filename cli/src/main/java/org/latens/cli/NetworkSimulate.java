@@ -94,7 +94,6 @@ final class NetworkSimulate extends Job {
   @Override
   void execute(Run run) throws IOException {
     Simulation simulation = configure();
-    Destinations.checkFolder(out);
     double read = lap();
     SimulatedData data = simulation.draw(run);
     described(ResultFolder.of(data), out, run, read).writeTo(out);

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.latens.core.TaggedData;
+import org.latens.core.internal.Originals;
 import org.latens.labels.Cleaning;
 import org.latens.labels.TrainingCurve;
 import org.latens.labels.Verdicts;
@@ -127,7 +128,7 @@ final class CleaningData {
    * that marks outlast a rerun but never land on other data.
    */
   private static String key(TaggedData data) {
-    MessageDigest digest = Digests.sha256();
+    MessageDigest digest = Originals.sha256();
     digest.update(data.candidates().names().toString().getBytes(StandardCharsets.UTF_8));
     for (int row = 0; row < data.rows(); row++) {
       String line = data.features().ids().get(row) + Arrays.toString(data.candidates().row(row));

@@ -30,6 +30,11 @@ final class FileSet implements AutoCloseable {
   private final Map<Path, AtomicFile> copies = new HashMap<>();
   private final Deque<Path> changed = new ArrayDeque<>();
 
+  /** Is told of each file at the last moment before it is replaced or removed. */
+  interface Watch {
+    void before(String name) throws IOException;
+  }
+
   private FileSet() {}
 
   /** Whether a name stays inside its folder on every system. */
@@ -38,7 +43,8 @@ final class FileSet implements AutoCloseable {
   }
 
   /** Writes {@code contents} in their order and removes the {@code stale} files. */
-  static void replace(Path folder, Map<String, AtomicFile.Content> contents, List<String> stale)
+  static void replace(
+      Path folder, Map<String, AtomicFile.Content> contents, List<String> stale, Watch watch)
       throws IOException {
     List<Path> removals = stale.stream().map(folder::resolve).toList();
     try (FileSet set = new FileSet()) {
@@ -50,7 +56,7 @@ final class FileSet implements AutoCloseable {
       for (Path file : removals) {
         set.copy(file);
       }
-      set.commit(removals);
+      set.commit(removals, watch);
     }
   }
 
@@ -69,15 +75,18 @@ final class FileSet implements AutoCloseable {
     }
   }
 
-  private void commit(List<Path> removals) throws IOException {
+  private void commit(List<Path> removals, Watch watch) throws IOException {
     List<Path> targets = List.copyOf(drafts.keySet());
     Path last = targets.get(targets.size() - 1);
     try {
+      watch.before(String.valueOf(last.getFileName()));
       remove(Files.exists(last) ? last.toRealPath() : last, last);
       for (Path file : removals) {
+        watch.before(String.valueOf(file.getFileName()));
         remove(file, file);
       }
       for (Path target : targets) {
+        watch.before(String.valueOf(target.getFileName()));
         Objects.requireNonNull(drafts.get(target)).commit();
         changed.push(target);
       }

@@ -24,6 +24,7 @@ final class GraphMl {
       <?xml version="1.0" encoding="UTF-8"?>
       <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
         <key id="label" for="node" attr.name="label" attr.type="string"/>
+        <key id="name" for="node" attr.name="name" attr.type="string"/>
         <key id="type" for="node" attr.name="type" attr.type="string"/>
         <key id="community" for="node" attr.name="community" attr.type="int"/>
         <key id="also_in" for="node" attr.name="also_in" attr.type="string"/>
@@ -75,6 +76,8 @@ final class GraphMl {
     ids.put(variable.name(), id);
     out.write("    <node id=\"" + id + "\">");
     data("label", Escapes.xml(variable.name()));
+    // Gephi shows the label, and igraph the name.
+    data("name", Escapes.xml(variable.name()));
     data("type", variable.family().toString());
     data("community", NetworkFiles.community(membership));
     data("also_in", NetworkFiles.alsoIn(membership));

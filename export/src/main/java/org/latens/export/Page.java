@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Json;
+import org.latens.core.internal.Originals;
 
 /**
  * A report: one HTML file with its data, styles and scripts inside. Its content security policy
@@ -76,6 +77,6 @@ record Page(String heading, List<String> parts, Supplier<Map<String, Object>> da
   }
 
   private static String hash(String text) {
-    return Base64.getEncoder().encodeToString(Digests.sha256().digest(text.getBytes(UTF_8)));
+    return Base64.getEncoder().encodeToString(Originals.sha256().digest(text.getBytes(UTF_8)));
   }
 }

@@ -4,17 +4,23 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.AtomicFile;
 import org.latens.core.internal.Names;
+import org.latens.core.internal.Originals;
 import org.latens.io.LabelFile;
 import org.latens.labels.Cleaning;
 import org.latens.labels.study.StudyResult;
@@ -41,13 +47,19 @@ public final class ResultFolder {
   private final Map<String, AtomicFile.Content> files;
   private final Summary summary;
   private final Monitor monitor;
+  private final Map<String, String> absorbed;
 
   private ResultFolder(
-      ResultFiles result, Map<String, AtomicFile.Content> files, Summary summary, Monitor monitor) {
+      ResultFiles result,
+      Map<String, AtomicFile.Content> files,
+      Summary summary,
+      Monitor monitor,
+      Map<String, String> absorbed) {
     this.result = result;
     this.files = files;
     this.summary = summary;
     this.monitor = monitor;
+    this.absorbed = absorbed;
   }
 
   /** A network with its edges of probability 0.5 or more. */
@@ -103,7 +115,8 @@ public final class ResultFolder {
 
   /** Records the run's seed, and tells its monitor of anything amiss in the folder. */
   public ResultFolder withRun(Run run) {
-    return new ResultFolder(result, files, summary.with("seed", run.seed()), run.monitor());
+    return new ResultFolder(
+        result, files, summary.with("seed", run.seed()), run.monitor(), absorbed);
   }
 
   /** Records how long reading and fitting took. The time of writing is measured. */
@@ -139,12 +152,26 @@ public final class ResultFolder {
     }
     Map<String, AtomicFile.Content> more = new LinkedHashMap<>(files);
     more.put(name, content::writeTo);
-    return new ResultFolder(result, more, summary, monitor);
+    return new ResultFolder(result, more, summary, monitor, absorbed);
+  }
+
+  /**
+   * Says that this result holds all that was typed into the folder's file of that name when it had
+   * that content, so that it can be replaced without a copy.
+   *
+   * @param sha256 in lower-case hexadecimal
+   */
+  public ResultFolder withAbsorbed(String name, String sha256) {
+    Map<String, String> more = new HashMap<>(absorbed);
+    more.put(name, sha256);
+    return new ResultFolder(result, files, summary, monitor, more);
   }
 
   /**
    * Writes all the files or none, making the folder if need be. Files that an earlier result of the
-   * same kind wrote, and this one does not, are removed. Other files stay as they are.
+   * same kind wrote, and this one does not, are removed. Other files stay as they are. Before a
+   * file is replaced or removed that no earlier result wrote, or that has been edited since, it is
+   * copied to NAME-kept-N or NAME-edited-N, with a notice.
    *
    * @return the names of the files written
    */
@@ -155,36 +182,55 @@ public final class ResultFolder {
     }
     List<String> names = new ArrayList<>(files.keySet());
     result.page().ifPresent(page -> names.add(Page.FILE));
-    EarlierResult earlier = EarlierResult.in(folder);
+    EarlierResult earlier = new EarlierResult(folder, absorbed);
     List<String> leftOver = earlier.filesOtherThan(names);
     // Another kind's files may be this run's input, or hold verdicts, so they are never removed.
     boolean sameKind = earlier.kind().equals(result.kind());
-    Summary complete = summary.with(Summary.FILES, names);
+    List<String> stale = sameKind ? leftOver : List.of();
+    List<String> notices = new ArrayList<>();
     if (!sameKind && !leftOver.isEmpty()) {
-      String notice =
+      notices.add(
           "the folder still holds %s from an earlier %s, which are no part of this result"
-              .formatted(Names.quote(leftOver), earlier.kind());
-      monitor.notice(notice);
-      complete = complete.withNotices(List.of(notice));
+              .formatted(Names.quote(leftOver), earlier.kind()));
     }
-    FileSet.replace(folder, contents(complete, start), sameKind ? leftOver : List.of());
-    names.add(Summary.FILE);
-    return List.copyOf(names);
+    List<String> all = Stream.concat(names.stream(), Stream.of(Summary.FILE)).toList();
+    for (String name : Stream.concat(all.stream(), stale.stream()).toList()) {
+      earlier.protect(name).ifPresent(notices::add);
+    }
+    notices.forEach(monitor::notice);
+    FileSet.replace(
+        folder,
+        contents(summary.with(Summary.FILES, names).withNotices(notices), start),
+        stale,
+        // Someone may save a file while the new ones are being written.
+        name -> earlier.protect(name).ifPresent(monitor::notice));
+    return all;
   }
 
-  /** The summary comes last, when the time taken by the others is known. */
+  /** The summary comes last, when the digests of the others and their time are known. */
   private Map<String, AtomicFile.Content> contents(Summary complete, long start) {
     Map<String, AtomicFile.Content> all = new LinkedHashMap<>(files);
     result.page().ifPresent(page -> all.put(Page.FILE, out -> page.write(complete, out)));
-    all.put(Summary.FILE, out -> complete.write((System.nanoTime() - start) / 1e9, out));
+    Map<String, String> digests = new LinkedHashMap<>();
+    all.replaceAll(
+        (name, content) ->
+            out -> {
+              MessageDigest digest = Originals.sha256();
+              content.writeTo(new DigestOutputStream(out, digest));
+              digests.put(name, HexFormat.of().formatHex(digest.digest()));
+            });
+    all.put(
+        Summary.FILE,
+        out ->
+            complete.with(Summary.DIGESTS, digests).write((System.nanoTime() - start) / 1e9, out));
     return all;
   }
 
   private static ResultFolder start(ResultFiles result) {
-    return new ResultFolder(result, result.files(), Summary.of(result), Monitor.SILENT);
+    return new ResultFolder(result, result.files(), Summary.of(result), Monitor.SILENT, Map.of());
   }
 
   private ResultFolder with(Summary changed) {
-    return new ResultFolder(result, files, changed, monitor);
+    return new ResultFolder(result, files, changed, monitor, absorbed);
   }
 }

@@ -19,6 +19,7 @@ final class Summary {
   static final String KIND = "result";
   static final String TITLE = "title";
   static final String FILES = "files";
+  static final String DIGESTS = "sha256";
 
   private final Map<String, @Nullable Object> entries;
   private final List<String> notices;

@@ -9,6 +9,8 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.latens.core.InputException;
 import org.latens.core.internal.AtomicFile;
+import org.latens.core.internal.Originals;
 import org.latens.core.internal.Version;
 import org.latens.network.study.Simulation;
 
@@ -72,7 +75,7 @@ class ResultFolderTest {
     for (String failing : files.keySet()) {
       Map<String, AtomicFile.Content> broken = new LinkedHashMap<>(files);
       broken.put(failing, out -> files.get(failing).writeTo(fullAfter(40, out)));
-      assertThatThrownBy(() -> FileSet.replace(folder, broken, List.of("extra.txt")))
+      assertThatThrownBy(() -> FileSet.replace(folder, broken, List.of("extra.txt"), name -> {}))
           .hasMessage("No space left on device");
       assertThat(contents()).isEqualTo(before);
     }
@@ -117,6 +120,53 @@ class ResultFolderTest {
         .containsEntry("notes.txt", "mine")
         .doesNotContainKey("stale.txt")
         .hasSize(written.size() + 1);
+  }
+
+  @Test
+  void keepsACopyOfWhatItDidNotWrite() throws IOException {
+    List<String> heard = new ArrayList<>();
+    Files.writeString(folder.resolve("variables.csv"), "mine");
+    Files.writeString(folder.resolve("summary.json"), "{}");
+    FIRST.withFile("stale.txt", out -> out.write('x')).writeTo(folder);
+    Files.writeString(folder.resolve("edges.csv"), "edited");
+    Files.writeString(folder.resolve("stale.txt"), "edited too");
+    Path absorbed = Files.writeString(folder.resolve("communities.csv"), "carried over");
+
+    SECOND
+        .withRun(Samples.RUN.withMonitor(heard::add))
+        .withAbsorbed("communities.csv", Originals.digest(absorbed))
+        .withFile("late.txt", out -> Files.writeString(folder.resolve("edges.csv"), "saved late"))
+        .writeTo(folder);
+
+    Map<String, String> copies = contents();
+    copies.keySet().removeIf(name -> !name.contains("-"));
+    assertThat(copies)
+        .isEqualTo(
+            Map.of(
+                "variables-kept-1.csv", "mine",
+                "summary-kept-1.json", "{}",
+                "edges-edited-1.csv", "edited",
+                "edges-edited-2.csv", "saved late",
+                "stale-edited-1.txt", "edited too"));
+    assertThat(heard).hasSize(3);
+    assertThat(Samples.summary(folder).get("notices").toString()).contains("edges-edited-1.csv");
+  }
+
+  @Test
+  void withoutDigestsAFileNewerThanTheSummaryCountsAsEdited() throws IOException {
+    Files.writeString(folder.resolve("variables.csv"), "as written");
+    Files.writeString(
+        folder.resolve("summary.json"),
+        "{\"result\": \"network\", \"files\": [\"edges.csv\", \"variables.csv\"]}");
+    Files.setLastModifiedTime(
+        Files.writeString(folder.resolve("edges.csv"), "edited"),
+        FileTime.from(Instant.now().plusSeconds(60)));
+
+    FIRST.writeTo(folder);
+
+    assertThat(contents())
+        .containsEntry("edges-edited-1.csv", "edited")
+        .doesNotContainValue("as written");
   }
 
   @Test

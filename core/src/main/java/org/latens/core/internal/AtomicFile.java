@@ -7,10 +7,13 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,7 +21,8 @@ import org.latens.core.InputException;
 
 /**
  * A file that appears whole or not at all. It is written under a hidden name beside its target,
- * forced to disk, and renamed on {@link #commit}; closing it uncommitted removes it.
+ * forced to disk, and renamed on {@link #commit}; closing it uncommitted removes it. It takes the
+ * permissions of the file that it replaces.
  */
 public final class AtomicFile implements AutoCloseable {
   private static final Pattern DRAFT_NAME = Pattern.compile("\\.latens-(\\d{1,18})-\\d+\\.part");
@@ -86,10 +90,25 @@ public final class AtomicFile implements AutoCloseable {
             StandardOpenOption.CREATE,
             StandardOpenOption.TRUNCATE_EXISTING,
             StandardOpenOption.WRITE)) {
+      // Before any content, which may be private.
+      keepPermissions();
       OutputStream buffer = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
       content.writeTo(new KeptOpen(buffer));
       buffer.flush();
       channel.force(false);
+    }
+  }
+
+  private void keepPermissions() throws IOException {
+    var view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+    if (view != null && Files.exists(target)) {
+      PosixFileAttributes earlier = Files.readAttributes(target, PosixFileAttributes.class);
+      try {
+        view.setPermissions(earlier.permissions());
+        view.setGroup(earlier.group());
+      } catch (FileSystemException refused) {
+        // Some drives have no permissions, and only a member can give a file to a group.
+      }
     }
   }
 

@@ -119,9 +119,4 @@ public final class TagOptions {
     }
     return options;
   }
-
-  /** The data and the file of labels that goes with it. */
-  public List<Path> inputs(Path data) {
-    return labelFile == null ? List.of(data) : List.of(data, labelFile);
-  }
 }
