@@ -2,16 +2,15 @@ package org.latens.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.export.ResultFolder;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
-import org.latens.network.Family;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
 import org.latens.options.internal.FitOptions;
+import org.latens.options.internal.TypesFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -32,13 +31,13 @@ final class NetworkFit extends Job {
     options.check();
     Path data = Path.of(options.data);
     Path out = Path.of(options.out);
-    Map<String, Family> types = options.model.readTypes(NetworkTables::lines);
+    TypesFile types = options.model.readTypes(NetworkTables::lines);
     NetworkLearner learner = options.model.toLearner(types);
     NetworkTables.refuseToReplaceTruth(out);
     ReadOptions reading =
         options
             .table
-            .toReadOptions(options.model.namedColumns(types))
+            .toReadOptions(options.model.namedColumns(types), types.ordered())
             .withTransposed(options.transpose);
     Network network;
     double read;

@@ -46,6 +46,22 @@ public final class NetworkLearner {
     return new NetworkLearner(settings.withTypes(types));
   }
 
+  /**
+   * The values of single columns from low to high, by name. Such a column is ordinal, or binary if
+   * it has two values. Common English answers, such as "Never" to "Always", need no order.
+   */
+  public NetworkLearner withOrders(Map<String, List<String>> orders) {
+    return new NetworkLearner(settings.withOrders(orders));
+  }
+
+  /**
+   * The column that says whose measure each row is. The network is then the one within subjects,
+   * and resamples draw whole subjects. A subject's rows should be in the order of time.
+   */
+  public NetworkLearner withSubject(String column) {
+    return new NetworkLearner(settings.withSubject(column));
+  }
+
   /** Columns to adjust for, such as batch or age. They do not become nodes. */
   public NetworkLearner withCovariates(List<String> columns) {
     return new NetworkLearner(settings.withCovariates(columns));

@@ -12,7 +12,10 @@ public interface Variable {
   /** What the column holds, such as "ordinal, 5 values" or "binary, high = yes". */
   String description();
 
-  /** The low and the high value if binary, the levels if categorical, and otherwise empty. */
+  /**
+   * The values from low to high if binary or in a named order, the levels if categorical, and
+   * otherwise empty.
+   */
   List<String> levels();
 
   /** The number of rows in which the value is missing. */

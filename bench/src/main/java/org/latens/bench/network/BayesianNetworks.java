@@ -42,7 +42,8 @@ final class BayesianNetworks {
       double[][] table = new double[settings][levels[child]];
       for (double[] masses : table) {
         // A root is kept mild, or it would be all but constant.
-        Arrays.setAll(masses, k -> Math.exp((parents.length == 0 ? 1 : spread) * rng.nextGaussian()));
+        Arrays.setAll(
+            masses, k -> Math.exp((parents.length == 0 ? 1 : spread) * rng.nextGaussian()));
       }
       String[] texts = new String[rows];
       for (int row = 0; row < rows; row++) {

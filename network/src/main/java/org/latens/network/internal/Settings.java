@@ -23,6 +23,8 @@ public final class Settings implements Serializable {
   private Method method = Method.POSTERIOR;
   private Family family = Family.AUTO;
   private Map<String, Family> types = Map.of();
+  private Map<String, List<String>> orders = Map.of();
+  private @Nullable String subject;
   private List<String> covariates = List.of();
   private @Nullable String offset;
   private @Nullable Integer communities;
@@ -60,6 +62,26 @@ public final class Settings implements Serializable {
 
   public Settings withTypes(Map<String, Family> types) {
     return changed(copy -> copy.types = Collections.unmodifiableMap(new TreeMap<>(types)));
+  }
+
+  public Map<String, List<String>> orders() {
+    return orders;
+  }
+
+  public Settings withOrders(Map<String, List<String>> orders) {
+    Map<String, List<String>> checked = new TreeMap<>();
+    orders.forEach(
+        (name, order) ->
+            checked.put(name, Names.distinct("in the order of \"" + name + "\", level", order)));
+    return changed(copy -> copy.orders = Collections.unmodifiableMap(checked));
+  }
+
+  public Optional<String> subject() {
+    return Optional.ofNullable(subject);
+  }
+
+  public Settings withSubject(String subject) {
+    return changed(copy -> copy.subject = subject);
   }
 
   public List<String> covariates() {
@@ -139,6 +161,8 @@ public final class Settings implements Serializable {
     copy.method = method;
     copy.family = family;
     copy.types = types;
+    copy.orders = orders;
+    copy.subject = subject;
     copy.covariates = covariates;
     copy.offset = offset;
     copy.communities = communities;

@@ -27,6 +27,7 @@ public final class Flags {
           entry("labelColumns", "labels"),
           entry("labelLayout", "mat-labels-in"),
           entry("missingValues", "missing"),
+          entry("orders", "types"),
           entry("pathLength", "path"),
           entry("selection", "select"),
           entry("tagColumn", "tags"),

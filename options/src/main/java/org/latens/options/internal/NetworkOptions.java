@@ -2,7 +2,6 @@ package org.latens.options.internal;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.network.Family;
@@ -34,7 +33,9 @@ public final class NetworkOptions {
   @Option(
       names = "--types",
       paramLabel = "FILE",
-      description = "A table of variable,type that sets single columns' families.")
+      description =
+          "A table of variable,type that sets single columns' families; a third column, order,"
+              + " lists a column's values from low to high, as in Never;Sometimes;Often.")
   private @Nullable String typesFile;
 
   @OnSpark
@@ -52,6 +53,14 @@ public final class NetworkOptions {
       paramLabel = "COLUMN",
       description = "Each row's depth, for counts; total means the row's sum.")
   private @Nullable String offset;
+
+  @OnSpark
+  @Option(
+      names = "--subject",
+      paramLabel = "COLUMN",
+      description =
+          "Rows are repeated measures of these subjects; fit the network within subjects.")
+  private @Nullable String subject;
 
   @OnSpark
   @Option(
@@ -101,15 +110,17 @@ public final class NetworkOptions {
               + " (0 to 100000; default: 0).")
   public int resamples;
 
-  public NetworkLearner toLearner(Map<String, Family> types) {
+  public NetworkLearner toLearner(TypesFile declared) {
     NetworkLearner learner =
         NetworkLearner.defaults()
             .withMethod(method)
             .withFamily(family)
-            .withTypes(types)
+            .withTypes(declared.types)
+            .withOrders(declared.orders)
             .withCovariates(covariates)
             .withResamples(resamples);
     learner = offset == null ? learner : learner.withOffset(offset);
+    learner = subject == null ? learner : learner.withSubject(subject);
     learner = penalty == null ? learner : learner.withPenalty(penalty);
     learner = pathLength == null ? learner : learner.withPathLength(pathLength);
     learner = minRatio == null ? learner : learner.withMinRatio(minRatio);
@@ -126,16 +137,20 @@ public final class NetworkOptions {
     return learner.withCommunities(Integer.parseInt(communities));
   }
 
-  public Map<String, Family> readTypes(TypesFile.Reader reader) {
-    return typesFile == null ? Map.of() : TypesFile.read(typesFile, reader);
+  public TypesFile readTypes(TypesFile.Reader reader) {
+    return new TypesFile(
+        typesFile == null ? List.of() : reader.read(typesFile, List.of("variable", "type")));
   }
 
   /** The columns that the user has named, and so wants read whatever they look like. */
-  public List<String> namedColumns(Map<String, Family> types) {
-    List<String> names = new ArrayList<>(types.keySet());
+  public List<String> namedColumns(TypesFile declared) {
+    List<String> names = new ArrayList<>(declared.types.keySet());
     names.addAll(covariates);
     if (offset != null) {
       names.add(offset);
+    }
+    if (subject != null) {
+      names.add(subject);
     }
     return names;
   }

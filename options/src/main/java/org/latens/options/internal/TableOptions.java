@@ -113,15 +113,16 @@ public final class TableOptions {
   public boolean multiline;
 
   public ReadOptions toReadOptions() {
-    return toReadOptions(List.of());
+    return toReadOptions(List.of(), List.of());
   }
 
-  public ReadOptions toReadOptions(List<String> alsoKept) {
+  public ReadOptions toReadOptions(List<String> alsoKept, List<String> alsoCategories) {
     ReadOptions options =
         ReadOptions.defaults()
             .withExcluded(excluded)
             .withKept(Stream.concat(kept.stream(), alsoKept.stream()).toList())
-            .withCategoryColumns(categories)
+            .withCategoryColumns(
+                Stream.concat(categories.stream(), alsoCategories.stream()).toList())
             .withMissingValues(missing);
     options = id == null ? options : options.withIdColumn(id);
     options = sheet == null ? options : options.withSheet(sheet);

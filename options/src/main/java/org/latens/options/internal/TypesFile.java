@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.latens.core.InputException;
 import org.latens.core.internal.Choices;
 import org.latens.network.Family;
 
-/** The meaning of a table of variable and type. */
+/** The meaning of a table of variable, type and, where it has that column, order. */
 public final class TypesFile {
   /** What other tools call the families; mgm writes g, p and c. */
   private static final Map<String, Family> SYNONYMS =
@@ -48,19 +49,41 @@ public final class TypesFile {
     }
   }
 
-  private TypesFile() {}
+  /** A level: anything up to a semicolon that no backslash escapes. */
+  private static final Pattern LEVEL = Pattern.compile("(?:[^;\\\\]|\\\\.?)++");
 
-  static Map<String, Family> read(String file, Reader reader) {
-    Map<String, Family> types = new LinkedHashMap<>();
-    for (Line line : reader.read(file, List.of("variable", "type"))) {
-      Family family = family(line);
-      if (types.getOrDefault(line.get("variable"), family) != family) {
+  final Map<String, Family> types = new LinkedHashMap<>();
+  final Map<String, List<String>> orders = new LinkedHashMap<>();
+
+  TypesFile(List<Line> lines) {
+    for (Line line : lines) {
+      String variable = line.get("variable");
+      List<String> order = order(line);
+      Family family = line.get("type").isEmpty() && !order.isEmpty() ? Family.AUTO : family(line);
+      if (types.getOrDefault(variable, family) != family
+          || !orders.getOrDefault(variable, order).equals(order)) {
         throw new InputException(
-            line.place() + ": \"" + line.get("variable") + "\" has a second type; remove one");
+            line.place() + ": \"" + variable + "\" has a second type; remove one");
       }
-      types.put(line.get("variable"), family);
+      types.put(variable, family);
+      if (!order.isEmpty()) {
+        orders.put(variable, order);
+      }
     }
-    return types;
+  }
+
+  /** The columns that have an order, which must be read as they are written. */
+  public List<String> ordered() {
+    return List.copyOf(orders.keySet());
+  }
+
+  private static List<String> order(Line line) {
+    return LEVEL
+        .matcher(line.get("order"))
+        .results()
+        .map(level -> level.group().strip().replaceAll("\\\\([;\\\\])", "$1"))
+        .filter(level -> !level.isEmpty())
+        .toList();
   }
 
   private static Family family(Line line) {

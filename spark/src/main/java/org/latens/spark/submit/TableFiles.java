@@ -74,21 +74,23 @@ final class TableFiles {
 
   /** A table of the user's beside the data, such as verdicts, with all its cells as text. */
   static Dataset<Row> readRecords(SparkSession spark, String path, String... columns) {
+    Dataset<Row> table = readWith(spark, path, List.of(columns));
+    return CsvCells.asText(Schemas.select(table, List.of(columns)), List.of(columns));
+  }
+
+  private static Dataset<Row> readWith(SparkSession spark, String path, List<String> required) {
     Dataset<Row> table =
         TEXT_FILE.matcher(path).matches()
             ? CsvCells.restored(csvReader(spark, path).csv(path))
             : spark.read().parquet(path);
-    Arrays.stream(columns)
-        .forEach(name -> Schemas.require(table.schema(), "column in " + path + " named", name));
-    return CsvCells.asText(Schemas.select(table, List.of(columns)), List.of(columns));
+    required.forEach(name -> Schemas.require(table.schema(), "column in " + path + " named", name));
+    return table;
   }
 
-  static List<TypesFile.Line> lines(SparkSession spark, String path, List<String> columns) {
-    return readRecords(spark, path, columns.toArray(String[]::new))
-        .na()
-        .fill("")
-        .collectAsList()
-        .stream()
+  static List<TypesFile.Line> lines(SparkSession spark, String path, List<String> required) {
+    Dataset<Row> table = readWith(spark, path, required);
+    List<String> columns = List.of(table.columns());
+    return CsvCells.asText(table, columns).na().fill("").collectAsList().stream()
         .map(row -> TypesFile.Line.of(path, columns, name -> row.<String>getAs(name).strip()))
         .toList();
   }

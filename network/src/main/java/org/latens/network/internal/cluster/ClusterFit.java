@@ -42,6 +42,8 @@ public final class ClusterFit {
 
   private boolean isGaussian() {
     return settings.offset().isEmpty()
+        && settings.subject().isEmpty()
+        && settings.orders().isEmpty()
         && textColumn().isEmpty()
         && !settings.types().containsValue(Family.CATEGORICAL)
         && Designs.nodeNames(names, settings).stream()

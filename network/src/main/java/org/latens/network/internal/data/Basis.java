@@ -7,7 +7,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Centred, orthogonal columns of mean square 1, whose part can be taken out of other columns. */
+/**
+ * Orthogonal columns of mean square 1, centred within subjects. Their part, and each subject's
+ * mean, can be taken out of other columns.
+ */
 final class Basis implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -17,10 +20,15 @@ final class Basis implements Serializable {
   private static final int ROUNDS_WITH_MISSING = 30;
 
   private final List<double[]> columns = new ArrayList<>();
+  private final Subjects subjects;
+
+  private Basis(Subjects subjects) {
+    this.subjects = subjects;
+  }
 
   /** The basis that spans these columns, with their means for missing cells. */
-  static Basis of(List<double[]> columns) {
-    Basis basis = new Basis();
+  static Basis of(List<double[]> columns, Subjects subjects) {
+    Basis basis = new Basis(subjects);
     columns.forEach(basis::extend);
     return basis;
   }
@@ -51,7 +59,7 @@ final class Basis implements Serializable {
   }
 
   Basis copy() {
-    Basis copy = new Basis();
+    Basis copy = new Basis(subjects);
     copy.columns.addAll(columns);
     return copy;
   }
@@ -68,19 +76,18 @@ final class Basis implements Serializable {
   /** The standardised residual of a least-squares fit on the rows present; 0 if nothing is left. */
   double[] residual(double[] values) {
     double[] standard = Vectors.standardised(values);
-    if (columns.isEmpty()) {
+    if (columns.isEmpty() && subjects.count() == 1) {
       return standard;
     }
     int rows = values.length;
     double[] left = Vectors.zeroFilled(standard);
     // A second round removes rounding error. With missing cells, each round is one step of EM.
-    int rounds = Vectors.missing(values) == 0 ? 2 : ROUNDS_WITH_MISSING;
+    int rounds = Vectors.missing(values) == 0 || columns.isEmpty() ? 2 : ROUNDS_WITH_MISSING;
     for (int round = 0; round < rounds; round++) {
       for (double[] column : columns) {
         Vectors.add(-Vectors.dot(column, left) / rows, column, left);
       }
-      double mean = Vectors.mean(left);
-      Arrays.setAll(left, row -> Double.isNaN(values[row]) ? 0 : left[row] - mean);
+      subjects.centre(left, values);
     }
     double keep = Vectors.dot(left, left) / rows < LEAST_RESIDUAL_VARIANCE ? 0 : 1;
     Arrays.setAll(left, row -> Double.isNaN(values[row]) ? Double.NaN : keep * left[row]);

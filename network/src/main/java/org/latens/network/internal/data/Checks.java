@@ -90,7 +90,7 @@ public final class Checks {
     if (!names.isEmpty()) {
       monitor.notice(
           "Kept as isolated nodes, because they are constant, empty or wholly explained by the"
-              + " covariates: "
+              + " covariates or subjects: "
               + list(names)
               + ".");
     }

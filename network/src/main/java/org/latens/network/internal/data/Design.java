@@ -22,7 +22,10 @@ public interface Design extends Serializable {
   /** True if the node is constant in these rows. It must get no edge; its columns are all 0. */
   boolean isInert(int node);
 
-  /** The n for tests and criteria: the mean count of complete pairs, less the covariates. */
+  /**
+   * The n for tests and criteria: the mean count of complete pairs, less the covariates and
+   * subjects.
+   */
   double effectiveSamples();
 
   /** The share of the rows that have both nodes. */
@@ -40,7 +43,7 @@ public interface Design extends Serializable {
   /** The same matrix in half the memory. */
   float[][] compactCorrelations();
 
-  /** A bootstrap sample: of the rows, or from the normal law if there are no rows. */
+  /** A bootstrap sample: of the rows or subjects, or from the normal law if there are no rows. */
   Design resample(Rng rng);
 
   /**

@@ -38,13 +38,22 @@ public final class Designs {
         bytes(table.rows(), columns.size(), Float.BYTES));
     List<Column> sorted = columns.stream().sorted(Comparator.comparing(Column::name)).toList();
     boolean hasOffset = settings.offset().isPresent();
+    Subjects subjects =
+        settings.subject().map(name -> Subjects.of(table, name)).orElse(Subjects.one(table.rows()));
+    if (settings.subject().isEmpty()) {
+      RepeatedRows.warnOfSubjects(sorted, run.monitor());
+    }
     List<Typed> typed =
         Parallel.map(
             run.threads(),
             sorted.size(),
             j ->
                 Typing.of(
-                    table, sorted.get(j), familyOf(sorted.get(j).name(), settings), hasOffset));
+                    table, sorted.get(j), familyOf(sorted.get(j).name(), settings), settings));
+    RepeatedRows.warnOfDuplicates(table, typed, run.monitor());
+    if (!hasOffset) {
+      typed = Typing.withLoneScaleAsCounts(typed, settings);
+    }
     List<Typed> counts = typed.stream().filter(column -> column.counts).toList();
     requireCounts(table, counts);
     double[] offset = new double[table.rows()];
@@ -54,17 +63,25 @@ public final class Designs {
       Depths.warnIfUnequal(table, counts, run.monitor());
     }
     List<Typed> settled = settleCounts(typed, settings, offset);
+    if (settings.subject().isPresent()) {
+      // Only a linear model can take out a mean for each subject without bias.
+      settled = settled.stream().map(Typed::linear).toList();
+      run.monitor()
+          .notice(
+              "The network is the one within the %d subjects of \"%s\": each subject's means are taken out."
+                  .formatted(subjects.count(), settings.subject().orElseThrow()));
+    }
     List<double[]> covariates = covariates(table, settings);
     if (hasOffset && settled.stream().anyMatch(c -> c.counts && c.node.family() == Family.RANK)) {
       // Ranked rates still follow depth, since shallow rows have more zeros.
       covariates.add(offset);
     }
-    if (covariates.size() > table.rows() - LEAST_ROWS) {
+    if (covariates.size() + subjects.count() - 1 > table.rows() - LEAST_ROWS) {
       throw new InputException(
           "the covariates take %d columns, too many for %d rows; adjust for fewer"
               .formatted(covariates.size(), table.rows()));
     }
-    return new RowDesign(settled, covariates, offset, run);
+    return new RowDesign(settled, covariates, offset, subjects, run);
   }
 
   /** The columns that become nodes, in the given order. */
@@ -79,7 +96,9 @@ public final class Designs {
         .offset()
         .filter(name -> !name.equals(Depths.TOTAL))
         .ifPresent(name -> Names.require("offset column", name, names));
+    settings.subject().ifPresent(name -> Names.require("subject column", name, names));
     List<String> unknown = new ArrayList<>(settings.types().keySet());
+    unknown.addAll(settings.orders().keySet());
     unknown.removeAll(new HashSet<>(names));
     unknown.forEach(name -> Names.require("typed column", name, names));
     List<String> nodes = nodeNames(names, settings);
@@ -112,7 +131,9 @@ public final class Designs {
   }
 
   private static boolean isNode(String name, Settings settings) {
-    return !settings.covariates().contains(name) && !settings.offset().equals(Optional.of(name));
+    return !settings.covariates().contains(name)
+        && !settings.offset().equals(Optional.of(name))
+        && !settings.subject().equals(Optional.of(name));
   }
 
   private static List<Typed> settleCounts(List<Typed> typed, Settings settings, double[] offset) {
@@ -150,7 +171,7 @@ public final class Designs {
         columns.add(Typing.finiteValues(table, numeric));
         continue;
       }
-      Typed coded = Typing.of(table, column, Family.CATEGORICAL, false);
+      Typed coded = Typing.of(table, column, Family.CATEGORICAL, settings);
       int levels = coded.node.levels().size();
       if (levels > 1) {
         // A missing level is a level of its own.

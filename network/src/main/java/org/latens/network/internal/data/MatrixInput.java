@@ -121,6 +121,10 @@ public final class MatrixInput {
     if (settings.offset().isPresent()) {
       throw new InputException("an offset needs the rows of counts, which " + input + " lacks");
     }
+    if (settings.subject().isPresent() || !settings.orders().isEmpty()) {
+      String setting = settings.subject().isPresent() ? "`subject`" : "an order in `orders`";
+      throw new InputException(setting + " needs the rows themselves, which " + input + " lacks");
+    }
   }
 
   private static double[] numbers(Table matrix, Column column) {

@@ -46,10 +46,14 @@ final class MissingData {
   private final int threads;
   private final double[] means;
 
+  /** The sign of each column's first value, so that a column's mirror image gets mirrored draws. */
+  private final double[] signs;
+
   private MissingData(double[][] columns, int threads) {
     this.columns = columns;
     this.threads = threads;
     this.means = new double[columns.length];
+    this.signs = Arrays.stream(columns).mapToDouble(MissingData::firstSign).toArray();
     this.missingInRow = new int[columns[0].length][];
     Arrays.setAll(
         missingInRow,
@@ -57,6 +61,10 @@ final class MissingData {
             IntStream.range(0, columns.length)
                 .filter(j -> Double.isNaN(columns[j][row]))
                 .toArray());
+  }
+
+  private static double firstSign(double[] column) {
+    return Math.signum(Arrays.stream(column).filter(x -> Math.abs(x) > 1e-6).findFirst().orElse(1));
   }
 
   static double[][] pairwise(double[][] columns, int threads, Monitor monitor) {
@@ -109,7 +117,7 @@ final class MissingData {
       Arrays.setAll(pull, i -> -Vectors.dot(precision[missing[i]], present));
       double[] values = factor.solve(pull);
       if (draw) {
-        addNoise(values, factor, Rng.of(seed, "missing", row));
+        addNoise(values, factor, Vectors.select(signs, missing), Rng.of(seed, "missing", row));
       }
       double[][] conditional = factor.inverse();
       for (int i = 0; i < missing.length; i++) {
@@ -122,9 +130,9 @@ final class MissingData {
     return uncertainty;
   }
 
-  private static void addNoise(double[] values, Cholesky precision, Rng rng) {
+  private static void addNoise(double[] values, Cholesky precision, double[] signs, Rng rng) {
     double[] noise = new double[values.length];
-    Arrays.setAll(noise, i -> rng.nextGaussian());
+    Arrays.setAll(noise, i -> signs[i] * rng.nextGaussian());
     precision.solveTransposed(noise);
     Vectors.add(1, noise, values);
   }

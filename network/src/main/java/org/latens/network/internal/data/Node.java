@@ -7,7 +7,8 @@ import org.latens.network.Family;
 /**
  * What is known about one variable before the fit.
  *
- * @param levels low then high if binary, every level if categorical, and otherwise empty
+ * @param levels low to high if binary or ordered words, every level if categorical, and otherwise
+ *     empty
  */
 public record Node(
     String name, Family family, String description, List<String> levels, long missing)

@@ -3,7 +3,6 @@ package org.latens.network.internal.data;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
@@ -20,6 +19,7 @@ final class RowDesign implements Design {
   private final List<Typed> variables;
   private final List<double[]> rawCovariates;
   private final double[] offset;
+  private final Subjects subjects;
   private final long seed;
   private final int threads;
 
@@ -31,6 +31,7 @@ final class RowDesign implements Design {
   private final double[][] columns;
   private final boolean[] inert;
   private final MissingData.Rule rule;
+  private final double effectiveSamples;
 
   /** Set if missing cells keep the correlations from being plain products of the columns. */
   private final double @Nullable [][] estimated;
@@ -38,10 +39,16 @@ final class RowDesign implements Design {
   private transient double @Nullable [][] correlations;
   private transient float @Nullable [][] compact;
 
-  RowDesign(List<Typed> variables, List<double[]> rawCovariates, double[] offset, Run run) {
+  RowDesign(
+      List<Typed> variables,
+      List<double[]> rawCovariates,
+      double[] offset,
+      Subjects subjects,
+      Run run) {
     this.variables = variables;
     this.rawCovariates = rawCovariates;
     this.offset = offset;
+    this.subjects = subjects;
     this.seed = run.seed();
     this.threads = run.threads();
     nodes = variables.stream().map(variable -> variable.node).toList();
@@ -52,7 +59,7 @@ final class RowDesign implements Design {
     nodeOf = new int[firstColumn[nodes.size()]];
     columns = new double[nodeOf.length][];
     inert = new boolean[nodes.size()];
-    covariates = Basis.of(rawCovariates);
+    covariates = Basis.of(rawCovariates, subjects);
     presence = new Presence(variables.stream().map(variable -> variable.values).toList());
     Parallel.forEach(threads, nodes.size(), this::encode);
     rule =
@@ -60,6 +67,9 @@ final class RowDesign implements Design {
             ? MissingData.Rule.NONE
             : MissingData.Rule.choose(columns.length, presence.meanPairedRows(inert));
     estimated = fillMissing(run.monitor());
+    int adjustments = covariates.columns().size() + subjects.count() - 1;
+    double free = presence.meanPairedRows(inert) - adjustments;
+    effectiveSamples = Math.max(1, free / subjects.rowsPerIndependentRow(columns));
   }
 
   private void encode(int node) {
@@ -148,7 +158,7 @@ final class RowDesign implements Design {
 
   @Override
   public double effectiveSamples() {
-    return Math.max(1, presence.meanPairedRows(inert) - covariates.columns().size());
+    return effectiveSamples;
   }
 
   @Override
@@ -199,7 +209,8 @@ final class RowDesign implements Design {
 
   @Override
   public Design resample(Rng rng) {
-    return selectRows(IntStream.range(0, rows()).map(row -> rng.nextInt(rows())).toArray());
+    Subjects.Sample sample = subjects.resample(rng);
+    return select(sample.rows(), sample.subjects());
   }
 
   @Override
@@ -244,10 +255,15 @@ final class RowDesign implements Design {
 
   @Override
   public Design selectRows(int[] rows) {
+    return select(rows, subjects.select(rows));
+  }
+
+  private Design select(int[] rows, Subjects ofRows) {
     return new RowDesign(
         variables.stream().map(variable -> variable.selectRows(rows)).toList(),
         rawCovariates.stream().map(covariate -> Vectors.select(covariate, rows)).toList(),
         Vectors.select(offset, rows),
+        ofRows,
         Run.defaults().withSeed(seed).withThreads(threads));
   }
 

@@ -1,9 +1,14 @@
 package org.latens.network.internal.data;
 
+import java.util.Arrays;
+
 /** The features of a numeric column that decide its family. */
 final class Shape {
-  /** Rating scales seldom have more points than this. */
-  static final int MOST_ORDINAL_VALUES = 7;
+  /** This many different numbers are the points of a rating scale, whatever they are. */
+  private static final int FEW_VALUES = 7;
+
+  /** So are whole numbers that span no more than 0 to 10 does. */
+  private static final int WIDEST_SCALE = 10;
 
   /** The Jarque-Bera statistic that normal data exceed in about one column of several hundred. */
   private static final double NORMALITY_LIMIT = 20;
@@ -11,18 +16,18 @@ final class Shape {
   /** Much larger doubles are whole only because they have no bits left for a fraction. */
   private static final double LARGEST_COUNT = 1e14;
 
-  /** The distinct values; there are more than are listed if {@link #hasFewValues} is false. */
+  /** The distinct values; there may be more than are listed, unless they are those of a scale. */
   final double[] distinct;
 
   final boolean constant;
   final boolean wholeAndNonNegative;
-  final double mean;
+  private final double mean;
   private final double skewness;
   private final double excessKurtosis;
   private final int count;
 
   Shape(double[] values) {
-    distinct = Vectors.distinct(values, MOST_ORDINAL_VALUES);
+    distinct = Vectors.distinct(values, WIDEST_SCALE + 1);
     mean = Vectors.mean(values);
     wholeAndNonNegative = firstNonCount(values) < 0;
     double[] standard = Vectors.standardised(values);
@@ -43,22 +48,41 @@ final class Shape {
   /** The first row whose value is not a count, or -1. */
   static int firstNonCount(double[] values) {
     for (int row = 0; row < values.length; row++) {
-      double value = values[row];
-      if (!Double.isNaN(value)
-          && (value < 0 || value > LARGEST_COUNT || value != Math.rint(value))) {
+      if (!isCount(values[row])) {
         return row;
       }
     }
     return -1;
   }
 
-  boolean hasFewValues() {
-    return distinct.length <= MOST_ORDINAL_VALUES;
+  /** True of a missing value too. */
+  static boolean isCount(double value) {
+    return Double.isNaN(value)
+        || (value >= 0 && value <= LARGEST_COUNT && value == Math.rint(value));
   }
 
-  /** Few whole values are counts if they start at 0 and tail off, and otherwise a rating scale. */
-  boolean looksLikeCounts() {
-    return wholeAndNonNegative && (!hasFewValues() || (distinct[0] == 0 && skewness > 0.5));
+  boolean hasFewValues() {
+    return distinct.length <= FEW_VALUES;
+  }
+
+  boolean isScale() {
+    return isScale(distinct);
+  }
+
+  private static boolean isScale(double[] distinct) {
+    return distinct[distinct.length - 1] - distinct[0] <= WIDEST_SCALE
+        && Arrays.stream(distinct).allMatch(value -> value == Math.rint(value));
+  }
+
+  /** Whether the values are those of a scale with more than a few points. */
+  static boolean isLongScale(double[] values) {
+    double[] distinct = Vectors.distinct(values, WIDEST_SCALE + 1);
+    return distinct.length > FEW_VALUES && isScale(distinct);
+  }
+
+  /** Whether the skewness is nearer to a Poisson count's, 1 / sqrt(mean), than to 0. */
+  boolean leansLikeCounts() {
+    return 2 * skewness * Math.sqrt(mean) > 1;
   }
 
   /** One far outlier raises the kurtosis enough to fail this test. */

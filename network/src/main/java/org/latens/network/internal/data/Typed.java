@@ -1,6 +1,7 @@
 package org.latens.network.internal.data;
 
 import java.io.Serializable;
+import org.latens.network.Family;
 
 /** A column with its family. Levels have become their indices, and NaN means missing. */
 final class Typed implements Serializable {
@@ -20,6 +21,16 @@ final class Typed implements Serializable {
     this.values = values;
     this.counts = counts;
     this.overdispersed = overdispersed;
+  }
+
+  /** The same values, to be regressed linearly on their ranks if their family is not linear. */
+  Typed linear() {
+    if (node.family() != Family.BINARY && node.family() != Family.POISSON) {
+      return this;
+    }
+    Node ranked =
+        new Node(node.name(), Family.RANK, node.description(), node.levels(), node.missing());
+    return new Typed(ranked, values, counts, overdispersed);
   }
 
   Typed selectRows(int[] rows) {

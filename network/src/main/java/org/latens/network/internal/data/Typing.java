@@ -3,26 +3,20 @@ package org.latens.network.internal.data;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Table;
 import org.latens.core.internal.Names;
 import org.latens.network.Family;
+import org.latens.network.internal.Settings;
 
 /** Gives a column its family, or checks that it suits the one that the user gave. */
 final class Typing {
-  static final int MOST_LEVELS = 200;
-
   /** Above this ratio of variance to mean, counts are too wild for a plain Poisson model. */
   private static final double MOST_DISPERSION = 2;
 
   /** Below it, whole numbers are more likely to be measurements or ratings than counts. */
   private static final double LEAST_DISPERSION = 0.6;
-
-  private static final Set<String> HIGH_WORDS =
-      Set.of("yes", "y", "true", "t", "high", "present", "positive", "on", "agree", "yea", "aye");
 
   private final String name;
   private final double[] values;
@@ -33,12 +27,21 @@ final class Typing {
   }
 
   /** Types a column. Counts are settled later by {@link #settleCounts}, once depths are known. */
-  static Typed of(Table table, Column column, Family family, boolean hasOffset) {
+  static Typed of(Table table, Column column, Family family, Settings settings) {
+    List<String> order = settings.orders().get(column.name());
     if (column instanceof Column.Text text) {
-      return ofText(text, family);
+      Levels levels = Levels.of(text);
+      if (order != null) {
+        levels = levels.inOrder(column.name(), order);
+      } else if (family != Family.CATEGORICAL) {
+        levels = levels.asAnswers();
+      }
+      return ofLevels(column.name(), levels, family);
     }
-    return new Typing(column.name(), finiteValues(table, (Column.Numeric) column))
-        .numeric(family, hasOffset);
+    double[] values = finiteValues(table, (Column.Numeric) column);
+    return order != null
+        ? ofLevels(column.name(), Levels.of(values).inOrder(column.name(), order), family)
+        : new Typing(column.name(), values).numeric(family, settings.offset().isPresent());
   }
 
   static double[] finiteValues(Table table, Column.Numeric column) {
@@ -68,12 +71,16 @@ final class Typing {
     double dispersion = dispersion(column.values, logDepth);
     boolean over = dispersion > MOST_DISPERSION;
     boolean poisson = asked == Family.POISSON || (!over && dispersion >= LEAST_DISPERSION);
-    if (!poisson && Vectors.isZero(logDepth) && asked == Family.AUTO) {
+    if (Vectors.isZero(logDepth) && asked == Family.AUTO) {
       Shape shape = new Shape(column.values);
-      if (!shape.hasFewValues() && shape.looksNormal()) {
+      poisson &= shape.leansLikeCounts();
+      Typing typing = new Typing(column.node.name(), column.values);
+      if (!poisson && shape.isScale()) {
+        return typing.ordinal(Family.RANK, shape);
+      }
+      if (!poisson && shape.looksNormal()) {
         // A measurement keeps its family in units that make it whole.
-        return new Typing(column.node.name(), column.values)
-            .typed(Family.GAUSSIAN, "continuous", List.of());
+        return typing.typed(Family.GAUSSIAN, "continuous", List.of());
       }
     }
     Family family = asked == Family.RANK || !poisson ? Family.RANK : Family.POISSON;
@@ -108,24 +115,22 @@ final class Typing {
     if (shape.constant) {
       return typed(family == Family.AUTO ? Family.GAUSSIAN : family, "constant", List.of());
     }
-    if (family == Family.CATEGORICAL || family == Family.BINARY) {
-      return coded(family);
+    if (family == Family.CATEGORICAL
+        || family == Family.BINARY
+        || (family == Family.AUTO && shape.distinct.length == 2)) {
+      return ofLevels(name, Levels.of(values), family);
     }
-    if (family == Family.AUTO && shape.distinct.length == 2) {
-      return coded(Family.BINARY);
-    }
-    boolean countable = shape.looksLikeCounts() || (hasOffset && shape.distinct[0] == 0);
+    boolean countable =
+        hasOffset
+            ? !shape.hasFewValues() || shape.distinct[0] == 0
+            : !shape.hasFewValues() && !shape.isScale();
     if (shape.wholeAndNonNegative
         && countable
         && (family == Family.AUTO || (family == Family.RANK && hasOffset))) {
       return counts();
     }
-    if (shape.hasFewValues() && values.length > 2 * shape.distinct.length) {
-      String description =
-          shape.distinct.length == 3
-              ? "ordinal, values " + String.join(", ", texts(shape.distinct))
-              : "ordinal, " + shape.distinct.length + " values";
-      return typed(family == Family.AUTO ? Family.RANK : family, description, List.of());
+    if (shape.hasFewValues() ? values.length > 2 * shape.distinct.length : shape.isScale()) {
+      return ordinal(family == Family.AUTO ? Family.RANK : family, shape);
     }
     if (family == Family.AUTO && !shape.looksNormal()) {
       return typed(Family.RANK, "continuous, not normal", List.of());
@@ -137,78 +142,97 @@ final class Typing {
     return new Typed(typed(Family.POISSON, "count", List.of()).node, values, true, false);
   }
 
-  private Typed coded(Family family) {
-    double[] levels = Vectors.distinct(values, MOST_LEVELS);
-    for (int row = 0; row < values.length; row++) {
-      if (!Double.isNaN(values[row])) {
-        values[row] = Arrays.binarySearch(levels, values[row] + 0.0);
-      }
-    }
-    return withLevels(family, texts(levels));
+  private Typed ordinal(Family family, Shape shape) {
+    List<String> texts = Arrays.stream(shape.distinct).mapToObj(Typing::plain).toList();
+    String description =
+        texts.size() == 3
+            ? "ordinal, values " + String.join(", ", texts)
+            : "ordinal, " + texts.size() + " values";
+    return typed(family, description, List.of());
   }
 
-  private static Typed ofText(Column.Text column, Family family) {
-    List<String> levels = column.levels();
-    boolean swap = levels.size() == 2 && isHigh(levels.get(0)) && !isHigh(levels.get(1));
-    double[] codes = new double[column.rows()];
-    for (int row = 0; row < codes.length; row++) {
-      int code = column.code(row);
-      codes[row] = code < 0 ? Double.NaN : swap ? 1 - code : code;
-    }
-    Typing typing = new Typing(column.name(), codes);
-    if (levels.size() < 2) {
+  /**
+   * Of the rating scales with more than 7 points, one that stands alone may as well be a count.
+   * Several are a questionnaire.
+   */
+  static List<Typed> withLoneScaleAsCounts(List<Typed> columns, Settings settings) {
+    List<Typed> scales =
+        columns.stream()
+            .filter(c -> c.node.family() == Family.RANK && c.node.levels().isEmpty())
+            .filter(c -> Shape.isLongScale(c.values))
+            .limit(2)
+            .toList();
+    return columns.stream()
+        .map(
+            c ->
+                scales.equals(List.of(c))
+                        && Shape.firstNonCount(c.values) < 0
+                        && Designs.familyOf(c.node.name(), settings) == Family.AUTO
+                    ? new Typing(c.node.name(), c.values).counts()
+                    : c)
+        .toList();
+  }
+
+  private static Typed ofLevels(String name, Levels levels, Family family) {
+    Typing typing = new Typing(name, levels.codes);
+    List<String> names = levels.names;
+    if (names.size() < 2) {
       return typing.typed(Family.GAUSSIAN, "constant", List.of());
     }
+    String unplaced =
+        levels.unplaced.isEmpty() ? "" : "; " + Names.quote(levels.unplaced) + " taken as missing";
     boolean needsNumbers =
         family == Family.GAUSSIAN || family == Family.RANK || family == Family.POISSON;
-    if (needsNumbers && levels.size() > 2) {
+    if (names.size() == 2) {
+      return needsNumbers
+          ? typing.typed(family, "two values, high = " + names.get(1) + unplaced, List.of())
+          : typing.typed(Family.BINARY, "binary, high = " + names.get(1) + unplaced, names);
+    }
+    if (levels.ordered && (needsNumbers || family == Family.AUTO)) {
+      String description = "ordinal, " + String.join(" < ", names) + unplaced;
+      return typing.typed(family == Family.AUTO ? Family.RANK : family, description, names);
+    }
+    if (needsNumbers) {
       throw new InputException(
           ("column \"%s\" holds text (%s), but the %s family needs numbers; "
-                  + "declare it categorical with `types`, or exclude it")
-              .formatted(column.name(), Names.quote(levels), family));
+                  + "give its order with `orders`, declare it categorical with `types`, or exclude it")
+              .formatted(name, Names.quote(names), family));
     }
-    if (family == Family.AUTO && levels.size() > Math.max(2, column.rows() / 2)) {
-      throw new InputException(
-          ("column \"%s\" has %d different texts in %d rows (%s), so it is not a category; "
-                  + "exclude it, or correct the cells that should be numbers")
-              .formatted(column.name(), levels.size(), column.rows(), Names.quote(levels)));
-    }
-    List<String> ordered = swap ? List.of(levels.get(1), levels.get(0)) : levels;
-    if (needsNumbers) {
-      return typing.typed(family, "two values, high = " + ordered.get(1), List.of());
-    }
-    return typing.withLevels(family, ordered);
+    return typing.nominal(levels, family);
   }
 
-  private Typed withLevels(Family family, List<String> levels) {
-    if (levels.size() == 2) {
-      return typed(Family.BINARY, "binary, high = " + levels.get(1), levels);
-    }
-    String size = levels.size() > MOST_LEVELS ? "over " + MOST_LEVELS : "" + levels.size();
+  private Typed nominal(Levels levels, Family family) {
+    List<String> names = levels.names;
+    String size = names.size() > Levels.MOST ? "over " + Levels.MOST : "" + names.size();
     if (family == Family.BINARY) {
       throw new InputException(
           ("column \"%s\" has %s values (%s), but a binary column has two; recode it, "
                   + "or declare it rank or categorical with `types`")
-              .formatted(name, size, Names.quote(levels)));
+              .formatted(name, size, Names.quote(names)));
     }
-    if (levels.size() > MOST_LEVELS) {
+    if (family == Family.AUTO && names.size() > values.length / 2) {
       throw new InputException(
-          "column \"%s\" has %s levels, too many for a category; group them, or exclude it"
+          ("column \"%s\" has %d different texts in %d rows (%s), so it is not a category; "
+                  + "exclude it, or correct the cells that should be numbers")
+              .formatted(name, names.size(), values.length, Names.quote(names)));
+    }
+    if (names.size() > Levels.MOST) {
+      throw new InputException(
+          ("column \"%s\" has %s levels, too many for a category; group them, exclude it, or, if"
+                  + " rows are repeated measures of these, name it with `subject`")
               .formatted(name, size));
     }
-    return typed(Family.CATEGORICAL, "nominal, " + size + " levels", levels);
+    String stray =
+        levels
+            .stray()
+            .filter(level -> family == Family.AUTO)
+            .map(level -> "; a scale but for \"" + level + "\"")
+            .orElse("");
+    return typed(Family.CATEGORICAL, "nominal, " + size + " levels" + stray, names);
   }
 
   private Typed typed(Family family, String description, List<String> levels) {
     Node node = new Node(name, family, description, levels, Vectors.missing(values));
     return new Typed(node, values, false, false);
-  }
-
-  private static boolean isHigh(String level) {
-    return HIGH_WORDS.contains(level.toLowerCase(Locale.ROOT));
-  }
-
-  private static List<String> texts(double[] numbers) {
-    return Arrays.stream(numbers).mapToObj(Typing::plain).toList();
   }
 }

@@ -23,6 +23,9 @@ final class EdgeModel {
   /** Regressions renew the information of inactive partners this often. */
   private static final int REFRESH_PERIOD = 4;
 
+  /** By this sweep the signs of the strong edges are known. */
+  private static final int ORIENTING_SWEEP = 3;
+
   final PairEvidence evidence;
   final double[] probabilities;
 
@@ -34,11 +37,19 @@ final class EdgeModel {
   private final Couplings couplings;
   private final Regressions regressions;
   private final Sites sites;
+  private final Orientation orientation;
+
+  /** For each size and pair, half the likelihood of a positive edge less that of a negative one. */
+  private final float[][] lean;
+
+  /** For each pair, the orientation's agreement when the evidence was last weighed. */
+  private final float[] agreement;
 
   /** Each coupling's posterior mean, given that its edge exists. */
   private final float[] meanIfPresent;
 
   private int sweeps;
+  private boolean settling;
 
   EdgeModel(Design design, int[] live, Context context) {
     this.design = design;
@@ -53,6 +64,9 @@ final class EdgeModel {
     couplings = new Couplings(design, live, screen);
     regressions = new Regressions(design, couplings);
     sites = new Sites(couplings, regressions, samples);
+    orientation = new Orientation(evidence);
+    lean = new float[Slab.SIZES][evidence.pairs()];
+    agreement = new float[evidence.pairs()];
     meanIfPresent = new float[couplings.count()];
     for (int e = 0; e < evidence.pairs(); e++) {
       for (int c = couplings.start[e]; c < couplings.start[e + 1] && screen.guessed[e]; c++) {
@@ -67,6 +81,7 @@ final class EdgeModel {
 
   /** Damps the sweeps that follow, which must all have the same prior. */
   void settle() {
+    settling = true;
     sites.settle();
   }
 
@@ -86,7 +101,23 @@ final class EdgeModel {
         Parallel.map(threads, tasks(), task -> updatePairs(task, prior)).stream()
             .reduce(0.0, Math::max);
     sites.apply(threads);
+    if (sweeps == ORIENTING_SWEEP) {
+      startOrientation();
+    } else if (sweeps > ORIENTING_SWEEP && !settling) {
+      orientation.propagate();
+    }
     return change;
+  }
+
+  private void startOrientation() {
+    float[] signs = new float[evidence.pairs()];
+    for (int e = 0; e < signs.length; e++) {
+      double sign = groupSize(e) > 1 ? 0 : Math.signum(meanIfPresent[couplings.start[e]]);
+      signs[e] = (float) (sign * probabilities[e]);
+    }
+    float[] withFirst = design.compactCorrelations()[design.firstColumn(live[0])];
+    orientation.start(
+        signs, Arrays.stream(live).mapToDouble(a -> withFirst[design.firstColumn(a)]).toArray());
   }
 
   /** The pair's reported weight, given that its edge exists. */
@@ -153,6 +184,50 @@ final class EdgeModel {
         weighGroup(e);
       }
     }
+    orient(first, first + count);
+  }
+
+  /** Turns the likelihoods of the two signs into those of the signs as oriented. */
+  private void orient(int first, int end) {
+    for (int e = first; e < end; e++) {
+      agreement[e] = (float) orientation.agreement(e);
+    }
+    for (int size = 0; size < Slab.SIZES; size++) {
+      float[] positive = evidence.present[2 * size];
+      float[] negative = evidence.present[2 * size + 1];
+      float[] half = lean[size];
+      for (int e = first; e < end; e++) {
+        float mean = (positive[e] + negative[e]) / 2;
+        half[e] = (positive[e] - negative[e]) / 2;
+        positive[e] = mean + agreement[e] * half[e];
+        negative[e] = mean - agreement[e] * half[e];
+      }
+    }
+  }
+
+  /**
+   * Turns the prior odds of the oriented kinds into odds times likelihood for the kinds as the data
+   * have them, and tells the orientation which way the pair leans.
+   */
+  private void applyLikelihoods(int pair, double[] odds) {
+    double even = evidence.absent[pair];
+    double uneven = 0;
+    for (int size = 0; size < Slab.SIZES; size++) {
+      int plus = 2 * size;
+      double mean = (odds[plus] + odds[plus + 1]) / 2;
+      double half = (odds[plus] - odds[plus + 1]) / 2;
+      double likelihood = (evidence.present[plus][pair] + evidence.present[plus + 1][pair]) / 2;
+      double tilt = lean[size][pair];
+      odds[plus] = (mean + agreement[pair] * half) * Math.max(0, likelihood + tilt);
+      odds[plus + 1] = (mean - agreement[pair] * half) * Math.max(0, likelihood - tilt);
+      even += 2 * mean * likelihood;
+      uneven += 2 * half * tilt;
+    }
+    for (int kind = 2 * Slab.SIZES; kind < odds.length; kind++) {
+      odds[kind] *= evidence.present[kind][pair];
+      even += odds[kind];
+    }
+    orientation.prefer(pair, uneven / even);
   }
 
   /** The density of each estimate if its coupling is N(mean, spread), times its standard error. */
@@ -205,10 +280,10 @@ final class EdgeModel {
         e < Math.min(evidence.pairs(), (task + 1) * PAIRS_PER_TASK);
         e++) {
       prior.odds(e, shares);
+      applyLikelihoods(e, shares);
       double present = 0;
-      for (int kind = 0; kind < shares.length; kind++) {
-        shares[kind] *= evidence.present[kind][e];
-        present += shares[kind];
+      for (double share : shares) {
+        present += share;
       }
       double probability = present / (present + evidence.absent[e]);
       change = Math.max(change, Math.abs(probability - probabilities[e]));

@@ -9,7 +9,9 @@ import org.apache.commons.numbers.gamma.ErfDifference;
  * of either sign, and two wide ones at 0 cover what falls between. Their shares are learnt.
  */
 final class Slab {
-  private static final int SIZES = 11;
+  /** Kinds 2 i and 2 i + 1 are the positive and the negative law of size i. */
+  static final int SIZES = 11;
+
   private static final double[] WIDE_DEVIATIONS = {0.2, 0.5};
 
   /** In standard errors. Smaller edges could not be told from none, even in aggregate. */

@@ -75,6 +75,7 @@ final class Summary {
     map.put("family", settings.family().toString());
     map.put("covariates", settings.covariates());
     settings.offset().ifPresent(offset -> map.put("offset", offset));
+    settings.subject().ifPresent(subject -> map.put("subject", subject));
     map.put("communities", "auto");
     settings.communities().ifPresent(count -> map.put("communities", count));
     if (settings.method() != Method.POSTERIOR) {

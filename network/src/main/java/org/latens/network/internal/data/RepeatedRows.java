@@ -1,0 +1,114 @@
+package org.latens.network.internal.data;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.latens.core.Column;
+import org.latens.core.Monitor;
+import org.latens.core.Table;
+
+/** Warns of rows that are not independent, which make every edge look surer than it is. */
+final class RepeatedRows {
+  private static final Pattern SUBJECT_NAME =
+      Pattern.compile(
+          "(?i)(.*[^a-z])?(subj(ect)?|participant|patient|person|respondent|individual|user|animal|pid|id)"
+              + "[^a-z]?(id|no|nr|number|code)?");
+
+  /** Fewer values than this make a category, such as a site or a school subject. */
+  private static final int LEAST_SUBJECTS = 10;
+
+  private RepeatedRows() {}
+
+  /** Names a column that is called like a subject's or, failing that, laid out like one. */
+  static void warnOfSubjects(List<Column> columns, Monitor monitor) {
+    columns.stream()
+        .filter(RepeatedRows::looksLikeSubjects)
+        .min(Comparator.comparing(column -> !isNamedLikeSubjects(column)))
+        .ifPresent(
+            column ->
+                monitor.notice(
+                    ("Column \"%s\" looks like the subject of repeated measures: it has %d values in"
+                            + " %d rows. If it is, differences between subjects create false edges;"
+                            + " name it with `subject` for the network within subjects.")
+                        .formatted(
+                            column.name(),
+                            Subjects.sizes(Subjects.codes(column)).length,
+                            column.rows())));
+  }
+
+  private static boolean isNamedLikeSubjects(Column column) {
+    return SUBJECT_NAME.matcher(column.name()).matches();
+  }
+
+  private static boolean looksLikeSubjects(Column column) {
+    boolean named = isNamedLikeSubjects(column);
+    boolean text = column instanceof Column.Text;
+    int runs = column instanceof Column.Numeric numeric ? runsOfCounts(numeric) : 1;
+    if (runs == 0 || (!named && runs > column.rows() / 2)) {
+      return false;
+    }
+    int[] codes = Subjects.codes(column);
+    int[] sizes = Subjects.sizes(codes);
+    if (sizes.length < LEAST_SUBJECTS || sizes.length > 0.75 * codes.length) {
+      return false;
+    }
+    // A table that is sorted by age has runs too, but they differ in length.
+    boolean inRuns = IntStream.range(1, codes.length).allMatch(row -> codes[row] >= codes[row - 1]);
+    boolean alike = 2 * Arrays.stream(Subjects.sizes(sizes)).max().orElse(0) > sizes.length;
+    return named || (inRuns && (alike || text));
+  }
+
+  /** The number of runs of equal values, or 0 if a value is not a whole number of 0 or more. */
+  private static int runsOfCounts(Column.Numeric column) {
+    int runs = 0;
+    for (int row = 0; row < column.rows(); row++) {
+      if (!Shape.isCount(column.get(row))) {
+        return 0;
+      }
+      runs += row == 0 || column.get(row) != column.get(row - 1) ? 1 : 0;
+    }
+    return runs;
+  }
+
+  /**
+   * Short or coarse rows coincide by chance, and then rows that differ in a few cells are common
+   * too. So this warns only if leaving out a quarter of the columns joins few different rows.
+   */
+  static void warnOfDuplicates(Table table, List<Typed> variables, Monitor monitor) {
+    long[] hashes = new long[table.rows()];
+    int most = 3 * variables.size() / 4;
+    variables.subList(0, most).forEach(variable -> add(variable.values, hashes));
+    long nearlyDistinct = Arrays.stream(hashes).distinct().count();
+    variables.subList(most, variables.size()).forEach(variable -> add(variable.values, hashes));
+    Map<Long, Integer> firstRows = new HashMap<>();
+    int[] copies =
+        IntStream.range(0, hashes.length)
+            .filter(row -> firstRows.putIfAbsent(hashes[row], row) != null)
+            .toArray();
+    long repeated = Arrays.stream(copies).mapToLong(row -> hashes[row]).distinct().count();
+    long joined = firstRows.size() - nearlyDistinct;
+    if (repeated > 2 * joined && 3 * joined < firstRows.size()) {
+      monitor.notice(
+          ("%d of the %d rows %s of an earlier one; for example, %s repeats %s. Copies make edges"
+                  + " look surer than they are; remove them, unless they are separate observations.")
+              .formatted(
+                  copies.length,
+                  hashes.length,
+                  copies.length == 1 ? "is a duplicate" : "are duplicates",
+                  Typing.place(table, copies[0]),
+                  Typing.place(table, firstRows.getOrDefault(hashes[copies[0]], 0))));
+    }
+  }
+
+  private static void add(double[] values, long[] hashes) {
+    for (int row = 0; row < hashes.length; row++) {
+      long mixed = (hashes[row] ^ Double.doubleToLongBits(values[row] + 0.0)) + 1;
+      mixed = (mixed ^ (mixed >>> 32)) * 0x9e3779b97f4a7c15L;
+      hashes[row] = mixed ^ (mixed >>> 29);
+    }
+  }
+}
