@@ -2,58 +2,61 @@ package org.latens.network.internal.em;
 
 import java.util.Arrays;
 import org.latens.network.internal.lasso.PairWeights;
-import org.latens.network.internal.selection.Pairs;
 
 /**
- * The M step's penalties: a pair's expected 1 / r, where r is beta_k if both act in block k and
- * epsilon otherwise. They are scaled to be about 1 inside a typical block.
+ * The M step's penalties. A pair's expected density is r = epsilon + sum_k pi_ak pi_bk (beta_k -
+ * epsilon), and its penalty goes with sqrt(log(1 + 1 / r)): the size that noise reaches once among
+ * 1 / r pairs. The paper's 1 / r lets a denser block lower its own penalty until it is complete.
+ * The scale is 1 inside a typical block.
  */
 final class BlockPenalties implements PairWeights {
   private static final long serialVersionUID = 1;
 
-  private final long[] edges;
-  private final double[] ofEdges;
-  private final double[][] apart;
+  private final double[][] shares;
   private final double[] inside;
   private final double across;
-  private final double least;
+  private final double typical;
+  private final double mean;
 
   BlockPenalties(BlockState state) {
-    double scale = state.prior.inside();
-    edges = state.graph.edges;
-    apart = state.apart;
-    across = scale / state.prior.across();
+    shares = state.shares();
+    across = state.prior.across();
+    mean = (state.graph.size() + 1) / (state.graph.pairs() + 2);
+    typical = Math.log1p(1 / state.prior.inside());
     inside =
         Arrays.stream(state.betas)
-            .mapToDouble(beta -> scale * (beta[0] + beta[1] - 1) / (beta[0] - 1))
+            .mapToDouble(beta -> Math.max(across, beta[0] / (beta[0] + beta[1])))
             .toArray();
-    least = Math.min(across, Arrays.stream(inside).min().orElse(across));
-    ofEdges = new double[edges.length];
-    double[] together = new double[inside.length];
-    for (int i = 0; i < edges.length; i++) {
-      state.together(Pairs.first(edges[i]), Pairs.second(edges[i]), together);
-      ofEdges[i] = across;
-      for (int k = 0; k < inside.length; k++) {
-        ofEdges[i] += together[k] * (inside[k] - across);
-      }
-    }
   }
 
   @Override
   public double of(int a, int b) {
-    int edge = Arrays.binarySearch(edges, Pairs.code(a, b));
-    if (edge >= 0) {
-      return ofEdges[edge];
-    }
-    double weight = across;
+    return at(density(a, b));
+  }
+
+  @Override
+  public double logLift(int a, int b) {
+    return Math.log(density(a, b) / mean);
+  }
+
+  private double density(int a, int b) {
+    double density = across;
     for (int k = 0; k < inside.length; k++) {
-      weight += apart[a][k] * apart[b][k] * (inside[k] - across);
+      density += shares[a][k] * shares[b][k] * (inside[k] - across);
     }
-    return weight;
+    return density;
   }
 
   @Override
   public double least() {
-    return least;
+    return at(Arrays.stream(inside).max().orElse(across));
+  }
+
+  double most() {
+    return at(across);
+  }
+
+  private double at(double density) {
+    return Math.sqrt(Math.log1p(1 / density) / typical);
   }
 }

@@ -34,8 +34,11 @@ final class BlockState {
   /** exp E[log pi_ak], normalised over k. */
   private final double[][] affinities;
 
-  /** exp E[log beta_k] / epsilon: how much likelier an edge is inside block k. */
+  /** E log beta_k - log epsilon: how much likelier an edge is inside block k, as a logarithm. */
   private final double[] gains;
+
+  /** The same for the lack of an edge. */
+  private final double[] losses;
 
   /**
    * @param earlierApart where the non-edges' indicators start; only read
@@ -52,22 +55,20 @@ final class BlockState {
     gains = new double[blocks];
     nextDirichlets = new double[graph.nodes()][blocks];
     nextBetas = new double[blocks][];
-    double[] losses = new double[blocks];
-    double bound = readBlocks(losses) + readNodes();
-    bound += updateNonEdges(losses);
-    elbo = bound + updateEdges(losses);
+    losses = new double[blocks];
+    elbo = readBlocks() + readNodes() + updateNonEdges() + updateEdges();
   }
 
   /** Returns -KL(q(beta), prior), and the likelihood if no pair were inside a block. */
-  private double readBlocks(double[] losses) {
+  private double readBlocks() {
     double[] shapes = {prior.edges(), prior.gaps()};
     double logHit = Math.log(prior.across());
     double logMiss = Math.log1p(-prior.across());
-    double bound = graph.edges.length * logHit + (graph.pairs() - graph.edges.length) * logMiss;
+    double bound = graph.size() * logHit + (graph.pairs() - graph.size()) * logMiss;
     for (int k = 0; k < blocks; k++) {
       double[] logs = expectedLogs(betas[k]);
       bound += crossTerms(shapes, betas[k], logs) - logBeta(shapes);
-      gains[k] = Math.exp(logs[0] - logHit);
+      gains[k] = logs[0] - logHit;
       losses[k] = logs[1] - logMiss;
       nextBetas[k] = shapes.clone();
     }
@@ -94,7 +95,7 @@ final class BlockState {
   }
 
   /** One exact coordinate step for each node in turn; returns the non-edges' part of the ELBO. */
-  private double updateNonEdges(double[] losses) {
+  private double updateNonEdges() {
     double[] totals = new double[blocks];
     for (double[] own : apart) {
       add(1, own, totals);
@@ -102,7 +103,7 @@ final class BlockState {
     double bound = 0;
     for (int a = 0; a < graph.nodes(); a++) {
       add(-1, apart[a], totals);
-      bound += updateNonEdges(a, totals.clone(), losses);
+      bound += updateNonEdges(a, totals.clone());
       add(1, apart[a], totals);
     }
     double[] earlier = new double[blocks];
@@ -116,7 +117,7 @@ final class BlockState {
     return bound;
   }
 
-  private double updateNonEdges(int a, double[] strangers, double[] losses) {
+  private double updateNonEdges(int a, double[] strangers) {
     for (int b : graph.neighbours[a]) {
       add(-1, apart[b], strangers);
     }
@@ -134,21 +135,22 @@ final class BlockState {
   }
 
   /** Also takes the edges out of the sums over all pairs that stood for the non-edges. */
-  private double updateEdges(double[] losses) {
+  private double updateEdges() {
     double bound = 0;
     double[] together = new double[blocks];
-    for (long edge : graph.edges) {
-      int a = Pairs.first(edge);
-      int b = Pairs.second(edge);
-      double normaliser = together(a, b, together);
+    for (int edge = 0; edge < graph.edges.length; edge++) {
+      int a = Pairs.first(graph.edges[edge]);
+      int b = Pairs.second(graph.edges[edge]);
+      double y = graph.presence[edge];
+      double normaliser = together(edge, together);
       bound += Math.log(normaliser);
       for (int k = 0; k < blocks; k++) {
         double u = affinities[a][k];
         double v = affinities[b][k];
         nextDirichlets[a][k] += together[k] + u * (1 - v) / normaliser;
         nextDirichlets[b][k] += together[k] + v * (1 - u) / normaliser;
-        nextBetas[k][0] += together[k];
-        nextBetas[k][1] -= apart[a][k] * apart[b][k];
+        nextBetas[k][0] += y * together[k];
+        nextBetas[k][1] += (1 - y) * together[k] - apart[a][k] * apart[b][k];
         bound -= apart[a][k] * apart[b][k] * losses[k];
       }
     }
@@ -156,17 +158,27 @@ final class BlockState {
   }
 
   /** Writes the probability that both ends of an edge act in each block; returns the normaliser. */
-  double together(int a, int b, double[] probabilities) {
+  double together(int edge, double[] probabilities) {
+    int a = Pairs.first(graph.edges[edge]);
+    int b = Pairs.second(graph.edges[edge]);
+    double y = graph.presence[edge];
     double normaliser = 1;
     for (int k = 0; k < blocks; k++) {
       double both = affinities[a][k] * affinities[b][k];
-      probabilities[k] = both * gains[k];
+      probabilities[k] = both * Math.exp(y * gains[k] + (1 - y) * losses[k]);
       normaliser += probabilities[k] - both;
     }
     for (int k = 0; k < blocks; k++) {
       probabilities[k] /= normaliser;
     }
     return normaliser;
+  }
+
+  /** E[pi]: for each node, its share in each block. */
+  double[][] shares() {
+    double[][] shares = Arrays.stream(dirichlets).map(double[]::clone).toArray(double[][]::new);
+    Arrays.stream(shares).forEach(BlockState::normalise);
+    return shares;
   }
 
   private static double[] expectedLogs(double[] shapes) {

@@ -94,18 +94,16 @@ final class EStep {
     int nodes = state.graph.nodes();
     double[][] edgesInto = new double[nodes][state.betas.length];
     double[] together = new double[state.betas.length];
-    for (long edge : state.graph.edges) {
-      state.together(Pairs.first(edge), Pairs.second(edge), together);
+    for (int edge = 0; edge < state.graph.edges.length; edge++) {
+      state.together(edge, together);
       for (int k = 0; k < together.length; k++) {
-        edgesInto[Pairs.first(edge)][k] += together[k];
-        edgesInto[Pairs.second(edge)][k] += together[k];
+        edgesInto[Pairs.first(state.graph.edges[edge])][k] += together[k];
+        edgesInto[Pairs.second(state.graph.edges[edge])][k] += together[k];
       }
     }
-    double[][] shares =
-        Arrays.stream(state.dirichlets).map(double[]::clone).toArray(double[][]::new);
+    double[][] shares = state.shares();
     int[][] memberships = new int[nodes][];
     for (int a = 0; a < nodes; a++) {
-      BlockState.normalise(shares[a]);
       memberships[a] = memberships(shares[a], edgesInto[a]);
     }
     return new Cover(memberships, shares, evidence);

@@ -1,12 +1,11 @@
 package org.latens.network.internal.em;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Settings;
-import org.latens.network.internal.community.Communities;
 import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.estimate.Estimate;
@@ -16,106 +15,79 @@ import org.latens.network.internal.lasso.LassoModel;
 import org.latens.network.internal.lasso.PairWeights;
 import org.latens.network.internal.selection.Choice;
 import org.latens.network.internal.selection.PenaltySearch;
+import org.latens.network.internal.selection.TwoStep;
 
 /**
  * Alternates a block model of the graph (E step) with a lasso whose penalties follow the blocks (M
- * step), from a lasso with equal penalties and the communities of its graph. The two steps optimise
- * different objectives, so the rounds may cycle, and they are capped.
+ * step), from a lasso with equal penalties and its communities. The two steps optimise different
+ * objectives, so the rounds may cycle, and they are capped.
  */
 public final class EmEstimator implements Estimator {
   private static final int MOST_ROUNDS = 30;
 
-  /** The penalty is chosen in the first rounds and then held, so that the graph can settle. */
-  private static final int TUNED_ROUNDS = 2;
-
-  /** Denser blocks lower their own penalties, so a graph that grows by this factor is retuned. */
-  private static final int MOST_GROWTH = 2;
-
-  /** A graph and the block model fitted to it. */
-  private record Round(Choice<LassoFit> choice, Graph graph, Cover cover, double elbo) {}
-
   @Override
   public Estimate fit(Design design, Settings settings, Context context) {
-    int nodes = design.nodes().size();
-    Choice<LassoFit> choice =
-        PenaltySearch.choose(
-            LassoModel.tied(design, PairWeights.EQUAL, context), settings, context.run());
-    Cover cover = Communities.inGraph(nodes, choice.links(), settings.communities(), context);
-    if (cover.count() < 2 || choice.links().isEmpty()) {
+    LassoModel equal = LassoModel.tied(design, PairWeights.EQUAL, context);
+    Choice<LassoFit> choice = PenaltySearch.choose(equal, settings, context.run());
+    TwoStep start = choice.twoStep(settings, context);
+    Cover cover = start.cover();
+    if (cover.count() < 2 || start.penalty() == 0) {
       choice.announce(context);
       Map<String, Object> details = choice.details();
       details.put("rounds", 0);
       return new Estimate(choice.links(), cover, choice.converged(), details);
     }
-    Graph graph = new Graph(nodes, choice.links());
+    Graph graph = Graph.of(equal, PairWeights.EQUAL, 1, start);
     Prior prior = Prior.of(graph, cover);
-    BlockState blocks = EStep.fit(graph, prior, cover, elbo -> {});
-    cover = EStep.cover(blocks, cover.evidence());
-    List<Round> rounds = new ArrayList<>();
-    int period = 0;
-    int tunedEdges = 0;
-    while (period == 0 && rounds.size() < MOST_ROUNDS) {
-      LassoModel model = LassoModel.tied(design, new BlockPenalties(blocks), context);
-      boolean held = rounds.size() >= TUNED_ROUNDS;
-      if (held) {
-        choice = choice.refit(model);
-      }
-      if (!held || choice.links().size() > MOST_GROWTH * tunedEdges) {
-        choice = PenaltySearch.choose(model, settings, context.run());
-        tunedEdges = choice.links().size();
-      }
-      graph = new Graph(nodes, choice.links());
-      blocks = EStep.fit(graph, prior, cover, elbo -> {});
+    List<List<Integer>> partitions = new ArrayList<>(List.of(partition(cover)));
+    while (true) {
+      BlockState blocks = EStep.fit(graph, prior, cover, elbo -> {});
       cover = EStep.cover(blocks, cover.evidence());
-      rounds.add(new Round(choice, graph, cover, blocks.elbo));
-      period = period(rounds.stream().map(Round::graph).toList());
-      context
-          .run()
-          .monitor()
-          .progress("EM rounds", period > 0 ? MOST_ROUNDS : rounds.size(), MOST_ROUNDS);
-    }
-    return report(rounds, period, prior, context);
-  }
-
-  /** How many rounds ago the last graph was seen before: 1 at a fixed point, and 0 if never. */
-  static int period(List<Graph> graphs) {
-    int last = graphs.size() - 1;
-    for (int earlier = last - 1; earlier >= 0; earlier--) {
-      if (graphs.get(earlier).distance(graphs.get(last)) == 0) {
-        return last - earlier;
+      partitions.add(partition(cover));
+      BlockPenalties penalties = new BlockPenalties(blocks);
+      LassoModel model = LassoModel.tied(design, penalties, context);
+      int rounds = partitions.size() - 1;
+      int period = period(partitions);
+      boolean last = period > 0 || rounds == MOST_ROUNDS;
+      context.run().monitor().progress("EM rounds", last ? MOST_ROUNDS : rounds, MOST_ROUNDS);
+      if (last) {
+        choice = PenaltySearch.choose(model, settings, context.run());
+        return report(choice, blocks, cover, rounds, period, context);
       }
+      graph = Graph.of(model, penalties, penalties.most(), start);
     }
-    return 0;
   }
 
-  private static Estimate report(List<Round> rounds, int period, Prior prior, Context context) {
-    int count = rounds.size();
-    Round chosen =
-        rounds.subList(count - Math.max(1, period), count).stream()
-            .min(Comparator.comparingDouble(round -> round.choice().ebic()))
-            .orElseThrow();
-    chosen.choice().announce(context);
+  private static List<Integer> partition(Cover cover) {
+    return IntStream.range(0, cover.nodes()).mapToObj(cover::main).toList();
+  }
+
+  /** How many rounds ago the last partition was seen before: 1 at a fixed point, and 0 if never. */
+  static int period(List<List<Integer>> partitions) {
+    int last = partitions.size() - 1;
+    int earlier = partitions.subList(0, last).lastIndexOf(partitions.get(last));
+    return earlier < 0 ? 0 : last - earlier;
+  }
+
+  private static Estimate report(
+      Choice<LassoFit> choice,
+      BlockState blocks,
+      Cover cover,
+      int rounds,
+      int period,
+      Context context) {
+    choice.announce(context);
     if (period > 1) {
-      context.notice(
-          "em cycles among " + period + " graphs; the one with the best EBIC is reported");
+      context.notice("em cycles among " + period + " partitions; the last one is reported");
     } else if (period == 0) {
-      context.notice(
-          "em did not converge in "
-              + count
-              + " rounds: the last one still changed "
-              + chosen.graph().distance(rounds.get(count - 2).graph())
-              + " pairs");
+      context.notice("em did not converge: its communities still changed in round " + rounds);
     }
-    Map<String, Object> details = chosen.choice().details();
-    details.put("rounds", count);
+    Map<String, Object> details = choice.details();
+    details.put("rounds", rounds);
     details.put("cycle_length", period);
-    details.put("elbo", chosen.elbo());
-    details.put("density_inside", prior.inside());
-    details.put("density_across", prior.across());
-    return new Estimate(
-        chosen.choice().links(),
-        chosen.cover(),
-        period > 0 && chosen.choice().converged(),
-        details);
+    details.put("elbo", blocks.elbo);
+    details.put("density_inside", blocks.prior.inside());
+    details.put("density_across", blocks.prior.across());
+    return new Estimate(choice.links(), cover, period > 0 && choice.converged(), details);
   }
 }

@@ -7,23 +7,21 @@ import org.latens.network.internal.selection.Pairs;
  * The block model's fixed quantities, which the paper leaves open.
  *
  * @param concentration alpha, of each node's Dirichlet shares
- * @param edges eta1, of each block's Beta density; above 1, so that E[1 / beta] exists
+ * @param edges eta1, of each block's Beta density
  * @param gaps eta2
  * @param across epsilon, the density between blocks
  */
 record Prior(double concentration, double edges, double gaps, double across) {
   /**
-   * A denser block gets a lower penalty and so grows denser still. A prior that outweighs a block's
-   * own pairs this many times keeps one block from taking every edge.
+   * Centres the densities on those of a starting graph and its communities, as firmly as one block
+   * would.
    */
-  private static final double DAMPING = 4;
-
-  /** Centres the densities on those of a starting graph and its communities. */
   static Prior of(Graph graph, Cover start) {
     double insideEdges = 0;
-    for (long edge : graph.edges) {
-      int main = start.main(Pairs.first(edge));
-      insideEdges += main >= 0 && main == start.main(Pairs.second(edge)) ? 1 : 0;
+    for (int i = 0; i < graph.edges.length; i++) {
+      int main = start.main(Pairs.first(graph.edges[i]));
+      boolean inside = main >= 0 && main == start.main(Pairs.second(graph.edges[i]));
+      insideEdges += inside ? graph.presence[i] : 0;
     }
     double insidePairs = 0;
     int[] sizes = new int[start.count()];
@@ -31,8 +29,8 @@ record Prior(double concentration, double edges, double gaps, double across) {
       insidePairs += start.main(node) < 0 ? 0 : sizes[start.main(node)]++;
     }
     double inside = (insideEdges + 1) / (insidePairs + 2);
-    double across = (graph.edges.length - insideEdges + 1) / (graph.pairs() - insidePairs + 2);
-    double weight = DAMPING * (1 + insidePairs / start.count());
+    double across = (graph.size() - insideEdges + 1) / (graph.pairs() - insidePairs + 2);
+    double weight = 1 + insidePairs / start.count();
     return new Prior(
         1.0 / start.count(),
         1 + weight * inside,

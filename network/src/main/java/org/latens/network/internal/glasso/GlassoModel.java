@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Memory;
+import org.latens.core.internal.Parallel;
 import org.latens.core.internal.kernel.Gram;
 import org.latens.core.internal.math.Cholesky;
 import org.latens.network.internal.data.Design;
@@ -15,6 +16,7 @@ import org.latens.network.internal.estimate.Link;
 import org.latens.network.internal.selection.Fit;
 import org.latens.network.internal.selection.Pairs;
 import org.latens.network.internal.selection.PenalisedModel;
+import org.latens.network.internal.selection.RefitEbic;
 import org.latens.network.internal.selection.ZeroPenalty;
 
 /** The graphical lasso on the correlations of a design's columns, with a free diagonal. */
@@ -98,22 +100,34 @@ final class GlassoModel implements PenalisedModel<Precision> {
     return links;
   }
 
-  /** As Foygel and Drton (2010) define it, on the penalised estimate. */
   @Override
   public double ebic(Precision fit) {
+    RefitEbic ebic = new RefitEbic(design);
+    double[][] correlations = design.correlations();
+    double samples = design.effectiveSamples();
+    List<Double> deviances =
+        Parallel.map(
+            threads,
+            correlations.length,
+            j ->
+                RefitEbic.normalDeviance(
+                    correlations, correlations[j], fit.column(j).others, samples));
+    for (int j = 0; j < correlations.length; j++) {
+      int neighbours = fit.column(j).others.length;
+      ebic.add(deviances.get(j), neighbours, neighbours, 1);
+    }
+    return ebic.total(0);
+  }
+
+  /** The EBIC that is reported is Foygel and Drton's (2010), of the penalised estimate. */
+  @Override
+  public Map<String, Double> figures(Precision fit) {
     int[] entries = {0};
     fit.forEachEntry((row, column, value) -> entries[0]++);
     double cost = Math.log(design.effectiveSamples()) + 4 * EBIC_GAMMA * Math.log(design.columns());
-    return -2 * logLikelihood(fit) + entries[0] * cost;
-  }
-
-  private double logLikelihood(Precision fit) {
-    return design.effectiveSamples() / 2 * fit.fitTo(design.correlations());
-  }
-
-  @Override
-  public Map<String, Double> figures(Precision fit) {
-    return Map.of("log_likelihood", logLikelihood(fit));
+    double logLikelihood = design.effectiveSamples() / 2 * fit.fitTo(design.correlations());
+    return new TreeMap<>(
+        Map.of("ebic", -2 * logLikelihood + entries[0] * cost, "log_likelihood", logLikelihood));
   }
 
   @Override

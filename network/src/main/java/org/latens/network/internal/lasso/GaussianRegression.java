@@ -1,7 +1,7 @@
 package org.latens.network.internal.lasso;
 
 import java.util.Arrays;
-import org.latens.core.internal.math.Cholesky;
+import org.latens.network.internal.selection.RefitEbic;
 
 /**
  * A normal node, from the correlations C alone. Its mean is v w'x, so with c its own row of C and q
@@ -9,9 +9,6 @@ import org.latens.core.internal.math.Cholesky;
  * need each node's own variance, and the loss stays convex at the best one, 2 / (1 + sqrt(1 + 4q)).
  */
 final class GaussianRegression extends Regression {
-  /** An exact fit would otherwise be worth an infinite likelihood. */
-  private static final double LEAST_VARIANCE = 1e-8;
-
   private final double[][] correlations;
   private final double[] own;
   private final double samples;
@@ -102,15 +99,7 @@ final class GaussianRegression extends Regression {
 
   @Override
   double refitDeviance() {
-    int[] support = support();
-    double[] slopes =
-        Cholesky.of(gram, support, LEAST_VARIANCE)
-            .solve(Arrays.stream(support).mapToDouble(i -> targets[i]).toArray());
-    double unexplained = 1;
-    for (int i = 0; i < support.length; i++) {
-      unexplained -= slopes[i] * targets[support[i]];
-    }
-    return samples * Math.log(Math.max(LEAST_VARIANCE, unexplained));
+    return RefitEbic.normalDeviance(gram, targets, support(), samples);
   }
 
   @Override

@@ -14,6 +14,7 @@ import org.latens.network.internal.data.Design;
 import org.latens.network.internal.estimate.Link;
 import org.latens.network.internal.selection.Pairs;
 import org.latens.network.internal.selection.PenalisedModel;
+import org.latens.network.internal.selection.RefitEbic;
 import org.latens.network.internal.selection.ZeroPenalty;
 
 /** The pseudo-likelihood of a design under a group lasso penalty on each pair of nodes. */
@@ -157,30 +158,18 @@ public final class LassoModel implements PenalisedModel<LassoFit> {
     return links;
   }
 
-  /**
-   * Half the sum of the nodes' criteria, since each pair is in two of them. A node's deviance is
-   * that of its neighbours refitted without the penalty: shrunken coefficients would make a strong
-   * edge pay for many false ones. A neighbour costs 2 gamma log p with gamma = 1/2, or with the
-   * larger gamma that Chen and Chen (2008) need when p exceeds n.
-   */
   @Override
   public double ebic(LassoFit fit) {
-    double samples = design().effectiveSamples();
-    double logSamples = Math.log(samples);
-    double logChoices = Math.log(Math.max(1, problem.nodes() - 1));
-    double perNeighbour = Math.max(logChoices, 2 * logChoices - logSamples);
-    double sum = 0;
+    RefitEbic ebic = new RefitEbic(design());
+    double foreseen = 0;
     for (int a = 0; a < problem.nodes(); a++) {
       NodeFit node = fit.nodes().get(a);
-      // As in the corrected AIC, a regression that uses up its rows pays more for each predictor.
-      double spare = samples - 1 - (double) node.parameters() / problem.width(a);
-      if (spare <= 0) {
-        return Double.POSITIVE_INFINITY;
+      for (int b : node.neighbours) {
+        foreseen += problem.weights.logLift(a, b) / 2;
       }
-      double cost = node.parameters() * logSamples + node.neighbours.length * perNeighbour;
-      sum += node.deviance + cost * samples / spare;
+      ebic.add(node.deviance, node.degree(), node.parameters(), problem.width(a));
     }
-    return sum / 2;
+    return ebic.total(foreseen);
   }
 
   @Override

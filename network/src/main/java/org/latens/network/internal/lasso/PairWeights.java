@@ -12,6 +12,11 @@ public interface PairWeights extends Serializable {
   /** A positive lower bound, which lets a screen skip most pairs unasked. */
   double least();
 
+  /** The log of how much likelier an edge is for this pair than for the average one. */
+  default double logLift(int a, int b) {
+    return 0;
+  }
+
   /** Weights of 1. */
   record Equal() implements PairWeights {
     @Override

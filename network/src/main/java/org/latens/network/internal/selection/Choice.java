@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.latens.network.Selection;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Settings;
-import org.latens.network.internal.community.Communities;
 import org.latens.network.internal.estimate.Estimate;
 import org.latens.network.internal.estimate.Link;
 import org.latens.network.internal.selection.PenalisedModel.Effort;
@@ -40,33 +39,22 @@ public final class Choice<F extends Fit> {
     return new Choice<>(model, fit, links, new Search(selection, steps, remarks));
   }
 
-  /** The fit of a changed model at the penalty that was chosen here. */
-  public Choice<F> refit(PenalisedModel<F> changed) {
-    Choice<F> next = at(changed, fit.penalty(), fit);
-    return new Choice<>(changed, next.fit, next.links, search);
-  }
-
   public List<Link> links() {
     return links;
-  }
-
-  public double ebic() {
-    return model.ebic(fit);
   }
 
   public boolean converged() {
     return fit.gap().size() <= Effort.FINAL.tolerance(fit.penalty());
   }
 
-  /** Finishes a two-step method: finds the communities of the chosen graph. */
+  /** Finishes a two-step method: finds the communities. */
   public Estimate withCommunities(Settings settings, Context context) {
     announce(context);
-    int nodes = model.design().nodes().size();
-    return new Estimate(
-        links,
-        Communities.inGraph(nodes, links, settings.communities(), context),
-        converged(),
-        details());
+    return new Estimate(links, twoStep(settings, context).cover(), converged(), details());
+  }
+
+  public TwoStep twoStep(Settings settings, Context context) {
+    return TwoStep.of(model, fit, settings.communities(), context);
   }
 
   /** Says which penalty was chosen, and what the user should know about the fit. */
@@ -100,7 +88,7 @@ public final class Choice<F extends Fit> {
     Map<String, Object> details = new LinkedHashMap<>();
     details.put("penalty", fit.penalty());
     details.put("selection", search == null ? "fixed" : search.selection().toString());
-    putIfFinite(details, "ebic", ebic());
+    putIfFinite(details, "ebic", model.ebic(fit));
     model.figures(fit).forEach((name, value) -> putIfFinite(details, name, value));
     putIfFinite(details, "gap", fit.gap().size());
     if (search != null) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.Digamma;
@@ -15,15 +16,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.latens.core.internal.Rng;
 import org.latens.network.internal.community.Cover;
-import org.latens.network.internal.estimate.Link;
+import org.latens.network.internal.selection.Pairs;
 
 class BlockModelTest {
+  private static final Map<Long, Double> TRIANGLE =
+      Map.of(Pairs.code(0, 1), 1.0, Pairs.code(1, 2), 0.3, Pairs.code(0, 2), 1.0);
+
   private final Rng rng = Rng.of(1, "block model");
 
   /** Draws everything from q and averages log p - log q, written straight from the model. */
   @Test
   void theElboMatchesMonteCarlo() {
-    Graph graph = new Graph(4, List.of(Link.of(0, 1, 1), Link.of(1, 2, 1), Link.of(0, 2, 1)));
+    Graph graph = new Graph(4, new TreeMap<>(TRIANGLE));
     double[][] dirichlets = {{4, 1, 2}, {2, 3, 1}, {5, 2, 2}, {1, 2, 6}};
     double[][] betas = {{5, 3}, {2, 4}, {3, 3}};
     double[][] apart = new double[4][];
@@ -50,17 +54,18 @@ class BlockModelTest {
     for (int a = 0; a < pi.length; a++) {
       sum += logDensity(alpha, pi[a]) - logDensity(state.dirichlets[a], pi[a]);
       for (int b = 0; b < a; b++) {
-        boolean edge = a < 3;
-        double[] q = indicators(state, a, b, edge);
+        double y = TRIANGLE.getOrDefault(Pairs.code(a, b), 0.0);
+        double[] q = indicators(state, a, b, y);
         int cell = categorical(q);
         double r = cell / 3 == cell % 3 ? beta[cell % 3][0] : prior.across();
-        sum += Math.log(pi[a][cell / 3] * pi[b][cell % 3] * (edge ? r : 1 - r) / q[cell]);
+        sum += Math.log(pi[a][cell / 3] * pi[b][cell % 3] / q[cell]);
+        sum += y * Math.log(r) + (1 - y) * Math.log(1 - r);
       }
     }
     return sum;
   }
 
-  private static double[] indicators(BlockState state, int a, int b, boolean edge) {
+  private static double[] indicators(BlockState state, int a, int b, double y) {
     double[] q = new double[9];
     for (int cell = 0; cell < q.length; cell++) {
       int k = cell / 3;
@@ -68,11 +73,13 @@ class BlockModelTest {
       double[] beta = state.betas[k];
       double logEdge =
           k == l
-              ? Digamma.value(beta[0]) - Digamma.value(beta[0] + beta[1])
-              : Math.log(state.prior.across());
+              ? y * Digamma.value(beta[0])
+                  + (1 - y) * Digamma.value(beta[1])
+                  - Digamma.value(beta[0] + beta[1])
+              : y * Math.log(state.prior.across()) + (1 - y) * Math.log(1 - state.prior.across());
       double logShares =
           Digamma.value(state.dirichlets[a][k]) + Digamma.value(state.dirichlets[b][l]);
-      q[cell] = edge ? Math.exp(logShares + logEdge) : state.apart[a][k] * state.apart[b][l];
+      q[cell] = y > 0 ? Math.exp(logShares + logEdge) : state.apart[a][k] * state.apart[b][l];
     }
     double total = Arrays.stream(q).sum();
     return Arrays.stream(q).map(value -> value / total).toArray();
@@ -132,20 +139,20 @@ class BlockModelTest {
   }
 
   @Test
-  void aRepeatedGraphEndsTheRounds() {
-    Graph one = new Graph(3, List.of(Link.of(0, 1, 1)));
-    Graph other = new Graph(3, List.of(Link.of(0, 2, 1)));
+  void aRepeatedPartitionEndsTheRounds() {
+    List<Integer> one = List.of(0, 0, 1);
+    List<Integer> other = List.of(0, 1, 1);
     assertThat(EmEstimator.period(List.of(one, other))).isZero();
     assertThat(EmEstimator.period(List.of(one, other, other))).isEqualTo(1);
     assertThat(EmEstimator.period(List.of(one, other, one))).isEqualTo(2);
   }
 
   private Graph planted(int nodes, int blocks, double inside, double across) {
-    List<Link> links = new ArrayList<>();
+    TreeMap<Long, Double> links = new TreeMap<>();
     for (int b = 0; b < nodes; b++) {
       for (int a = 0; a < b; a++) {
         if (rng.nextDouble() < (a % blocks == b % blocks ? inside : across)) {
-          links.add(Link.of(a, b, 1));
+          links.put(Pairs.code(a, b), Math.min(1, 0.2 + 2 * rng.nextDouble()));
         }
       }
     }

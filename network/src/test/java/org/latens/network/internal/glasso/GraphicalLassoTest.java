@@ -53,7 +53,7 @@ class GraphicalLassoTest {
     }
     Map<String, Double> figures = model.figures(fit);
     assertThat(figures.get("log_likelihood")).isCloseTo(-212.339856, within(1e-5));
-    assertThat(model.ebic(fit)).isCloseTo(455.975896, within(2e-5));
+    assertThat(model.figures(fit).get("ebic")).isCloseTo(455.975896, within(2e-5));
     assertThat(model.largestPenalty()).isCloseTo(0.485075, within(1e-6));
   }
 
