@@ -20,7 +20,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     name = "clean",
-    description = "Says which of the given tags are false, and trains a tagger.",
+    description = "Says which tags are false and which are missing, and trains a tagger.",
     footer = {
       "%nExamples:",
       "  latens labels clean examples/songs.csv --tags tags --out out/songs",
@@ -50,13 +50,15 @@ final class LabelsClean extends Job {
     }
     folder.write(result);
     long dropped = cleaning.tags().stream().filter(tag -> tag.probability() < options.cut).count();
+    long likely = cleaning.missing().stream().filter(tag -> tag.probability() >= 0.5).count();
     conclude(
-        dropped
-            + " of "
-            + cleaning.tags().size()
-            + " tags are below the cut; the review lists all, the most doubtful first. Open "
-            + out.resolve("report.html")
-            + ".");
+        "%d of %d tags are below the cut, and %d absent ones look true. %s Open %s."
+            .formatted(
+                dropped,
+                cleaning.tags().size(),
+                likely,
+                cleaning.quality().describe(),
+                out.resolve("report.html")));
   }
 
   /** A file's true labels serve only here, to score the finished result. */

@@ -39,14 +39,18 @@ final class CleaningData {
         new Fields()
             .put("rows", cleaning.data().rows())
             .put("cut", cleaning.cut())
-            .put("method", cleaning.tagger().method())
+            .put("method", cleaning.hasTagger() ? cleaning.tagger().method() : "your scores")
             .put("histogram", histogram)
             .put(
                 "labels",
                 IntStream.range(0, kept.length)
                     .mapToObj(k -> label(rates.get(k), kept[k]))
                     .toList())
-            .put("curves", cleaning.tagger().curves().stream().map(CleaningData::curve).toList())
+            .put(
+                "curves",
+                cleaning.hasTagger()
+                    ? cleaning.tagger().curves().stream().map(CleaningData::curve).toList()
+                    : List.of())
             .put("review", review(cleaning, excerpts));
     cleaning
         .labelNetwork()

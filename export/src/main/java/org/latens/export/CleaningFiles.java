@@ -4,14 +4,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.latens.core.LabelSets;
 import org.latens.core.internal.AtomicFile;
 import org.latens.io.internal.CsvWriter;
 import org.latens.labels.Cleaning;
+import org.latens.labels.Gold;
 import org.latens.labels.Verdicts;
 import org.latens.network.Membership;
 import org.latens.network.Network;
@@ -26,6 +29,9 @@ final class CleaningFiles implements ResultFiles {
           "verdicts.js",
           "review-table.js",
           "labels-report.js");
+
+  /** audit.csv has this many rows besides the checked ones. */
+  private static final int ROWS_TO_AUDIT = 1000;
 
   private final Cleaning cleaning;
   private final Excerpts excerpts;
@@ -43,11 +49,23 @@ final class CleaningFiles implements ResultFiles {
   @Override
   public Map<String, AtomicFile.Content> files() {
     Map<String, AtomicFile.Content> files = new LinkedHashMap<>();
+    List<String> review = withText("id", "label", "probability", "verdict");
+    if (cleaning.isSingleLabel()) {
+      review.add("replacement");
+    }
+    files.put("review.csv", Csv.file(review, this::review));
     files.put(
-        "review.csv", Csv.file(withText("id", "label", "probability", "verdict"), this::review));
+        "missing.csv", Csv.file(withText("id", "label", "probability", "verdict"), this::missing));
+    files.put("audit.csv", Csv.file(List.of("id", "tags", "checked", "text"), this::audit));
     files.put("review-next.csv", Csv.file(withText("id", "value", "tags"), this::suggestions));
     files.put("labels.csv", labels());
-    files.put("model.latens", out -> cleaning.tagger().save(out));
+    if (!cleaning.annotators().isEmpty()) {
+      List<String> header = List.of("annotator", "ratings", "false_share", "missing_share");
+      files.put("annotators.csv", Csv.file(header, this::annotators));
+    }
+    if (cleaning.hasTagger()) {
+      files.put("model.latens", out -> cleaning.tagger().save(out));
+    }
     return files;
   }
 
@@ -75,26 +93,68 @@ final class CleaningFiles implements ResultFiles {
     return header;
   }
 
-  private void endRow(CsvWriter csv, String text) throws IOException {
-    if (excerpts.exist()) {
-      csv.text(text);
-    }
-    csv.endRow();
+  private CsvWriter text(CsvWriter csv, String text) {
+    return excerpts.exist() ? csv.text(text) : csv;
+  }
+
+  private CsvWriter tag(CsvWriter csv, Cleaning.Tag tag) {
+    csv.text(tag.id()).text(tag.label()).number(tag.probability());
+    return text(csv.text(tag.verdict().map(Csv::yesOrNo).orElse("")), excerpts.of(tag.row()));
   }
 
   private void review(CsvWriter csv) throws IOException {
     for (Cleaning.Tag tag : cleaning.tags()) {
-      csv.text(tag.id()).text(tag.label()).number(tag.probability());
-      csv.text(tag.verdict().map(Csv::yesOrNo).orElse(""));
-      endRow(csv, excerpts.of(tag.row()));
+      boolean doubtful = tag.probability() < cleaning.cut();
+      endReview(tag(csv, tag), doubtful ? cleaning.replacement(tag.row()) : Optional.empty());
     }
     // This file replaces the sheet that they may have come from, and their rows may come back.
     Verdicts unused = cleaning.unusedVerdicts();
     for (String id : unused.ids()) {
       for (Map.Entry<String, Boolean> verdict : unused.row(id).entrySet()) {
         csv.text(id).text(verdict.getKey()).text("").text(Csv.yesOrNo(verdict.getValue()));
-        endRow(csv, "");
+        endReview(text(csv, ""), Optional.empty());
       }
+    }
+  }
+
+  private void endReview(CsvWriter csv, Optional<Cleaning.Tag> replacement) throws IOException {
+    if (cleaning.isSingleLabel()) {
+      csv.text(replacement.map(Cleaning.Tag::label).orElse(""));
+    }
+    csv.endRow();
+  }
+
+  private void missing(CsvWriter csv) throws IOException {
+    for (Cleaning.Tag tag : cleaning.missing()) {
+      tag(csv, tag).endRow();
+    }
+  }
+
+  /** Gold rows show their true tags, and stay on the sheet even if the data has lost them. */
+  private void audit(CsvWriter csv) throws IOException {
+    Gold gold = cleaning.gold();
+    Set<String> left = new LinkedHashSet<>(gold.ids());
+    int unchecked = 0;
+    for (int row : cleaning.auditOrder()) {
+      String id = cleaning.data().features().ids().get(row);
+      if (left.remove(id)) {
+        csv.text(id).text(Csv.tagList(List.copyOf(gold.tags(id)))).text("yes");
+        csv.text(excerpts.longer(row)).endRow();
+      } else if (unchecked++ < ROWS_TO_AUDIT) {
+        csv.text(id).text(Csv.tagList(cleaning.data().candidates(), row)).text("");
+        csv.text(excerpts.longer(row)).endRow();
+      }
+    }
+    for (String id : left) {
+      csv.text(id).text(Csv.tagList(List.copyOf(gold.tags(id)))).text("yes").text("").endRow();
+    }
+  }
+
+  private void annotators(CsvWriter csv) throws IOException {
+    for (Cleaning.Annotator annotator : cleaning.annotators()) {
+      csv.text(annotator.name()).number(annotator.ratings());
+      csv.number(Numbers.rounded(annotator.falseShare(), 4));
+      csv.number(Numbers.rounded(annotator.missingShare(), 4)).endRow();
     }
   }
 
@@ -103,7 +163,7 @@ final class CleaningFiles implements ResultFiles {
     for (Cleaning.Suggestion row : cleaning.suggestions()) {
       csv.text(row.id()).number(Numbers.shortened(row.value()));
       csv.text(Csv.tagList(candidates, row.row()));
-      endRow(csv, excerpts.of(row.row()));
+      text(csv, excerpts.of(row.row())).endRow();
     }
   }
 

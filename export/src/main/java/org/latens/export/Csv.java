@@ -3,10 +3,10 @@ package org.latens.export;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.latens.core.LabelSets;
 import org.latens.core.internal.AtomicFile;
 import org.latens.io.internal.CsvWriter;
+import org.latens.io.internal.table.TagLists;
 
 /** A CSV file as a header and a way to write its rows. */
 final class Csv {
@@ -28,9 +28,13 @@ final class Csv {
 
   /** A row's labels in one cell. */
   static String tagList(LabelSets sets, int row) {
-    return Arrays.stream(sets.row(row))
-        .mapToObj(sets.names()::get)
-        .collect(Collectors.joining(";"));
+    return tagList(Arrays.stream(sets.row(row)).mapToObj(sets.names()::get).toList());
+  }
+
+  static String tagList(List<String> tags) {
+    return tags.stream().anyMatch(TagLists::needsBrackets)
+        ? TagLists.bracketed(tags)
+        : String.join(";", tags);
   }
 
   static String yesOrNo(boolean value) {

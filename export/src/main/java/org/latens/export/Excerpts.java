@@ -8,6 +8,7 @@ import org.latens.core.Features;
 /** The start of each row's free texts on one line: enough for a person to judge its tags. */
 record Excerpts(Features features) {
   private static final int LENGTH = 160;
+  private static final int LONGER = 10_000;
   private static final Pattern SPACES = Pattern.compile("\\s+");
 
   boolean exist() {
@@ -15,17 +16,26 @@ record Excerpts(Features features) {
   }
 
   String of(int row) {
+    return of(row, LENGTH);
+  }
+
+  /** Enough to give a row all its tags, and no more than a spreadsheet's cell holds. */
+  String longer(int row) {
+    return of(row, LONGER / Math.max(1, features.texts().size()));
+  }
+
+  private String of(int row, int length) {
     return features.texts().stream()
-        .map(column -> start(Objects.requireNonNullElse(column.get(row), "").strip()))
+        .map(column -> start(Objects.requireNonNullElse(column.get(row), "").strip(), length))
         .filter(text -> !text.isEmpty())
         .collect(Collectors.joining(" | "));
   }
 
-  private static String start(String text) {
+  private static String start(String text, int length) {
     String start = text;
-    if (text.length() > LENGTH) {
-      boolean splitsPair = Character.isHighSurrogate(text.charAt(LENGTH - 1));
-      start = text.substring(0, splitsPair ? LENGTH - 1 : LENGTH) + "…";
+    if (text.length() > length) {
+      boolean splitsPair = Character.isHighSurrogate(text.charAt(length - 1));
+      start = text.substring(0, splitsPair ? length - 1 : length) + "…";
     }
     return SPACES.matcher(start).replaceAll(" ");
   }

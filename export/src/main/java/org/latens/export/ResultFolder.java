@@ -82,9 +82,11 @@ public final class ResultFolder {
     return start(new CleaningFiles(cleaning));
   }
 
-  /** As {@link #of(Cleaning)}, with {@code cleaned.csv}: the input without the dropped tags. */
+  /** As {@link #of(Cleaning)}, with the input as {@code cleaned.csv} and {@code corrected.csv}. */
   public static ResultFolder of(Cleaning cleaning, LabelFile input) {
-    return of(cleaning).withFile("cleaned.csv", out -> input.writeCleaned(cleaning.cleaned(), out));
+    return of(cleaning)
+        .withFile("cleaned.csv", out -> input.writeCleaned(cleaning.cleaned(), out))
+        .withFile("corrected.csv", out -> input.writeCleaned(cleaning.corrected(), out));
   }
 
   /** {@code data.csv} with its true {@code edges.csv}, {@code groups.csv} and {@code types.csv}. */

@@ -1,47 +1,92 @@
 package org.latens.labels;
 
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.Matrix;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
 
 /**
- * Says which candidate tags are false. Each row is judged by a model that did not train on it.
- * Immutable.
+ * Says which tags are false and which are missing. Each row is judged by a model that did not train
+ * on it. Immutable.
  *
  * <pre>{@code
  * Cleaning cleaning = Cleaner.defaults().clean(data, Run.defaults());
- * LabelSets kept = cleaning.cleaned();
+ * LabelSets better = cleaning.corrected();
  * }</pre>
  */
 public final class Cleaner {
-  private final Learner learner;
-  private final Verdicts verdicts;
-  private final double cut;
-
-  private Cleaner(Learner learner, Verdicts verdicts, double cut) {
-    this.learner = learner;
-    this.verdicts = verdicts;
-    this.cut = cut;
+  /** The settings. They are changed only in a fresh copy, before a cleaner holds it. */
+  static final class Plan {
+    Learner learner = Learner.auto();
+    Verdicts verdicts = Verdicts.none();
+    double cut = 0.5;
+    Gold gold = Gold.none();
+    Ratings ratings = Ratings.none();
+    OptionalDouble falseShare = OptionalDouble.empty();
+    @Nullable Matrix scores;
   }
 
-  /** The learner {@code auto}, no verdicts, and a cut at 0.5. */
+  private final Plan plan;
+
+  private Cleaner(Plan plan) {
+    this.plan = plan;
+  }
+
+  /** The learner {@code auto}, nothing checked, and a cut at 0.5. */
   public static Cleaner defaults() {
-    return new Cleaner(Learner.auto(), Verdicts.none(), 0.5);
+    return new Cleaner(new Plan());
   }
 
   /** Sets the method that scores rows from their features and becomes the result's tagger. */
   public Cleaner withLearner(Learner learner) {
-    return new Cleaner(learner, verdicts, cut);
+    return with(copy -> copy.learner = learner);
   }
 
-  /** Sets what is known of some tags. These win over any verdicts that the learner has. */
+  /**
+   * Sets what is known of some tags, given or absent. These win over any verdicts that the learner
+   * has, and over gold rows.
+   */
   public Cleaner withVerdicts(Verdicts verdicts) {
-    return new Cleaner(learner, verdicts, cut);
+    return with(copy -> copy.verdicts = verdicts);
   }
 
   /** Sets the probability, from 0 to 1, below which a tag is dropped. */
   public Cleaner withCut(double cut) {
-    return new Cleaner(learner, verdicts, Arguments.between("cut", cut, 0.0, 1.0));
+    return with(copy -> copy.cut = Arguments.between("cut", cut, 0.0, 1.0));
+  }
+
+  /** Sets random rows whose true tags are known. 50 or 100 calibrate all the others. */
+  public Cleaner withGold(Gold gold) {
+    return with(copy -> copy.gold = gold);
+  }
+
+  /**
+   * Sets who gave which tags, so that each annotator is weighed by their reliability. The data's
+   * tags must be, for each row, all that any annotator gave it.
+   */
+  public Cleaner withRatings(Ratings ratings) {
+    return with(copy -> copy.ratings = ratings);
+  }
+
+  /**
+   * Sets the share of the given tags, from 0 to 1, that is known to be false. If the checks rule it
+   * out, it is set aside with a notice.
+   */
+  public Cleaner withFalseShare(double share) {
+    Arguments.between("`falseShare`", share, 0.0, 1.0);
+    return with(copy -> copy.falseShare = OptionalDouble.of(share));
+  }
+
+  /**
+   * Sets probabilities from your own model, rows by labels in the data's order. Each row's must
+   * come from a model that did not train on it. They count beside the features, or alone if there
+   * are none.
+   */
+  public Cleaner withScores(Matrix scores) {
+    return with(copy -> copy.scores = scores);
   }
 
   /** Cleans with {@link Run#defaults()}. */
@@ -50,11 +95,36 @@ public final class Cleaner {
   }
 
   /**
-   * Judges every tag. The same data and seed give the same result at any thread count. Verdicts on
+   * Scores, then judges. The same data and seed give the same result at any thread count. Checks of
    * rows or labels that the data lacks get a notice, or an InputException if they are all such.
    */
   public Cleaning clean(TaggedData data, Run run) {
-    Verdicts all = learner.verdicts().updatedWith(verdicts);
-    return new CleaningJob(data, run).clean(learner.settings(), all, cut);
+    return new CleaningJob(plan, data, run).clean();
+  }
+
+  /** The costly first step of {@link #clean}: trains the tagger, and scores each row without it. */
+  public Evidence score(TaggedData data, Run run) {
+    return new CleaningJob(plan, data, run).score();
+  }
+
+  /**
+   * The quick second step, to be repeated as checks come in. It uses this cleaner's verdicts, gold
+   * rows, false share and cut; the tagger stays that of the evidence.
+   */
+  public Cleaning judge(Evidence evidence, Run run) {
+    return new CleaningJob(plan, evidence.data, run).judge(evidence);
+  }
+
+  private Cleaner with(Consumer<Plan> change) {
+    Plan copy = new Plan();
+    copy.learner = plan.learner;
+    copy.verdicts = plan.verdicts;
+    copy.cut = plan.cut;
+    copy.gold = plan.gold;
+    copy.ratings = plan.ratings;
+    copy.falseShare = plan.falseShare;
+    copy.scores = plan.scores;
+    change.accept(copy);
+    return new Cleaner(copy);
   }
 }

@@ -3,6 +3,7 @@ package org.latens.labels;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
 import org.latens.network.Network;
@@ -23,7 +24,8 @@ public interface Cleaning {
 
   /**
    * The probability that a label is true of a row, given the row's features and all its candidates.
-   * It is 0 if the label is no candidate, and 0 or 1 if it has a verdict.
+   * It is 0 if the label is no candidate, and 0 or 1 if it was checked. For absent tags see {@link
+   * #missing()}.
    */
   double probability(int row, int label);
 
@@ -38,7 +40,71 @@ public interface Cleaning {
   /** The candidates without those whose probability is below another cut, from 0 to 1. */
   LabelSets cleaned(double cut);
 
-  /** A tagger for new rows, trained on all the data and verdicts. */
+  /**
+   * The tags that were not given but may be true, most probable first, down to 0.02. Where those
+   * are over 100,000 and more than the given tags, the list ends sooner, at the summary's {@code
+   * missing_floor}. Absent tags that have a verdict are always listed.
+   */
+  default List<Tag> missing() {
+    return List.of();
+  }
+
+  /**
+   * The tags with the best expected F1: some dropped and some added, and the given ones left as
+   * they are where the evidence is weak. If {@link #isSingleLabel()}, tags are replaced.
+   */
+  default LabelSets corrected() {
+    return cleaned();
+  }
+
+  /** Whether every row has one tag, and every gold row one true label. */
+  default boolean isSingleLabel() {
+    return false;
+  }
+
+  /** If {@link #isSingleLabel()} and a row's tag is below the cut, its likeliest other label. */
+  default Optional<Tag> replacement(int row) {
+    return Optional.empty();
+  }
+
+  /** How many tags are false and how many missing, as far as is known. */
+  default Quality quality() {
+    return Quality.UNKNOWN;
+  }
+
+  /**
+   * All rows in the order in which to check them for {@link Cleaner#withGold}. It is random, and
+   * depends only on the seed and the ids.
+   */
+  default int[] auditOrder() {
+    return IntStream.range(0, data().rows()).toArray();
+  }
+
+  /** The gold rows that were given, whether or not the data has them. */
+  default Gold gold() {
+    return Gold.none();
+  }
+
+  /** One entry for each annotator of {@link Cleaner#withRatings}, in order of appearance. */
+  default List<Annotator> annotators() {
+    return List.of();
+  }
+
+  /** What the tags were judged from, for judging them again with {@link Cleaner#judge}. */
+  default Evidence evidence() {
+    throw new UnsupportedOperationException("this cleaning did not come from a Cleaner");
+  }
+
+  /** False if the rows have no features, and were judged from {@link Cleaner#withScores} alone. */
+  default boolean hasTagger() {
+    return true;
+  }
+
+  /**
+   * A tagger for new rows, trained on all the data and on what was known when it was scored.
+   *
+   * @throws IllegalStateException unless {@link #hasTagger()}
+   */
   Tagger tagger();
 
   /** One entry for each label, in the data's order. */
@@ -59,7 +125,7 @@ public interface Cleaning {
   /** All the verdicts that were given, {@link #unusedVerdicts()} included. */
   Verdicts verdicts();
 
-  /** The verdicts on rows or labels that the data lacks, and any no to a tag that is absent. */
+  /** The verdicts on rows or labels that the data lacks. */
   Verdicts unusedVerdicts();
 
   /** The choices made and the warnings given, as the run's monitor heard them. */
@@ -102,6 +168,20 @@ public interface Cleaning {
 
     /** Whether the range is at most 0.2 wide. Verdicts on this label narrow it. */
     boolean isPinnedDown();
+  }
+
+  /** How far one annotator's tags are from the judged ones. */
+  interface Annotator {
+    String name();
+
+    /** The number of rows that they rated. */
+    int ratings();
+
+    /** The estimated share of their tags that are false; NaN if they gave none. */
+    double falseShare();
+
+    /** The estimated share of their rows' true tags that they left out. */
+    double missingShare();
   }
 
   /** A row that is worth reviewing. */

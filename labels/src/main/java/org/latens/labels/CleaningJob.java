@@ -1,143 +1,148 @@
 package org.latens.labels;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.IntStream;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.latens.core.Column;
+import org.latens.core.Features;
 import org.latens.core.InputException;
-import org.latens.core.Monitor;
+import org.latens.core.Matrix;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
-import org.latens.labels.internal.data.Tags;
-import org.latens.labels.internal.data.Targets;
-import org.latens.labels.internal.data.Verified;
+import org.latens.core.internal.Arguments;
+import org.latens.core.internal.Memory;
+import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.job.CrossFitting;
 import org.latens.labels.internal.job.Fitting;
 import org.latens.labels.internal.job.Methods;
 import org.latens.labels.internal.methods.JudgingMethod;
 import org.latens.labels.internal.methods.Settings;
-import org.latens.labels.internal.model.Model;
-import org.latens.labels.internal.noise.LabelNetwork;
-import org.latens.labels.internal.noise.ReviewOrder;
-import org.latens.network.Network;
+import org.latens.labels.internal.noise.Judgement;
+import org.latens.labels.internal.noise.Scored;
+import org.latens.labels.internal.noise.Scoring;
+import org.latens.labels.internal.noise.Testimony;
 
-/** One run of the cleaner: train, judge every tag, and gather what follows from that. */
+/** One run of the cleaner, or of one of its two steps. */
 final class CleaningJob {
-  private static final int FEW_ROWS = 100;
-
+  private final Cleaner.Plan plan;
   private final TaggedData data;
-  private final List<String> labels;
+  private final Verdicts verdicts;
   private final Run run;
-  private final List<String> notices = new CopyOnWriteArrayList<>();
 
-  CleaningJob(TaggedData data, Run run) {
-    this.data = data;
-    this.labels = data.candidates().names();
-    this.run = run.withMonitor(recording(run.monitor()));
-  }
+  /** What concerns the checks is kept apart, since evidence outlives them. */
+  private final Notices ofChecks;
 
-  Cleaning clean(Settings settings, Verdicts verdicts, double cut) {
+  private final Testimony testimony;
+
+  CleaningJob(Cleaner.Plan plan, TaggedData data, Run run) {
     if (data.rows() < 2) {
       throw new InputException(
           "cleaning judges each row by the others, so it needs at least 2 rows, but there are "
               + data.rows());
     }
-    Verified verified = verdicts.locate(data, run.monitor());
-    Fitting.Encoded encoded = Fitting.encode(data, verified, null, run);
-    JudgingMethod.Judged judged =
-        Methods.named(settings.method()) instanceof JudgingMethod method
-            ? method.fitAndJudge(encoded.training(), settings, run)
-            : CrossFitting.fitAndJudge(encoded.training(), settings, run);
-    Model model = Fitting.model(settings, encoded.encoder(), labels, judged.fit(), run);
-    Targets posterior = judged.judgement().posterior();
-    List<Cleaning.FalseRate> falseRates = LabelFalseRate.of(labels, posterior);
-    warn(falseRates, posterior.tags());
-    Optional<Network> network = LabelNetwork.fit(CleaningResult.kept(posterior, labels, cut), run);
-    return new CleaningResult(
-        data,
-        posterior,
-        new RankedTags(posterior, data.features().ids(), labels),
-        cut,
-        new Tagger(model),
-        falseRates,
-        suggestions(judged.judgement().reviewOrder()),
-        network,
-        verdicts,
-        unused(verdicts, posterior.tags()),
-        List.copyOf(notices));
+    this.plan = plan;
+    this.data = data;
+    this.run = run;
+    verdicts = plan.learner.verdicts().updatedWith(plan.verdicts);
+    ofChecks = new Notices(run.monitor());
+    testimony =
+        new Testimony(
+            data.candidates(),
+            verdicts.locate(data, ofChecks),
+            plan.gold.locate(data, ofChecks),
+            plan.falseShare,
+            plan.ratings.locate(data),
+            List.of(),
+            new BitSet());
   }
 
-  private List<Cleaning.Suggestion> suggestions(List<ReviewOrder.Pick> picks) {
-    List<Cleaning.Suggestion> suggestions = new ArrayList<>();
-    for (ReviewOrder.Pick pick : picks) {
-      String id = data.features().ids().get(pick.row());
-      double value = pick.value() / picks.get(0).value();
-      suggestions.add(new CleaningResult.SuggestedRow(pick.row(), id, value));
-    }
-    return List.copyOf(suggestions);
+  Cleaning clean() {
+    CleaningResult result = judge(score());
+    result.labelNetwork(); // Now, so that its notices and progress reach the monitor in time.
+    return result;
   }
 
-  private void warn(List<Cleaning.FalseRate> falseRates, Tags tags) {
-    if (data.rows() < FEW_ROWS) {
-      run.monitor()
-          .notice("with only " + data.rows() + " rows, trust the order of tags more than the cut");
+  Evidence score() {
+    Notices notices = new Notices(run.monitor());
+    Run heard = run.withMonitor(notices);
+    List<float[][]> ownScores =
+        plan.scores == null ? List.of() : List.<float[][]>of(probabilities(plan.scores));
+    Testimony all = testimony.withSources(ownScores, blankRows(data.features()));
+    Scored scored;
+    Tagger tagger = null;
+    if (!ownScores.isEmpty() && all.blankRows().cardinality() == data.rows()) {
+      notices.notice(
+          "the rows have no features, so they are judged by `scores` alone, and no tagger is trained");
+      scored = Scoring.of(List.of(), Rows.dense(0, new float[data.rows()][0]), all, heard);
+    } else {
+      Settings settings = Fitting.settingsOf(plan.learner);
+      Fitting.Encoded encoded = Fitting.encode(data, all.allVerdicts(), null, heard);
+      JudgingMethod.Judged judged =
+          Methods.named(settings.method()) instanceof JudgingMethod method
+              ? method.fitAndJudge(encoded.training(), all, settings, heard)
+              : CrossFitting.fitAndJudge(encoded.training(), all, settings, heard);
+      List<String> labels = data.candidates().names();
+      tagger = new Tagger(Fitting.model(settings, encoded.encoder(), labels, judged.fit(), heard));
+      scored = judged.judgement().scored();
     }
-    int added =
-        IntStream.range(0, data.rows())
-            .map(row -> tags.candidates(row).length - data.candidates().size(row))
-            .sum();
-    if (added > 0) {
-      run.monitor()
-          .notice("labels that were not given but have the verdict yes are added: " + added);
-    }
-    long loose = falseRates.stream().filter(rate -> !rate.isPinnedDown()).count();
-    if (loose > 0) {
-      run.monitor()
-          .notice(
-              "the data cannot pin down the false rate of "
-                  + loose
-                  + " of "
-                  + labels.size()
-                  + " labels: false tags that imitate true ones show only in verdicts, so review"
-                  + " the suggested rows");
-    }
+    CleaningNotices.ofEvidence(scored, all, notices);
+    return new Evidence(data, scored, tagger, notices.heard());
   }
 
-  private Verdicts unused(Verdicts verdicts, Tags tags) {
-    Map<String, Integer> rows = new HashMap<>();
-    for (int row : tags.checkedRows()) {
-      rows.put(data.features().ids().get(row), row);
-    }
-    Verdicts.Builder unused = Verdicts.builder();
-    for (String id : verdicts.ids()) {
-      Integer row = rows.get(id);
-      List<String> judged =
-          row == null
-              ? List.of()
-              : Arrays.stream(tags.candidates(row)).mapToObj(labels::get).toList();
-      verdicts.row(id).entrySet().stream()
-          .filter(verdict -> !judged.contains(verdict.getKey()))
-          .forEach(verdict -> unused.add(id, verdict.getKey(), verdict.getValue()));
-    }
-    return unused.build();
+  CleaningResult judge(Evidence evidence) {
+    Judgement judgement = new Judgement(evidence.scored, testimony, run);
+    CleaningResult result =
+        new CleaningResult(evidence, judgement, plan.cut, verdicts, plan.gold, run, ofChecks);
+    CleaningNotices.ofChecks(judgement, result.falseRates(), ofChecks);
+    return result;
   }
 
-  private Monitor recording(Monitor monitor) {
-    return new Monitor() {
-      @Override
-      public void notice(String message) {
-        notices.add(message);
-        monitor.notice(message);
+  private float[][] probabilities(Matrix scores) {
+    Arguments.sameCount("rows of `scores`", scores.rows(), data.rows());
+    Arguments.sameCount("columns of `scores`", scores.columns(), data.candidates().labels());
+    Memory.require("judging by `scores`", 8.0 * scores.rows() * scores.columns());
+    float[][] rows = new float[scores.rows()][scores.columns()];
+    for (int row = 0; row < rows.length; row++) {
+      double[] values = scores.row(row);
+      for (int label = 0; label < values.length; label++) {
+        if (!(values[label] >= 0 && values[label] <= 1)) {
+          throw new InputException(
+              "`scores` must be probabilities from 0 to 1, but row \"%s\" has %s for \"%s\""
+                  .formatted(
+                      data.features().ids().get(row),
+                      values[label],
+                      data.candidates().names().get(label)));
+        }
+        rows[row][label] = (float) values[label];
       }
+    }
+    return rows;
+  }
 
-      @Override
-      public void progress(String stage, long done, long total) {
-        monitor.progress(stage, done, total);
-      }
-    };
+  /** The rows without a text, a category or a number. In sparse data a zero is no number. */
+  private static BitSet blankRows(Features features) {
+    Matrix numbers = features.numeric();
+    List<Column.Text> words =
+        Stream.concat(features.texts().stream(), features.categories().stream()).toList();
+    BitSet blank = new BitSet();
+    for (int row = 0; row < features.rows(); row++) {
+      int at = row;
+      // Of the values that are not zero: all, and those that are not missing.
+      int[] found = new int[2];
+      numbers.forEachNonZero(
+          row,
+          (column, value) -> {
+            found[0]++;
+            found[1] += Double.isNaN(value) ? 0 : 1;
+          });
+      blank.set(
+          row,
+          found[1] == 0
+              && (numbers.isSparse() || found[0] == numbers.columns())
+              && words.stream()
+                  .allMatch(text -> Objects.requireNonNullElse(text.get(at), "").isBlank()));
+    }
+    return blank;
   }
 }

@@ -2,99 +2,305 @@ package org.latens.labels;
 
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.LabelSets;
+import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
+import org.latens.core.internal.Rng;
 import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Targets;
-import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.noise.Judgement;
 import org.latens.labels.internal.noise.LabelNetwork;
+import org.latens.labels.internal.noise.ReviewOrder;
+import org.latens.labels.internal.noise.Votes;
 import org.latens.network.Network;
 
-/** The parts of a finished {@link CleaningJob}. */
-record CleaningResult(
-    TaggedData data,
-    Targets posterior,
-    List<Tag> tags,
-    double cut,
-    Tagger tagger,
-    List<FalseRate> falseRates,
-    List<Suggestion> suggestions,
-    Optional<Network> labelNetwork,
-    Verdicts verdicts,
-    Verdicts unusedVerdicts,
-    List<String> notices)
-    implements Cleaning {
+/** A judgement as a {@link Cleaning}. What is costly is worked out when it is first asked for. */
+final class CleaningResult implements Cleaning {
   private static final int SUGGESTIONS_IN_SUMMARY = 20;
 
-  record SuggestedRow(int row, String id, double value) implements Suggestion {}
+  private record SuggestedRow(int row, String id, double value) implements Suggestion {}
 
-  /** The tags at or above a cut, less those whose verdict is no. */
-  static LabelSets kept(Targets posterior, List<String> labels, double cut) {
-    Tags tags = posterior.tags();
-    int[][] sets = new int[tags.rows()][];
-    Arrays.setAll(
-        sets,
-        row ->
-            IntStream.range(0, tags.candidates(row).length)
-                .filter(tag -> posterior.values(row)[tag] >= cut)
-                .filter(tag -> tags.verdicts(row)[tag] != Tags.NO)
-                .map(tag -> tags.candidates(row)[tag])
-                .toArray());
-    return LabelSets.ofIndices(labels, sets);
+  private final Evidence evidence;
+  private final Judgement judgement;
+  private final double cut;
+  private final Verdicts verdicts;
+  private final Gold gold;
+  private final Notices notices;
+  private final long seed;
+  private final List<String> ids;
+  private final List<String> labels;
+  private final Targets posterior;
+  private final List<FalseRate> falseRates;
+  private final Supplier<List<Tag>> tags;
+  private final Supplier<List<Tag>> missing;
+  private final Supplier<LabelSets> corrected;
+  private final Supplier<List<Suggestion>> suggestions;
+  private final Supplier<Optional<Network>> network;
+
+  /** {@code notices} has heard those that the evidence does not hold, and will hear the rest. */
+  CleaningResult(
+      Evidence evidence,
+      Judgement judgement,
+      double cut,
+      Verdicts verdicts,
+      Gold gold,
+      Run run,
+      Notices notices) {
+    this.evidence = evidence;
+    this.judgement = judgement;
+    this.cut = cut;
+    this.verdicts = verdicts;
+    this.gold = gold;
+    this.notices = notices;
+    seed = run.seed();
+    ids = evidence.data.features().ids();
+    labels = evidence.data.candidates().names();
+    posterior = judgement.posterior();
+    falseRates = LabelFalseRate.of(labels, posterior, judgement.testimony().gold().keySet());
+    tags = once(() -> new RankedTags(posterior, ids, labels, false));
+    missing = once(() -> new RankedTags(judgement.missing(), ids, labels, true));
+    corrected = once(judgement::corrected);
+    suggestions = once(this::suggest);
+    network = once(() -> LabelNetwork.fit(cleaned(), run.withMonitor(notices)));
+  }
+
+  private static <T> Supplier<T> once(Supplier<T> work) {
+    return new Supplier<>() {
+      private @Nullable T value;
+
+      @Override
+      public synchronized T get() {
+        if (value == null) {
+          value = work.get();
+        }
+        return value;
+      }
+    };
+  }
+
+  @Override
+  public TaggedData data() {
+    return evidence.data;
+  }
+
+  @Override
+  public Evidence evidence() {
+    return evidence;
+  }
+
+  @Override
+  public List<Tag> tags() {
+    return tags.get();
+  }
+
+  @Override
+  public List<Tag> missing() {
+    return missing.get();
   }
 
   @Override
   public double probability(int row, int label) {
-    Objects.checkIndex(label, posterior.labels());
+    Objects.checkIndex(label, labels.size());
     int tag = Arrays.binarySearch(posterior.tags().candidates(row), label);
     return tag < 0 ? 0 : posterior.values(row)[tag];
   }
 
   @Override
+  public double cut() {
+    return cut;
+  }
+
+  @Override
   public LabelSets cleaned(double otherCut) {
-    return kept(posterior, data.candidates().names(), Arguments.between("cut", otherCut, 0.0, 1.0));
+    Arguments.between("cut", otherCut, 0.0, 1.0);
+    Tags all = posterior.tags();
+    int[][] sets = new int[all.rows()][];
+    Arrays.setAll(
+        sets,
+        row ->
+            IntStream.range(0, all.candidates(row).length)
+                .filter(tag -> posterior.values(row)[tag] >= otherCut)
+                .filter(tag -> all.verdicts(row)[tag] != Tags.NO)
+                .map(tag -> all.candidates(row)[tag])
+                .toArray());
+    return LabelSets.ofIndices(labels, sets);
+  }
+
+  @Override
+  public LabelSets corrected() {
+    return corrected.get();
+  }
+
+  @Override
+  public boolean isSingleLabel() {
+    return judgement.isSingleLabel();
+  }
+
+  @Override
+  public Optional<Tag> replacement(int row) {
+    if (!isSingleLabel() || probability(row, data().candidates().row(row)[0]) >= cut) {
+      return Optional.empty();
+    }
+    return judgement
+        .likeliestAbsent(row)
+        .map(
+            best -> {
+              String label = labels.get(best.label());
+              Optional<Boolean> verdict = verdicts.get(ids.get(row), label);
+              return new RankedTags.RankedTag(
+                  row, ids.get(row), label, best.probability(), verdict);
+            });
+  }
+
+  @Override
+  public Quality quality() {
+    return Quality.of(judgement.audit());
+  }
+
+  @Override
+  public int[] auditOrder() {
+    long[] keys = ids.stream().mapToLong(id -> Rng.of(seed, "audit " + id).nextLong()).toArray();
+    return IntStream.range(0, keys.length)
+        .boxed()
+        .sorted(Comparator.comparingLong(row -> keys[row]))
+        .mapToInt(Integer::intValue)
+        .toArray();
+  }
+
+  @Override
+  public Gold gold() {
+    return gold;
+  }
+
+  @Override
+  public List<Annotator> annotators() {
+    Optional<Votes> votes = judgement.testimony().votes();
+    return votes.map(all -> AnnotatorRates.of(all, judgement.targets())).orElse(List.of());
+  }
+
+  @Override
+  public boolean hasTagger() {
+    return evidence.tagger != null;
+  }
+
+  @Override
+  public Tagger tagger() {
+    if (evidence.tagger == null) {
+      throw new IllegalStateException("the rows have no features, so no tagger was trained");
+    }
+    return evidence.tagger;
+  }
+
+  @Override
+  public List<FalseRate> falseRates() {
+    return falseRates;
+  }
+
+  @Override
+  public List<Suggestion> suggestions() {
+    return suggestions.get();
+  }
+
+  private List<Suggestion> suggest() {
+    List<ReviewOrder.Pick> picks = judgement.reviewOrder();
+    return picks.stream()
+        .<Suggestion>map(
+            pick ->
+                new SuggestedRow(
+                    pick.row(), ids.get(pick.row()), pick.value() / picks.get(0).value()))
+        .toList();
+  }
+
+  @Override
+  public Optional<Network> labelNetwork() {
+    return network.get();
   }
 
   @Override
   public List<List<String>> communities() {
-    return labelNetwork.map(LabelNetwork::communities).orElse(List.of());
+    return labelNetwork().map(LabelNetwork::communities).orElse(List.of());
+  }
+
+  @Override
+  public Verdicts verdicts() {
+    return verdicts;
+  }
+
+  @Override
+  public Verdicts unusedVerdicts() {
+    Set<String> usedIds =
+        Arrays.stream(judgement.testimony().checkedRows())
+            .mapToObj(ids::get)
+            .collect(Collectors.toSet());
+    Set<String> known = Set.copyOf(labels);
+    Verdicts.Builder unused = Verdicts.builder();
+    for (String id : verdicts.ids()) {
+      verdicts.row(id).entrySet().stream()
+          .filter(verdict -> !usedIds.contains(id) || !known.contains(verdict.getKey()))
+          .forEach(verdict -> unused.add(id, verdict.getKey(), verdict.getValue()));
+    }
+    return unused.build();
+  }
+
+  @Override
+  public List<String> notices() {
+    return Stream.concat(evidence.notices.stream(), notices.heard().stream()).toList();
   }
 
   @Override
   public Map<String, Object> summary() {
-    Model model = tagger.model();
     Map<String, Object> summary = new LinkedHashMap<>();
-    summary.put("settings", model.settings());
-    summary.put("choices", model.choices());
-    summary.put("rows", data.rows());
-    summary.put("labels", posterior.labels());
-    summary.put("tags", tags.size());
+    summary.put("settings", hasTagger() ? tagger().settings() : Map.of("seed", seed));
+    summary.put("choices", hasTagger() ? tagger().choices() : Map.of());
+    summary.put("rows", data().rows());
+    summary.put("labels", labels.size());
+    summary.put("tags", tags().size());
     summary.put("cut", cut);
-    summary.put("tags_dropped", tags.size() - Arrays.stream(cleaned().counts()).sum());
+    summary.put("tags_dropped", tags().size() - Arrays.stream(cleaned().counts()).sum());
     summary.put(
         "expected_false_tags",
         falseRates.stream().mapToDouble(label -> label.rate() * label.given()).sum());
     summary.put("verdicts", verdicts.size());
-    summary.put("unused_verdicts", unusedVerdicts.size());
+    summary.put("unused_verdicts", unusedVerdicts().size());
+    summary.put("quality", quality().summary());
+    summary.put("corrected", changes());
+    summary.put("missing_tags", missing().size());
+    summary.put("missing_floor", judgement.missingFloor());
+    summary.put("single_label", isSingleLabel());
     summary.put("false_rates", falseRates.stream().map(CleaningResult::describe).toList());
     summary.put(
         "review_next",
-        suggestions.stream().limit(SUGGESTIONS_IN_SUMMARY).map(Suggestion::id).toList());
+        suggestions().stream().limit(SUGGESTIONS_IN_SUMMARY).map(Suggestion::id).toList());
     summary.put("communities", communities());
-    summary.put("notices", notices);
+    summary.put("notices", notices());
     return Collections.unmodifiableMap(summary);
   }
 
-  @Override
-  public String toString() {
-    return "Cleaning of " + tags.size() + " tags in " + data.rows() + " rows";
+  private Map<String, Object> changes() {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("dropped", onlyIn(data().candidates(), corrected()));
+    fields.put("added", onlyIn(corrected(), data().candidates()));
+    return fields;
+  }
+
+  private static long onlyIn(LabelSets sets, LabelSets others) {
+    return IntStream.range(0, sets.rows())
+        .mapToLong(
+            row -> Arrays.stream(sets.row(row)).filter(k -> !others.contains(row, k)).count())
+        .sum();
   }
 
   private static Map<String, Object> describe(FalseRate rate) {
@@ -106,5 +312,10 @@ record CleaningResult(
     fields.put("upper", rate.upper());
     fields.put("pinned_down", rate.isPinnedDown());
     return fields;
+  }
+
+  @Override
+  public String toString() {
+    return "Cleaning of " + tags().size() + " tags in " + data().rows() + " rows";
   }
 }

@@ -1,9 +1,12 @@
 package org.latens.labels;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Targets;
+import org.latens.labels.internal.noise.Audit;
+import org.latens.labels.internal.noise.Interval;
 
 /**
  * A label's share of false tags. The checked tags count exactly. The others' share gets a Wilson
@@ -20,10 +23,9 @@ record LabelFalseRate(String label, int given, double rate, double lower, double
   private static final double TRIALS_PER_OTHER_VERDICT = 0.25;
 
   private static final double MOST_BORROWED_TRIALS = 40;
-  private static final double NORMAL_QUANTILE = 1.96;
-  private static final double WIDEST_PINNED = 0.2;
 
-  static List<Cleaning.FalseRate> of(List<String> labels, Targets posterior) {
+  static List<Cleaning.FalseRate> of(
+      List<String> labels, Targets posterior, Set<Integer> goldRows) {
     Tags tags = posterior.tags();
     int[] checked = new int[labels.size()];
     int[] refuted = new int[labels.size()];
@@ -31,10 +33,11 @@ record LabelFalseRate(String label, int given, double rate, double lower, double
     for (int row = 0; row < tags.rows(); row++) {
       for (int tag = 0; tag < tags.candidates(row).length; tag++) {
         int label = tags.candidates(row)[tag];
-        byte verdict = tags.verdicts(row)[tag];
-        checked[label] += verdict == Tags.UNCHECKED ? 0 : 1;
-        refuted[label] += verdict == Tags.NO ? 1 : 0;
-        suspected[label] += verdict == Tags.UNCHECKED ? 1 - posterior.values(row)[tag] : 0;
+        float probability = posterior.values(row)[tag];
+        boolean known = tags.verdicts(row)[tag] != Tags.UNCHECKED || goldRows.contains(row);
+        checked[label] += known ? 1 : 0;
+        refuted[label] += known && probability == 0 ? 1 : 0;
+        suspected[label] += known ? 0 : 1 - probability;
       }
     }
     int[] given = tags.counts();
@@ -53,9 +56,8 @@ record LabelFalseRate(String label, int given, double rate, double lower, double
     double share = suspected / Math.max(1, unchecked);
     // One trial's worth of suspicion may be the model's own error, so a small rate may be none.
     double against = trials + TRIALS_AGAINST_LOW;
-    double lower =
-        share <= 1 / against ? 0 : wilson(share - 1 / against, against, -NORMAL_QUANTILE);
-    double upper = Math.max(share, wilson(share, trials + TRIALS_AGAINST_HIGH, NORMAL_QUANTILE));
+    double lower = share <= 1 / against ? 0 : Interval.wilson(share - 1 / against, against).low();
+    double upper = Interval.wilson(share, trials + TRIALS_AGAINST_HIGH).high();
     double total = Math.max(1, given);
     return new LabelFalseRate(
         label,
@@ -65,13 +67,8 @@ record LabelFalseRate(String label, int given, double rate, double lower, double
         (refuted + Math.min(1, upper) * unchecked) / total);
   }
 
-  private static double wilson(double share, double trials, double z) {
-    double spread = Math.sqrt(trials * share * (1 - share) + z * z / 4);
-    return (trials * share + z * z / 2 + z * spread) / (trials + z * z);
-  }
-
   @Override
   public boolean isPinnedDown() {
-    return upper - lower <= WIDEST_PINNED;
+    return upper - lower <= Audit.SETTLED_WIDTH;
   }
 }

@@ -8,7 +8,7 @@ import java.util.RandomAccess;
 import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Targets;
 
-/** All tags, least probably true first. It takes 12 bytes a tag, and makes each on request. */
+/** Tags in order of probability. It takes 12 bytes a tag, and makes each on request. */
 final class RankedTags extends AbstractList<Cleaning.Tag> implements RandomAccess {
   private final Targets posterior;
   private final List<String> ids;
@@ -19,11 +19,10 @@ final class RankedTags extends AbstractList<Cleaning.Tag> implements RandomAcces
   /** A probability's bits above its tag's number, since such floats sort as their bits do. */
   private final long[] order;
 
-  private record RankedTag(
-      int row, String id, String label, double probability, Optional<Boolean> verdict)
+  record RankedTag(int row, String id, String label, double probability, Optional<Boolean> verdict)
       implements Cleaning.Tag {}
 
-  RankedTags(Targets posterior, List<String> ids, List<String> labels) {
+  RankedTags(Targets posterior, List<String> ids, List<String> labels, boolean highestFirst) {
     this.posterior = posterior;
     this.ids = ids;
     this.labels = labels;
@@ -34,7 +33,8 @@ final class RankedTags extends AbstractList<Cleaning.Tag> implements RandomAcces
       firstTagOfRow[row] = number;
       for (float probability : posterior.values(row)) {
         rowOfTag[number] = row;
-        order[number] = ((long) Float.floatToIntBits(probability) << 32) | number;
+        long bits = Float.floatToIntBits(probability);
+        order[number] = ((highestFirst ? Integer.MAX_VALUE - bits : bits) << 32) | number;
         number++;
       }
     }

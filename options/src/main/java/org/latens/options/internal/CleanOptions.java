@@ -1,5 +1,6 @@
 package org.latens.options.internal;
 
+import org.jspecify.annotations.Nullable;
 import org.latens.labels.Cleaner;
 import picocli.CommandLine.Option;
 
@@ -21,7 +22,15 @@ public final class CleanOptions extends LearningOptions {
           "The cleaned table drops the tags less probable than this (0 to 1; default: 0.5).")
   public double cut = 0.5;
 
+  @Option(
+      names = "--false-share",
+      paramLabel = "X",
+      description =
+          "The share of the given tags that you know to be false (0 to 1; default: unknown).")
+  private @Nullable Double falseShare;
+
   public Cleaner toCleaner() {
-    return Cleaner.defaults().withLearner(learner.toLearner()).withCut(cut);
+    Cleaner cleaner = Cleaner.defaults().withLearner(learner.toLearner()).withCut(cut);
+    return falseShare == null ? cleaner : cleaner.withFalseShare(falseShare);
   }
 }

@@ -33,7 +33,8 @@ interface ClusterMethod extends Serializable {
 
   /** The probability that each tag of some rows is true, given their out-of-fold scores. */
   default Targets judge(Training rows, float[][] heldOut, Run run) {
-    return new Judgement(List.<float[][]>of(heldOut), rows.tags(), rows.rows(), run).posterior();
+    return Judgement.of(List.<float[][]>of(heldOut), rows.rows(), rows.testimony(), run)
+        .posterior();
   }
 
   /** One fold to choose settings on, which lies inside the sample. */

@@ -15,6 +15,7 @@ import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.noise.Judgement;
+import org.latens.labels.internal.noise.Testimony;
 
 /** Judges tags with any method, by training it once more for each fold. */
 public final class CrossFitting {
@@ -22,7 +23,8 @@ public final class CrossFitting {
 
   private CrossFitting() {}
 
-  public static JudgingMethod.Judged fitAndJudge(Training training, Settings settings, Run run) {
+  public static JudgingMethod.Judged fitAndJudge(
+      Training training, Testimony testimony, Settings settings, Run run) {
     Memory.require(
         "cleaning", 3 * training.rows().bytes() + 12.0 * training.count() * training.labels());
     Fit fit = Fitting.fit(settings, training, run);
@@ -32,7 +34,7 @@ public final class CrossFitting {
             .orElseGet(() -> crossFit(training, withChoices(settings, fit), run));
     Rows scaled = training.view(Scale.STANDARD).training().rows();
     return new JudgingMethod.Judged(
-        fit, new Judgement(List.<float[][]>of(scores), training.tags(), scaled, run));
+        fit, Judgement.of(List.<float[][]>of(scores), scaled, testimony, run));
   }
 
   private static float[][] rows(FloatBlock block) {

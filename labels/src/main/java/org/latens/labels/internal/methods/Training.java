@@ -9,6 +9,7 @@ import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Verified;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.features.Scaler;
+import org.latens.labels.internal.noise.Testimony;
 
 /**
  * All that a method may learn from.
@@ -55,6 +56,11 @@ public record Training(
   /** The given candidates, and any further label whose verdict is yes. */
   public Tags tags() {
     return Tags.of(given, verified);
+  }
+
+  /** The tags and verdicts, for judging. */
+  public Testimony testimony() {
+    return Testimony.of(given, verified, rows);
   }
 
   public int count() {

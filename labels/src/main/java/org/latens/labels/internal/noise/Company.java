@@ -16,8 +16,9 @@ final class Company {
   private final LabelRegression regression;
 
   /** Takes held-out estimates of the probability that each label is a candidate. */
-  Company(Tags tags, float[][] estimates, int threads) {
-    this.candidates = Targets.candidates(tags);
+  Company(Targets candidates, float[][] estimates, int threads) {
+    Tags tags = candidates.tags();
+    this.candidates = candidates;
     this.estimates = estimates;
     this.frequencies = tags.frequencies();
     this.regression = new LabelRegression(tags, this::surprise, this::surprise, true, threads);

@@ -7,8 +7,8 @@ import org.latens.core.internal.Parallel;
 import org.latens.labels.internal.data.Tags;
 
 /**
- * Learns how a data set's false tags arise, from its candidate sets and any verdicts, and gives the
- * odds that each tag is true. {@link SetLikelihood} states the model.
+ * Learns how a data set's false tags arise, from its candidate sets, and gives the odds that each
+ * tag is true. {@link SetLikelihood} states the model.
  */
 final class LabelSetModel {
   private static final int PARTS = 8;
@@ -22,8 +22,6 @@ final class LabelSetModel {
   private final TagTerms tagTerms;
   private final CountTerms countTerms;
   private final List<Slot> slots;
-  private final int[] checkedRows;
-  private final List<float[][]> checkedClues;
 
   LabelSetModel(Clues clues, TagTerms.Assumptions assumptions, double effort, Run run) {
     tags = clues.tags();
@@ -33,8 +31,6 @@ final class LabelSetModel {
     slots = Slot.sample(clues, share, run.seed(), threads);
     tagTerms = new TagTerms(prior, clues, assumptions, share);
     countTerms = new CountTerms(prior, tags, share);
-    checkedRows = tags.checkedRows();
-    checkedClues = Arrays.stream(checkedRows).mapToObj(clues::ofCandidates).toList();
   }
 
   double[] start() {
@@ -55,7 +51,7 @@ final class LabelSetModel {
     return countTerms.hasSetFalseCount(parameters);
   }
 
-  /** The negative log-likelihood of the slots and the verdicts. */
+  /** The negative log-likelihood of the slots. */
   double loss(double[] parameters, double[] gradient) {
     double[] losses = new double[PARTS];
     List<double[]> gradients =
@@ -64,7 +60,7 @@ final class LabelSetModel {
             PARTS,
             part -> {
               SetLikelihood likelihood = likelihood(parameters);
-              losses[part] = slotLoss(likelihood, part) + verdictLoss(likelihood, part);
+              losses[part] = slotLoss(likelihood, part);
               return likelihood.gradient();
             });
     Arrays.setAll(gradient, i -> 0);
@@ -74,7 +70,7 @@ final class LabelSetModel {
     return Arrays.stream(losses).sum();
   }
 
-  /** The log odds that each candidate is true, given all but its own verdict. */
+  /** The log odds that each candidate is true. */
   double[][] logOdds(double[] parameters, Clues clues) {
     double[][] logOdds = new double[tags.rows()][];
     Parallel.forEach(
@@ -83,9 +79,7 @@ final class LabelSetModel {
         part -> {
           SetLikelihood likelihood = likelihood(parameters);
           for (int row = part; row < logOdds.length; row += PARTS) {
-            logOdds[row] =
-                likelihood.logOdds(
-                    tags.candidates(row), clues.ofCandidates(row), tags.verdicts(row));
+            logOdds[row] = likelihood.logOdds(tags.candidates(row), clues.ofCandidates(row));
           }
         });
     return logOdds;
@@ -99,15 +93,6 @@ final class LabelSetModel {
     double loss = 0;
     for (int i = part * slots.size() / PARTS; i < (part + 1) * slots.size() / PARTS; i++) {
       loss += likelihood.slotLoss(slots.get(i));
-    }
-    return loss;
-  }
-
-  private double verdictLoss(SetLikelihood likelihood, int part) {
-    double loss = 0;
-    for (int i = part; i < checkedRows.length; i += PARTS) {
-      int row = checkedRows[i];
-      loss += likelihood.verdictLoss(tags.candidates(row), checkedClues.get(i), tags.verdicts(row));
     }
     return loss;
   }

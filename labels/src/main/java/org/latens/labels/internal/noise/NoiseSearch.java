@@ -12,9 +12,9 @@ import org.latens.labels.internal.noise.TagTerms.Assumptions;
  * Fits the {@link LabelSetModel} under a few accounts of the false tags, and weighs them by their
  * likelihood. One flexible fit does worse: it spends its freedom on the errors of the estimates.
  */
-public final class NoiseSearch {
+final class NoiseSearch {
   /** In a posterior each of two tags would vouch for the other, so company counts for less. */
-  private static final double TRUST_IN_COMPANY = 0.6;
+  static final double TRUST_IN_COMPANY = 0.6;
 
   /** A set number of false tags stands unless it costs this share of the loss. */
   private static final double SET_COUNT_ALLOWANCE = 0.004;
@@ -61,20 +61,15 @@ public final class NoiseSearch {
     }
   }
 
-  private NoiseSearch(Tags tags, float[][] estimates, Run run) {
-    this.company = new Company(tags, estimates, run.threads());
-    this.tags = tags;
+  private NoiseSearch(Company company, Run run) {
+    this.company = company;
+    this.tags = company.tags();
     this.run = run;
   }
 
-  /**
-   * The log odds that each candidate is true, given all but its own verdict.
-   *
-   * @param estimates for every row and label, a held-out estimate of the probability that the label
-   *     is a candidate
-   */
-  public static double[][] logOdds(Tags tags, float[][] estimates, Run run) {
-    return new NoiseSearch(tags, estimates, run).logOdds();
+  /** The log odds that each candidate is true. */
+  static double[][] logOdds(Company company, Run run) {
+    return new NoiseSearch(company, run).logOdds();
   }
 
   private double[][] logOdds() {
@@ -90,7 +85,7 @@ public final class NoiseSearch {
       }
     }
     Fitted own = new Fitted(raw, Assumptions.OWN_RATES, counts);
-    Clues floored = new Clues(company, floors(equal.logOdds()), 1);
+    Clues floored = new Clues(company, floors(tags, equal.logOdds()), 1);
     double[][] logOdds = new Fitted(floored, Assumptions.FLOOR_REMOVED, counts).logOdds();
     double[][] ownLogOdds = own.logOdds();
     double explained = company.information() * tags.rows();
@@ -117,7 +112,7 @@ public final class NoiseSearch {
   }
 
   /** The share of absent labels that became false tags, kept below each label's frequency. */
-  private double[] floors(double[][] logOdds) {
+  static double[] floors(Tags tags, double[][] logOdds) {
     double falseTags = 0;
     double absent = (double) tags.rows() * tags.labels() + 1;
     for (double[] row : logOdds) {

@@ -4,12 +4,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.DoubleKernels;
+import org.latens.core.internal.math.Cholesky;
 import org.latens.labels.internal.data.Tags;
-import org.latens.labels.internal.data.Targets;
-import org.latens.labels.internal.noise.TagCovariance.Site;
 
 /**
  * Picks rows to review, one at a time, by how much their verdicts would lower the variance of the
@@ -31,52 +32,97 @@ public final class ReviewOrder {
   /** A row, and the fall in weighted variance that reviewing it brings. */
   public record Pick(int row, double value) {}
 
+  /** An unchecked tag, and the place of its row in the pool. */
+  private record Site(int place, double doubt) {}
+
+  private final Scored scored;
   private final double leastDoubt;
   private final int[] pool;
   private final double[] costs;
-  private final List<List<Site>> sites;
-  private final List<double[][]> covariances;
+  private final List<List<Site>> sites = new ArrayList<>();
+  private final List<double[][]> covariances = new ArrayList<>();
   private final double[][] doubts;
   private final double[][] gains;
 
-  private ReviewOrder(Correction correction, Likeness likeness, Targets posterior, long seed) {
-    Tags tags = posterior.tags();
-    leastDoubt = FIRST_DOUBT / (1 + tags.checkedRows().length / HALVING_ROWS);
-    pool = pool(posterior, seed);
-    costs = Arrays.stream(pool).mapToDouble(row -> tags.candidates(row).length).toArray();
-    sites = correction.unchecked(pool);
-    covariances = correction.remainingCovariances(pool, likeness);
-    doubts = new double[sites.size()][];
-    gains = new double[sites.size()][];
-    for (int label = 0; label < doubts.length; label++) {
-      doubts[label] =
-          sites.get(label).stream()
-              .mapToDouble(site -> doubt(posterior.values(pool[site.place()])[site.tag()]))
-              .toArray();
+  private ReviewOrder(
+      Scored scored, Testimony testimony, Calibration calibration, float[] chances, long seed) {
+    this.scored = scored;
+    leastDoubt = FIRST_DOUBT / (1 + testimony.checkedRows().length / HALVING_ROWS);
+    IntFunction<IntStream> open =
+        row ->
+            IntStream.range(scored.starts[row], scored.firstAbsent(row))
+                .filter(cell -> testimony.answer(row, scored.labels[cell]) == Tags.UNCHECKED);
+    pool = pool(row -> open.apply(row).mapToDouble(cell -> doubt(chances[cell])).sum(), seed);
+    costs = Arrays.stream(pool).mapToDouble(scored.given::size).toArray();
+    int labels = scored.given.labels();
+    List<List<double[]>> checked = new ArrayList<>();
+    for (int label = 0; label < labels; label++) {
+      sites.add(new ArrayList<>());
+      checked.add(new ArrayList<>());
+    }
+    for (int place = 0; place < pool.length; place++) {
+      for (int cell : open.apply(pool[place]).toArray()) {
+        sites.get(scored.labels[cell]).add(new Site(place, doubt(chances[cell])));
+      }
+    }
+    calibration.forEachChecked(
+        (row, cell, p) -> checked.get(scored.labels[cell]).add(terms(row, Math.sqrt(p * (1 - p)))));
+    doubts = new double[labels][];
+    gains = new double[labels][];
+    for (int label = 0; label < labels; label++) {
+      covariances.add(covariance(sites.get(label), checked.get(label)));
+      doubts[label] = sites.get(label).stream().mapToDouble(Site::doubt).toArray();
       gains[label] = gains(covariances.get(label), doubts[label]);
     }
   }
 
-  static List<Pick> of(Correction correction, Likeness likeness, Targets posterior, long seed) {
-    return new ReviewOrder(correction, likeness, posterior, seed).picks();
+  /** {@code chances} are the probabilities of all cells. */
+  static List<Pick> of(
+      Scored scored, Testimony testimony, Calibration calibration, float[] chances, long seed) {
+    return new ReviewOrder(scored, testimony, calibration, chances, seed).picks();
   }
 
   private double doubt(double probability) {
     return probability * (1 - probability) + leastDoubt;
   }
 
-  /** Draws rows without replacement, in proportion to their unchecked tags' doubt. */
-  private int[] pool(Targets posterior, long seed) {
-    Rng rng = Rng.of(seed, "review pool");
-    double[] keys = new double[posterior.rows()];
-    for (int row = 0; row < keys.length; row++) {
-      double total = 0;
-      for (int tag = 0; tag < posterior.values(row).length; tag++) {
-        if (posterior.tags().verdicts(row)[tag] == Tags.UNCHECKED) {
-          total += doubt(posterior.values(row)[tag]);
-        }
+  /**
+   * What a label's own parameters in the {@link Calibration} multiply, if their prior is N(0, I).
+   */
+  private double[] terms(int row, double scale) {
+    double[] terms = new double[scored.profiles.columns() + 1];
+    terms[0] = scale * Math.sqrt(2) * Calibration.OF_LABEL;
+    for (int i = 1; i < terms.length; i++) {
+      terms[i] = scale * Calibration.OF_PROFILE * scored.profiles.get(row, i - 1);
+    }
+    return terms;
+  }
+
+  /** Among one label's tags, the covariance of the log odds that the checks leave (Laplace). */
+  private double[][] covariance(List<Site> tags, List<double[]> checked) {
+    int size = scored.profiles.columns() + 1;
+    double[][] information = new double[size][size];
+    for (double[] terms : checked) {
+      for (int i = 0; i < size; i++) {
+        DoubleKernels.BEST.axpy(terms[i], terms, 0, information[i], 0, size);
       }
-      keys[row] = -Math.log(rng.nextDouble()) / total;
+    }
+    Cholesky factor = Cholesky.of(information, 1);
+    List<double[]> roots =
+        tags.stream().map(tag -> factor.halfSolve(terms(pool[tag.place()], 1))).toList();
+    return roots.stream()
+        .map(
+            x ->
+                roots.stream().mapToDouble(y -> DoubleKernels.BEST.dot(x, 0, y, 0, size)).toArray())
+        .toArray(double[][]::new);
+  }
+
+  /** Draws rows without replacement, in proportion to their unchecked tags' doubt. */
+  private int[] pool(IntToDoubleFunction doubtOfRow, long seed) {
+    Rng rng = Rng.of(seed, "review pool");
+    double[] keys = new double[scored.rows()];
+    for (int row = 0; row < keys.length; row++) {
+      keys[row] = -Math.log(rng.nextDouble()) / doubtOfRow.applyAsDouble(row);
     }
     return IntStream.range(0, keys.length)
         .filter(row -> Double.isFinite(keys[row]))

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.latens.core.internal.kernel.DoubleKernels;
 import org.latens.labels.internal.data.Odds;
-import org.latens.labels.internal.data.Tags;
 
 /**
  * The label-set model at one point in parameter space. True labels y within candidates s have
@@ -101,28 +100,11 @@ final class SetLikelihood {
     return Math.log(total / answer);
   }
 
-  /** The negative log probability of a row's verdicts, given its candidates. */
-  double verdictLoss(int[] labels, float[][] clues, byte[] verdicts) {
-    double[] byTrue = new double[labels.length];
-    double[] byFalse = new double[labels.length];
-    setChances(labels, clues);
-    double loss = Math.log(addPosterior(labels.length, 1, byTrue));
-    loss -= clamp(verdicts);
-    loss -= Math.log(addPosterior(labels.length, -1, byTrue));
-    Arrays.setAll(byFalse, tag -> -byTrue[tag]);
-    tagTerms.addGradient(labels, clues, byTrue, byFalse, gradient);
-    return loss;
-  }
-
-  /**
-   * For each of a row's candidates, the log odds that it is true, given the verdicts on the others
-   * but not its own.
-   */
-  double[] logOdds(int[] labels, float[][] clues, byte[] verdicts) {
+  /** For each of a row's candidates, the log odds that it is true. */
+  double[] logOdds(int[] labels, float[][] clues) {
     setChances(labels, clues);
     double[] logOdds = new double[labels.length];
     Arrays.setAll(logOdds, tag -> Odds.logit(chances[tag]));
-    clamp(verdicts);
     chain.counts(chances, labels.length);
     chain.split(chances, labels.length, countWeights(labels.length), ifTrue, ifFalse);
     Arrays.setAll(logOdds, tag -> logOdds[tag] + Math.log(ifTrue[tag] / ifFalse[tag]));
@@ -169,34 +151,6 @@ final class SetLikelihood {
       double logit = terms.ofTrue(labels[tag], clues, tag) - terms.ofFalse(labels[tag]);
       chances[tag] = Math.min(1 - LEAST_CHANCE, Math.max(LEAST_CHANCE, Odds.sigmoid(logit)));
     }
-  }
-
-  /** Fixes the tags that have verdicts, and returns the log of the chance that they had. */
-  private double clamp(byte[] verdicts) {
-    double logChance = 0;
-    for (int tag = 0; tag < verdicts.length; tag++) {
-      if (verdicts[tag] != Tags.UNCHECKED) {
-        boolean yes = verdicts[tag] == Tags.YES;
-        logChance += Math.log(yes ? chances[tag] : 1 - chances[tag]);
-        chances[tag] = yes ? 1 : 0;
-      }
-    }
-    return logChance;
-  }
-
-  /** Adds the signed posteriors of each tag and of the count, and returns their normaliser. */
-  private double addPosterior(int size, double sign, double[] byTag) {
-    double[] counts = chain.counts(chances, size);
-    double[] weights = countWeights(size);
-    double total = expectation(counts, weights, 0);
-    chain.split(chances, size, weights, ifTrue, ifFalse);
-    for (int tag = 0; tag < size; tag++) {
-      byTag[tag] += sign * chances[tag] * ifTrue[tag] / total;
-    }
-    for (int m = 0; m <= size; m++) {
-      countDerivatives[size][m] += sign * counts[m] * weights[m] / total;
-    }
-    return total;
   }
 
   private double[] countWeights(int size) {

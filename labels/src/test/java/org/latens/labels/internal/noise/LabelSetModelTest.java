@@ -8,27 +8,23 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.latens.core.Run;
 import org.latens.core.internal.Rng;
-import org.latens.labels.internal.data.Odds;
 import org.latens.labels.internal.data.Tags;
+import org.latens.labels.internal.data.Targets;
 
 class LabelSetModelTest {
   private static Clues randomClues(int rows, int labels, double density) {
     Rng rng = Rng.of(1, "tags");
     int[][] candidates = new int[rows][];
-    byte[][] verdicts = new byte[rows][];
     float[][] estimates = new float[rows][labels];
     for (int row = 0; row < rows; row++) {
       candidates[row] =
           IntStream.range(0, labels).filter(k -> rng.nextDouble() < density).toArray();
-      verdicts[row] = new byte[candidates[row].length];
-      for (int tag = 0; row % 3 == 0 && tag < verdicts[row].length; tag++) {
-        verdicts[row][tag] = (byte) (rng.nextInt(3) - 1);
-      }
       for (int label = 0; label < labels; label++) {
         estimates[row][label] = (float) rng.nextDouble();
       }
     }
-    Company company = new Company(new Tags(labels, candidates, verdicts), estimates, 1);
+    Company company =
+        new Company(Targets.candidates(Tags.unchecked(labels, candidates)), estimates, 1);
     return new Clues(company, new double[labels], 1);
   }
 
@@ -66,8 +62,7 @@ class LabelSetModelTest {
       }
     }
     double[] logOdds =
-        new SetLikelihood(tagTerms, countTerms, parameters, 8, 8)
-            .logOdds(labels, row, new byte[labels.length]);
+        new SetLikelihood(tagTerms, countTerms, parameters, 8, 8).logOdds(labels, row);
     assertThat(logOdds)
         .hasSizeGreaterThan(3)
         .containsExactly(
@@ -82,12 +77,5 @@ class LabelSetModelTest {
     for (double[] row : model.logOdds(model.start(), clues)) {
       assertThat(Arrays.stream(row).allMatch(Double::isFinite)).isTrue();
     }
-  }
-
-  @Test
-  void laplaceFindsTheModeOfOneAnswer() {
-    Laplace process = new Laplace(new double[][] {{9}}, new double[] {4}, new boolean[] {false});
-    double mode = process.mean(new double[] {9});
-    assertThat(mode / 9).isCloseTo(-Odds.sigmoid(4 + mode), within(1e-2));
   }
 }

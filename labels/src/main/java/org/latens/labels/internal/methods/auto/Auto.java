@@ -8,7 +8,6 @@ import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.labels.internal.data.Holdout;
 import org.latens.labels.internal.data.Rows;
-import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Targets;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.methods.JudgingMethod;
@@ -18,6 +17,7 @@ import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.ScaledScorer;
 import org.latens.labels.internal.model.Scorer;
 import org.latens.labels.internal.noise.Judgement;
+import org.latens.labels.internal.noise.Testimony;
 
 /**
  * The default learner. Its members learn the candidates, their held-out scores judge each tag, and
@@ -50,6 +50,7 @@ public final class Auto implements JudgingMethod {
     // A scaling that the user set has been applied already.
     return fit(
             training,
+            training.testimony(),
             settings
                 .scaling()
                 .map(set -> List.of(Scale.NONE))
@@ -62,10 +63,10 @@ public final class Auto implements JudgingMethod {
   }
 
   @Override
-  public Judged fitAndJudge(Training unscaled, Settings settings, Run run) {
+  public Judged fitAndJudge(Training unscaled, Testimony testimony, Settings settings, Run run) {
     Holdout holdout = Holdout.everyRow(unscaled.count(), run.seed());
     List<Scale> scalings = settings.scaling().map(List::of).orElse(Pilot.scalings(unscaled.rows()));
-    return fit(unscaled, scalings, holdout, List.of(), settings, run);
+    return fit(unscaled, testimony, scalings, holdout, List.of(), settings, run);
   }
 
   /** The scaling that a fit to these rows would choose. */
@@ -84,29 +85,30 @@ public final class Auto implements JudgingMethod {
     Holdout holdout = Holdout.everyRow(scaled.count(), run.seed());
     List<Member> given =
         List.of(new Member("cluster_network", network, heldOut, Map.of(), List.of()));
-    return fit(scaled, List.of(Scale.NONE), holdout, given, settings, run).fit();
+    return fit(scaled, scaled.testimony(), List.of(Scale.NONE), holdout, given, settings, run)
+        .fit();
   }
 
   /** Judges some scaled rows by the kernel member, and by such a network's out-of-fold scores. */
   public static Judgement judgeSample(Training scaled, float[][] heldOut, Run run) {
-    Tags tags = scaled.tags();
-    Targets candidates = Targets.candidates(tags);
+    Testimony testimony = scaled.testimony();
+    Targets candidates = testimony.firstTargets();
     KernelChoice kernel = Pilot.choose(scaled, candidates, List.of(Scale.NONE), run).kernel();
     Holdout holdout = Holdout.everyRow(scaled.count(), run.seed());
     Member member = KernelMember.fit(scaled.rows(), candidates, holdout, kernel, run);
-    return new Judgement(List.of(member.heldOut(), heldOut), tags, scaled.rows(), run);
+    return Judgement.of(List.of(member.heldOut(), heldOut), scaled.rows(), testimony, run);
   }
 
   private static Judged fit(
       Training training,
+      Testimony testimony,
       List<Scale> scalings,
       Holdout holdout,
       List<Member> given,
       Settings settings,
       Run run) {
     Memory.require("the learner auto", bytesNeeded(training, holdout, units(settings)));
-    Tags tags = training.tags();
-    Targets candidates = Targets.candidates(tags);
+    Targets candidates = testimony.firstTargets();
     Pilot pilot = Pilot.choose(training, candidates, scalings, run);
     Training.View view = training.view(pilot.scaling());
     Rows rows = view.training().rows();
@@ -115,13 +117,14 @@ public final class Auto implements JudgingMethod {
     List<Member> members = members(rows, candidates, pilot.kernel(), holdout, first, run);
     members.addAll(given);
     int[] heldOut = holdout.rows();
+    Testimony judged =
+        heldOut.length == rows.count() ? testimony : training.select(heldOut).testimony();
     Judgement judgement =
-        new Judgement(
-            Blending.heldOutScores(members), tags.selectRows(heldOut), rows.select(heldOut), run);
-
-    Targets posterior = judgement.posterior();
-    boolean noisy = given.isEmpty() && posterior.mean() < 1 - FALSE_SHARE_TO_RETRAIN;
-    boolean again = heldOut.length == rows.count() && (noisy || training.verified().count() > 0);
+        Judgement.of(Blending.heldOutScores(members), rows.select(heldOut), judged, run);
+    Targets posterior = judgement.targets();
+    double falseShare = 1 - judgement.posterior().mean();
+    boolean noisy = given.isEmpty() && falseShare > FALSE_SHARE_TO_RETRAIN;
+    boolean again = heldOut.length == rows.count() && (noisy || testimony.goesBeyondTags());
     if (again) {
       members.clear();
       KernelChoice kernel =
@@ -133,7 +136,7 @@ public final class Auto implements JudgingMethod {
     return new Judged(
         fit.withScorer(new ScaledScorer(view.scaler(), fit.scorer()))
             .withChoice("scaling", pilot.scaling().name().toLowerCase(Locale.ROOT))
-            .withChoice("false_share", 1 - posterior.mean())
+            .withChoice("false_share", falseShare)
             .withChoice("members_learnt", again ? "judged tags" : "candidates"),
         judgement);
   }

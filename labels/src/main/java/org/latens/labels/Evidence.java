@@ -1,0 +1,83 @@
+package org.latens.labels;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
+import org.latens.core.TaggedData;
+import org.latens.core.internal.Rng;
+import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.noise.Scored;
+import org.latens.labels.internal.store.ModelFile;
+import org.latens.labels.internal.store.Part;
+
+/**
+ * What the features and tags say of each tag before any check, and the tagger that was trained on
+ * the way. It is the costly part of cleaning: {@link Cleaner#score} makes it, and {@link
+ * Cleaner#judge} can use it any number of times. Immutable.
+ */
+public final class Evidence {
+  private static final String KIND = "evidence";
+
+  final TaggedData data;
+  final Scored scored;
+  final @Nullable Tagger tagger;
+  final List<String> notices;
+
+  Evidence(TaggedData data, Scored scored, @Nullable Tagger tagger, List<String> notices) {
+    this.data = data;
+    this.scored = scored;
+    this.tagger = tagger;
+    this.notices = List.copyOf(notices);
+  }
+
+  /**
+   * Reads what {@link #save} wrote for the same data, and leaves the stream open just after it. It
+   * is a cache: a later release may refuse it.
+   *
+   * @throws InputException if it is damaged, or was made for other ids, labels or tags
+   */
+  public static Evidence load(InputStream in, TaggedData data) throws IOException {
+    return ModelFile.read(in, "the stream", part -> read(part, data))
+        .orElseThrow(
+            () -> new InputException("this evidence is for other rows or tags; score again"));
+  }
+
+  private static Optional<Evidence> read(Part part, TaggedData data) {
+    part.require(KIND, 1);
+    if (!part.text("tags_digest").equals(digest(data))) {
+      return Optional.empty();
+    }
+    Tagger tagger = part.has("model") ? new Tagger(Model.read(part.part("model"))) : null;
+    Scored scored = Scored.read(part.part("scored"), data.candidates());
+    return Optional.of(new Evidence(data, scored, tagger, part.texts("notices")));
+  }
+
+  /** Writes all but the data to a stream, and leaves the stream open. */
+  public void save(OutputStream out) throws IOException {
+    Part part =
+        Part.of(KIND, 1)
+            .with("tags_digest", digest(data))
+            .with("scored", scored.toPart())
+            .withTexts("notices", notices);
+    ModelFile.write(tagger == null ? part : part.with("model", tagger.model().toPart()), out);
+  }
+
+  /** The rows and tags that were scored. */
+  public TaggedData data() {
+    return data;
+  }
+
+  private static String digest(TaggedData data) {
+    long digest = Rng.derive(data.rows(), String.join("\n", data.candidates().names()));
+    for (int row = 0; row < data.rows(); row++) {
+      long[] tags = Arrays.stream(data.candidates().row(row)).asLongStream().toArray();
+      digest = Rng.derive(digest, data.features().ids().get(row), tags);
+    }
+    return Long.toHexString(digest);
+  }
+}
