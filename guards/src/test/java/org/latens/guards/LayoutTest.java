@@ -35,7 +35,7 @@ class LayoutTest {
   /** The internal packages of others that a module may use, besides core's, which all share. */
   private static final Map<String, Set<String>> MAY_REACH =
       Map.of(
-          "export", Set.of("io.internal", "labels.internal"),
+          "export", Set.of("io.internal", "io.internal.table", "labels.internal"),
           "cli", Set.of("options.internal"),
           "spark",
               Set.of(
