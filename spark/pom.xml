@@ -42,8 +42,8 @@
       <groupId>org.latens</groupId>
       <artifactId>latens-labels</artifactId>
     </dependency>
-    <!-- Only the commands need the next three. Of io they use the spelling of cells, and none of its
-         readers, whose libraries would clash with Spark's. -->
+    <!-- Only the commands need the optional ones. Of io's readers they use that of delimited text;
+         the libraries of the others would clash with Spark's. -->
     <dependency>
       <groupId>org.latens</groupId>
       <artifactId>latens-io</artifactId>
@@ -54,6 +54,18 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.github.albfernandez</groupId>
+      <artifactId>juniversalchardet</artifactId>
+      <version>2.5.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.latens</groupId>

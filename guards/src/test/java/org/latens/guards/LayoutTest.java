@@ -32,7 +32,10 @@ class LayoutTest {
               Set.of("core", "io", "network", "labels", "encoder", "export", "review", "options"),
           "spark", Set.of("core", "io", "network", "labels", "review", "options"));
 
-  /** The internal packages of others that a module may use, besides core's, which all share. */
+  /**
+   * The internal packages or classes of others that a module may use, besides core's, which all
+   * share.
+   */
   private static final Map<String, Set<String>> MAY_REACH =
       Map.of(
           "export", Set.of("io.internal", "io.internal.table", "labels.internal"),
@@ -42,8 +45,7 @@ class LayoutTest {
                   "options.internal",
                   "labels.internal.cluster",
                   "network.internal.cluster",
-                  "io.internal",
-                  "io.internal.table"));
+                  "io.internal.table.ClusterCells"));
 
   /**
    * These released packages hold both the types that their module's internals work with and the
@@ -71,7 +73,8 @@ class LayoutTest {
                 (from, to) ->
                     place(to).contains(".internal")
                         && !module(to).equals("core")
-                        && !MAY_REACH.getOrDefault(module(from), Set.of()).contains(place(to))))
+                        && !MAY_REACH.getOrDefault(module(from), Set.of()).stream()
+                            .anyMatch(allowed -> isIn(to, allowed))))
         .isEmpty();
   }
 
@@ -102,6 +105,11 @@ class LayoutTest {
 
   private static JavaClass target(Dependency use) {
     return use.getTargetClass().getBaseComponentType();
+  }
+
+  private static boolean isIn(JavaClass type, String packageOrClass) {
+    return place(type).equals(packageOrClass)
+        || type.getName().split("\\$", -1)[0].equals(ROOT + packageOrClass);
   }
 
   private static String place(JavaClass type) {

@@ -65,11 +65,15 @@ public final class TagCleaning implements AutoCloseable {
             .groupBy(col("id").as(ID))
             .agg(labelsWhere(drops).as(DROPPED), labelsWhere(confirms).as(CONFIRMED));
     DataType texts = DataTypes.createArrayType(DataTypes.StringType);
-    Column given = coalesce(Schemas.column(tagsColumn).cast(texts), array().cast(texts));
+    String tags = Schemas.numberOf(data, tagsColumn);
+    Column given = coalesce(col(tags).cast(texts), array().cast(texts));
     Column changed = array_union(array_except(given, col(DROPPED)), col(CONFIRMED));
-    return data.join(changes, Schemas.column(idColumn).cast("string").equalTo(col(ID)), "left")
-        .withColumn(tagsColumn, coalesce(changed, given))
-        .drop(ID, DROPPED, CONFIRMED);
+    return Schemas.numbered(data)
+        .join(
+            changes, col(Schemas.numberOf(data, idColumn)).cast("string").equalTo(col(ID)), "left")
+        .withColumn(tags, coalesce(changed, given))
+        .drop(ID, DROPPED, CONFIRMED)
+        .toDF(data.columns());
   }
 
   /** Frees the cached sheet. It can still be read, at the cost of judging the tags again. */

@@ -95,6 +95,27 @@ class TagLearnerTest {
   }
 
   @Test
+  void columnsMayDifferOnlyInCase() {
+    Dataset<Row> table =
+        spark
+            .range(60)
+            .selectExpr(
+                "id",
+                "id % 2 as x",
+                "id % 3 as X",
+                "'kept' as Tags",
+                "array(if(id % 2 = 0, 'a', 'A')) as tags");
+    TagLearner learner =
+        new TagLearner().setMethod("ridge").setParameters("lambda=1").setInputCols("x", "X");
+    try (TagCleaning cleaning = learner.clean(table)) {
+      assertThat(cleaning.cleaned(0.5).collectAsList())
+          .containsExactlyInAnyOrderElementsOf(table.collectAsList());
+      assertThat(cleaning.model().transform(table).collectAsList())
+          .allMatch(row -> row.getList(6).equals(row.getList(4)));
+    }
+  }
+
+  @Test
   void badInputNamesItsColumn() {
     Dataset<Row> holed =
         rows.withColumn("features", when(col("id").notEqual("3"), col("features")));

@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.latens.core.InputException;
 
 /** Finds the columns that an option or a model names. Case matters only where it has to. */
 public final class ColumnNames {
@@ -17,12 +19,16 @@ public final class ColumnNames {
       Pattern.compile(
           "(?s)(?i:(.*[^a-z])?(id|uuid|guid|identifier)|id[-_. ].*|(sample|subject|patient|user|row|item)id)|.*[a-z]I[dD]");
 
-  private final Source source;
+  private final Function<String, InputException> error;
   private final List<String> names;
   private final Map<String, List<Integer>> byLowerCase = new HashMap<>();
 
   public ColumnNames(Source source, List<String> names) {
-    this.source = source;
+    this(source::error, names);
+  }
+
+  public ColumnNames(Function<String, InputException> error, List<String> names) {
+    this.error = error;
     this.names = names;
     for (int column = 0; column < names.size(); column++) {
       byLowerCase.computeIfAbsent(lower(names.get(column)), name -> new ArrayList<>(1)).add(column);
@@ -56,7 +62,7 @@ public final class ColumnNames {
   public int require(String option, String name) {
     int column = find(name);
     if (column < 0) {
-      throw source.error(absent(option, name));
+      throw error.apply(absent(option, name));
     }
     return column;
   }
@@ -65,7 +71,7 @@ public final class ColumnNames {
   public List<Integer> require(String option, List<String> patterns) {
     for (String pattern : patterns) {
       if (matching(List.of(pattern)).isEmpty()) {
-        throw source.error(absent(option, pattern));
+        throw error.apply(absent(option, pattern));
       }
     }
     return matching(patterns);
@@ -95,7 +101,7 @@ public final class ColumnNames {
   public int[] locate(List<String> features) {
     List<String> absent = features.stream().filter(name -> find(name) < 0).toList();
     if (!absent.isEmpty()) {
-      throw source.error(
+      throw error.apply(
           "the model needs the %s, but the file has %s; add or rename them"
               .formatted(Words.columns(absent), Words.quote(names)));
     }
@@ -107,7 +113,7 @@ public final class ColumnNames {
     for (int column : columns) {
       Integer earlier = seen.putIfAbsent(names.get(column), column);
       if (earlier != null) {
-        throw source.error(
+        throw error.apply(
             "the name %s is used twice, for columns %s and %s; rename one"
                 .formatted(Words.quote(names.get(column)), earlier + 1, column + 1));
       }

@@ -50,7 +50,7 @@ public final class TableOptions {
       description = "Columns whose numbers stand for categories.")
   public List<String> categories = new ArrayList<>();
 
-  @OnSpark("One value.")
+  @OnSpark
   @Option(
       names = "--missing",
       paramLabel = "VALUES",

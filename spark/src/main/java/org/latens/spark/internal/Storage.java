@@ -17,6 +17,7 @@ import org.latens.core.InputException;
 import org.latens.core.internal.AtomicFile;
 import org.latens.labels.Tagger;
 import org.latens.labels.internal.cluster.Packed;
+import org.latens.spark.internal.cluster.Sessions;
 
 /** Single files on any file system that Spark can reach. */
 public final class Storage {
@@ -28,7 +29,7 @@ public final class Storage {
   }
 
   public Storage(SparkSession spark) {
-    this.configuration = spark.sparkContext().hadoopConfiguration();
+    this.configuration = Sessions.requireClassic(spark).hadoopConfiguration();
   }
 
   public Packed<Tagger> loadTagger(String file) {

@@ -3,106 +3,96 @@ package org.latens.spark.submit;
 import static org.apache.spark.sql.functions.array_join;
 import static org.apache.spark.sql.functions.udf;
 
+import java.io.Serializable;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.Locale;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
-import org.latens.core.InputException;
-import org.latens.io.internal.FormulaGuard;
+import org.latens.io.internal.table.ClusterCells;
 import org.latens.spark.internal.rows.Schemas;
 
-/** Converts between typed columns and cells of text, as the command line spells them. */
+/** Changes the cells of a table. */
 final class CsvCells {
-  private static final Set<String> YES = Set.of("yes", "y", "true", "t");
-  private static final Set<String> NO = Set.of("no", "n", "false", "f");
+  /** A cell's new value, given its column's position. It never sees a null. */
+  interface Change extends Serializable {
+    @Nullable Object apply(int column, Object cell);
+  }
 
   private CsvCells() {}
 
-  /** Without the apostrophes that guard formulas. */
+  /** Text as the plain tool reads it from a file. An empty cell is null. */
   static Dataset<Row> restored(Dataset<Row> table) {
     return change(
-        table,
-        field ->
-            field.dataType() instanceof StringType
-                ? map(Schemas.column(field.name()), FormulaGuard::restore, DataTypes.StringType)
-                : Schemas.column(field.name()));
+        renamed(table, ClusterCells::read),
+        (column, cell) -> {
+          String text = ClusterCells.read((String) cell);
+          return text.isEmpty() ? null : text;
+        });
   }
 
   /**
    * With arrays joined by semicolons, and an apostrophe before text that would run as a formula.
    */
   static Dataset<Row> guarded(Dataset<Row> table) {
-    Dataset<Row> cells =
-        change(
+    Dataset<Row> flat =
+        project(
             table,
-            field -> {
-              Column column = Schemas.column(field.name());
-              if (field.dataType() instanceof ArrayType) {
-                column = array_join(column.cast("array<string>"), ";");
-              } else if (!(field.dataType() instanceof StringType)) {
-                return column;
-              }
-              return map(column, FormulaGuard::protect, DataTypes.StringType);
-            });
-    return cells.toDF(
-        Arrays.stream(cells.columns()).map(FormulaGuard::protect).toArray(String[]::new));
-  }
-
-  static Dataset<Row> asText(Dataset<Row> table, Collection<String> names) {
+            (field, column) ->
+                field.dataType() instanceof ArrayType
+                    ? array_join(column.cast("array<string>"), ";")
+                    : column);
     return change(
-        table,
-        field -> {
-          Column column = Schemas.column(field.name());
-          return names.contains(field.name()) ? column.cast("string") : column;
-        });
-  }
-
-  /** Reads the named columns as numbers where they are text, as an empty or a yes/no column is. */
-  static Dataset<Row> asNumbers(Dataset<Row> table, Collection<String> names) {
-    return change(
-        table,
-        field -> {
-          String name = field.name();
-          return field.dataType() instanceof StringType && names.contains(name)
-              ? map(Schemas.column(name), cell -> number(name, cell), DataTypes.DoubleType)
-              : Schemas.column(name);
-        });
+        renamed(flat, ClusterCells::written),
+        (column, cell) -> cell instanceof String text ? ClusterCells.written(text) : cell);
   }
 
   /** Applies a function to each text that is not null. */
   static <R> Column map(Column column, UDF1<String, R> function, DataType result) {
     UDF1<@Nullable String, @Nullable R> total = cell -> cell == null ? null : function.call(cell);
-    return udf(total, result).apply(column);
+    return udf(total, result).apply(column.cast("string"));
   }
 
   /** One projection for all columns, since a chain of them slows Spark's planner. */
-  static Dataset<Row> change(Dataset<Row> table, Function<StructField, Column> change) {
+  static Dataset<Row> project(Dataset<Row> table, BiFunction<StructField, Column, Column> change) {
     return table.select(
         Arrays.stream(table.schema().fields())
-            .map(field -> change.apply(field).as(field.name(), field.metadata()))
+            .map(
+                field ->
+                    change
+                        .apply(field, Schemas.column(field.name()))
+                        .as(field.name(), field.metadata()))
             .toArray(Column[]::new));
   }
 
-  static double number(String column, String cell) {
-    String word = cell.strip().toLowerCase(Locale.ROOT);
-    try {
-      return YES.contains(word) ? 1 : NO.contains(word) ? 0 : Double.parseDouble(cell);
-    } catch (NumberFormatException e) {
-      throw new InputException(
-          "column \"%s\" holds \"%s\" where a number is needed; correct it, or name it with --missing"
-              .formatted(column, cell),
-          e);
-    }
+  /** One function for whole rows, since one for each column slows Spark's compiler. */
+  static Dataset<Row> change(Dataset<Row> table, StructType result, Change change) {
+    MapFunction<Row, Row> changed =
+        row -> {
+          @Nullable Object[] cells = new Object[row.size()];
+          for (int k = 0; k < cells.length; k++) {
+            cells[k] = row.isNullAt(k) ? null : change.apply(k, row.get(k));
+          }
+          return RowFactory.create(cells);
+        };
+    return table.map(changed, Encoders.row(result));
+  }
+
+  private static Dataset<Row> change(Dataset<Row> table, Change change) {
+    return change(table, table.schema(), change);
+  }
+
+  private static Dataset<Row> renamed(Dataset<Row> table, UnaryOperator<String> rename) {
+    return table.toDF(Arrays.stream(table.columns()).map(rename).toArray(String[]::new));
   }
 }

@@ -17,6 +17,7 @@ import org.latens.core.internal.Version;
 import org.latens.options.internal.Flags;
 import org.latens.options.internal.RunOptions;
 import org.latens.spark.internal.Storage;
+import org.latens.spark.internal.cluster.Sessions;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -24,6 +25,7 @@ import picocli.CommandLine.Spec;
 /** What every command has: a seed, a table to read, notices, and a summary. */
 abstract class Job implements Callable<Integer>, Monitor {
   private static final long NANOS_BETWEEN_LINES = TimeUnit.SECONDS.toNanos(10);
+  private static final String CASE_SENSITIVE = "spark.sql.caseSensitive";
 
   @Mixin private final RunOptions common = new RunOptions();
   @Spec private CommandSpec spec;
@@ -38,7 +40,16 @@ abstract class Job implements Callable<Integer>, Monitor {
   @Override
   public final Integer call() throws IOException {
     Run run = common.toRun(this);
-    say(execute(SparkSession.builder().getOrCreate(), run));
+    SparkSession spark = SparkSession.builder().getOrCreate();
+    Sessions.requireClassic(spark);
+    // Columns and labels may differ only in case.
+    String before = spark.conf().get(CASE_SENSITIVE);
+    spark.conf().set(CASE_SENSITIVE, true);
+    try {
+      say(execute(spark, run));
+    } finally {
+      spark.conf().set(CASE_SENSITIVE, before);
+    }
     return 0;
   }
 

@@ -26,19 +26,20 @@ final class LabelsClean extends Job {
 
   @Override
   String execute(SparkSession spark, Run run) throws IOException {
-    TaggedInput input = new TaggedInput(options, run);
+    TableFiles files = new TableFiles(spark, options.data, options.table);
+
     Arguments.between("--cut", options.cut, 0.0, 1.0);
-    String review = input.files.outputIn(options.out, "review", options.data);
-    String cleaned = input.files.outputIn(options.out, "cleaned", options.data);
+    String review = files.outputIn(options.out, "review");
+    String cleaned = files.outputIn(options.out, "cleaned");
     String model = options.out + "/model.latens";
-    checkOutputs(spark, List.of(review, cleaned, model), input.paths());
+    checkOutputs(spark, List.of(review, cleaned, model), TaggedInput.paths(options));
     Storage storage = new Storage(spark);
     if (storage.isFile(review)) {
       throw new InputException(
           review + " is not from Spark and may hold verdicts; move it, or give another --out");
     }
-    TaggedInput.Prepared job = input.prepare(spark);
-    try (TagCleaning cleaning = job.learner().clean(job.rows())) {
+    TaggedInput input = new TaggedInput(spark, files, options, run);
+    try (TagCleaning cleaning = input.learner.clean(input.rows)) {
       Tagger tagger = cleaning.model().tagger();
       long tags = cleaning.review().count();
       long dropped = cleaning.review().where(Schemas.column("probability").lt(options.cut)).count();
@@ -49,10 +50,8 @@ final class LabelsClean extends Job {
       entries.put("cut", options.cut);
       entries.put("tags_dropped", dropped);
       Map<String, Storage.Output> outputs = new LinkedHashMap<>();
-      outputs.put(review, input.files.output(cleaning.review(), options.data));
-      outputs.put(
-          cleaned,
-          input.files.output(job.asInput().apply(cleaning.cleaned(options.cut)), options.data));
+      outputs.put(review, files.output(cleaning.review()));
+      outputs.put(cleaned, files.output(input.asInput(cleaning.cleaned(options.cut))));
       outputs.put(model, path -> storage.write(path, tagger::save));
       outputs.put(options.out + "/summary.json", summary(spark, entries));
       storage.replace(outputs);

@@ -6,7 +6,7 @@ import static org.apache.spark.sql.functions.col;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -22,6 +22,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.latens.core.Run;
+import org.latens.io.internal.table.ClusterCells.Kind;
 import org.latens.labels.Tagger;
 import org.latens.options.internal.PredictOptions;
 import org.latens.spark.TagModel;
@@ -40,7 +41,6 @@ final class LabelsPredict extends Job {
   private static final String TAGS = "latens_tags";
 
   @Mixin private final PredictOptions options = new PredictOptions();
-  private final TableFiles files = new TableFiles(options.table);
 
   @Override
   String execute(SparkSession spark, Run run) throws IOException {
@@ -48,23 +48,27 @@ final class LabelsPredict extends Job {
     checkOutputs(spark, List.of(options.out), List.of(options.model, options.data));
     Storage storage = new Storage(spark);
     Tagger tagger = storage.loadTagger(options.model).get();
-    List<String> words =
-        Stream.concat(tagger.categoryNames().stream(), tagger.textNames().stream()).toList();
-    Dataset<Row> rows =
-        CsvCells.asNumbers(
-            files.read(spark, options.data, words), new HashSet<>(tagger.numericNames()));
+    TableFiles files = new TableFiles(spark, options.data, options.table);
+    InputTable table = files.read();
+    Map<String, Kind> kinds = new HashMap<>();
+    tagger.numericNames().forEach(name -> kinds.put(name, Kind.NUMBER));
+    tagger.categoryNames().forEach(name -> kinds.put(name, Kind.CATEGORY));
+    tagger.textNames().forEach(name -> kinds.put(name, Kind.TEXT));
     Dataset<Row> scored =
         TagModel.of(tagger)
-            .setFeaturesCol(options.tags.features == null ? "features" : options.tags.features)
+            .setFeaturesCol(
+                options.tags.features == null
+                    ? table.find("features")
+                    : table.require("feature column", options.tags.features))
             .setScoresCol(SCORES)
             .setPredictionCol(TAGS)
-            .transform(files.withIds(rows));
-    storage.replace(Map.of(options.out, files.output(form(scored, tagger.labels()), options.data)));
+            .transform(table.readAs(table.withIds(), kinds));
+    storage.replace(Map.of(options.out, files.output(form(scored, table.id, tagger.labels()))));
     return "Wrote predictions to " + options.out + ".";
   }
 
-  private Dataset<Row> form(Dataset<Row> scored, List<String> labels) {
-    Column id = Schemas.column(files.id()).as("id");
+  private Dataset<Row> form(Dataset<Row> scored, String idColumn, List<String> labels) {
+    Column id = Schemas.column(idColumn).as("id");
     if (options.sets) {
       return scored.select(id, col(TAGS).as("tags"));
     }

@@ -21,10 +21,11 @@ final class LabelsTrain extends Job {
 
   @Override
   String execute(SparkSession spark, Run run) throws IOException {
-    TaggedInput input = new TaggedInput(options, run);
-    checkOutputs(spark, List.of(options.out), input.paths());
-    TaggedInput.Prepared job = input.prepare(spark);
-    Tagger tagger = job.learner().fit(job.rows()).tagger();
+    TableFiles files = new TableFiles(spark, options.data, options.table);
+
+    checkOutputs(spark, List.of(options.out), TaggedInput.paths(options));
+    TaggedInput input = new TaggedInput(spark, files, options, run);
+    Tagger tagger = input.learner.fit(input.rows).tagger();
     Storage storage = new Storage(spark);
     storage.replace(Map.of(options.out, path -> storage.write(path, tagger::save)));
     return "Wrote a model of " + tagger.labels().size() + " labels to " + options.out + ".";

@@ -29,24 +29,26 @@ import picocli.CommandLine.Mixin;
         "%nExample:%n  spark-submit latens-spark.jar network fit sensors.parquet --family gaussian --out out")
 final class NetworkFit extends Job {
   @Mixin private final FitOptions options = new FitOptions();
-  private final TableFiles files = new TableFiles(options.table);
 
   @Override
   String execute(SparkSession spark, Run run) throws IOException {
     options.check();
-    String edges = files.outputIn(options.out, "edges", options.data);
-    String members = files.outputIn(options.out, "communities", options.data);
+    TableFiles files = new TableFiles(spark, options.data, options.table);
+
+    String edges = files.outputIn(options.out, "edges");
+    String members = files.outputIn(options.out, "communities");
     checkOutputs(spark, List.of(edges, members), List.of(options.data));
     NetworkLearner learner =
         options.model.toLearner(
             options.model.readTypes((file, named) -> TableFiles.lines(spark, file, named)));
-    Dataset<Row> table = files.withCategories(files.read(spark, options.data, List.of()));
-    List<String> columns = TableFiles.plain(files.remaining(table.schema(), List.of()), this);
-    SparkNetwork fit = SparkNetwork.fit(learner, Schemas.select(table, columns), run);
+    InputTable table = files.read();
+    InputTable.Typed typed = table.detect(table.rows, table.remaining(List.of()), List.of(), this);
+    SparkNetwork fit =
+        SparkNetwork.fit(learner, Schemas.select(typed.rows(), typed.columns()), run);
     Network network = fit.network();
     Map<String, Storage.Output> outputs = new LinkedHashMap<>();
-    outputs.put(edges, files.output(edges(fit).coalesce(1), options.data));
-    outputs.put(members, files.output(communities(fit).coalesce(1), options.data));
+    outputs.put(edges, files.output(edges(fit).coalesce(1)));
+    outputs.put(members, files.output(communities(fit).coalesce(1)));
     outputs.put(options.out + "/summary.json", summary(spark, network.summary()));
     new Storage(spark).replace(outputs);
     return "Edges: "

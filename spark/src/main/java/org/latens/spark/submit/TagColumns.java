@@ -5,142 +5,138 @@ import static org.apache.spark.sql.functions.array_compact;
 import static org.apache.spark.sql.functions.array_contains;
 import static org.apache.spark.sql.functions.array_join;
 import static org.apache.spark.sql.functions.coalesce;
-import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.max;
 import static org.apache.spark.sql.functions.when;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StringType;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
-import org.latens.io.internal.table.TagLists;
+import org.latens.io.internal.table.ClusterCells;
 import org.latens.options.internal.TableOptions;
 import org.latens.options.internal.TagOptions;
 import org.latens.spark.internal.rows.Schemas;
 
-/** Finds a table's tags where the options say. */
-final class TagColumns {
-  /** The column of arrays that is added to the table. */
-  static final String ARRAYS = "latens_tags";
-
+/**
+ * Where a table keeps its tags.
+ *
+ * @param labels their order, if there is a column for each
+ * @param arrays each row's tags
+ * @param writer a column's new cells, from its name and a column of arrays
+ */
+record TagColumns(
+    List<String> names,
+    List<String> labels,
+    Column arrays,
+    BiFunction<String, Column, Column> writer) {
   /** In order of preference, since names are likelier to hold a comma than a semicolon. */
-  private static final List<String> SEPARATORS = List.of(";", "|", ",");
+  private static final List<String> SEPARATORS = List.of(";", "|", "\n", ",");
 
-  private static final List<String> USUAL_NAMES = List.of("tags", "labels");
+  private static final List<String> USUAL_NAMES =
+      List.of("tags", "labels", "tag", "label", "candidates");
 
-  private final TagOptions options;
+  /** The words for a flag that is set, and for one that is not. */
+  private static final List<String> FLAGS =
+      List.of("true", "false", "yes", "no", "y", "n", "t", "f");
 
-  TagColumns(TagOptions options) {
-    this.options = options;
-  }
-
-  /**
-   * A table with its tags as {@link #ARRAYS}.
-   *
-   * @param columns the columns that they came from
-   * @param labels their order, if columns of flags give one
-   * @param rewrite puts the arrays back into those columns
-   */
-  record Tagged(
-      Dataset<Row> table,
-      List<String> columns,
-      List<String> labels,
-      UnaryOperator<Dataset<Row>> rewrite) {}
-
-  /** The names that a column of tags may have. */
-  List<String> possibleNames() {
-    return options.tagColumn == null ? USUAL_NAMES : List.of(options.tagColumn);
-  }
-
-  Tagged find(Dataset<Row> table) {
+  static TagColumns find(InputTable table, TagOptions options) {
     if (!options.labelColumns.isEmpty()) {
       if (options.tagColumn != null) {
         throw new InputException(
             "--labels and --tags both say where the tags are; give one of them");
       }
-      return inFlags(table, TableFiles.match("--labels", options.labelColumns, table.schema()));
+      List<String> names = new ArrayList<>(table.match("--labels", options.labelColumns));
+      names.retainAll(new HashSet<>(table.remaining(List.of())));
+      return inFlags(table, names);
     }
     String name =
-        possibleNames().stream()
-            .filter(usual -> options.tagColumn != null || Schemas.has(table.schema(), usual))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        "no column is named tags or labels; say where the tags are with --tags or --labels"));
-    Schemas.require(table.schema(), "tag column", name);
-    return table.schema().apply(name).dataType() instanceof ArrayType
-        ? inColumn(table, name, Schemas.column(name), col(ARRAYS))
-        : inText(table, name);
-  }
-
-  private Tagged inText(Dataset<Row> table, String name) {
-    Column text = Schemas.column(name).cast("string");
+        options.tagColumn != null
+            ? table.require("tag column", options.tagColumn)
+            : USUAL_NAMES.stream()
+                .map(table::find)
+                .filter(table.names()::contains)
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        new InputException(
+                            "no column is named tags or labels; say where the tags are with --tags or --labels"));
+    if (table.rows.schema().apply(name).dataType() instanceof ArrayType) {
+      return new TagColumns(List.of(name), List.of(), Schemas.column(name), (unused, tags) -> tags);
+    }
     char mark =
         options.tagSeparator == null
-            ? detect(table, text)
+            ? detect(table.rows, name)
             : TableOptions.character("--tag-separator", options.tagSeparator);
+    ClusterCells cells = table.cells;
     Column arrays =
         CsvCells.map(
-            text,
-            cell -> TagLists.parse(cell.strip(), mark).toArray(String[]::new),
+            Schemas.column(name),
+            cell -> cells.tags(cell.strip(), mark).toArray(String[]::new),
             DataTypes.createArrayType(DataTypes.StringType));
-    return inColumn(table, name, arrays, array_join(col(ARRAYS), String.valueOf(mark)));
+    return new TagColumns(
+        List.of(name), List.of(), arrays, (unused, tags) -> array_join(tags, String.valueOf(mark)));
   }
 
-  private static Tagged inColumn(Dataset<Row> table, String name, Column read, Column written) {
-    return new Tagged(
-        table.withColumn(ARRAYS, read),
-        List.of(name),
-        List.of(),
-        rows -> rows.withColumn(name, written));
+  /** The table with other tags in these columns. */
+  Dataset<Row> rewrite(Dataset<Row> table, Column tags) {
+    return CsvCells.project(
+        table,
+        (field, column) ->
+            names.contains(field.name()) ? writer.apply(field.name(), tags) : column);
   }
 
-  private static char detect(Dataset<Row> table, Column text) {
+  private static char detect(Dataset<Row> table, String name) {
     Column[] occurs =
         SEPARATORS.stream()
-            .map(mark -> coalesce(max(text.contains(mark)), lit(false)))
+            .map(
+                mark ->
+                    coalesce(max(Schemas.column(name).cast("string").contains(mark)), lit(false)))
             .toArray(Column[]::new);
     Row found = table.select(occurs).head();
     int first = IntStream.range(0, occurs.length).filter(found::getBoolean).findFirst().orElse(0);
     return SEPARATORS.get(first).charAt(0);
   }
 
-  private static Tagged inFlags(Dataset<Row> table, List<String> names) {
-    Column[] tags = names.stream().map(name -> when(flag(name), lit(name))).toArray(Column[]::new);
-    return new Tagged(
-        table.withColumn(ARRAYS, array_compact(array(tags))),
+  private static TagColumns inFlags(InputTable table, List<String> names) {
+    ClusterCells cells = table.cells;
+    Function<String, Column> given =
+        name ->
+            coalesce(
+                CsvCells.map(
+                    Schemas.column(name), cell -> cells.isSet(name, cell), DataTypes.BooleanType),
+                lit(false));
+    Column[] labels =
+        names.stream().map(name -> when(given.apply(name), lit(name))).toArray(Column[]::new);
+    return new TagColumns(
         names,
         names,
-        rows ->
-            CsvCells.change(
-                rows,
-                field ->
-                    names.contains(field.name())
-                        ? array_contains(col(ARRAYS), field.name())
-                            .cast("int")
-                            .cast(field.dataType())
-                        : Schemas.column(field.name())));
+        array_compact(array(labels)),
+        (name, tags) -> {
+          Column cell = Schemas.column(name);
+          Column set = array_contains(tags, name);
+          DataType type = table.rows.schema().apply(name).dataType();
+          Column word = CsvCells.map(cell, TagColumns::opposite, DataTypes.StringType);
+          Column digit = set.cast("int").cast(type);
+          return when(set.equalTo(given.apply(name)), cell)
+              .otherwise(type instanceof StringType ? coalesce(word, digit) : digit);
+        });
   }
 
-  private static Column flag(String name) {
-    UDF1<String, Boolean> isSet =
-        cell -> {
-          double value = CsvCells.number(name, cell);
-          if (value != 0 && value != 1) {
-            throw new InputException(
-                "label column \"%s\" holds %s, but may hold only 0 and 1; correct it, or leave it out of --labels"
-                    .formatted(name, cell));
-          }
-          return value == 1;
-        };
-    return CsvCells.map(Schemas.column(name).cast("string"), isSet, DataTypes.BooleanType);
+  private static @Nullable String opposite(String flag) {
+    int place = FLAGS.indexOf(flag.toLowerCase(Locale.ROOT));
+    return place < 0 ? null : FLAGS.get(place ^ 1);
   }
 }

@@ -2,18 +2,17 @@ package org.latens.spark.submit;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.collect_set;
+import static org.apache.spark.sql.functions.struct;
 import static org.apache.spark.sql.functions.when;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
 import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
@@ -30,52 +29,59 @@ final class TaggedInput {
   private static final String REJECTED = "latens_no";
   private static final String VERIFIED_ID = "latens_verified_id";
 
+  private static final String TAGS = "latens_tags";
+
+  /** A row's cells as the file has them, for writing it again. */
+  private static final String CELLS = "latens_cells";
+
+  final TagLearner learner;
+  final Dataset<Row> rows;
+
   private final LearningOptions options;
   private final Run run;
-  final TableFiles files;
+  private final TableFiles files;
+  private final InputTable table;
+  private final TagColumns tags;
 
-  TaggedInput(LearningOptions options, Run run) {
-    this.run = run;
+  /** The columns whose numbers must stay text, as 007 must. */
+  private final List<String> spelt = new ArrayList<>();
+
+  TaggedInput(SparkSession spark, TableFiles files, LearningOptions options, Run run) {
     this.options = options;
-    this.files = new TableFiles(options.table);
+    this.run = run;
+    this.files = files;
+    this.learner = learner(options, run);
+    this.table = files.read();
+    this.tags = TagColumns.find(table, options.tags);
+    learner.setIdCol(table.id).setLabels(tags.labels().toArray(String[]::new));
+    Column cells = struct(table.names().stream().map(Schemas::column).toArray(Column[]::new));
+    Dataset<Row> read =
+        withFeatures(table.withIds().withColumn(TAGS, tags.arrays()).withColumn(CELLS, cells));
+    if (options.verified != null) {
+      Column sameRow = Schemas.column(table.id).cast("string").equalTo(col(VERIFIED_ID));
+      read = read.join(verdicts(spark, options.verified), sameRow, "left");
+      learner.setConfirmedCol(CONFIRMED).setRejectedCol(REJECTED);
+    }
+    this.rows = read;
   }
 
-  /** A learner with its rows, and the way from cleaned rows back to the input's columns. */
-  record Prepared(TagLearner learner, Dataset<Row> rows, UnaryOperator<Dataset<Row>> asInput) {}
-
-  List<String> paths() {
+  static List<String> paths(LearningOptions options) {
     return Stream.concat(Stream.of(options.data), Stream.ofNullable(options.verified)).toList();
   }
 
-  Prepared prepare(SparkSession spark) {
-    TagLearner learner = learner();
-    TagColumns tags = new TagColumns(options.tags);
-    List<String> spelt =
-        Stream.concat(tags.possibleNames().stream(), options.tags.textColumns.stream()).toList();
-    Dataset<Row> input = files.read(spark, options.data, spelt);
-    TagColumns.Tagged tagged = tags.find(files.withIds(files.withCategories(input)));
-    learner.setLabels(tagged.labels().toArray(String[]::new));
-    chooseFeatures(learner, input.schema(), tagged.columns());
-    Dataset<Row> rows = tagged.table();
-    if (options.verified != null) {
-      Column sameRow = Schemas.column(files.id()).cast("string").equalTo(col(VERIFIED_ID));
-      rows = rows.join(verdicts(spark, options.verified), sameRow, "left");
-      learner.setConfirmedCol(CONFIRMED).setRejectedCol(REJECTED);
-    }
-    return new Prepared(
-        learner,
-        rows,
-        cleaned -> Schemas.select(tagged.rewrite().apply(cleaned), Schemas.names(input.schema())));
+  /** Rows whose tags a cleaning has changed, in the input's columns and spelling. */
+  Dataset<Row> asInput(Dataset<Row> changed) {
+    Dataset<Row> cells = tags.rewrite(changed.select(CELLS + ".*", TAGS), col(TAGS));
+    return files.typedForOutput(cells.drop(TAGS), spelt);
   }
 
-  private TagLearner learner() {
+  private static TagLearner learner(LearningOptions options, Run run) {
     LearnerOptions given = options.learner;
     Integer top = options.tags.topLabels;
     return new TagLearner()
         .setMonitor(run.monitor())
         .setSeed(run.seed())
-        .setIdCol(files.id())
-        .setTagsCol(TagColumns.ARRAYS)
+        .setTagsCol(TAGS)
         .setMethod(given.toLearner().method())
         .setScaling(given.scaling == null ? "" : given.scaling.name())
         .setParameters(
@@ -86,37 +92,41 @@ final class TaggedInput {
         .setTopLabels(top == null ? 0 : Arguments.atLeast("--top-labels", top, 1));
   }
 
-  private void chooseFeatures(TagLearner learner, StructType schema, List<String> tagColumns) {
-    List<String> words = TableFiles.match("--text", options.tags.textColumns, schema);
-    learner.setTextCols(words.toArray(String[]::new));
-    List<StructField> others =
-        files.remaining(schema, Stream.concat(tagColumns.stream(), words.stream()).toList());
-    String features = options.tags.features;
-    String vector = features == null ? "features" : features;
-    if (features != null
-        || others.stream()
-            .anyMatch(f -> f.name().equals(vector) && Schemas.isVector(f.dataType()))) {
-      Schemas.require(schema, "feature column", vector);
-      learner.setFeaturesCol(vector);
-      List<String> unused =
-          others.stream().map(StructField::name).filter(n -> !n.equals(vector)).toList();
-      if (!unused.isEmpty()) {
-        run.monitor()
-            .notice(
-                "the features are in \""
-                    + vector
-                    + "\", so these are left out: "
-                    + Names.quote(unused));
-      }
-      return;
+  private Dataset<Row> withFeatures(Dataset<Row> tagged) {
+    List<String> texts = table.match("--text", options.tags.textColumns);
+    List<String> others =
+        table.remaining(Stream.concat(tags.names().stream(), texts.stream()).toList());
+    String given = options.tags.features;
+    String vector = given == null ? table.find("features") : table.require("feature column", given);
+    boolean inVector =
+        given != null
+            || (others.contains(vector)
+                && Schemas.isVector(tagged.schema().apply(vector).dataType()));
+    List<String> unused = others.stream().filter(name -> !name.equals(vector)).toList();
+    if (inVector && !unused.isEmpty()) {
+      run.monitor()
+          .notice(
+              "the features are in \"%s\", so these are left out: %s"
+                  .formatted(vector, Names.quote(unused)));
     }
-    List<String> columns = TableFiles.plain(others, run.monitor());
-    if (columns.isEmpty() && words.isEmpty()) {
+    InputTable.Typed typed =
+        table.detect(tagged, inVector ? List.of() : others, texts, run.monitor());
+    if (!inVector && typed.columns().isEmpty() && texts.isEmpty()) {
       throw new InputException(
           options.data
               + " has no feature columns; for a column of vectors or arrays, give --features");
     }
-    learner.setFeaturesCol("").setInputCols(columns.toArray(String[]::new));
+    learner
+        .setFeaturesCol(inVector ? vector : "")
+        .setInputCols(typed.columns().toArray(String[]::new))
+        .setTextCols(texts.toArray(String[]::new));
+    spelt.add(table.id);
+    spelt.addAll(texts);
+    spelt.addAll(tags.labels().isEmpty() ? tags.names() : List.of());
+    typed.columns().stream()
+        .filter(name -> !Schemas.isNumber(typed.rows().schema().apply(name).dataType()))
+        .forEach(spelt::add);
+    return typed.rows();
   }
 
   private static Dataset<Row> verdicts(SparkSession spark, String path) {

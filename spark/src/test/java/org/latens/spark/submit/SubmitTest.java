@@ -3,30 +3,20 @@ package org.latens.spark.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.RowFactory;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.Matrix;
 import org.latens.labels.Tagger;
 import org.latens.spark.Catalogue;
-import org.latens.spark.Frames;
 
-class SubmitTest {
+class SubmitTest extends Commands {
   private static final Path EXAMPLES = Path.of(System.getProperty("latens.root"), "examples");
-
-  private final SparkSession spark = Frames.localSession(2);
-  private final StringWriter messages = new StringWriter();
-  @TempDir private Path folder;
 
   @Test
   void cleansACsvFileAndKeepsItsSpelling() throws IOException {
@@ -43,17 +33,8 @@ class SubmitTest {
             folder.resolve("checked.csv"), "id,label,verdict\n001,big,FALSE\n002,big,\n");
 
     succeeds(
-        "labels",
-        "clean",
-        data,
-        "--method",
-        "ridge",
-        "--set",
-        "lambda=1",
-        "--verified",
-        verdicts,
-        "--out",
-        folder);
+        "labels clean %s --method ridge --set lambda=1 --verified %s --out %s",
+        data, verdicts, folder);
 
     assertThat(lines("review.csv")).hasSize(121).startsWith("001,big,0.0,no");
     assertThat(lines("cleaned.csv")).hasSize(120).contains("001,1,k1,'=small", "002,9,k2,big");
@@ -64,14 +45,30 @@ class SubmitTest {
   }
 
   @Test
+  void csvThatGoesToParquetGetsTypes() throws IOException {
+    Path data =
+        file(
+            "items.csv",
+            "id,n,zip,tags\n"
+                + IntStream.range(0, 60)
+                    .mapToObj(row -> "0" + row + (row % 2 == 0 ? ",3,007,a\n" : ",NA,010,b\n"))
+                    .collect(Collectors.joining()));
+    succeeds("labels clean %s --out-format parquet --out %s" + RIDGE, data, folder);
+
+    assertThat(spark.read().parquet(folder.resolve("cleaned.parquet").toString()).collectAsList())
+        .contains(
+            RowFactory.create("00", 3, "007", "a"), RowFactory.create("01", null, "010", "b"));
+  }
+
+  @Test
   void trainsAndPredictsOnParquet() throws IOException {
     Catalogue catalogue = new Catalogue(4, 3);
     Path data = folder.resolve("items");
     Path model = folder.resolve("items.latens");
     catalogue.frame(spark, 100, 1).drop("id").write().parquet(data.toString());
 
-    succeeds("labels", "train", data, "--method", "ridge", "--set", "lambda=1", "--out", model);
-    succeeds("labels", "predict", model, data, "--out", folder.resolve("scores"));
+    succeeds("labels train %s --method ridge --set lambda=1 --out %s", data, model);
+    succeeds("labels predict %s %s --out %s", model, data, folder.resolve("scores"));
 
     Matrix expected = Tagger.load(model).predict(catalogue.sample(0, 100).data().features());
     Dataset<Row> scores = spark.read().parquet(folder.resolve("scores").toString());
@@ -84,17 +81,8 @@ class SubmitTest {
   @Test
   void fitsANetworkWithTheCommandLinesColumns() throws IOException {
     succeeds(
-        "network",
-        "fit",
-        EXAMPLES.resolve("survey.csv"),
-        "--method",
-        "glasso",
-        "--penalty",
-        "0.2",
-        "--communities",
-        "2",
-        "--out",
-        folder);
+        "network fit %s --method glasso --penalty 0.2 --communities 2 --out %s",
+        EXAMPLES.resolve("survey.csv"), folder);
 
     assertThat(header("edges.csv")).containsExactly("from", "to", "weight", "probability");
     assertThat(header("communities.csv"))
@@ -109,68 +97,23 @@ class SubmitTest {
 
     fails(
         "does not exist",
-        "labels",
-        "train",
+        "labels train %s --out %s",
         folder.resolve("absent.csv"),
-        "--out",
         folder.resolve("m"));
-    fails("\"genre\"", "labels", "train", songs, "--tags", "genre", "--out", folder.resolve("m"));
-    fails("is a folder with other files", "labels", "train", songs, "--out", folder);
-    fails("would overlap the input", "labels", "train", kept, "--out", kept);
-    fails("may hold verdicts", "labels", "clean", songs, "--out", folder);
+    fails("\"genre\"", "labels train %s --tags genre --out %s", songs, folder.resolve("m"));
+    fails("is a folder with other files", "labels train %s --out %s", songs, folder);
+    fails("would overlap the input", "labels train %s --out %s", kept, kept);
+    fails("may hold verdicts", "labels clean %s --out %s", songs, folder);
     assertThat(folder.toFile().list()).containsExactly("review.csv");
   }
 
   @Test
   void refusesThePlainToolsOtherOptionsByName() {
-    fails(
-        "--sheet is not available on Spark",
-        "labels",
-        "train",
-        "a.csv",
-        "--sheet",
-        2,
-        "--out",
-        "m");
-    fails(
-        "--samples is not available on Spark", "network", "fit", "--samples=9", "a", "--out", "b");
-    succeeds("labels", "clean", "--help");
+    fails("--sheet is not available on Spark", "labels train a.csv --sheet 2 --out m");
+    fails("--samples is not available on Spark", "network fit --samples=9 a --out b");
+    succeeds("labels clean --help");
     assertThat(messages.toString())
         .contains("--shards", "--method: Only auto")
         .doesNotContain("--sheet");
-  }
-
-  private void succeeds(Object... arguments) {
-    assertThat(run(arguments)).withFailMessage(messages::toString).isZero();
-  }
-
-  private void fails(String message, Object... arguments) {
-    assertThat(run(arguments)).withFailMessage(messages::toString).isEqualTo(2);
-    assertThat(messages.toString()).contains(message).hasLineCount(1);
-  }
-
-  private int run(Object... arguments) {
-    messages.getBuffer().setLength(0);
-    PrintWriter writer = new PrintWriter(messages);
-    return Submit.run(
-        writer, writer, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
-  }
-
-  private List<String> header(String table) throws IOException {
-    return List.of(Files.readAllLines(parts(table).get(0)).get(0).split(",", -1));
-  }
-
-  private List<String> lines(String table) throws IOException {
-    List<String> lines = new ArrayList<>();
-    for (Path part : parts(table)) {
-      Files.readAllLines(part).stream().skip(1).forEach(lines::add);
-    }
-    return lines;
-  }
-
-  private List<Path> parts(String table) throws IOException {
-    try (Stream<Path> files = Files.list(folder.resolve(table))) {
-      return files.filter(file -> file.toString().endsWith(".csv")).sorted().toList();
-    }
   }
 }

@@ -1,14 +1,21 @@
 package org.latens.io.internal.table;
 
+import java.io.Serializable;
 import java.util.List;
 
 /** The user's own spellings of missing. A number also matches its other spellings: -99 is -99.0. */
-final class MissingCodes {
+final class MissingCodes implements Serializable {
+  private static final long serialVersionUID = 1;
+
   private final List<String> texts;
   private final double[] numbers;
 
   MissingCodes(Sheet sheet) {
-    this.texts = sheet.source().settings().missingValues;
+    this(sheet.source().settings().missingValues);
+  }
+
+  MissingCodes(List<String> texts) {
+    this.texts = List.copyOf(texts);
     this.numbers =
         texts.stream().mapToDouble(Spellings::anyNumber).filter(Double::isFinite).toArray();
   }

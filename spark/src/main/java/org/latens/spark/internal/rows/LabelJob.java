@@ -14,6 +14,7 @@ import org.latens.labels.internal.cluster.Choice;
 import org.latens.labels.internal.cluster.ClusterLearner;
 import org.latens.labels.internal.cluster.Packed;
 import org.latens.spark.internal.cluster.Causes;
+import org.latens.spark.internal.cluster.Sessions;
 
 /** One training or cleaning on a cluster, from a DataFrame to a model. */
 public final class LabelJob {
@@ -34,6 +35,7 @@ public final class LabelJob {
   private final Run run;
 
   public LabelJob(Dataset<?> data, SparkCorpus.Request request, Choice choice, Monitor monitor) {
+    Sessions.requireClassic(data.sparkSession());
     this.data = data;
     this.request = request;
     this.learner = new ClusterLearner(choice);

@@ -81,7 +81,21 @@ public final class Schemas {
 
   /** Only the named columns, so that a columnar file need not read the others. */
   public static Dataset<Row> select(Dataset<?> data, Collection<String> names) {
-    return data.select(
-        names.stream().distinct().map(Schemas::column).toArray(org.apache.spark.sql.Column[]::new));
+    List<String> wanted = names.stream().distinct().toList();
+    return numbered(data)
+        .select(
+            wanted.stream()
+                .map(name -> column(numberOf(data, name)).as(name))
+                .toArray(org.apache.spark.sql.Column[]::new));
+  }
+
+  /** With the columns named by position, since by default Spark takes a and A for one name. */
+  public static Dataset<Row> numbered(Dataset<?> data) {
+    return data.toDF(Names.numbered("c", 0, data.schema().size()).toArray(String[]::new));
+  }
+
+  /** A column's name in {@link #numbered}. */
+  public static String numberOf(Dataset<?> data, String name) {
+    return "c" + data.schema().fieldIndex(name);
   }
 }

@@ -29,6 +29,7 @@ import org.latens.core.Run;
 import org.latens.labels.Tagger;
 import org.latens.labels.internal.cluster.Packed;
 import org.latens.spark.internal.cluster.Batching;
+import org.latens.spark.internal.cluster.Sessions;
 import org.latens.spark.internal.cluster.Shared;
 
 /** Appends a tagger's scores and tags to the rows of a DataFrame. */
@@ -66,7 +67,8 @@ public record Scoring(String featuresColumn, String scoresColumn, String tagsCol
     FeatureColumns columns = FeatureColumns.toScore(data.schema(), featuresColumn, tagger);
     int[] positions = columns.positions(data.schema());
     // The result is lazy, so Spark frees the broadcast once nothing refers to it.
-    Shared<Packed<Tagger>> shared = new Shared<>(data.sparkSession().sparkContext(), model);
+    Shared<Packed<Tagger>> shared =
+        new Shared<>(Sessions.requireClassic(data.sparkSession()), model);
     MapPartitionsFunction<Row, Row> score =
         rows ->
             Batching.map(

@@ -22,6 +22,7 @@ import org.latens.network.internal.cluster.Sums;
 import org.latens.spark.internal.cluster.Aggregation;
 import org.latens.spark.internal.cluster.Batching;
 import org.latens.spark.internal.cluster.Parcel;
+import org.latens.spark.internal.cluster.Sessions;
 import org.latens.spark.internal.cluster.Shared;
 
 /** A DataFrame as the input of a network fit. */
@@ -32,6 +33,7 @@ public record SparkTable(Dataset<Row> data, double heapShare) implements Cluster
   private static final int PARTITIONS_PER_CORE = 3;
 
   public SparkTable {
+    Sessions.requireClassic(data.sparkSession());
     for (String name : Names.distinct("column", Schemas.names(data.schema()))) {
       Schemas.require(data.schema(), "column", name, Schemas::isPlain, "numbers or text");
     }
