@@ -25,7 +25,8 @@ public final class Quality {
   private final int checkedRows;
   private final int rowsToSettle;
 
-  private Quality(Share falseShare, Share missingShare, int checkedRows, int rowsToSettle) {
+  /** As {@link #falseShare()} and the other accessors describe them. */
+  public Quality(Share falseShare, Share missingShare, int checkedRows, int rowsToSettle) {
     this.falseShare = falseShare;
     this.missingShare = missingShare;
     this.checkedRows = checkedRows;
@@ -104,7 +105,8 @@ public final class Quality {
     return Math.round(100 * share) + "%";
   }
 
-  Map<String, Object> summary() {
+  /** The entries under "quality" in summary.json. */
+  public Map<String, Object> summary() {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("false_share", summary(falseShare));
     fields.put("missing_share", summary(missingShare));

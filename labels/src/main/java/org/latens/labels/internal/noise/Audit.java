@@ -1,8 +1,11 @@
 package org.latens.labels.internal.noise;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.latens.core.LabelSets;
 import org.latens.labels.internal.data.Odds;
 import org.latens.labels.internal.data.Tags;
@@ -29,7 +32,7 @@ public record Audit(Interval falseShare, Interval missingShare, int goldRows, in
   private static final int FOLDS = 5;
 
   /** The numbers of false, kept and missing tags in some rows, known or expected. */
-  private record Counts(double refuted, double kept, double missing) {
+  record Counts(double refuted, double kept, double missing) implements Serializable {
     static final Counts NONE = new Counts(0, 0, 0);
 
     Counts plus(double times, Counts other) {
@@ -48,42 +51,90 @@ public record Audit(Interval falseShare, Interval missingShare, int goldRows, in
     }
   }
 
+  /**
+   * What an audit needs to know of some rows. The totals of a cluster's blocks add up.
+   *
+   * @param visible how many of the tags the label-set model takes for false
+   * @param known what the checks say
+   * @param counted the same for each gold row, and {@code predicted} what was expected there
+   * @param rest what is expected in the other rows, if there are gold rows
+   */
+  public record Totals(
+      long rows,
+      double tags,
+      double visible,
+      Counts known,
+      List<Counts> counted,
+      List<Counts> predicted,
+      Counts rest)
+      implements Serializable {
+    public Totals plus(Totals other) {
+      return new Totals(
+          rows + other.rows,
+          tags + other.tags,
+          visible + other.visible,
+          known.plus(1, other.known),
+          Stream.concat(counted.stream(), other.counted.stream()).toList(),
+          Stream.concat(predicted.stream(), other.predicted.stream()).toList(),
+          rest.plus(1, other.rest));
+    }
+  }
+
   /** {@code logOdds} are those of all cells, calibrated by every check. */
   static Audit of(Scored scored, Testimony testimony, float[] logOdds) {
-    double tags = Arrays.stream(scored.counts).asDoubleStream().sum();
-    Counts known = Counts.NONE;
-    for (int row : testimony.checkedRows()) {
-      known = known.plus(1, known(testimony, row));
-    }
-    double scale = Math.max(1, tags);
-    Interval falseLimits = Interval.between(known.refuted / scale, (tags - known.kept) / scale);
-    double found = known.missing / Math.max(1, known.missing + tags - known.refuted);
+    return of(totals(scored, testimony, logOdds, scored.rows()), testimony.falseShare());
+  }
+
+  /** The totals of the first {@code rows}. Later rows only lend their checks. */
+  static Totals totals(Scored scored, Testimony testimony, float[] logOdds, int rows) {
     int[] gold = testimony.gold().keySet().stream().mapToInt(Integer::intValue).toArray();
-    int others = scored.rows() - gold.length;
-    Interval missingLimits = Interval.between(found, others == 0 ? found : 1);
-    if (gold.length == 0) {
-      Interval visible = Interval.between(Math.max(0, scored.visibleShare - SLIPS_BY_CHANCE), 1);
-      Interval stated =
-          testimony.falseShare().stream().mapToObj(Interval::exactly).findAny().orElse(visible);
-      int needed = (int) Math.ceil(TAGS_TO_SETTLE * Math.max(1, scored.rows() / scale));
-      return new Audit(stated.within(falseLimits), missingLimits, 0, Math.min(others, needed));
-    }
-    List<Counts> counted = Arrays.stream(gold).mapToObj(row -> known(testimony, row)).toList();
-    List<Counts> predicted = crossFitted(scored, testimony, gold);
+    List<Counts> counted =
+        Arrays.stream(gold)
+            .filter(row -> row < rows)
+            .mapToObj(row -> known(testimony, row))
+            .toList();
+    double tags = 0;
+    Counts known = Counts.NONE;
     Counts rest = Counts.NONE;
-    for (int row = 0; row < scored.rows(); row++) {
-      if (!testimony.gold().containsKey(row)) {
+    for (int row = 0; row < rows; row++) {
+      tags += scored.given.size(row);
+      known = testimony.isChecked(row) ? known.plus(1, known(testimony, row)) : known;
+      if (gold.length > 0 && !testimony.gold().containsKey(row)) {
         rest = rest.plus(1, expected(scored, row, logOdds, scored.starts[row]));
       }
     }
-    Interval ofFalse = estimate(counted, predicted, rest, others, false).within(falseLimits);
-    Interval ofMissing = estimate(counted, predicted, rest, others, true).within(missingLimits);
+    List<Counts> predicted =
+        counted.isEmpty()
+            ? List.of()
+            : crossFitted(scored, testimony, gold).stream().limit(counted.size()).toList();
+    return new Totals(rows, tags, scored.visibleShare * tags, known, counted, predicted, rest);
+  }
+
+  public static Audit of(Totals totals, OptionalDouble statedShare) {
+    double tags = totals.tags;
+    Counts known = totals.known;
+    double scale = Math.max(1, tags);
+    Interval falseLimits = Interval.between(known.refuted / scale, (tags - known.kept) / scale);
+    double found = known.missing / Math.max(1, known.missing + tags - known.refuted);
+    int gold = totals.counted.size();
+    double others = (double) (totals.rows - gold);
+    Interval missingLimits = Interval.between(found, others == 0 ? found : 1);
+    if (gold == 0) {
+      Interval visible = Interval.between(Math.max(0, totals.visible / scale - SLIPS_BY_CHANCE), 1);
+      Interval stated = statedShare.stream().mapToObj(Interval::exactly).findAny().orElse(visible);
+      double needed = Math.ceil(TAGS_TO_SETTLE * Math.max(1, (double) totals.rows / scale));
+      return new Audit(
+          stated.within(falseLimits), missingLimits, 0, (int) Math.min(others, needed));
+    }
+    Interval ofFalse =
+        estimate(totals.counted, totals.predicted, totals.rest, others, false).within(falseLimits);
+    Interval ofMissing =
+        estimate(totals.counted, totals.predicted, totals.rest, others, true).within(missingLimits);
     double excess = Math.pow(Math.max(ofFalse.width(), ofMissing.width()) / SETTLED_WIDTH, 2) - 1;
     double needed =
         Math.max(
-            gold.length * excess,
-            gold.length < LEAST_ROWS_TO_PREDICT && excess > 0 ? TAGS_TO_SETTLE - gold.length : 0);
-    return new Audit(ofFalse, ofMissing, gold.length, (int) Math.min(others, Math.ceil(needed)));
+            gold * excess, gold < LEAST_ROWS_TO_PREDICT && excess > 0 ? TAGS_TO_SETTLE - gold : 0);
+    return new Audit(ofFalse, ofMissing, gold, (int) Math.min(others, Math.ceil(needed)));
   }
 
   private static Counts known(Testimony testimony, int row) {
@@ -137,7 +188,7 @@ public record Audit(Interval falseShare, Interval missingShare, int goldRows, in
 
   /** The narrower of the intervals with and without the probabilities. */
   private static Interval estimate(
-      List<Counts> counted, List<Counts> predicted, Counts rest, int others, boolean ofMissing) {
+      List<Counts> counted, List<Counts> predicted, Counts rest, double others, boolean ofMissing) {
     Counts sum = counted.stream().reduce(Counts.NONE, (a, b) -> a.plus(1, b));
     double tags = sum.total(ofMissing);
     if (tags == 0) {
@@ -149,7 +200,7 @@ public record Audit(Interval falseShare, Interval missingShare, int goldRows, in
       double rows = counted.stream().filter(row -> row.total(ofMissing) > 0).count();
       return Interval.wilson(share, predicted.isEmpty() ? rows : tags);
     }
-    Counts scaled = sum.plus((double) others / counted.size(), sum);
+    Counts scaled = sum.plus(others / counted.size(), sum);
     Interval byCounting = interval(scaled, counted, others, tags, ofMissing);
     if (predicted.isEmpty()) {
       return byCounting;
@@ -160,7 +211,7 @@ public record Audit(Interval falseShare, Interval missingShare, int goldRows, in
             .toList();
     Counts corrected = sum.plus(1, rest);
     for (Counts error : errors) {
-      corrected = corrected.plus((double) others / errors.size(), error);
+      corrected = corrected.plus(others / errors.size(), error);
     }
     if (!(corrected.errors(ofMissing) > 0 && corrected.kept > 0)) {
       return byCounting;
@@ -174,7 +225,7 @@ public record Audit(Interval falseShare, Interval missingShare, int goldRows, in
    * over rows. A small sample may understate that variance by chance, hence a limit on the trials.
    */
   private static Interval interval(
-      Counts totals, List<Counts> errors, int others, double mostTrials, boolean ofMissing) {
+      Counts totals, List<Counts> errors, double others, double mostTrials, boolean ofMissing) {
     double share = totals.errors(ofMissing) / totals.total(ofMissing);
     double[] residuals =
         errors.stream()

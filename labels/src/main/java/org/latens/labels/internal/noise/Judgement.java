@@ -80,6 +80,13 @@ public final class Judgement {
     return audit;
   }
 
+  /** The first rows' part in an audit of several blocks, whose checked rows the later ones are. */
+  public Audit.Totals totals(int rows) {
+    float[] logOdds = new float[scored.labels.length];
+    IntStream.range(0, rows).forEach(row -> calibration.logOdds(row, logOdds, scored.starts[row]));
+    return Audit.totals(scored, testimony, logOdds, rows);
+  }
+
   /** Whether every row has one tag, and every gold row one true label. */
   public boolean isSingleLabel() {
     return singleLabel;
