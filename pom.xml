@@ -21,6 +21,7 @@
     <module>io</module>
     <module>network</module>
     <module>labels</module>
+    <module>encoder</module>
     <module>export</module>
     <module>review</module>
     <module>options</module>
@@ -65,6 +66,11 @@
       <dependency>
         <groupId>org.latens</groupId>
         <artifactId>latens-labels</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.latens</groupId>
+        <artifactId>latens-encoder</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -22,6 +22,11 @@
     </dependency>
     <dependency>
       <groupId>org.latens</groupId>
+      <artifactId>latens-encoder</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.latens</groupId>
       <artifactId>latens-testing</artifactId>
     </dependency>
     <!-- The HDF5 reader logs through SLF4J, which warns if it finds no binding. -->
@@ -56,6 +61,10 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
+                    <!-- onnxruntime's debugging symbols, and the code around the bundled model. -->
+                    <exclude>**/*.dSYM/**</exclude>
+                    <exclude>dev/langchain4j/**</exclude>
+                    <exclude>META-INF/services/dev.langchain4j.*</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -73,6 +82,7 @@
                   <manifestEntries>
                     <!-- Lets a bare "java -jar" load the Vector API's module. -->
                     <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
               </transformers>

@@ -31,7 +31,7 @@ final class LabelsPredict extends Job {
         options.top != null
             ? PredictionFile.top(options.top)
             : options.sets ? PredictionFile.tags() : PredictionFile.scores();
-    Tagger tagger = Tagger.load(model);
+    Tagger tagger = options.withEncoder(Tagger.load(model));
     FeatureSchema schema =
         FeatureSchema.of(tagger.numericNames(), tagger.categoryNames(), tagger.textNames());
     BatchSource<Features> rows =

@@ -14,6 +14,7 @@ import org.latens.core.LabelSets;
 import org.latens.core.internal.AtomicFile;
 import org.latens.io.internal.CsvWriter;
 import org.latens.labels.Cleaning;
+import org.latens.labels.Duplicates;
 import org.latens.labels.Gold;
 import org.latens.labels.Verdicts;
 import org.latens.network.Membership;
@@ -59,6 +60,11 @@ final class CleaningFiles implements ResultFiles {
     files.put("audit.csv", Csv.file(List.of("id", "tags", "checked", "text"), this::audit));
     files.put("review-next.csv", Csv.file(withText("id", "value", "tags"), this::suggestions));
     files.put("labels.csv", labels());
+    files.put(
+        "duplicates.csv",
+        Csv.file(
+            withText("group", "id", "match", "tags_disagree", "disputed", "tags"),
+            this::duplicates));
     if (!cleaning.annotators().isEmpty()) {
       List<String> header = List.of("annotator", "ratings", "false_share", "missing_share");
       files.put("annotators.csv", Csv.file(header, this::annotators));
@@ -147,6 +153,20 @@ final class CleaningFiles implements ResultFiles {
     }
     for (String id : left) {
       csv.text(id).text(Csv.tagList(List.copyOf(gold.tags(id)))).text("yes").text("").endRow();
+    }
+  }
+
+  private void duplicates(CsvWriter csv) throws IOException {
+    int number = 0;
+    for (Duplicates.Group group : cleaning.duplicates().groups()) {
+      number++;
+      for (int row : group.rows()) {
+        csv.number(number).text(cleaning.data().features().ids().get(row));
+        csv.text(group.equal() ? "equal" : "near").text(Csv.yesOrNo(!group.disputed().isEmpty()));
+        csv.text(Csv.tagList(group.disputed()))
+            .text(Csv.tagList(cleaning.data().candidates(), row));
+        text(csv, excerpts.of(row)).endRow();
+      }
     }
   }
 

@@ -37,11 +37,15 @@ final class OnnxAlgebra implements Algebra<String, String> {
   @Override
   public String similarities(String rows, Landmarks landmarks, double sharpness) {
     Rows stored = landmarks.rows();
-    String others = stored.isSparse() ? sparse(stored) : graph.matrix(stored.toBlock());
-    String products = graph.opWith("Gemm", "transB", 1, rows, others);
+    String origin = graph.vector(landmarks.origin());
+    String own = graph.op("Sub", rows, origin);
+    String others =
+        graph.op(
+            "Sub", stored.isSparse() ? sparse(stored) : graph.matrix(stored.toBlock()), origin);
+    String products = graph.opWith("Gemm", "transB", 1, own, others);
     String lengths =
         graph.op(
-            "Add", graph.squaredLengths(rows), graph.op("Transpose", graph.squaredLengths(others)));
+            "Add", graph.squaredLengths(own), graph.op("Transpose", graph.squaredLengths(others)));
     String distances =
         graph.op("Abs", graph.op("Sub", lengths, graph.op("Add", products, products)));
     String exponents = graph.op("Mul", distances, graph.scalar(-sharpness));

@@ -81,10 +81,12 @@ public final class PredictionFile {
     csv.row(Stream.concat(Stream.of("id"), columns.apply(tagger).stream()).toList());
     long[] count = {0};
     try {
-      rows.forEach(
-          batch -> {
+      tagger.predict(
+          rows,
+          run,
+          (batch, scores) -> {
             try {
-              lines.write(tagger, batch.ids(), tagger.predict(batch, run), csv);
+              lines.write(tagger, batch.ids(), scores, csv);
             } catch (IOException e) {
               throw new UncheckedIOException(e);
             }

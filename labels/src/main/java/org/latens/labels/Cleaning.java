@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
+import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.network.Network;
 
@@ -98,6 +99,11 @@ public interface Cleaning {
   /** False if the rows have no features, and were judged from {@link Cleaner#withScores} alone. */
   default boolean hasTagger() {
     return true;
+  }
+
+  /** The rows that are equal or nearly equal, and where their tags disagree. */
+  default Duplicates duplicates() {
+    return Duplicates.of(data(), Run.defaults().withThreads(1));
   }
 
   /**

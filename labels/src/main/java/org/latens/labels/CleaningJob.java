@@ -77,7 +77,7 @@ final class CleaningJob {
       scored = Scoring.of(List.of(), Rows.dense(0, new float[data.rows()][0]), all, heard);
     } else {
       Settings settings = Fitting.settingsOf(plan.learner);
-      Fitting.Encoded encoded = Fitting.encode(data, all.allVerdicts(), null, heard);
+      Fitting.Encoded encoded = Fitting.encode(settings, data, all.allVerdicts(), null, heard);
       JudgingMethod.Judged judged =
           Methods.named(settings.method()) instanceof JudgingMethod method
               ? method.fitAndJudge(encoded.training(), all, settings, heard)

@@ -47,6 +47,7 @@ final class CleaningResult implements Cleaning {
   private final Supplier<List<Tag>> tags;
   private final Supplier<List<Tag>> missing;
   private final Supplier<LabelSets> corrected;
+  private final Supplier<Duplicates> duplicates;
   private final Supplier<List<Suggestion>> suggestions;
   private final Supplier<Optional<Network>> network;
 
@@ -73,6 +74,7 @@ final class CleaningResult implements Cleaning {
     tags = once(() -> new RankedTags(posterior, ids, labels, false));
     missing = once(() -> new RankedTags(judgement.missing(), ids, labels, true));
     corrected = once(judgement::corrected);
+    duplicates = once(() -> Duplicates.of(evidence.data, run));
     suggestions = once(this::suggest);
     network = once(() -> LabelNetwork.fit(cleaned(), run.withMonitor(notices)));
   }
@@ -192,6 +194,11 @@ final class CleaningResult implements Cleaning {
   }
 
   @Override
+  public Duplicates duplicates() {
+    return duplicates.get();
+  }
+
+  @Override
   public boolean hasTagger() {
     return evidence.tagger != null;
   }
@@ -280,6 +287,7 @@ final class CleaningResult implements Cleaning {
     summary.put("missing_tags", missing().size());
     summary.put("missing_floor", judgement.missingFloor());
     summary.put("single_label", isSingleLabel());
+    summary.put("duplicates", duplicates().summary());
     summary.put("false_rates", falseRates.stream().map(CleaningResult::describe).toList());
     summary.put(
         "review_next",

@@ -1,6 +1,7 @@
 package org.latens.labels;
 
 import java.util.List;
+import java.util.Optional;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
@@ -10,6 +11,7 @@ import org.latens.labels.internal.job.Configured;
 import org.latens.labels.internal.job.Fitting;
 import org.latens.labels.internal.job.Methods;
 import org.latens.labels.internal.methods.Settings;
+import org.latens.labels.text.SentenceEncoder;
 
 /**
  * A way to train a {@link Tagger} from candidate tags, some of which are false. Immutable. Whatever
@@ -75,6 +77,19 @@ public final class Learner extends Configured {
   /** Replaces the method's own choice of scaling. */
   public Learner withScaling(Scaling scaling) {
     return new Learner(settings().withScaling(Scale.valueOf(scaling.name())), verdicts);
+  }
+
+  /**
+   * Gives every text a vector from this encoder. Without this call, the bundled encoder is used if
+   * it is on the class path, there is not too much text, and held-out rows favour it.
+   */
+  public Learner withEncoder(SentenceEncoder encoder) {
+    return new Learner(settings().withEncoder(Optional.of(encoder)), verdicts);
+  }
+
+  /** Learns texts from their words and spelling alone, so that the model needs no encoder. */
+  public Learner withoutEncoder() {
+    return new Learner(settings().withEncoder(Optional.empty()), verdicts);
   }
 
   /** Tags that are known to be true or false. */

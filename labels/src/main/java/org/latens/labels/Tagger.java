@@ -5,17 +5,24 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.latens.core.BatchSource;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.core.Run;
 import org.latens.core.internal.AtomicFile;
+import org.latens.labels.internal.features.Sentences;
+import org.latens.labels.internal.features.UnseenLevels;
 import org.latens.labels.internal.model.Model;
 import org.latens.labels.internal.model.Thresholds;
 import org.latens.labels.internal.store.ModelFile;
+import org.latens.labels.text.SentenceEncoder;
 
 /**
  * A trained model that scores and tags rows. Immutable and safe to share between threads. Features
@@ -77,14 +84,51 @@ public final class Tagger {
     return model.encoder().textNames();
   }
 
+  /** The name of the sentence encoder that the model needs, if it needs one. */
+  public Optional<String> encoderName() {
+    return model.encoder().sentences().map(Sentences::name);
+  }
+
+  /**
+   * Supplies the sentence encoder of a loaded model that was not trained with the bundled one.
+   *
+   * @throws InputException if the model was trained with a different encoder
+   */
+  public Tagger withEncoder(SentenceEncoder encoder) {
+    return new Tagger(model.withEncoder(encoder));
+  }
+
+  /** Notes on how the training file was read, which are saved with the model for its readers. */
+  public Map<String, List<String>> reading() {
+    return model.reading();
+  }
+
+  /** The same model with other {@link #reading()} notes. */
+  public Tagger withReading(Map<String, List<String>> notes) {
+    return new Tagger(model.withReading(notes));
+  }
+
   /** Scores from 0 to 1, rows by labels. A row's scores do not depend on the other rows. */
   public Matrix predict(Features features) {
     return predict(features, Run.defaults());
   }
 
-  /** As {@link #predict(Features)}, on the run's threads. */
+  /** The same on the run's threads. Categories that training did not see get a notice. */
   public Matrix predict(Features features, Run run) {
-    return model.predict(features, run.threads());
+    List<Matrix> scores = new ArrayList<>();
+    predict(BatchSource.of(features), run, (batch, own) -> scores.add(own));
+    return scores.get(0);
+  }
+
+  /** Hands over each batch with its scores. The notices come once, for all batches together. */
+  public void predict(BatchSource<Features> batches, Run run, BiConsumer<Features, Matrix> action) {
+    UnseenLevels unseen = model.encoder().unseenLevels();
+    batches.forEach(
+        batch -> {
+          action.accept(batch, model.predict(batch, run.threads()));
+          unseen.add(batch);
+        });
+    unseen.report(run.monitor());
   }
 
   /** For each row, the labels whose scores reach their {@link #thresholds()}. */

@@ -87,7 +87,7 @@ class LearnerTest {
 
   @Test
   void aJobTooLargeForTheHeapIsRefusedBeforeItStarts() {
-    Matrix wide = Matrix.sparse(400_000, new int[][] {{0}, {1}}, new double[][] {{1}, {1}});
+    Matrix wide = Matrix.sparse(60_000, new int[][] {{0}, {1}}, new double[][] {{1}, {1}});
     LabelSets labels = LabelSets.ofIndices(Names.numbered("l", 1, 400_000), new int[][] {{0}, {1}});
     for (String method : List.of("pard", "ridge")) {
       assertThatThrownBy(() -> Learner.named(method).fit(TaggedData.of(Features.of(wide), labels)))

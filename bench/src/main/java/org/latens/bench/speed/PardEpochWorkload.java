@@ -116,7 +116,7 @@ record PardEpochWorkload(String name, String file, boolean synthetic) implements
       data = TaggedData.of(data.features(), noisy);
     }
     Verified none = Verified.none(data.candidates());
-    return Fitting.encode(data, none, null, Run.defaults())
+    return Fitting.encode(Settings.of("pard"), data, none, null, Run.defaults())
         .training()
         .view(Scale.MIN_MAX)
         .training();

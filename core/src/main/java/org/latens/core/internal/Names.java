@@ -2,10 +2,12 @@ package org.latens.core.internal;
 
 import java.util.AbstractList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.latens.core.InputException;
 
@@ -45,6 +47,11 @@ public final class Names {
     return positions;
   }
 
+  /** Tells whether a name is in the list, without spelling out a list of numbered ones. */
+  public static Predicate<String> membership(List<String> names) {
+    return names instanceof Numbered numbered ? numbered::holds : new HashSet<>(names)::contains;
+  }
+
   /** The position of a name, or an error that lists the names there are. */
   public static int require(String kind, String name, List<String> names) {
     int position = names.indexOf(name);
@@ -75,6 +82,12 @@ public final class Names {
       this.prefix = prefix;
       this.first = first;
       this.count = count;
+    }
+
+    boolean holds(String name) {
+      String digits = name.startsWith(prefix) ? name.substring(prefix.length()) : "";
+      long index = digits.matches("0|[1-9]\\d{0,17}") ? Long.parseLong(digits) - first : -1;
+      return index >= 0 && index < count;
     }
 
     @Override

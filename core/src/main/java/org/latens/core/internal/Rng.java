@@ -80,7 +80,8 @@ public final class Rng {
     return values;
   }
 
-  private static long mix(long value) {
+  /** A hash of 64 bits that is one to one. */
+  public static long mix(long value) {
     long z = (value ^ (value >>> 30)) * 0xbf58476d1ce4e5b9L;
     z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
     return z ^ (z >>> 31);

@@ -1,11 +1,14 @@
 package org.latens.options.internal;
 
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.latens.labels.Learner;
 import org.latens.labels.Scaling;
+import org.latens.labels.text.SentenceEncoder;
 import picocli.CommandLine.Option;
 
 /** Options that choose and configure a learner. */
@@ -63,8 +66,22 @@ public final class LearnerOptions {
               + " (0 or more; default: one for 50,000 rows, up to 64).")
   public int shards;
 
+  @Option(
+      names = "--encoder",
+      paramLabel = "E",
+      description =
+          "The sentence encoder for texts. auto takes the bundled English one where held-out rows favour it and time allows; a folder holds model.onnx and tokenizer.json"
+              + " (auto, none, bundled or a folder; default: auto).")
+  public String encoder = "auto";
+
   public Learner toLearner() {
-    Learner learner = Learner.named(method);
+    Learner learner =
+        switch (encoder.toLowerCase(Locale.ROOT)) {
+          case "auto" -> Learner.named(method);
+          case "none" -> Learner.named(method).withoutEncoder();
+          case "bundled" -> Learner.named(method).withEncoder(SentenceEncoder.bundled());
+          default -> Learner.named(method).withEncoder(SentenceEncoder.read(Path.of(encoder)));
+        };
     learner = epochs == null ? learner : learner.withEpochs(epochs);
     learner = hiddenUnits == null ? learner : learner.withHiddenUnits(hiddenUnits);
     learner = scaling == null ? learner : learner.withScaling(scaling);

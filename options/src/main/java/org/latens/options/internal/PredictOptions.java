@@ -1,8 +1,13 @@
 package org.latens.options.internal;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.internal.Arguments;
+import org.latens.labels.Tagger;
+import org.latens.labels.text.SentenceEncoder;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -36,6 +41,14 @@ public final class PredictOptions {
       description = "Write each row's tag set instead, at thresholds tuned for F1.")
   public boolean sets;
 
+  @Option(
+      names = "--encoder",
+      paramLabel = "E",
+      description =
+          "The sentence encoder that the model was trained with. Any other is refused"
+              + " (auto, none, bundled or a folder; default: auto, the bundled one if the model needs it).")
+  public String encoder = "auto";
+
   @Mixin public final TagOptions tags = new TagOptions();
   @Mixin public final TableOptions table = new TableOptions();
 
@@ -46,5 +59,18 @@ public final class PredictOptions {
         throw new InputException("--top and --sets ask for different files; give one of them");
       }
     }
+  }
+
+  /** The tagger with the sentence encoder that was asked for. */
+  public Tagger withEncoder(Tagger tagger) {
+    if (encoder.equalsIgnoreCase("none") && tagger.encoderName().isPresent()) {
+      throw new InputException(
+          "the model needs the sentence encoder "
+              + tagger.encoderName().get()
+              + "; leave out --encoder none, or train with it too");
+    }
+    return List.of("auto", "none", "bundled").contains(encoder.toLowerCase(Locale.ROOT))
+        ? tagger
+        : tagger.withEncoder(SentenceEncoder.read(Path.of(encoder)));
   }
 }

@@ -47,7 +47,7 @@ public final class Encoding implements Serializable {
     this.labels = List.copyOf(labels);
     this.labelPositions = new HashMap<>(Names.positions(labels));
 
-    Encoder fitted = Encoder.fit(given, notices::add);
+    Encoder fitted = Encoder.fit(given, List.of(), notices::add);
     this.encoder = new Packed<>(fitted.toPart(), Encoder::read);
     this.numericColumns = fitted.numericNames().size();
     this.columns = fitted.columns();

@@ -20,28 +20,27 @@ public final class Holdout {
   private final int[][] folds;
   private final int[] rows;
 
-  private Holdout(int rowCount, int heldOutCount, int foldCount, long seed) {
-    this.rowCount = rowCount;
-    int[] order = Rng.of(seed, "holdout").permutation(rowCount);
-    folds = new int[Math.min(foldCount, heldOutCount)][];
-    for (int fold = 0; fold < folds.length; fold++) {
-      int from = (int) ((long) fold * heldOutCount / folds.length);
-      int to = (int) ((fold + 1L) * heldOutCount / folds.length);
-      folds[fold] = Arrays.stream(order, from, to).sorted().toArray();
-    }
-    rows = Arrays.stream(order, 0, heldOutCount).sorted().toArray();
+  private Holdout(Groups groups, int heldOutCount, int foldCount, long seed) {
+    rowCount = groups.rows();
+    folds =
+        groups
+            .splittable()
+            .deal(heldOutCount, Math.min(foldCount, heldOutCount), Rng.of(seed, "holdout"));
+    rows = Arrays.stream(folds).flatMapToInt(Arrays::stream).sorted().toArray();
   }
 
-  /** Holds out every row once. */
-  public static Holdout everyRow(int rows, long seed) {
-    return new Holdout(rows, rows, rows > MANY_ROWS ? 2 * FOLDS_OF_MANY_ROWS : FOLDS, seed);
+  /** Holds out every row once, together with the rest of its group. */
+  public static Holdout everyRow(Groups groups, long seed) {
+    int rows = groups.rows();
+    return new Holdout(groups, rows, rows > MANY_ROWS ? 2 * FOLDS_OF_MANY_ROWS : FOLDS, seed);
   }
 
   /** Holds out enough rows to choose and calibrate a model: all of them, unless there are many. */
-  public static Holdout enoughRows(int rows, long seed) {
+  public static Holdout enoughRows(Groups groups, long seed) {
+    int rows = groups.rows();
     return rows > MANY_ROWS
-        ? new Holdout(rows, Math.min(MOST_SAMPLED_ROWS, rows / 5), FOLDS_OF_MANY_ROWS, seed)
-        : everyRow(rows, seed);
+        ? new Holdout(groups, Math.min(MOST_SAMPLED_ROWS, rows / 5), FOLDS_OF_MANY_ROWS, seed)
+        : everyRow(groups, seed);
   }
 
   public int folds() {

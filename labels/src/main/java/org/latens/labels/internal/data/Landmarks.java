@@ -1,37 +1,67 @@
 package org.latens.labels.internal.data;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
+import org.latens.core.internal.Arguments;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatKernels;
+import org.latens.core.internal.kernel.FloatProducts;
 
 /** Some rows, stored by feature so that other rows' distances to all of them are cheap. */
 public final class Landmarks {
   /** This floor keeps products of similarities clear of subnormal numbers, which are slow. */
   public static final float LEAST_EXPONENT = -20;
 
+  /** A feature that one landmark in this many has goes faster through a dense product. */
+  private static final int DENSE_FROM = 6;
+
   private final Rows rows;
-  private final float[] squaredLengths;
-  private final @Nullable FloatBlock transposed;
+
+  /** Each feature's place among the dense ones, or -1. */
+  private final int[] densePlace;
+
+  /** The dense features' means. Measuring from there keeps the digits of rows that lie close. */
+  private final float[] centre;
+
+  private final FloatBlock transposed;
   private final int[][] rowsOfFeature;
   private final float[][] valuesOfFeature;
+  private final float[] squaredLengths;
 
   public Landmarks(Rows rows) {
     this.rows = rows;
+    int[] sizes = new int[rows.columns()];
+    double[] sums = new double[rows.columns()];
+    for (int row = 0; row < rows.count(); row++) {
+      int[] features = rows.indices(row);
+      for (int k = 0; k < features.length; k++) {
+        sizes[features[k]]++;
+        sums[features[k]] += rows.values(row)[k];
+      }
+    }
+    int[] dense =
+        IntStream.range(0, sizes.length)
+            .filter(j -> sizes[j] > rows.count() / DENSE_FROM)
+            .toArray();
+    densePlace = new int[sizes.length];
+    Arrays.fill(densePlace, -1);
+    for (int place = 0; place < dense.length; place++) {
+      densePlace[dense[place]] = place;
+      sizes[dense[place]] = 0;
+    }
+    centre = Blocks.floats(Arrays.stream(dense).mapToDouble(j -> sums[j] / rows.count()).toArray());
     squaredLengths = new float[rows.count()];
-    for (int row = 0; row < rows.count(); row++) {
-      squaredLengths[row] = squaredLength(rows.values(row));
-    }
-    transposed = rows.isSparse() ? null : FloatBlock.zeros(rows.columns(), rows.count());
-    rowsOfFeature = new int[rows.isSparse() ? rows.columns() : 0][];
-    valuesOfFeature = new float[rowsOfFeature.length][];
-    if (transposed == null) {
-      index();
-      return;
-    }
-    for (int row = 0; row < rows.count(); row++) {
-      for (int feature = 0; feature < rows.columns(); feature++) {
-        transposed.set(feature, row, rows.values(row)[feature]);
+    transposed = Blocks.copy(densePart(rows, squaredLengths).transposed());
+    rowsOfFeature = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
+    valuesOfFeature = Arrays.stream(sizes).mapToObj(float[]::new).toArray(float[][]::new);
+    for (int row = rows.count() - 1; row >= 0; row--) {
+      int[] features = rows.indices(row);
+      for (int k = 0; k < features.length; k++) {
+        if (densePlace[features[k]] < 0) {
+          int place = --sizes[features[k]];
+          rowsOfFeature[features[k]][place] = row;
+          valuesOfFeature[features[k]][place] = rows.values(row)[k];
+        }
       }
     }
   }
@@ -40,12 +70,17 @@ public final class Landmarks {
     return rows;
   }
 
+  /** The point from which lengths are measured. */
+  public double[] origin() {
+    return Arrays.stream(densePlace).mapToDouble(place -> place < 0 ? 0 : centre[place]).toArray();
+  }
+
   /** The mean squared distance between two of the rows, or 1 if they are all alike. */
   public double spread() {
     double[] mean = new double[rows.columns()];
     double squares = 0;
     for (int row = 0; row < rows.count(); row++) {
-      squares += squaredLengths[row];
+      squares += (float) Rows.squaredLength(rows.values(row));
       int[] indices = rows.indices(row);
       for (int k = 0; k < indices.length; k++) {
         mean[indices[k]] += rows.values(row)[k] / rows.count();
@@ -66,7 +101,6 @@ public final class Landmarks {
     float[] values = distances.data();
     float factor = (float) -sharpness;
     for (int i = 0; i < values.length; i++) {
-
       values[i] = Math.max(factor * values[i], LEAST_EXPONENT);
     }
     FloatKernels.BEST.exp(values, values.length);
@@ -75,25 +109,46 @@ public final class Landmarks {
 
   public FloatBlock squaredDistances(Rows others, int threads) {
     FloatBlock distances = FloatBlock.zeros(others.count(), rows.count());
-    if (transposed != null) {
-      others.multiplyAdd(transposed, distances, threads);
-    }
+    float[] own = new float[others.count()];
+    FloatProducts.multiplyAdd(densePart(others, own), transposed, distances, threads);
     float[] products = new float[rows.count()];
     for (int row = 0; row < others.count(); row++) {
       System.arraycopy(distances.data(), distances.index(row, 0), products, 0, products.length);
-      if (transposed == null) {
-        addProducts(others.indices(row), others.values(row), products);
-      }
-      float own = squaredLength(others.values(row));
+      addSparseProducts(others.indices(row), others.values(row), products);
+      float length = own[row];
       for (int i = 0; i < products.length; i++) {
-        products[i] = Math.abs(own + squaredLengths[i] - 2 * products[i]);
+        products[i] = Math.abs(length + squaredLengths[i] - 2 * products[i]);
       }
       System.arraycopy(products, 0, distances.data(), distances.index(row, 0), products.length);
     }
     return distances;
   }
 
-  private void addProducts(int[] features, float[] values, float[] products) {
+  /** The dense features less their centre. It also fills in the rows' squared lengths. */
+  private FloatBlock densePart(Rows some, float[] lengths) {
+    Arguments.sameCount("features", some.columns(), densePlace.length);
+    FloatBlock part = FloatBlock.zeros(some.count(), centre.length);
+    float[] dense = new float[centre.length];
+    for (int row = 0; row < some.count(); row++) {
+      Arrays.fill(dense, 0);
+      double squares = 0;
+      int[] features = some.indices(row);
+      float[] values = some.values(row);
+      for (int k = 0; k < features.length; k++) {
+        if (densePlace[features[k]] < 0) {
+          squares += (double) values[k] * values[k];
+        } else {
+          dense[densePlace[features[k]]] = values[k];
+        }
+      }
+      FloatKernels.BEST.axpy(-1, centre, 0, dense, 0, dense.length);
+      lengths[row] = (float) (squares + Rows.squaredLength(dense));
+      System.arraycopy(dense, 0, part.data(), part.index(row, 0), dense.length);
+    }
+    return part;
+  }
+
+  private void addSparseProducts(int[] features, float[] values, float[] products) {
     for (int k = 0; k < features.length; k++) {
       int[] holders = rowsOfFeature[features[k]];
       float[] held = valuesOfFeature[features[k]];
@@ -102,32 +157,5 @@ public final class Landmarks {
         products[holders[i]] += value * held[i];
       }
     }
-  }
-
-  private void index() {
-    int[] sizes = new int[rows.columns()];
-    for (int row = 0; row < rows.count(); row++) {
-      for (int feature : rows.indices(row)) {
-        sizes[feature]++;
-      }
-    }
-    Arrays.setAll(rowsOfFeature, feature -> new int[sizes[feature]]);
-    Arrays.setAll(valuesOfFeature, feature -> new float[sizes[feature]]);
-    for (int row = rows.count() - 1; row >= 0; row--) {
-      int[] features = rows.indices(row);
-      for (int k = 0; k < features.length; k++) {
-        int place = --sizes[features[k]];
-        rowsOfFeature[features[k]][place] = row;
-        valuesOfFeature[features[k]][place] = rows.values(row)[k];
-      }
-    }
-  }
-
-  private static float squaredLength(float[] values) {
-    double sum = 0;
-    for (float value : values) {
-      sum += (double) value * value;
-    }
-    return (float) sum;
   }
 }

@@ -3,6 +3,7 @@ package org.latens.labels.internal.data;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Arguments;
@@ -194,12 +195,7 @@ public final class Rows {
 
   /** The mean of the rows' squared lengths, or 1 if all are zero. */
   public double meanSquaredLength() {
-    double sum = 0;
-    for (float[] row : values) {
-      for (float value : row) {
-        sum += (double) value * value;
-      }
-    }
+    double sum = Arrays.stream(values).mapToDouble(Rows::squaredLength).sum();
     return sum > 0 ? sum / count() : 1;
   }
 
@@ -238,5 +234,47 @@ public final class Rows {
       }
     }
     return allIndices == null ? dense(columns, values) : sparse(columns, indices, values);
+  }
+
+  public static double squaredLength(float[] values) {
+    double sum = 0;
+    for (float value : values) {
+      sum += (double) value * value;
+    }
+    return sum;
+  }
+
+  /**
+   * The columns from {@code from} up to but not including {@code to}, as sparse rows without zeros.
+   */
+  public Rows columnRange(int from, int to) {
+    return moved(to - from, j -> j >= from && j < to ? j - from : -1);
+  }
+
+  /** The other columns than such a range. They are dense if most of their values are not zero. */
+  public Rows without(int from, int to) {
+    if (from == to) {
+      return this;
+    }
+    Rows rest = moved(columns - (to - from), j -> j < from ? j : j >= to ? j - (to - from) : -1);
+    return 2 * rest.entries() > (long) rest.count() * rest.columns ? of(rest.toBlock()) : rest;
+  }
+
+  private Rows moved(int width, IntUnaryOperator placeOrNone) {
+    int[][] someIndices = new int[count()][];
+    float[][] someValues = new float[count()][];
+    for (int row = 0; row < count(); row++) {
+      int[] places = new int[values[row].length];
+      float[] kept = new float[places.length];
+      int size = 0;
+      for (int k = 0; k < places.length; k++) {
+        places[size] = placeOrNone.applyAsInt(indices(row)[k]);
+        kept[size] = values[row][k];
+        size += places[size] >= 0 && kept[size] != 0 ? 1 : 0;
+      }
+      someIndices[row] = Arrays.copyOf(places, size);
+      someValues[row] = Arrays.copyOf(kept, size);
+    }
+    return sparse(width, someIndices, someValues);
   }
 }

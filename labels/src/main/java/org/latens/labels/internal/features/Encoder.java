@@ -1,28 +1,35 @@
 package org.latens.labels.internal.features;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Names;
+import org.latens.core.internal.Parallel;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.store.Part;
 
 /**
  * Turns features, matched by name, into unscaled rows: the numeric columns, marks for their missing
- * values, the categories' levels and the texts' terms, in that order. Fitting it to a sample of the
- * rows is sound.
+ * values, the categories' levels and the {@link Texts}, in that order. Fitting it to a sample of
+ * the rows is sound.
  */
 public final class Encoder {
   private static final String KIND = "encoder";
+  private static final int ROWS_PER_TASK = 512;
 
   /** Below this share of non-zero values, sparse products are the faster ones. */
   private static final double SPARSE_BELOW = 0.2;
@@ -32,25 +39,24 @@ public final class Encoder {
 
   private final NumericColumns numeric;
   private final List<Levels> categories;
-  private final List<Vocabulary> texts;
+  private final Texts texts;
   private final boolean sparse;
 
-  private Encoder(
-      NumericColumns numeric, List<Levels> categories, List<Vocabulary> texts, boolean sparse) {
+  private Encoder(NumericColumns numeric, List<Levels> categories, Texts texts, boolean sparse) {
     this.numeric = numeric;
     this.categories = categories;
     this.texts = texts;
     this.sparse = sparse;
   }
 
-  public static Encoder fit(Features features, Monitor monitor) {
+  public static Encoder fit(Features features, List<String> labels, Monitor monitor) {
     if (features.numericNames().size() + features.categories().size() + features.texts().size()
         == 0) {
       throw new InputException("there are no features to learn from; give at least one column");
     }
     NumericColumns numeric = NumericColumns.fit(features);
     List<Levels> categories = features.categories().stream().map(Levels::fit).toList();
-    List<Vocabulary> texts = features.texts().stream().map(Vocabulary::fit).toList();
+    Texts texts = Texts.fit(features.texts(), labels);
     int columns = new Encoder(numeric, categories, texts, false).columns();
     if (columns == 0) {
       throw new InputException(
@@ -64,7 +70,7 @@ public final class Encoder {
     }
     double entries =
         numeric.trainingEntries()
-            + (double) features.rows() * (categories.size() + TERMS_IN_A_TEXT * texts.size());
+            + (double) features.rows() * (categories.size() + TERMS_IN_A_TEXT * texts.blocks());
     boolean sparse = entries < SPARSE_BELOW * features.rows() * columns;
     // The input as doubles, these rows, and a scaled copy of their values.
     Memory.require(
@@ -74,19 +80,21 @@ public final class Encoder {
   }
 
   public static Encoder read(Part part) {
-    part.require(KIND, 1);
+    part.require(KIND, 2);
     return new Encoder(
         NumericColumns.read(part.part("numeric")),
         part.parts("categories").stream().map(Levels::read).toList(),
-        part.parts("texts").stream().map(Vocabulary::read).toList(),
+        Texts.read(part),
         part.integer("sparse") != 0);
   }
 
   public Part toPart() {
-    return Part.of(KIND, 1)
+    // Version 1 knew only words.
+    int version = texts.blocks() > texts.words().size() ? 2 : 1;
+    return texts
+        .addTo(Part.of(KIND, version))
         .with("numeric", numeric.toPart())
         .withParts("categories", categories.stream().map(Levels::toPart).toList())
-        .withParts("texts", texts.stream().map(Vocabulary::toPart).toList())
         .with("sparse", sparse ? 1 : 0);
   }
 
@@ -99,67 +107,137 @@ public final class Encoder {
   }
 
   public List<String> textNames() {
-    return texts.stream().map(Vocabulary::name).toList();
+    return texts.words().stream().map(Vocabulary::name).toList();
+  }
+
+  public Optional<Sentences> sentences() {
+    return texts.sentences();
+  }
+
+  public Encoder withSentences(Sentences sentences) {
+    return new Encoder(
+        numeric,
+        categories,
+        new Texts(texts.words(), texts.spellings(), Optional.of(sentences)),
+        sparse);
+  }
+
+  public UnseenLevels unseenLevels() {
+    return new UnseenLevels(categories);
   }
 
   /** The width of the encoded rows. */
   public int columns() {
+    return texts.starts(firstTextColumn())[texts.blocks()];
+  }
+
+  private int firstTextColumn() {
     return numeric.columns()
-        + categories.stream().mapToInt(category -> category.levels().size()).sum()
-        + texts.stream().mapToInt(Vocabulary::columns).sum();
+        + categories.stream().mapToInt(category -> category.levels().size()).sum();
   }
 
+  public ColumnRoles roles(List<String> labels, Run run) {
+    float[] weights = numeric.weights(categories.size() + texts.blocks());
+    int count = texts.words().size();
+    int embedded = count + texts.spellings().size();
+    int[] starts = texts.starts(firstTextColumn());
+    ColumnRoles.TextColumns text =
+        new ColumnRoles.TextColumns(starts[0], starts[count], starts[embedded]);
+    if (texts.blocks() == count) {
+      return new ColumnRoles(weights, text, Optional.empty());
+    }
+    String[] spaced =
+        labels.stream().map(name -> String.join(" ", Terms.words(name))).toArray(String[]::new);
+    List<Column.Text> names = Collections.nCopies(count, Column.text("name", spaced));
+    Rows rows =
+        rows(
+            spaced.length,
+            true,
+            texts.writer(names, firstTextColumn(), run.withMonitor(Monitor.SILENT)),
+            run);
+
+    return new ColumnRoles(
+        weights,
+        text,
+        Optional.of(
+            new LabelNames(
+                rows,
+                Arrays.copyOfRange(starts, count, embedded + 1),
+                Arrays.copyOfRange(starts, embedded, starts.length))));
+  }
+
+  /** Encodes on the caller's thread. */
   public Rows encode(Features features) {
-    List<Column.Text> words = matchWords(features);
-    int[] places = numeric.match(features);
-    int columns = columns();
-    int[][] indices = new int[features.rows()][];
-    float[][] values = new float[features.rows()][];
-    RowBuffer buffer = new RowBuffer();
-    for (int row = 0; row < features.rows(); row++) {
-      buffer.clear();
-      numeric.encode(features, row, places, buffer);
-      encodeWords(words, row, buffer);
-      if (sparse) {
-        indices[row] = buffer.sortedIndices();
-      }
-      values[row] = sparse ? buffer.values() : buffer.dense(columns);
-    }
-    return sparse ? Rows.sparse(columns, indices, values) : Rows.dense(columns, values);
+    return encode(features, Run.defaults().withThreads(1));
   }
 
-  private void encodeWords(List<Column.Text> words, int row, RowBuffer out) {
-    int column = numeric.columns();
-    int next = 0;
-    for (Levels category : categories) {
-      category.encode(words.get(next++).get(row), column, out);
-      column += category.levels().size();
-    }
-    for (Vocabulary text : texts) {
-      text.encode(words.get(next++).get(row), column, out);
-      column += text.columns();
-    }
+  public Rows encode(Features features, Run run) {
+    List<Column.Text> words = matchWords(features);
+    IntUnaryOperator places = numeric.match(features);
+    ObjIntConsumer<RowBuffer> ofTexts =
+        texts.writer(words.subList(categories.size(), words.size()), firstTextColumn(), run);
+    return rows(
+        features.rows(),
+        sparse,
+        (out, row) -> {
+          numeric.encode(features, row, places, out);
+          int column = numeric.columns();
+          for (int k = 0; k < categories.size(); k++) {
+            categories.get(k).encode(words.get(k).get(row), column, out);
+            column += categories.get(k).levels().size();
+          }
+          ofTexts.accept(out, row);
+        },
+        run);
+  }
+
+  private Rows rows(int count, boolean asSparse, ObjIntConsumer<RowBuffer> writer, Run run) {
+    int columns = columns();
+    int[][] indices = new int[count][];
+    float[][] values = new float[count][];
+    Parallel.forEach(
+        run.threads(),
+        (count + ROWS_PER_TASK - 1) / ROWS_PER_TASK,
+        task -> {
+          RowBuffer buffer = new RowBuffer();
+          for (int row = task * ROWS_PER_TASK;
+              row < Math.min(count, (task + 1) * ROWS_PER_TASK);
+              row++) {
+            buffer.clear();
+            writer.accept(buffer, row);
+            if (asSparse) {
+              indices[row] = buffer.sortedIndices();
+            }
+            values[row] = asSparse ? buffer.values() : buffer.dense(columns);
+          }
+        });
+    return asSparse ? Rows.sparse(columns, indices, values) : Rows.dense(columns, values);
+  }
+
+  static Map<String, Column.Text> wordsByName(Features features) {
+    Map<String, Column.Text> words = new HashMap<>();
+    features.categories().forEach(column -> words.put(column.name(), column));
+    features.texts().forEach(column -> words.put(column.name(), column));
+    return words;
   }
 
   /** The model's categories and then its texts, once every feature is known to be there. */
   private List<Column.Text> matchWords(Features features) {
-    Map<String, Column.Text> words = new HashMap<>();
-    features.categories().forEach(column -> words.put(column.name(), column));
-    features.texts().forEach(column -> words.put(column.name(), column));
+    Map<String, Column.Text> words = wordsByName(features);
     List<String> wanted = new ArrayList<>(categoryNames());
     wanted.addAll(textNames());
     if (!features.numericNames().equals(numericNames()) || !words.keySet().containsAll(wanted)) {
-      Set<String> numbers = new HashSet<>(features.numericNames());
-      requireAll(numericNames(), numbers, words.keySet(), "numbers");
-      requireAll(wanted, words.keySet(), numbers, "categories or texts");
+      Predicate<String> isNumber = Names.membership(features.numericNames());
+      requireAll(numericNames(), isNumber, words::containsKey, "numbers");
+      requireAll(wanted, words::containsKey, isNumber, "categories or texts");
     }
     return wanted.stream().map(name -> Objects.requireNonNull(words.get(name))).toList();
   }
 
   private static void requireAll(
-      List<String> wanted, Set<String> given, Set<String> ofOtherKind, String kind) {
-    List<String> absent = wanted.stream().filter(name -> !given.contains(name)).toList();
-    List<String> mistyped = absent.stream().filter(ofOtherKind::contains).toList();
+      List<String> wanted, Predicate<String> given, Predicate<String> ofOtherKind, String kind) {
+    List<String> absent = wanted.stream().filter(given.negate()).toList();
+    List<String> mistyped = absent.stream().filter(ofOtherKind).toList();
     if (!mistyped.isEmpty()) {
       throw new InputException(
           "the model was trained with %s in %s, but these rows hold something else there; give %s"

@@ -2,14 +2,20 @@ package org.latens.labels.internal.features;
 
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.Matrix;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
+import org.latens.core.internal.SparseMatrix;
+import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.store.Part;
 
 /**
@@ -24,6 +30,14 @@ final class NumericColumns {
 
   /** About how many stored values the medians are taken from. */
   private static final int MOST_SAMPLED = 4_000_000;
+
+  /**
+   * Of more columns than this, such as hashed features, only those in use are kept if most are not.
+   */
+  private static final int MANY_COLUMNS = 1 << 16;
+
+  /** The name of one value of a vector, such as embedding[7]. */
+  private static final Pattern IN_VECTOR = Pattern.compile("(.*)\\[\\d+]");
 
   private final List<String> names;
   private final float[] fill;
@@ -42,17 +56,38 @@ final class NumericColumns {
   }
 
   static NumericColumns fit(Features features) {
-    Matrix matrix = features.numeric();
+    Features used = features.numericNames().size() > MANY_COLUMNS ? inUse(features) : features;
+    Matrix matrix = used.numeric();
     int[] missing = new int[matrix.columns()];
     int[] stored = new int[matrix.columns()];
     for (int row = 0; row < matrix.rows(); row++) {
       matrix.forEachNonZero(row, (j, value) -> (Double.isNaN(value) ? missing : stored)[j]++);
     }
     return new NumericColumns(
-        features.numericNames(),
+        used.numericNames(),
         medians(matrix, stored, missing),
         IntStream.range(0, missing.length).filter(j -> missing[j] > 0).toArray(),
         Arrays.stream(stored).asLongStream().sum() + Arrays.stream(missing).asLongStream().sum());
+  }
+
+  private static Features inUse(Features features) {
+    Matrix matrix = features.numeric();
+    Set<Integer> seen = new HashSet<>();
+    for (int row = 0; row < matrix.rows(); row++) {
+      matrix.forEachNonZero(row, (j, value) -> seen.add(j));
+    }
+    int[] used = seen.stream().mapToInt(Integer::intValue).sorted().toArray();
+    if (2 * used.length > matrix.columns()) {
+      return features;
+    }
+    SparseMatrix.Builder narrow = new SparseMatrix.Builder();
+    for (int row = 0; row < matrix.rows(); row++) {
+      matrix.forEachNonZero(row, (j, value) -> narrow.add(Arrays.binarySearch(used, j), value));
+      narrow.endRow();
+    }
+    return Features.of(
+        Arrays.stream(used).mapToObj(features.numericNames()::get).toList(),
+        narrow.build(used.length));
   }
 
   static NumericColumns read(Part part) {
@@ -86,23 +121,49 @@ final class NumericColumns {
   }
 
   /** For each of the input's numeric columns, its place in the model, or -1. */
-  int[] match(Features features) {
+  IntUnaryOperator match(Features features) {
     List<String> given = features.numericNames();
     if (given.equals(names)) {
-      return IntStream.range(0, names.size()).toArray();
+      return IntUnaryOperator.identity();
     }
-    Map<String, Integer> places = new HashMap<>();
-    names.forEach(name -> places.put(name, places.size()));
-    return given.stream().mapToInt(name -> places.getOrDefault(name, -1)).toArray();
+    Map<String, Integer> places = Names.positions(names);
+    if (given.size() > MANY_COLUMNS) {
+      return j -> places.getOrDefault(given.get(j), -1);
+    }
+    int[] known = given.stream().mapToInt(name -> places.getOrDefault(name, -1)).toArray();
+    return j -> known[j];
   }
 
-  void encode(Features features, int row, int[] places, RowBuffer out) {
+  /**
+   * The spread for each column under which a vector's many values together weigh no more than all
+   * the other features, of which {@code further} are not numeric.
+   */
+  float[] weights(int further) {
+    List<String> vectors =
+        names.stream()
+            .map(IN_VECTOR::matcher)
+            .map(name -> name.matches() ? name.group(1) + "[]" : "")
+            .toList();
+    Map<String, Integer> sizes = new HashMap<>(Map.of("", 0));
+    vectors.forEach(vector -> sizes.merge(vector, 1, Integer::sum));
+    double others = further + sizes.getOrDefault("", 0);
+    return Blocks.floats(
+        vectors.stream()
+            .mapToDouble(
+                vector ->
+                    vector.isEmpty() || others == 0
+                        ? 1
+                        : Math.min(1, Math.sqrt(others / sizes.getOrDefault(vector, 1))))
+            .toArray());
+  }
+
+  void encode(Features features, int row, IntUnaryOperator places, RowBuffer out) {
     features
         .numeric()
         .forEachNonZero(
             row,
             (given, value) -> {
-              int column = places[given];
+              int column = places.applyAsInt(given);
               if (column < 0) {
                 return;
               }

@@ -37,7 +37,11 @@ public final class Scaler {
 
   /** Fits the first {@code numericColumns} columns. The others pass unchanged. */
   public static Scaler fit(Rows rows, int numericColumns, Scale scaling) {
-    return new ScalerFit(rows, numericColumns).fit(scaling);
+    return fit(rows, numericColumns, ColumnRoles.PLAIN, scaling);
+  }
+
+  public static Scaler fit(Rows rows, int numericColumns, ColumnRoles roles, Scale scaling) {
+    return new ScalerFit(rows, numericColumns).fit(scaling, roles.weights());
   }
 
   public static Scaler read(Part part) {

@@ -39,11 +39,14 @@ final class ScalerFit {
     this.factor = filled(rows.columns(), 1);
   }
 
-  Scaler fit(Scale scaling) {
+  Scaler fit(Scale scaling, float[] weights) {
     if (scaling == Scale.MIN_MAX) {
       fitMinMax();
     } else if (scaling == Scale.STANDARD) {
       fitStandard();
+      for (int j = 0; j < weights.length; j++) {
+        factor[j] *= weights[j];
+      }
     }
     return new Scaler(low, high, shift, factor, scaling == Scale.UNIT_LENGTH);
   }

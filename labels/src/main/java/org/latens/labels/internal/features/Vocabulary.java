@@ -1,11 +1,15 @@
 package org.latens.labels.internal.features;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.internal.Arguments;
@@ -16,8 +20,9 @@ import org.latens.labels.internal.store.Part;
  * c)(1 + ln((1 + n) / (1 + m))). Each text's weights then get length 1.
  */
 final class Vocabulary {
-  private static final String KIND = "tf-idf";
-  private static final int MOST_TERMS = 50_000;
+
+  private static final int MOST_WORDS = 50_000;
+  private static final int MOST_RUNS = 15_000;
   private static final int MOST_TEXTS = 200_000;
 
   /** When more terms than this are being counted, the rarest are forgotten. */
@@ -26,23 +31,26 @@ final class Vocabulary {
   /** From this many texts on, a term must be in two of them. */
   private static final int MANY_TEXTS = 50;
 
+  private final Terms rule;
   private final String name;
   private final List<String> terms;
   private final float[] rarity;
   private final Map<String, Integer> places = new HashMap<>();
 
-  private Vocabulary(String name, List<String> terms, float[] rarity) {
+  private Vocabulary(Terms rule, String name, List<String> terms, float[] rarity) {
     terms.forEach(term -> places.put(term, places.size()));
     Arguments.sameCount("distinct terms", places.size(), terms.size());
     Arguments.sameCount("term weights", rarity.length, terms.size());
+    this.rule = rule;
     this.name = name;
     this.terms = terms;
     this.rarity = rarity;
   }
 
-  static Vocabulary fit(Column.Text column) {
+  /** The {@code wanted} terms are kept however rare they are. */
+  static Vocabulary fit(Terms rule, Column.Text column, Set<String> wanted) {
     int texts = Math.min(MOST_TEXTS, column.rows());
-    Map<String, Integer> counts = countTexts(column, texts);
+    Map<String, Integer> counts = countTexts(rule, column, texts);
     int least = texts >= MANY_TEXTS ? 2 : 1;
     List<Map.Entry<String, Integer>> kept =
         counts.entrySet().stream()
@@ -50,22 +58,26 @@ final class Vocabulary {
             .sorted(
                 Map.Entry.<String, Integer>comparingByValue(Comparator.reverseOrder())
                     .thenComparing(Map.Entry.comparingByKey()))
-            .limit(MOST_TERMS)
-            .toList();
+            .limit(rule == Terms.WORDS ? MOST_WORDS : MOST_RUNS)
+            .collect(Collectors.toCollection(ArrayList::new));
+    Set<String> lacking = new TreeSet<>(wanted);
+    kept.forEach(entry -> lacking.remove(entry.getKey()));
+    lacking.forEach(term -> kept.add(Map.entry(term, counts.getOrDefault(term, 0))));
     float[] rarity = new float[kept.size()];
     for (int k = 0; k < rarity.length; k++) {
       rarity[k] = (float) (1 + StrictMath.log((1.0 + texts) / (1 + kept.get(k).getValue())));
     }
-    return new Vocabulary(column.name(), kept.stream().map(Map.Entry::getKey).toList(), rarity);
+    return new Vocabulary(
+        rule, column.name(), kept.stream().map(Map.Entry::getKey).toList(), rarity);
   }
 
-  static Vocabulary read(Part part) {
-    part.require(KIND, 1);
-    return new Vocabulary(part.text("name"), part.texts("terms"), part.floats("idf"));
+  static Vocabulary read(Terms rule, Part part) {
+    part.require(rule.kind, 1);
+    return new Vocabulary(rule, part.text("name"), part.texts("terms"), part.floats("idf"));
   }
 
   Part toPart() {
-    return Part.of(KIND, 1).with("name", name).withTexts("terms", terms).with("idf", rarity);
+    return Part.of(rule.kind, 1).with("name", name).withTexts("terms", terms).with("idf", rarity);
   }
 
   String name() {
@@ -81,7 +93,7 @@ final class Vocabulary {
       return;
     }
     Map<Integer, Double> weights = new TreeMap<>();
-    for (String term : Terms.of(text)) {
+    for (String term : rule.of(text)) {
       Integer place = places.get(term);
       if (place != null) {
         weights.merge(place, 1.0, Double::sum);
@@ -93,12 +105,12 @@ final class Vocabulary {
   }
 
   /** For each term, how many of some evenly spaced texts hold it. */
-  private static Map<String, Integer> countTexts(Column.Text column, int texts) {
+  private static Map<String, Integer> countTexts(Terms rule, Column.Text column, int texts) {
     Map<String, Integer> counts = new HashMap<>();
     for (long k = 0; k < texts; k++) {
       String text = column.get((int) (k * column.rows() / texts));
       if (text != null) {
-        new HashSet<>(Terms.of(text)).forEach(term -> counts.merge(term, 1, Integer::sum));
+        new HashSet<>(rule.of(text)).forEach(term -> counts.merge(term, 1, Integer::sum));
       }
       if (counts.size() > MOST_COUNTED) {
         for (int rare = 1; counts.size() > MOST_COUNTED / 2; rare++) {

@@ -44,7 +44,7 @@ public final class CrossFitting {
   }
 
   private static float[][] crossFit(Training training, Settings settings, Run run) {
-    Holdout holdout = Holdout.everyRow(training.count(), run.seed());
+    Holdout holdout = Holdout.everyRow(training.groups(), run.seed());
     List<FloatBlock> scores = new ArrayList<>();
     for (int fold = 0; fold < holdout.folds(); fold++) {
       run.monitor().progress(STAGE, fold, holdout.folds());

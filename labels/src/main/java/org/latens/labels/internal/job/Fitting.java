@@ -11,13 +11,18 @@ import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Version;
+import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Verified;
+import org.latens.labels.internal.features.Copies;
 import org.latens.labels.internal.features.Encoder;
 import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.features.Sentences;
+import org.latens.labels.internal.features.Signatures;
 import org.latens.labels.internal.methods.Method;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.methods.auto.EncoderChoice;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Model;
 import org.latens.labels.internal.model.ScaledScorer;
@@ -38,28 +43,58 @@ public final class Fitting {
 
   public static Model fit(
       Settings settings, TaggedData data, Verified verified, @Nullable Trusted trusted, Run run) {
-    Encoded encoded = encode(data, verified, trusted, run);
+    Encoded encoded = encode(settings, data, verified, trusted, run);
     Fit fit = fit(settings, encoded.training(), run);
     return model(settings, encoded.encoder(), data.candidates().names(), fit, run);
   }
 
   public static Encoded encode(
-      TaggedData data, Verified verified, @Nullable Trusted trusted, Run run) {
+      Settings settings, TaggedData data, Verified verified, @Nullable Trusted trusted, Run run) {
     LabelSets given = data.candidates();
     if (data.rows() == 0 || given.labels() == 0) {
       throw new InputException(
           "training needs at least one row and one label, but there are %d rows and %d labels"
               .formatted(data.rows(), given.labels()));
     }
-    Encoder encoder = Encoder.fit(data.features(), run.monitor());
+    Encoder plain = Encoder.fit(data.features(), given.names(), run.monitor());
+    Groups groups = groups(data, run);
+    Encoder encoder = EncoderChoice.apply(plain, data, groups, settings, run);
     Optional<Training.Labelled> held =
         Optional.ofNullable(trusted)
             .filter(rows -> rows.features().rows() > 0)
-            .map(rows -> new Training.Labelled(encoder.encode(rows.features()), rows.truth()));
-    Rows rows = encoder.encode(data.features());
+            .map(rows -> new Training.Labelled(encoder.encode(rows.features(), run), rows.truth()));
+    Rows rows = encoder.encode(data.features(), run);
     int numeric = encoder.numericNames().size();
     return new Encoded(
-        encoder, new Training(rows, numeric, given, verified.correct(given), verified, held));
+        encoder,
+        new Training(
+            rows,
+            numeric,
+            given,
+            verified.correct(given),
+            verified,
+            held,
+            encoder.roles(given.names(), run),
+            groups));
+  }
+
+  /** The rows that share a fold: copies, and the user's own groups. */
+  private static Groups groups(TaggedData data, Run run) {
+    Groups copies =
+        Copies.find(data.features(), new Signatures(data.features(), data.rows()), run.threads());
+    if (copies.count() < data.rows()) {
+      run.monitor()
+          .notice(
+              "%d of %d rows are duplicates: equal or nearly equal to an earlier row; they are held out together with it"
+                  .formatted(data.rows() - copies.count(), data.rows()));
+    }
+    Groups groups = data.groups().map(column -> Copies.joined(copies, column)).orElse(copies);
+    if (groups.count() == 1 && data.groups().isPresent()) {
+      run.monitor()
+          .notice("all rows fall in one group, which cannot be held out; the groups are not used");
+      return copies;
+    }
+    return groups;
   }
 
   /** Scales and fits. The scorer that comes back takes unscaled rows. */
@@ -80,6 +115,10 @@ public final class Fitting {
     Map<String, Object> given = settings.describe();
     given.put("seed", run.seed());
     given.put("version", Version.CURRENT);
-    return new Model(labels, encoder, fit, given);
+    Fit described =
+        encoder.textNames().isEmpty()
+            ? fit
+            : fit.withChoice("encoder", encoder.sentences().map(Sentences::name).orElse("none"));
+    return new Model(labels, encoder, described, given);
   }
 }

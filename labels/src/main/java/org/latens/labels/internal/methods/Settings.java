@@ -9,6 +9,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import org.latens.labels.internal.features.Scale;
+import org.latens.labels.text.SentenceEncoder;
 
 /** What the user fixed. A method chooses whatever is empty. */
 public record Settings(
@@ -16,29 +17,52 @@ public record Settings(
     OptionalInt epochs,
     OptionalInt hiddenUnits,
     Optional<Scale> scaling,
-    Map<String, Double> parameters) {
+    Map<String, Double> parameters,
+    boolean choosesEncoder,
+    Optional<SentenceEncoder> encoder) {
 
   public static Settings of(String method) {
     return new Settings(
-        method, OptionalInt.empty(), OptionalInt.empty(), Optional.empty(), Map.of());
+        method,
+        OptionalInt.empty(),
+        OptionalInt.empty(),
+        Optional.empty(),
+        Map.of(),
+        true,
+        Optional.empty());
   }
 
   public Settings withEpochs(int count) {
-    return new Settings(method, OptionalInt.of(count), hiddenUnits, scaling, parameters);
+    return new Settings(
+        method, OptionalInt.of(count), hiddenUnits, scaling, parameters, choosesEncoder, encoder);
   }
 
   public Settings withHiddenUnits(int units) {
-    return new Settings(method, epochs, OptionalInt.of(units), scaling, parameters);
+    return new Settings(
+        method, epochs, OptionalInt.of(units), scaling, parameters, choosesEncoder, encoder);
   }
 
   public Settings withScaling(Scale choice) {
-    return new Settings(method, epochs, hiddenUnits, Optional.of(choice), parameters);
+    return new Settings(
+        method, epochs, hiddenUnits, Optional.of(choice), parameters, choosesEncoder, encoder);
   }
 
   public Settings withParameter(String name, double value) {
     Map<String, Double> more = new TreeMap<>(parameters);
     more.put(name, value);
-    return new Settings(method, epochs, hiddenUnits, scaling, Collections.unmodifiableMap(more));
+    return new Settings(
+        method,
+        epochs,
+        hiddenUnits,
+        scaling,
+        Collections.unmodifiableMap(more),
+        choosesEncoder,
+        encoder);
+  }
+
+  /** Fixes the sentence encoder, or that there is none. */
+  public Settings withEncoder(Optional<SentenceEncoder> choice) {
+    return new Settings(method, epochs, hiddenUnits, scaling, parameters, false, choice);
   }
 
   public OptionalDouble parameter(String name) {
@@ -53,6 +77,9 @@ public record Settings(
     epochs.ifPresent(count -> fields.put("epochs", count));
     hiddenUnits.ifPresent(units -> fields.put("hidden_units", units));
     scaling.ifPresent(choice -> fields.put("scaling", choice.name().toLowerCase(Locale.ROOT)));
+    if (!choosesEncoder) {
+      fields.put("encoder", encoder.map(SentenceEncoder::name).orElse("none"));
+    }
     fields.putAll(parameters);
     return fields;
   }

@@ -2,11 +2,14 @@ package org.latens.labels.internal.methods;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.internal.Rng;
+import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Verified;
+import org.latens.labels.internal.features.ColumnRoles;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.features.Scaler;
 import org.latens.labels.internal.noise.Testimony;
@@ -19,6 +22,7 @@ import org.latens.labels.internal.noise.Testimony;
  * @param given the candidates as they were given
  * @param candidates the same, corrected by the verdicts
  * @param trusted further rows with their true labels, which only a study supplies
+ * @param groups the rows that are held out together
  */
 public record Training(
     Rows rows,
@@ -26,7 +30,9 @@ public record Training(
     LabelSets given,
     LabelSets candidates,
     Verified verified,
-    Optional<Labelled> trusted) {
+    Optional<Labelled> trusted,
+    ColumnRoles roles,
+    Groups groups) {
 
   private static final double HELD_OUT_SHARE = 0.15;
   private static final int MOST_HELD_OUT = 20_000;
@@ -46,6 +52,25 @@ public record Training(
    * @param isTruth whether the held-out labels are true ones, as opposed to candidates
    */
   public record Split(Training fit, Labelled heldOut, boolean isTruth) {}
+
+  /** Plain columns, and each row by itself. */
+  public Training(
+      Rows rows,
+      int numericColumns,
+      LabelSets given,
+      LabelSets candidates,
+      Verified verified,
+      Optional<Labelled> trusted) {
+    this(
+        rows,
+        numericColumns,
+        given,
+        candidates,
+        verified,
+        trusted,
+        ColumnRoles.PLAIN,
+        Groups.none(rows.count()));
+  }
 
   /** Rows and their candidates alone. */
   public static Training of(Rows rows, LabelSets candidates) {
@@ -79,16 +104,26 @@ public record Training(
         given.selectRows(some),
         candidates.selectRows(some),
         verified.select(some),
-        trusted);
+        trusted,
+        roles,
+        groups.select(some));
   }
 
   /** Fits a scaling to these rows, and applies it to them and to the trusted rows. */
   public View view(Scale scaling) {
-    Scaler scaler = Scaler.fit(rows, numericColumns, scaling);
+    Scaler scaler = Scaler.fit(rows, numericColumns, roles, scaling);
     Optional<Labelled> scaled = trusted.map(t -> new Labelled(scaler.apply(t.rows()), t.labels()));
     return new View(
         scaler,
-        new Training(scaler.apply(rows), numericColumns, given, candidates, verified, scaled));
+        new Training(
+            scaler.apply(rows),
+            numericColumns,
+            given,
+            candidates,
+            verified,
+            scaled,
+            roles,
+            groups));
   }
 
   /**
@@ -102,10 +137,11 @@ public record Training(
     if (count() < LEAST_ROWS_TO_SPLIT) {
       return new Split(this, new Labelled(rows, candidates), false);
     }
-    int[] order = Rng.of(seed, "held-out").permutation(count());
+
     int size = (int) Math.min(MOST_HELD_OUT, Math.ceil(HELD_OUT_SHARE * count()));
-    int[] held = Arrays.stream(order, 0, size).sorted().toArray();
-    int[] kept = Arrays.stream(order, size, count()).sorted().toArray();
+    int[] held = groups.splittable().deal(size, 1, Rng.of(seed, "held-out"))[0];
+    int[] kept =
+        IntStream.range(0, count()).filter(row -> Arrays.binarySearch(held, row) < 0).toArray();
     return new Split(
         select(kept), new Labelled(rows.select(held), candidates.selectRows(held)), false);
   }

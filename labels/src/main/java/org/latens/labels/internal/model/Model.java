@@ -4,12 +4,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Features;
 import org.latens.core.Matrix;
+import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.DenseMatrix;
 import org.latens.core.internal.Json;
@@ -20,6 +23,7 @@ import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.features.Encoder;
 import org.latens.labels.internal.store.Part;
+import org.latens.labels.text.SentenceEncoder;
 
 /** Everything in a model file: names, the encoder, the scorer, thresholds and provenance. */
 public final class Model {
@@ -31,12 +35,25 @@ public final class Model {
   private final Fit fit;
   private final Map<String, Object> settings;
   private final Map<String, Object> choices;
+  private final Map<String, List<String>> reading;
 
   public Model(List<String> labels, Encoder encoder, Fit fit, Map<String, Object> settings) {
+    this(labels, encoder, fit, settings, Map.of());
+  }
+
+  private Model(
+      List<String> labels,
+      Encoder encoder,
+      Fit fit,
+      Map<String, Object> settings,
+      Map<String, List<String>> reading) {
     Arguments.sameCount("scores for each row", fit.scorer().labels(), labels.size());
     Arguments.sameCount("thresholds", fit.thresholds().length, labels.size());
     this.labels = Names.distinct("label", labels);
     this.encoder = encoder;
+    Map<String, List<String>> sorted = new TreeMap<>();
+    reading.forEach((name, values) -> sorted.put(name, List.copyOf(values)));
+    this.reading = Collections.unmodifiableMap(sorted);
     this.fit = fit.withOutOfFold(null);
     // A trip through JSON gives these the same types before and after saving.
     this.settings = parse(Json.compact(settings));
@@ -56,7 +73,11 @@ public final class Model {
     // Parts that do not fit each other fail here, and not at the first prediction.
     Rows blank = Rows.sparse(encoder.columns(), new int[1][0], new float[1][0]);
     fit.scorer().score(blank, 1);
-    return new Model(part.texts("labels"), encoder, fit, parse(part.text("settings")));
+    Map<String, List<String>> reading = new HashMap<>();
+    for (Part entry : part.has("reading") ? part.parts("reading") : List.<Part>of()) {
+      reading.put(entry.text("name"), entry.texts("values"));
+    }
+    return new Model(part.texts("labels"), encoder, fit, parse(part.text("settings")), reading);
   }
 
   public Part toPart() {
@@ -64,6 +85,15 @@ public final class Model {
         .with("settings", Json.compact(settings))
         .with("choices", Json.compact(choices))
         .withTexts("labels", labels)
+        .withParts(
+            "reading",
+            reading.entrySet().stream()
+                .map(
+                    entry ->
+                        Part.of("reading", 1)
+                            .with("name", entry.getKey())
+                            .withTexts("values", entry.getValue()))
+                .toList())
         .with("encoder", encoder.toPart())
         .with("scorer", scorer().toPart())
         .with("thresholds", thresholds())
@@ -73,7 +103,7 @@ public final class Model {
   public Matrix predict(Features features, int threads) {
     Memory.require(
         "scoring " + features.rows() + " rows at once", 8.0 * features.rows() * labels.size());
-    Rows rows = encoder.encode(features);
+    Rows rows = encoder.encode(features, Run.defaults().withThreads(threads));
     double[][] scores = new double[rows.count()][labels.size()];
     Parallel.forEach(
         threads,
@@ -89,6 +119,24 @@ public final class Model {
           }
         });
     return new DenseMatrix(scores, labels.size());
+  }
+
+  /** The same model with its sentence vectors, if it has any, from this encoder. */
+  public Model withEncoder(SentenceEncoder given) {
+    return encoder
+        .sentences()
+        .map(
+            own ->
+                new Model(labels, encoder.withSentences(own.runBy(given)), fit, settings, reading))
+        .orElse(this);
+  }
+
+  public Model withReading(Map<String, List<String>> other) {
+    return new Model(labels, encoder, fit, settings, other);
+  }
+
+  public Map<String, List<String>> reading() {
+    return reading;
   }
 
   public List<String> labels() {

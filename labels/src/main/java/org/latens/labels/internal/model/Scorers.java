@@ -16,6 +16,8 @@ public final class Scorers {
       case VoteCountScorer.KIND -> VoteCountScorer.read(part);
       case BlendScorer.KIND -> BlendScorer.read(part);
       case KernelScorer.KIND -> KernelScorer.read(part);
+      case NameScorer.KIND -> NameScorer.read(part);
+      case SkippingScorer.KIND -> SkippingScorer.read(part);
       case MeanScorer.KIND -> MeanScorer.read(part);
       case JointScorer.KIND -> JointScorer.read(part);
       default -> throw part.unknown();

@@ -11,6 +11,7 @@ import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.Matrix;
 import org.latens.core.Monitor;
+import org.latens.labels.internal.data.Rows;
 
 class EncoderTest {
   private final Encoder encoder =
@@ -55,14 +56,23 @@ class EncoderTest {
     float[] expected = {
       (float) (sea / Math.hypot(sea, sky)), (float) (sky / Math.hypot(sea, sky)), 0, 0
     };
-    assertThat(saved.encode(texts("SKY, sea and sea!", "nothing known")).toBlock().data())
-        .containsExactly(expected, within(1e-6f));
+    Rows rows = saved.encode(texts("SKY, sea and sea!", "nothing known"));
+    assertThat(rows.columnRange(0, 2).toBlock().data()).containsExactly(expected, within(1e-6f));
+    // Each word has two runs of characters, which share its weight.
+    float half = (float) Math.sqrt(0.5);
+    assertThat(rows.columnRange(2, 6).values(0))
+        .containsExactly(
+            new float[] {
+              half * expected[0], half * expected[0], half * expected[1], half * expected[1]
+            },
+            within(1e-6f));
   }
 
   @Test
   void termsAreWordsAndPairsInAnyScript() {
-    assertThat(Terms.of("Cafe\u0301-２4")).containsExactly("café", "24", "café 24");
-    assertThat(Terms.of("東京ok")).containsExactly("東", "京", "ok", "東 京", "京 ok");
+    assertThat(Terms.SPELLING.of("A Café")).containsExactly("<a>", "<caf", "café", "afé>");
+    assertThat(Terms.WORDS.of("Cafe\u0301-２4")).containsExactly("café", "24", "café 24");
+    assertThat(Terms.WORDS.of("東京ok")).containsExactly("東", "京", "ok", "東 京", "京 ok");
   }
 
   @Test
@@ -75,7 +85,7 @@ class EncoderTest {
   }
 
   private static Encoder fit(Features features) {
-    return Encoder.fit(features, Monitor.SILENT);
+    return Encoder.fit(features, List.of(), Monitor.SILENT);
   }
 
   private static Features numbers(List<String> names, double[][] rows) {

@@ -9,13 +9,16 @@ import org.latens.core.internal.Memory;
 import org.latens.labels.internal.data.Holdout;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Targets;
+import org.latens.labels.internal.features.ColumnRoles;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.methods.JudgingMethod;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Fit;
+import org.latens.labels.internal.model.NameScorer;
 import org.latens.labels.internal.model.ScaledScorer;
 import org.latens.labels.internal.model.Scorer;
+import org.latens.labels.internal.model.SkippingScorer;
 import org.latens.labels.internal.noise.Judgement;
 import org.latens.labels.internal.noise.Testimony;
 
@@ -45,8 +48,8 @@ public final class Auto implements JudgingMethod {
     // Verdicts change the targets of every row, so every row must then be judged.
     Holdout holdout =
         training.verified().count() > 0
-            ? Holdout.everyRow(training.count(), run.seed())
-            : Holdout.enoughRows(training.count(), run.seed());
+            ? Holdout.everyRow(training.groups(), run.seed())
+            : Holdout.enoughRows(training.groups(), run.seed());
     // A scaling that the user set has been applied already.
     return fit(
             training,
@@ -64,7 +67,7 @@ public final class Auto implements JudgingMethod {
 
   @Override
   public Judged fitAndJudge(Training unscaled, Testimony testimony, Settings settings, Run run) {
-    Holdout holdout = Holdout.everyRow(unscaled.count(), run.seed());
+    Holdout holdout = Holdout.everyRow(unscaled.groups(), run.seed());
     List<Scale> scalings = settings.scaling().map(List::of).orElse(Pilot.scalings(unscaled.rows()));
     return fit(unscaled, testimony, scalings, holdout, List.of(), settings, run);
   }
@@ -82,7 +85,7 @@ public final class Auto implements JudgingMethod {
    */
   public static Fit fitSample(
       Training scaled, Scorer network, float[][] heldOut, Settings settings, Run run) {
-    Holdout holdout = Holdout.everyRow(scaled.count(), run.seed());
+    Holdout holdout = Holdout.everyRow(scaled.groups(), run.seed());
     List<Member> given =
         List.of(new Member("cluster_network", network, heldOut, Map.of(), List.of()));
     return fit(scaled, scaled.testimony(), List.of(Scale.NONE), holdout, given, settings, run)
@@ -94,8 +97,8 @@ public final class Auto implements JudgingMethod {
     Testimony testimony = scaled.testimony();
     Targets candidates = testimony.firstTargets();
     KernelChoice kernel = Pilot.choose(scaled, candidates, List.of(Scale.NONE), run).kernel();
-    Holdout holdout = Holdout.everyRow(scaled.count(), run.seed());
-    Member member = KernelMember.fit(scaled.rows(), candidates, holdout, kernel, run);
+    Holdout holdout = Holdout.everyRow(scaled.groups(), run.seed());
+    Member member = KernelMember.fit(scaled, candidates, holdout, kernel, run);
     return Judgement.of(List.of(member.heldOut(), heldOut), scaled.rows(), testimony, run);
   }
 
@@ -114,7 +117,8 @@ public final class Auto implements JudgingMethod {
     Rows rows = view.training().rows();
     // A given network has learnt the candidates already.
     Settings first = given.isEmpty() ? settings : settings.withHiddenUnits(0);
-    List<Member> members = members(rows, candidates, pilot.kernel(), holdout, first, run);
+    List<Member> members =
+        members(view.training(), candidates, pilot.kernel(), holdout, first, run);
     members.addAll(given);
     int[] heldOut = holdout.rows();
     Testimony judged =
@@ -129,7 +133,7 @@ public final class Auto implements JudgingMethod {
       members.clear();
       KernelChoice kernel =
           Pilot.choose(training, posterior, List.of(pilot.scaling()), run).kernel();
-      members.addAll(members(rows, posterior, kernel, holdout, settings, run));
+      members.addAll(members(view.training(), posterior, kernel, holdout, settings, run));
       members.addAll(given);
     }
     Fit fit = Blending.fit(members, posterior, run.threads());
@@ -146,19 +150,46 @@ public final class Auto implements JudgingMethod {
   }
 
   private static List<Member> members(
-      Rows rows,
+      Training scaled,
       Targets targets,
       KernelChoice kernel,
       Holdout holdout,
       Settings settings,
       Run run) {
     List<Member> members = new ArrayList<>();
-    members.add(KernelMember.fit(rows, targets, holdout, kernel, run));
+    members.add(KernelMember.fit(scaled, targets, holdout, kernel, run));
     if (units(settings) > 0) {
-      NetworkMember network = new NetworkMember(rows, targets, holdout, units(settings), run);
-      members.add(network.fit(settings.epochs(), run));
+      members.add(network(scaled, targets, holdout, settings, run));
     }
+    scaled
+        .roles()
+        .names()
+        .map(NameScorer::new)
+        .ifPresent(
+            names ->
+                members.add(
+                    Member.untrained("names", names, scaled.rows().select(holdout.rows()), run)));
     return members;
+  }
+
+  /**
+   * The network leaves the texts' spelling to the kernel. It leaves their words too if it has
+   * sentence vectors and the kernel sees every row: they would multiply its size and time for no
+   * gain.
+   */
+  private static Member network(
+      Training scaled, Targets targets, Holdout holdout, Settings settings, Run run) {
+    ColumnRoles.TextColumns text = scaled.roles().text();
+    Rows rows = scaled.rows();
+    boolean words = text.vectors() == rows.columns() || rows.count() > KernelMember.MOST_LANDMARKS;
+    int from = words ? text.spelling() : text.words();
+    Member member =
+        new NetworkMember(
+                rows.without(from, text.vectors()), targets, holdout, units(settings), run)
+            .fit(settings.epochs(), run);
+    return from == text.vectors()
+        ? member
+        : member.withScorer(new SkippingScorer(from, text.vectors(), member.scorer()));
   }
 
   /** The rows as read, encoded and scaled; the networks; the kernel's factor; held-out scores. */
@@ -168,7 +199,8 @@ public final class Auto implements JudgingMethod {
     double networks = 4.0 * units * (rows.columns() + labels) * (3 * holdout.folds() + 1);
     double landmarks = Math.min(rows.count(), KernelMember.MOST_LANDMARKS);
     double kernel = 2 * landmarks * landmarks + 16 * landmarks * labels;
-    double scores = 12 * (labels + 8) * holdout.rows().length;
+    double scores =
+        (training.roles().names().isPresent() ? 20 : 12) * (labels + 8) * holdout.rows().length;
     return 3 * rows.bytes() + 100.0 * rows.count() + Math.max(networks, kernel) + scores;
   }
 }

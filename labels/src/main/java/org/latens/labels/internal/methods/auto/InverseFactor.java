@@ -50,6 +50,27 @@ final class InverseFactor {
     return diagonal;
   }
 
+  /** The entries of (K + ridge I)^-1 among some rows, which ascend. */
+  double[][] inverseAmong(int[] rows) {
+    FloatBlock products = FloatBlock.zeros(rows.length, rows.length);
+    for (FloatBlock band : bands.subList(rows[0] / BAND, bands.size())) {
+      FloatBlock part = FloatBlock.zeros(band.rows(), rows.length);
+      for (int i = 0; i < band.rows(); i++) {
+        for (int k = 0; k < rows.length && rows[k] < band.columns(); k++) {
+          part.set(i, k, band.get(i, rows[k]));
+        }
+      }
+      FloatProducts.multiplyAdd(part.transposed(), part, products, threads);
+    }
+    double[][] among = new double[rows.length][rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      for (int k = 0; k < rows.length; k++) {
+        among[i][k] = products.get(i, k);
+      }
+    }
+    return among;
+  }
+
   /**
    * With B the band's part of K left of its corner C, and L = M B': [-D L' M, D], D'D = (C -
    * L'L)^-1.

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.data.Blocks;
+import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Landmarks;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Targets;
@@ -30,13 +31,13 @@ record KernelChoice(double sharpness, double ridge, double loss) {
   private record Point(int sharpness, int ridge) {}
 
   /** Walks downhill on the grid. */
-  static KernelChoice search(Rows rows, Targets targets, int threads) {
+  static KernelChoice search(Rows rows, Targets targets, Groups groups, int threads) {
     Landmarks landmarks = new Landmarks(rows);
     double spread = landmarks.spread();
     FloatBlock distances = landmarks.squaredDistances(rows, threads);
     Map<Point, KernelChoice> seen = new HashMap<>();
     Point at = new Point(0, 0);
-    KernelChoice best = evaluate(at, distances, spread, targets, threads);
+    KernelChoice best = evaluate(at, distances, spread, targets, groups, threads);
     seen.put(at, best);
     for (int move = 0, failures = 0; failures < MOVES.length; ) {
       Point next =
@@ -44,7 +45,8 @@ record KernelChoice(double sharpness, double ridge, double loss) {
               Math.max(BLUNTEST, Math.min(SHARPEST, at.sharpness() + MOVES[move][0])),
               Math.max(LEAST_RIDGE, Math.min(MOST_RIDGE, at.ridge() + MOVES[move][1])));
       KernelChoice choice =
-          seen.computeIfAbsent(next, point -> evaluate(point, distances, spread, targets, threads));
+          seen.computeIfAbsent(
+              next, point -> evaluate(point, distances, spread, targets, groups, threads));
       if (choice.loss() < best.loss()) {
         at = next;
         best = choice;
@@ -67,7 +69,12 @@ record KernelChoice(double sharpness, double ridge, double loss) {
   }
 
   private static KernelChoice evaluate(
-      Point point, FloatBlock distances, double spread, Targets targets, int threads) {
+      Point point,
+      FloatBlock distances,
+      double spread,
+      Targets targets,
+      Groups groups,
+      int threads) {
     double sharpness = Math.scalb(1.0, point.sharpness());
     double ridge = Math.scalb(1.0, point.ridge());
     InverseFactor factor =
@@ -79,6 +86,6 @@ record KernelChoice(double sharpness, double ridge, double loss) {
                     sharpness / spread),
             ridge,
             threads);
-    return new KernelChoice(sharpness, ridge, KernelRidge.fit(factor, targets).loss());
+    return new KernelChoice(sharpness, ridge, KernelRidge.fit(factor, targets, groups).loss());
   }
 }

@@ -1,22 +1,24 @@
 package org.latens.labels.internal.methods.auto;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.latens.core.Run;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Holdout;
 import org.latens.labels.internal.data.Landmarks;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Targets;
+import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.KernelScorer;
 import org.latens.labels.internal.model.Link;
 
 /**
  * Kernel ridge on a bounded number of rows, so that its cost stops growing with the data. Those
- * rows get leave-one-out scores, and it has never seen the others.
+ * rows are scored with their group left out, and it has never seen the others.
  */
 final class KernelMember {
   static final String NAME = "kernel";
@@ -28,9 +30,8 @@ final class KernelMember {
   private KernelMember() {}
 
   /** A seeded sample of at most {@code limit} rows, in ascending order. */
-  static int[] sample(Rows rows, int limit, long seed) {
-    int count = count(rows, limit);
-    return Arrays.stream(Rng.of(seed, NAME).permutation(rows.count()), 0, count).sorted().toArray();
+  static int[] sample(Training training, int limit, long seed) {
+    return training.groups().splittable().sample(count(training.rows(), limit), Rng.of(seed, NAME));
   }
 
   /** The size of that sample. */
@@ -39,38 +40,67 @@ final class KernelMember {
     return (int) Math.max(1, Math.min(Math.min(limit, rows.count()), affordable));
   }
 
-  static Member fit(Rows rows, Targets targets, Holdout holdout, KernelChoice choice, Run run) {
-    int[] chosen = sample(rows, MOST_LANDMARKS, run.seed());
-    Landmarks landmarks = new Landmarks(rows.select(chosen));
+  static Member fit(
+      Training scaled, Targets targets, Holdout holdout, KernelChoice choice, Run run) {
+    Rows rows = scaled.rows();
+    Groups groups = scaled.groups().splittable();
+    int[] chosen = sample(scaled, MOST_LANDMARKS, run.seed());
+    Solved all =
+        solve(rows.select(chosen), targets.selectRows(chosen), groups.select(chosen), choice, run);
+    BitSet sampled = new BitSet();
+    Arrays.stream(chosen).map(groups::of).forEach(sampled::set);
+    float[][] heldOut = new float[holdout.rows().length][];
+    for (int fold = 0; fold < holdout.folds(); fold++) {
+      int[] own = holdout.heldOut(fold);
+      int[] unseen =
+          Arrays.stream(own).filter(row -> Arrays.binarySearch(chosen, row) < 0).toArray();
+      int[] others =
+          Arrays.stream(chosen).filter(row -> Arrays.binarySearch(own, row) < 0).toArray();
+      // Only a large group is partly among the landmarks. Its other rows need a fit without it.
+      boolean exposed =
+          others.length > 0 && Arrays.stream(unseen).map(groups::of).anyMatch(sampled::get);
+      Solved fair =
+          exposed
+              ? solve(
+                  rows.select(others),
+                  targets.selectRows(others),
+                  Groups.none(others.length),
+                  choice,
+                  run)
+              : all;
+      FloatBlock scores = fair.scorer().score(rows.select(unseen), run.threads());
+      for (int i = 0, next = 0; i < own.length; i++) {
+        int place = Arrays.binarySearch(chosen, own[i]);
+        heldOut[Arrays.binarySearch(holdout.rows(), own[i])] =
+            place < 0
+                ? Holdout.row(scores, next++)
+                : leftOut(all.ridge(), place, targets.dense(own[i]));
+      }
+    }
+    Map<String, Object> choices =
+        Map.of("rows", chosen.length, "sharpness", choice.sharpness(), "ridge", choice.ridge());
+    return new Member(NAME, all.scorer(), heldOut, choices, List.of());
+  }
+
+  private record Solved(KernelRidge ridge, KernelScorer scorer) {}
+
+  private static Solved solve(
+      Rows rows, Targets targets, Groups groups, KernelChoice choice, Run run) {
+    Landmarks landmarks = new Landmarks(rows);
     double sharpness = choice.sharpness() / landmarks.spread();
     InverseFactor factor =
         new InverseFactor(
-            chosen.length,
+            rows.count(),
             (from, count) -> {
-              run.monitor().progress("fitting kernel ridge", from + count, chosen.length);
-              Rows band = landmarks.rows().range(from, from + count);
-              return landmarks.similarities(band, sharpness, run.threads());
+              run.monitor().progress("fitting kernel ridge", from + count, rows.count());
+              return landmarks.similarities(
+                  rows.range(from, from + count), sharpness, run.threads());
             },
             choice.ridge(),
             run.threads());
-    KernelRidge ridge = KernelRidge.fit(factor, targets.selectRows(chosen));
-    KernelScorer scorer = new KernelScorer(landmarks, sharpness, ridge.weights(), ridge.means());
-
-    int[] unseen =
-        Arrays.stream(holdout.rows()).filter(row -> Arrays.binarySearch(chosen, row) < 0).toArray();
-    FloatBlock unseenScores = scorer.score(rows.select(unseen), run.threads());
-    float[][] heldOut = new float[holdout.rows().length][];
-    for (int i = 0, next = 0; i < heldOut.length; i++) {
-      int row = holdout.rows()[i];
-      int place = Arrays.binarySearch(chosen, row);
-      heldOut[i] =
-          place < 0 ? Holdout.row(unseenScores, next++) : leftOut(ridge, place, targets.dense(row));
-    }
-    Map<String, Object> choices = new TreeMap<>();
-    choices.put("rows", chosen.length);
-    choices.put("sharpness", choice.sharpness());
-    choices.put("ridge", choice.ridge());
-    return new Member(NAME, scorer, heldOut, choices, List.of());
+    KernelRidge ridge = KernelRidge.fit(factor, targets, groups);
+    return new Solved(
+        ridge, new KernelScorer(landmarks, sharpness, ridge.weights(), ridge.means()));
   }
 
   private static float[] leftOut(KernelRidge ridge, int place, float[] targets) {

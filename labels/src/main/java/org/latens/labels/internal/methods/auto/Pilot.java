@@ -10,7 +10,7 @@ import org.latens.labels.internal.methods.Training;
 
 /** The scaling and the kernel that do best on a small sample, carried over to all rows. */
 record Pilot(Scale scaling, KernelChoice kernel) {
-  private static final int ROWS = 1024;
+  static final int ROWS = 1024;
 
   /** The share of the loss that another scaling must save to replace the usual one. */
   private static final double MARGIN = 0.005;
@@ -29,7 +29,7 @@ record Pilot(Scale scaling, KernelChoice kernel) {
   }
 
   static Pilot choose(Training training, Targets targets, List<Scale> scalings, Run run) {
-    int[] sample = KernelMember.sample(training.rows(), ROWS, run.seed());
+    int[] sample = KernelMember.sample(training, ROWS, run.seed());
     Training few = training.select(sample);
     Pilot[] pilots = new Pilot[scalings.size()];
     Arrays.setAll(pilots, i -> of(few, targets.selectRows(sample), scalings.get(i), run));
@@ -45,6 +45,7 @@ record Pilot(Scale scaling, KernelChoice kernel) {
 
   private static Pilot of(Training few, Targets targets, Scale scaling, Run run) {
     Rows rows = few.view(scaling).training().rows();
-    return new Pilot(scaling, KernelChoice.search(rows, targets, run.threads()));
+    return new Pilot(
+        scaling, KernelChoice.search(rows, targets, few.groups().splittable(), run.threads()));
   }
 }

@@ -46,7 +46,7 @@ public final class Joint implements Method {
     Arguments.between(BLOCK, largest, 1, JointScorer.LARGEST_BLOCK);
     Fit ridge = new Ridge().fit(training, settings, run);
     double lambda = ridge.choices().get(LAMBDA) instanceof Number chosen ? chosen.doubleValue() : 1;
-    Holdout holdout = Holdout.enoughRows(training.count(), run.seed());
+    Holdout holdout = Holdout.enoughRows(training.groups(), run.seed());
     Tags all = training.tags();
     double[] baseRates = all.frequencies();
     float[][] clues =

@@ -10,6 +10,7 @@ import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.math.Cholesky;
 import org.latens.labels.internal.data.Blocks;
+import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Landmarks;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Tags;
@@ -32,16 +33,18 @@ class MembersTest {
   }
 
   @Test
-  void leftOutErrorsEqualThoseOfAFitWithoutTheRow() {
+  void leftOutErrorsEqualThoseOfAFitWithoutTheGroup() {
+    Groups groups = new Groups(IntStream.range(0, 301).map(row -> row % 200).toArray());
     Rows rows = randomRows(301, 4);
     Targets targets = signOfFirst(rows);
     FloatBlock kernel = new Landmarks(rows).similarities(rows, 0.2, 1);
     InverseFactor factor =
         new InverseFactor(301, (from, count) -> Blocks.copy(kernel.rowRange(from, count)), 0.5, 1);
-    KernelRidge ridge = KernelRidge.fit(factor, targets);
+    KernelRidge ridge = KernelRidge.fit(factor, targets, groups);
     double mean = ridge.means().get(0, 0);
     for (int left : new int[] {0, 150, 300}) {
-      int[] others = IntStream.range(0, 301).filter(row -> row != left).toArray();
+      int[] others =
+          IntStream.range(0, 301).filter(row -> groups.of(row) != groups.of(left)).toArray();
       double[][] gram =
           Arrays.stream(others)
               .mapToObj(i -> Arrays.stream(others).mapToDouble(j -> kernel.get(i, j)).toArray())
@@ -50,7 +53,9 @@ class MembersTest {
           Arrays.stream(others).mapToDouble(i -> targets.dense(i)[0] - mean).toArray();
       double[] weights = Cholesky.of(gram, 0.5).solve(centred);
       double score =
-          IntStream.range(0, 300).mapToDouble(i -> weights[i] * kernel.get(left, others[i])).sum();
+          IntStream.range(0, others.length)
+              .mapToDouble(i -> weights[i] * kernel.get(left, others[i]))
+              .sum();
       assertThat((double) ridge.leftOutErrors().get(left, 0))
           .isCloseTo(targets.dense(left)[0] - mean - score, within(1e-3));
     }

@@ -33,7 +33,8 @@ class RidgeTest {
     TaggedData data = (sparse ? Planted.sparse(900, 1) : Planted.dense(900, 1)).data();
     Run run = Run.defaults();
     Training training =
-        Fitting.encode(data, Verified.none(data.candidates()), null, run).training();
+        Fitting.encode(Settings.of("ridge"), data, Verified.none(data.candidates()), null, run)
+            .training();
     assertThat(training.rows().isSparse()).isEqualTo(sparse);
     Settings settings = Settings.of("ridge").withParameter("lambda", 30);
     LinearScorer fit = (LinearScorer) new Ridge().fit(training, settings, run).scorer();

@@ -1,0 +1,110 @@
+package org.latens.labels.internal.features;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
+import org.latens.core.Run;
+import org.latens.core.internal.Arguments;
+import org.latens.core.internal.Parallel;
+import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.store.Part;
+import org.latens.labels.text.SentenceEncoder;
+
+/** The texts' vectors from a sentence encoder, each of length 1, or 0 for a missing text. */
+public final class Sentences {
+  private static final String KIND = "sentence-encoder";
+
+  private final String name;
+  private final String fingerprint;
+  private final int columns;
+
+  /** Null in a model that was loaded, which then takes the bundled encoder. */
+  private final @Nullable SentenceEncoder given;
+
+  private Sentences(String name, String fingerprint, int columns, @Nullable SentenceEncoder given) {
+    this.name = name;
+    this.fingerprint = fingerprint;
+    this.columns = Arguments.between("a sentence vector's length", columns, 1, 1 << 16);
+    this.given = given;
+  }
+
+  public static Sentences of(SentenceEncoder encoder) {
+    return new Sentences(
+        encoder.name(), encoder.fingerprint(), encoder.embed("a trial").length, encoder);
+  }
+
+  static Sentences read(Part part) {
+    part.require(KIND, 1);
+    return new Sentences(
+        part.text("name"), part.text("fingerprint"), part.integer("columns"), null);
+  }
+
+  Part toPart() {
+    return Part.of(KIND, 1)
+        .with("name", name)
+        .with("fingerprint", fingerprint)
+        .with("columns", columns);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  int columns() {
+    return columns;
+  }
+
+  /** The same vectors from an encoder that the user has at hand. */
+  public Sentences runBy(SentenceEncoder encoder) {
+    if (!encoder.fingerprint().equals(fingerprint)) {
+      throw new InputException(
+          "the model was trained with the sentence encoder %s (%.12s), not with %s (%.12s); set `encoder` to the folder of the one it was trained with"
+              .formatted(name, fingerprint, encoder.name(), encoder.fingerprint()));
+    }
+    return new Sentences(name, fingerprint, columns, encoder);
+  }
+
+  /** The vectors of some texts. */
+  List<float[]> embed(List<String> texts, Run run) {
+    SentenceEncoder encoder = given == null ? bundled() : given;
+    List<float[]> vectors = new ArrayList<>();
+    for (int from = 0; from < texts.size(); from += 64 * run.threads()) {
+      List<String> some = texts.subList(from, Math.min(texts.size(), from + 64 * run.threads()));
+      vectors.addAll(Parallel.map(run.threads(), some.size(), i -> embed(encoder, some.get(i))));
+      run.monitor().progress("encoding sentences", vectors.size(), texts.size());
+    }
+    return vectors;
+  }
+
+  private SentenceEncoder bundled() {
+    SentenceEncoder bundled;
+    try {
+      bundled = SentenceEncoder.bundled();
+      bundled.embed("a trial");
+    } catch (InputException e) {
+      throw new InputException(
+          "the model needs the sentence encoder %s, but %s; a model that is trained with `encoder` none needs no such thing"
+              .formatted(name, e.getMessage()));
+    }
+    runBy(bundled);
+    return bundled;
+  }
+
+  private float[] embed(SentenceEncoder encoder, String text) {
+    float[] unit = new float[columns];
+    if (text.isBlank()) {
+      return unit;
+    }
+    float[] vector = encoder.embed(text);
+    Arguments.sameCount("values from the sentence encoder", vector.length, columns);
+    double length = Math.sqrt(Rows.squaredLength(vector));
+    if (!Double.isFinite(length)) {
+      throw new InputException("the sentence encoder " + name + " gave a value that is not finite");
+    }
+    for (int i = 0; i < columns && length > 0; i++) {
+      unit[i] = (float) (vector[i] / length);
+    }
+    return unit;
+  }
+}
