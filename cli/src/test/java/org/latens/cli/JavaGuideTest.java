@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Random;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -122,6 +123,7 @@ class JavaGuideTest {
     Network network = NetworkLearner.defaults().fit(table, Run.defaults());
     List<Edge> edges = network.edges();
     List<Integer> otherCommunities = network.membership("river").alsoIn();
+    OptionalInt broadest = network.levels().get(0).community("river");
 
     NetworkLearner glasso = NetworkLearner.defaults().withMethod(Method.GLASSO).withResamples(20);
     double stability = glasso.fit(table, Run.defaults()).edges().get(0).stability().orElseThrow();
@@ -130,6 +132,7 @@ class JavaGuideTest {
         .map(edge -> edge.from() + "-" + edge.to())
         .containsExactlyInAnyOrder("rain-river", "flood-river");
     assertThat(otherCommunities).isEmpty();
+    assertThat(broadest).hasValue(1);
     assertThat(stability).isEqualTo(1);
   }
 }

@@ -5,11 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.latens.core.internal.AtomicFile;
 import org.latens.core.internal.Names;
 import org.latens.network.Edge;
+import org.latens.network.Level;
 import org.latens.network.Membership;
 import org.latens.network.Network;
 import org.latens.network.Variable;
@@ -26,6 +28,7 @@ record NetworkFiles(Network network, double minProbability) implements ResultFil
     Map<String, AtomicFile.Content> files = new LinkedHashMap<>();
     files.put("edges.csv", edges());
     files.put("communities.csv", communities());
+    files.put("levels.csv", levels());
     files.put("variables.csv", variables());
     files.put("network.graphml", out -> GraphMl.write(network, minProbability, out));
     return files;
@@ -114,6 +117,23 @@ record NetworkFiles(Network network, double minProbability) implements ResultFil
             }
             if (resampled) {
               csv.number(Numbers.shortened(Numbers.orNaN(member.stability())));
+            }
+            csv.endRow();
+          }
+        });
+  }
+
+  private AtomicFile.Content levels() {
+    List<String> header = new ArrayList<>(List.of("variable"));
+    header.addAll(Names.numbered("level_", 1, network.levels().size()));
+    return Csv.file(
+        header,
+        csv -> {
+          for (Variable variable : network.variables()) {
+            csv.text(variable.name());
+            for (Level level : network.levels()) {
+              OptionalInt community = level.community(variable.name());
+              csv.number(community.isPresent() ? community.getAsInt() : Double.NaN);
             }
             csv.endRow();
           }

@@ -34,6 +34,9 @@ class NetworkFilesTest {
     assertThat(lines("communities.csv"))
         .startsWith("variable,community,also_in,share_1,share_2", "v0,1,2,0.625,0.375", "v1,1,,1,0")
         .endsWith("v5,2,,0,1", "v6,,,0,0");
+    assertThat(lines("levels.csv"))
+        .startsWith("variable,level_1,level_2", "v0,1,1")
+        .endsWith("v5,1,2", "v6,,");
     assertThat(lines("variables.csv"))
         .startsWith(
             "variable,type,strength,bridge_strength,community,missing,description",

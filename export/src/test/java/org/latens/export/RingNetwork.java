@@ -12,6 +12,7 @@ import org.latens.core.internal.Names;
 import org.latens.network.CommunityEvidence;
 import org.latens.network.Edge;
 import org.latens.network.Family;
+import org.latens.network.Level;
 import org.latens.network.Membership;
 import org.latens.network.Method;
 import org.latens.network.Network;
@@ -93,6 +94,31 @@ record RingNetwork(List<String> names, int size, Method method, boolean resample
             .mapToObj(c -> shared && c < 2 ? 0.625 - 0.25 * c : c == home ? 1.0 : 0.0)
             .toList(),
         ifResampled(0.9));
+  }
+
+  @Override
+  public List<Level> levels() {
+    return List.of(new Runs(this, communityCount() * size), new Runs(this, size));
+  }
+
+  private record Runs(RingNetwork network, int length) implements Level {
+    @Override
+    public int communityCount() {
+      return length == 0 ? 0 : network.communityCount() * network.size / length;
+    }
+
+    @Override
+    public boolean isMain() {
+      return length == network.size;
+    }
+
+    @Override
+    public OptionalInt community(String variable) {
+      int position = network.names.indexOf(variable);
+      return position < communityCount() * length
+          ? OptionalInt.of(position / length + 1)
+          : OptionalInt.empty();
+    }
   }
 
   @Override

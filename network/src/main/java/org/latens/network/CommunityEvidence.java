@@ -8,6 +8,9 @@ public interface CommunityEvidence {
   /** The number of communities. */
   int communities();
 
-  /** The approximate log evidence. Higher is better; only differences within a fit have meaning. */
+  /**
+   * The approximate log evidence. Higher is better; only differences within a fit have meaning.
+   * Where several scales have evidence, the reported one need not have the most.
+   */
   double score();
 }

@@ -20,6 +20,9 @@ public interface Membership {
   /** One share for each community, the first for number 1. They sum to 1, or to 0 if in none. */
   List<Double> shares();
 
-  /** The share of resamples that give it the same main community; empty without resamples. */
+  /**
+   * The share of resamples that give it the same main community, among several. Empty without
+   * resamples, or if the network has just one community.
+   */
   OptionalDouble stability();
 }

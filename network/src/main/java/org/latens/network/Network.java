@@ -33,6 +33,14 @@ public interface Network {
   /** The membership of the named variable; an {@code InputException} if there is none. */
   Membership membership(String variable);
 
+  /**
+   * One to four partitions, from coarse to fine, of which exactly one is the main level. A finer
+   * level's groups lie mostly, but not always, inside those of a coarser one.
+   */
+  default List<Level> levels() {
+    return List.of();
+  }
+
   /** The numbers of communities that were weighed, in rising order. */
   List<CommunityEvidence> evidence();
 

@@ -68,6 +68,14 @@ final class Fits {
       assertThat(membership.shares().stream().mapToDouble(share -> share).sum())
           .isCloseTo(membership.community().isPresent() ? 1 : 0, within(1e-9));
     }
+    List<Level> main = network.levels().stream().filter(Level::isMain).toList();
+    assertThat(main).hasSize(1);
+    assertThat(network.memberships())
+        .allMatch(member -> member.community().equals(main.get(0).community(member.variable())));
+    assertThat(network.levels().stream().map(Level::communityCount).toList())
+        .isSorted()
+        .doesNotHaveDuplicates()
+        .hasSizeBetween(1, 4);
     assertThat(network.evidence()).allMatch(entry -> Double.isFinite(entry.score()));
     assertThat(Json.compact(network.summary())).doesNotContain("NaN", "Infinity", "null");
   }

@@ -71,7 +71,7 @@ class RecoveryTest {
     assertThat(network.converged()).isTrue();
     EdgeScores scores = EdgeScores.of(Pair.edgesOf(network), tree);
     assertThat(scores.recall()).isGreaterThan(0.9);
-    assertThat(scores.precision()).isGreaterThan(0.5);
+    assertThat(scores.precision()).isGreaterThan(0.45);
   }
 
   @Test

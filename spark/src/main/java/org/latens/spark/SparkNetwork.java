@@ -1,6 +1,8 @@
 package org.latens.spark;
 
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -12,6 +14,7 @@ import org.latens.network.Edge;
 import org.latens.network.Membership;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
+import org.latens.network.Variable;
 import org.latens.spark.internal.cluster.Causes;
 import org.latens.spark.internal.rows.SparkTable;
 
@@ -86,6 +89,24 @@ public final class SparkNetwork {
         network.memberships().stream().map(SparkNetwork::row).toList(), COMMUNITIES);
   }
 
+  /**
+   * One row for each variable: {@code variable}, then its community at {@code level_1} and any
+   * finer levels, or null.
+   */
+  public Dataset<Row> levels() {
+    StructType schema = new StructType().add("variable", "string");
+    for (int level = 1; level <= network.levels().size(); level++) {
+      schema = schema.add("level_" + level, "int");
+    }
+    return spark.createDataFrame(network.variables().stream().map(this::row).toList(), schema);
+  }
+
+  private Row row(Variable variable) {
+    Stream<@Nullable Integer> communities =
+        network.levels().stream().map(level -> orNull(level.community(variable.name())));
+    return RowFactory.create(Stream.concat(Stream.of(variable.name()), communities).toArray());
+  }
+
   private static Row row(Edge edge) {
     return RowFactory.create(
         edge.from(),
@@ -100,10 +121,14 @@ public final class SparkNetwork {
   private static Row row(Membership member) {
     return RowFactory.create(
         member.variable(),
-        member.community().isPresent() ? member.community().getAsInt() : null,
+        orNull(member.community()),
         member.alsoIn().toArray(),
         member.shares().toArray(),
         orNull(member.stability()));
+  }
+
+  private static @Nullable Integer orNull(OptionalInt value) {
+    return value.isPresent() ? value.getAsInt() : null;
   }
 
   private static @Nullable Double orNull(OptionalDouble value) {

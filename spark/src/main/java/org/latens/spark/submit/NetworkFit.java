@@ -37,7 +37,8 @@ final class NetworkFit extends Job {
 
     String edges = files.outputIn(options.out, "edges");
     String members = files.outputIn(options.out, "communities");
-    checkOutputs(spark, List.of(edges, members), List.of(options.data));
+    String levels = files.outputIn(options.out, "levels");
+    checkOutputs(spark, List.of(edges, members, levels), List.of(options.data));
     NetworkLearner learner =
         options.model.toLearner(
             options.model.readTypes((file, named) -> TableFiles.lines(spark, file, named)));
@@ -49,6 +50,7 @@ final class NetworkFit extends Job {
     Map<String, Storage.Output> outputs = new LinkedHashMap<>();
     outputs.put(edges, files.output(edges(fit).coalesce(1)));
     outputs.put(members, files.output(communities(fit).coalesce(1)));
+    outputs.put(levels, files.output(fit.levels().coalesce(1)));
     outputs.put(options.out + "/summary.json", summary(spark, network.summary()));
     new Storage(spark).replace(outputs);
     return "Edges: "

@@ -53,7 +53,9 @@ function evidenceSection(parent, { evidence, communities }) {
     parent,
     "evidence",
     title,
-    "The evidence for each number that was weighed; higher is better. Where the curve is flat, the data cannot tell the numbers apart.",
+    "The evidence for each number that was weighed; higher is better. Where the curve is flat, the data cannot tell the numbers apart. " +
+      "Broad groups and their parts can both be real, so the marked number, unless you set it, is the one that explains most for its complexity. " +
+      "levels.csv has the other scales.",
   );
   const best = d3.max(evidence, ([, score]) => score);
   const points = evidence.map(([number, score]) => [number, score == null ? null : score - best]);

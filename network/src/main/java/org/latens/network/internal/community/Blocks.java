@@ -58,6 +58,17 @@ final class Blocks implements Serializable {
     return copy;
   }
 
+  /** A copy whose communities are these groups, in which a node may have NONE. */
+  Blocks divided(int[] groups) {
+    Blocks copy = copy();
+    copy.inside = new double[Arrays.stream(groups).max().orElse(NONE) + 1];
+    Arrays.fill(copy.inside, 4 * outside);
+    for (int node = 0; node < groups.length; node++) {
+      copy.assign(node, new int[] {groups[node]});
+    }
+    return copy;
+  }
+
   int nodes() {
     return activity.length;
   }
@@ -107,22 +118,15 @@ final class Blocks implements Serializable {
     return Arrays.copyOfRange(slots, SLOTS * node, SLOTS * (node + 1));
   }
 
-  /** Renames each community k to renamed[k], which may be NONE or repeat. */
-  void rename(int[] renamed, double[] newInside) {
-    for (int node = 0; node < nodes(); node++) {
-      int[] communities = of(node);
-      Arrays.setAll(communities, i -> communities[i] == NONE ? NONE : renamed[communities[i]]);
-      assign(node, communities);
-    }
-    inside = newInside;
-  }
-
   /** Removes communities, and closes the gaps in the numbering. */
   void dropWhere(IntPredicate dropped) {
     int[] kept = IntStream.range(0, count()).filter(dropped.negate()).toArray();
-    int[] renamed = new int[count()];
-    Arrays.setAll(renamed, k -> Math.max(NONE, Arrays.binarySearch(kept, k)));
-    rename(renamed, Arrays.stream(kept).mapToDouble(k -> inside[k]).toArray());
+    for (int node = 0; node < nodes(); node++) {
+      assign(
+          node,
+          Arrays.stream(of(node)).map(k -> Math.max(NONE, Arrays.binarySearch(kept, k))).toArray());
+    }
+    inside = Arrays.stream(kept).mapToDouble(k -> inside[k]).toArray();
   }
 
   int[] sizes() {
@@ -135,32 +139,4 @@ final class Blocks implements Serializable {
     return sizes;
   }
 
-  /** Each community's nodes, in rising order. */
-  int[][] members() {
-    int[][] members = Arrays.stream(sizes()).mapToObj(int[]::new).toArray(int[][]::new);
-    int[] filled = new int[count()];
-    for (int slot = 0; slot < slots.length; slot++) {
-      if (slots[slot] != NONE) {
-        members[slots[slot]][filled[slots[slot]]++] = slot / SLOTS;
-      }
-    }
-    return members;
-  }
-
-  /** For each block, the community that most of its nodes went to, or NONE. */
-  static int[] successors(int[] blocks, int[] main, int blockCount, int count) {
-    int[][] moved = new int[blockCount][count];
-    int[] successor = new int[blockCount];
-    Arrays.fill(successor, NONE);
-    for (int node = 0; node < blocks.length; node++) {
-      int k = blocks[node];
-      if (k != NONE) {
-        moved[k][main[node]]++;
-        if (successor[k] == NONE || moved[k][main[node]] > moved[k][successor[k]]) {
-          successor[k] = main[node];
-        }
-      }
-    }
-    return successor;
-  }
 }

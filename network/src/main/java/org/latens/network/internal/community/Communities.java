@@ -35,24 +35,22 @@ public final class Communities {
         ordered.stream().mapToDouble(link -> (float) Math.abs(link.weight())).toArray();
     CommunityModel model = new CommunityModel(certain(nodes, ordered, weights), count, context);
     model.learnActivities();
-    model.search();
-    model.sample(BURN_IN, SWEEPS);
     double[] probabilities = new double[weights.length];
     Arrays.fill(probabilities, 1);
+    model.search(probabilities, weights);
+    model.sample(BURN_IN, SWEEPS);
     return model.cover(probabilities, weights);
   }
 
   private static PairEvidence certain(int nodes, List<Link> links, double[] weights) {
     int kinds = Math.max(1, Math.min(MOST_KINDS, links.size() / LEAST_EDGES_PER_KIND));
     double[] sorted = Arrays.stream(weights).sorted().toArray();
-    double[] sizes = new double[kinds];
-    Arrays.setAll(sizes, k -> sorted[(int) ((k + 0.5) * sorted.length / kinds)]);
     PairEvidence evidence =
         new PairEvidence(
             nodes,
             links.stream().mapToInt(Link::from).toArray(),
             links.stream().mapToInt(Link::to).toArray(),
-            sizes);
+            kinds);
     Arrays.fill(evidence.absent, IMPOSSIBLE);
     for (int e = 0; e < weights.length; e++) {
       int kind = kinds - 1;

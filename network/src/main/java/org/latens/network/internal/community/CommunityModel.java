@@ -1,15 +1,18 @@
 package org.latens.network.internal.community;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.TreeMap;
 import org.latens.core.internal.Rng;
 import org.latens.network.internal.Context;
 
-/** The mixed-membership block model, fitted to evidence that may change between calls. */
+/**
+ * Communities, from evidence that may change between calls. The ties of pairs give the partitions.
+ * A mixed-membership block model that starts from them gives the edges' prior and the overlaps.
+ */
 public final class CommunityModel {
-  private static final double[] RESOLUTIONS = {1, 2.5, 0.6, 5};
-  private static final int MOST_PAIRS_FOR_ALL_STARTS = 30_000;
+  private static final int STARTS = 3;
   private static final int SETTLING_STEPS = 10;
   private static final double PRESUMED_SHARE = 0.25;
 
@@ -17,7 +20,6 @@ public final class CommunityModel {
   private final int wanted;
   private final Context context;
   private final Rng rng;
-  private final TreeMap<Integer, Double> scores = new TreeMap<>();
 
   /** The state without communities. */
   private final Blocks plain;
@@ -27,7 +29,7 @@ public final class CommunityModel {
 
   public CommunityModel(PairEvidence evidence, OptionalInt count, Context context) {
     this.evidence = evidence;
-    this.wanted = count.isPresent() ? Math.min(count.getAsInt(), evidence.nodes) : Search.ANY_COUNT;
+    this.wanted = count.orElse(Scales.ANY_COUNT);
     this.context = context;
     rng = Rng.of(context.run().seed(), "memberships");
     plain = new Blocks(evidence.nodes, evidence.kinds());
@@ -42,47 +44,55 @@ public final class CommunityModel {
     plain.activity = Activities.of(settle(plain));
   }
 
-  /** Looks for better communities from several starts, the present state among them. */
-  public void search() {
-    if (wanted == 0) {
-      return;
+  /** Looks for better blocks, from the present ones and from the best partitions of these ties. */
+  public void search(double[] probabilities, double[] ties) {
+    settle(plain);
+    List<Blocks> starts = new ArrayList<>(state.count() > 0 ? List.of(state) : List.of());
+    for (int[] groups : new Verdict(evidence, probabilities, ties, wanted, rng).starts(STARTS)) {
+      starts.add(plain.divided(groups));
     }
-    Affinity affinity = Affinity.of(settle(plain));
-    PairEvidence shared = evidence;
-    Blocks without = plain;
-    Blocks present = state;
-    int count = wanted;
+    boolean free = wanted == Scales.ANY_COUNT;
     int threads = context.tasks().isRemote() ? 1 : context.run().threads();
     long seed = rng.nextLong();
-    int starts = evidence.pairs() <= MOST_PAIRS_FOR_ALL_STARTS ? RESOLUTIONS.length : 2;
-    List<Search.Outcome> outcomes =
+    List<Blocks> scored =
         context
             .tasks()
             .map(
-                shared,
-                starts,
-                (pairs, start) -> {
-                  Search search =
-                      new Search(
-                          pairs, affinity, without, count, Rng.of(seed, "start", start), threads);
-                  return start == 0 && present.count() > 0
-                      ? search.from(present.copy())
-                      : search.fromModules(RESOLUTIONS[start]);
-                });
-    choose(outcomes);
+                evidence,
+                starts.size(),
+                (pairs, i) ->
+                    scored(pairs, starts.get(i).copy(), free, Rng.of(seed, "start", i), threads));
+    state = free || scored.isEmpty() ? plain : scored.get(0);
+    for (Blocks other : scored) {
+      state = other.count() > 0 && other.score > state.score ? other : state;
+    }
   }
 
-  private void choose(List<Search.Outcome> outcomes) {
-    scores.clear();
-    state = outcomes.get(0).best;
-    for (Search.Outcome outcome : outcomes) {
-      outcome.scores.forEach((count, score) -> scores.merge(count, score - plain.score, Math::max));
-      state = outcome.best.score > state.score ? outcome.best : state;
+  /** Samples memberships and learns rates, and scores the state on the later sweeps. */
+  private static Blocks scored(
+      PairEvidence evidence, Blocks state, boolean dropping, Rng rng, int threads) {
+    int sweeps = Math.max(8, Math.min(40, 400_000 / (evidence.pairs() + 10 * evidence.nodes)));
+    Rates rates = new Rates(evidence, state, threads);
+    rates.update(false);
+    rates.update(true);
+    double total = 0;
+    int scored = 0;
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+      double entropy = Gibbs.sweep(rates, new MembershipPrior(state), rng);
+      int[] sizes = state.sizes();
+      if (dropping && Arrays.stream(sizes).anyMatch(size -> size < 2)) {
+        state.dropWhere(k -> sizes[k] < 2);
+        total = 0;
+        scored = 0;
+      }
+      double fit = rates.update(sweep % 2 == 0);
+      if (sweep >= sweeps / 2) {
+        total += fit + entropy + new MembershipPrior(state).logMarginal();
+        scored++;
+      }
     }
-    scores.put(0, 0.0);
-    if (wanted == Search.ANY_COUNT && (state.score <= plain.score || state.count() == 0)) {
-      state = plain;
-    }
+    state.score = total / scored;
+    return state;
   }
 
   /** Draws memberships and learns the rates for some sweeps, and averages over the later ones. */
@@ -110,37 +120,13 @@ public final class CommunityModel {
     return state.count();
   }
 
-  /**
-   * The communities of the last {@link #sample}, given each pair's probability and expected
-   * strength.
-   */
-  public Cover cover(double[] probabilities, double[] strengths) {
-    Cover cover =
-        new Verdict(evidence, probabilities, strengths).cover(frequencies, wanted, scores, rng);
-    if (wanted == Search.ANY_COUNT && cover.count() > 0 && state.count() > 0) {
-      explainCount(state.count(), cover.count());
+  /** The communities of these ties, with the overlaps of the last {@link #sample}. */
+  public Cover cover(double[] probabilities, double[] ties) {
+    Verdict verdict = new Verdict(evidence, probabilities, ties, wanted, rng);
+    if (wanted == Scales.ANY_COUNT) {
+      verdict.doubt().ifPresent(context::notice);
     }
-    return cover;
-  }
-
-  private void explainCount(int blocks, int communities) {
-    String finding = "The evidence favours " + blocks + " blocks. ";
-    String option = " communities; use `communities` " + blocks;
-    if (communities < blocks) {
-      context.notice(
-          finding
-              + "Joining those that are strongly tied to each other leaves "
-              + communities
-              + option
-              + " to keep them apart.");
-    } else if (communities > blocks) {
-      context.notice(
-          finding
-              + "Splitting those whose parts are weakly tied to each other gives "
-              + communities
-              + option
-              + " to keep them whole.");
-    }
+    return verdict.cover(frequencies);
   }
 
   private Rates settle(Blocks blocks) {

@@ -1,9 +1,12 @@
 package org.latens.network.internal.community;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Overlapping communities, numbered from 0 in any order. Some may be empty. */
 public final class Cover implements Serializable {
@@ -12,6 +15,7 @@ public final class Cover implements Serializable {
   private final int[][] memberships;
   private final double[][] shares;
   private final TreeMap<Integer, Double> evidence;
+  private final List<int[]> levels;
 
   /**
    * Keeps the arrays without copying them.
@@ -21,6 +25,15 @@ public final class Cover implements Serializable {
    * @param evidence the log evidence for each number of communities that was weighed
    */
   public Cover(int[][] memberships, double[][] shares, SortedMap<Integer, Double> evidence) {
+    this(memberships, shares, evidence, List.of());
+  }
+
+  Cover(
+      int[][] memberships,
+      double[][] shares,
+      SortedMap<Integer, Double> evidence,
+      List<int[]> levels) {
+    this.levels = levels;
     this.memberships = memberships;
     this.shares = shares;
     this.evidence = new TreeMap<>(evidence);
@@ -41,7 +54,11 @@ public final class Cover implements Serializable {
       spread[node] = source[node] < 0 ? new int[0] : memberships[source[node]];
       spreadShares[node] = source[node] < 0 ? new double[count()] : shares[source[node]];
     }
-    return new Cover(spread, spreadShares, evidence);
+    List<int[]> spreadLevels =
+        levels.stream()
+            .map(level -> Arrays.stream(source).map(node -> node < 0 ? -1 : level[node]).toArray())
+            .toList();
+    return new Cover(spread, spreadShares, evidence, spreadLevels);
   }
 
   public int nodes() {
@@ -61,6 +78,16 @@ public final class Cover implements Serializable {
   /** The node's main community, or -1. */
   public int main(int node) {
     return memberships[node].length == 0 ? -1 : memberships[node][0];
+  }
+
+  /** Partitions from coarse to fine, with -1 for a node in none. One is of the main communities. */
+  public List<int[]> levels() {
+    return levels.isEmpty() ? List.of(mains()) : levels;
+  }
+
+  /** Every node's main community, or -1. */
+  public int[] mains() {
+    return IntStream.range(0, nodes()).map(this::main).toArray();
   }
 
   public double share(int node, int community) {

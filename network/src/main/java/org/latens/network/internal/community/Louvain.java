@@ -1,6 +1,8 @@
 package org.latens.network.internal.community;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.core.internal.Rng;
 
@@ -18,18 +20,19 @@ final class Louvain {
     if (groups < graph.nodes()) {
       int[] coarser = partition(graph.contract(group, groups), resolution, rng);
       Arrays.setAll(group, node -> coarser[group[node]]);
+      moveNodes(graph, group, resolution, rng);
     }
     return group;
   }
 
   /** Moves single nodes to the neighbouring group that gains most, until none gains. */
   static void moveNodes(Affinity graph, int[] group, double resolution, Rng rng) {
-    double[] strength = graph.strengths();
+    double[] strength = graph.strengths;
     double[] groupStrength = new double[graph.nodes()];
     for (int node = 0; node < group.length; node++) {
       groupStrength[group[node]] += strength[node];
     }
-    double scale = resolution / Math.max(1e-100, Arrays.stream(strength).sum());
+    double scale = resolution / graph.total;
     Affinity.Tally tally = new Affinity.Tally(graph.nodes());
     boolean moved = true;
     for (int pass = 0; pass < MOST_PASSES && moved; pass++) {
@@ -55,6 +58,44 @@ final class Louvain {
         moved |= best != old;
       }
     }
+  }
+
+  /**
+   * A copy in which lone nodes, and the smallest groups while there are over {@code most}, have
+   * joined the group that they are most tied to for its strength.
+   */
+  static int[] absorb(Affinity graph, int[] groups, int most) {
+    int[] group = groups.clone();
+    int count = renumber(group);
+    int[] size = new int[count];
+    Arrays.stream(group).forEach(g -> size[g]++);
+    Affinity links = graph.contract(group, count);
+    double[] strength = links.strengths.clone();
+    int[] home = IntStream.range(0, count).toArray();
+    List<Integer> order =
+        Arrays.stream(home).boxed().sorted(Comparator.comparingInt(g -> size[g])).toList();
+    Affinity.Tally tally = new Affinity.Tally(count);
+    for (int i = 0; i + 1 < order.size(); i++) {
+      int g = order.get(i);
+      if (count > most || size[g] == 1) {
+        tally.clear();
+        tally.addNeighbours(links, g, home);
+        int best = order.get(i + 1);
+        for (int j = 0; j < tally.count; j++) {
+          int h = tally.groups[j];
+          if (h != g && tally.weight[h] / strength[h] > tally.weight[best] / strength[best]) {
+            best = h;
+          }
+        }
+        for (int h = 0; h < home.length; h++) {
+          home[h] = home[h] == g ? best : home[h];
+        }
+        size[best] += size[g];
+        strength[best] += strength[g];
+        count--;
+      }
+    }
+    return Arrays.stream(group).map(g -> home[g]).toArray();
   }
 
   /** Numbers the groups from 0 in order of appearance, and returns how many there are. */

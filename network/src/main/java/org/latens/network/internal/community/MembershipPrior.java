@@ -13,9 +13,6 @@ final class MembershipPrior {
 
   private static final double SIZE_PSEUDO_COUNT = 2;
 
-  /** The log prior odds against one more community. */
-  private static final double COST_OF_COMMUNITY = 1;
-
   /** A standing handicap on each further membership, without which weak evidence drifts to many. */
   private static final double COST_OF_OVERLAP = 2;
 
@@ -67,22 +64,11 @@ final class MembershipPrior {
         logSequence(holding, heldPseudoCounts)
             + logSequence(sizes, sizePseudoCounts)
             + LogGamma.value(count + 1)
-            - COST_OF_COMMUNITY * count;
+            - Partition.COST_OF_COMMUNITY * count;
     for (int m = 1; m <= Math.min(Blocks.SLOTS, count); m++) {
       sum -= holding[m] * Math.log(setMass[m]);
     }
     return sum;
-  }
-
-  /** About what {@link #logMarginal} gains when two of {@code count} communities become one. */
-  static double gainOfMerging(int oneSize, int otherSize, int count, int nodes) {
-    double pseudo = SIZE_PSEUDO_COUNT;
-    return LogGamma.value(oneSize + otherSize + pseudo)
-        - LogGamma.value(oneSize + pseudo)
-        - LogGamma.value(otherSize + pseudo)
-        + pseudo * Math.log(1 + nodes / (pseudo * count))
-        - Math.log(count)
-        + COST_OF_COMMUNITY;
   }
 
   /** The log probability of a sequence with these counts, under a Dirichlet prior. */

@@ -20,9 +20,6 @@ public final class PairEvidence implements Serializable {
   /** For each kind and pair, the likelihood of such an edge, on the same scale. */
   public final float[][] present;
 
-  /** For each kind, the size of its edges. */
-  final double[] sizes;
-
   /** For each kind, the likelihood ratio of such an edge against none for a pair not listed. */
   public final double[] missed;
 
@@ -32,14 +29,13 @@ public final class PairEvidence implements Serializable {
   final int[] neighbour;
 
   /** Evidence whose likelihoods the caller fills in. */
-  public PairEvidence(int nodes, int[] from, int[] to, double[] sizes) {
+  public PairEvidence(int nodes, int[] from, int[] to, int kinds) {
     this.nodes = nodes;
     this.from = from;
     this.to = to;
-    this.sizes = sizes;
-    missed = new double[sizes.length];
+    missed = new double[kinds];
     absent = new float[from.length];
-    present = new float[sizes.length][from.length];
+    present = new float[kinds][from.length];
     start = new int[nodes + 1];
     for (int e = 0; e < from.length; e++) {
       start[from[e] + 1]++;
@@ -64,6 +60,6 @@ public final class PairEvidence implements Serializable {
   }
 
   int kinds() {
-    return sizes.length;
+    return missed.length;
   }
 }

@@ -1,171 +1,177 @@
 package org.latens.network.internal.community;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.SortedMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.latens.core.internal.Rng;
 
-/** Decides memberships from how often they were drawn, and from the edges that bear them out. */
+/** The communities of a set of ties: who is a member at all, and of which ones. */
 final class Verdict {
-  /** The expected number of edges into a community that a member needs. */
+  /** The expected number of edges that a member needs. */
   private static final double LEAST_EDGES = 0.5;
 
-  /** What a further membership needs: edges, and a share of the strength into the main one. */
+  /** What a further membership needs: edges, and a share of the ties into the main community. */
   private static final double LEAST_EDGES_FOR_ANOTHER = 1.5;
 
   private static final double LEAST_SHARE_FOR_ANOTHER = 0.25;
 
-  /**
-   * The best cut of a random block of mean degree d keeps about 1 - 1.5 / sqrt(d) of the weight
-   * that chance would give (Reichardt and Bornholdt, 2006). From here on, that is too much to split
-   * on.
-   */
-  private static final double DENSE_DEGREE = 10;
-
   private final PairEvidence evidence;
   private final double[] probabilities;
-  private final double[] strengths;
+  private final double[] ties;
 
-  Verdict(PairEvidence evidence, double[] probabilities, double[] strengths) {
+  /** Each node's place among the members, or NONE. */
+  private final int[] place;
+
+  private final Optional<Scales> scales;
+
+  Verdict(PairEvidence evidence, double[] probabilities, double[] ties, int wanted, Rng rng) {
     this.evidence = evidence;
     this.probabilities = probabilities;
-    this.strengths = strengths;
-  }
-
-  /** The cover, from each node's frequency in each community. */
-  Cover cover(float[][] drawn, int wanted, SortedMap<Integer, Double> scores, Rng rng) {
-    int nodes = evidence.nodes;
-    boolean anyEdge = Arrays.stream(probabilities).anyMatch(probability -> probability >= 0.5);
-    if (wanted == 0 || !anyEdge) {
-      return new Cover(new int[nodes][0], new double[nodes][0], scores);
+    this.ties = ties;
+    place = new int[evidence.nodes];
+    double[] degree = new double[evidence.nodes];
+    for (int e = 0; e < evidence.pairs(); e++) {
+      degree[evidence.from[e]] += ties[e] > 0 ? probabilities[e] : 0;
+      degree[evidence.to[e]] += ties[e] > 0 ? probabilities[e] : 0;
     }
-    float[][] frequencies = drawn[0].length == 0 ? connectedBulk() : drawn;
-    int[] blocks = IntStream.range(0, nodes).map(node -> mainBlock(node, frequencies)).toArray();
-    int[] main = Consolidation.of(graph(), blocks, countRule(wanted), rng);
-    int count = Arrays.stream(main).max().orElse(0) + 1;
-    int[] successor = Blocks.successors(blocks, main, frequencies[0].length, count);
-    float[][] revised = new float[nodes][];
-    Arrays.setAll(
-        revised, node -> revise(frequencies[node], successor, blocks[node], main[node], count));
-    int[][] memberships = new int[nodes][];
-    double[][] shares = new double[nodes][count];
-    for (int node = 0; node < nodes; node++) {
-      memberships[node] =
-          main[node] == Blocks.NONE ? new int[0] : decide(node, main[node], revised, shares[node]);
-    }
-    return new Cover(memberships, shares, scores);
-  }
-
-  /** Of the blocks that the node is likely in and has edges into, the one with most strength. */
-  private int mainBlock(int node, float[][] frequencies) {
-    float[] own = frequencies[node];
-    double held = 0;
-    float highest = 0;
-    for (float frequency : own) {
-      held += frequency;
-      highest = Math.max(highest, frequency);
-    }
-    int best = Blocks.NONE;
-    double bestShare = -1;
-    for (int k = 0; k < own.length && held >= 0.5; k++) {
-      if (own[k] >= Math.min(0.5, highest) && into(node, k, frequencies, false) >= LEAST_EDGES) {
-        double share = own[k] * into(node, k, frequencies, true);
-        best = share > bestShare ? k : best;
-        bestShare = Math.max(bestShare, share);
+    boolean[] member = new boolean[evidence.nodes];
+    boolean anyEdge = false;
+    for (int e = 0; e < evidence.pairs(); e++) {
+      double one = degree[evidence.from[e]];
+      double other = degree[evidence.to[e]];
+      // Two nodes with nothing but each other are an edge, not a community.
+      boolean joined = one + other >= 2 * probabilities[e] + LEAST_EDGES;
+      if (ties[e] > 0 && joined && Math.min(one, other) >= LEAST_EDGES) {
+        member[evidence.from[e]] = true;
+        member[evidence.to[e]] = true;
+        anyEdge |= probabilities[e] >= 0.5;
       }
     }
-    return best;
+    int members = 0;
+    for (int node = 0; node < place.length; node++) {
+      place[node] = member[node] ? members++ : Blocks.NONE;
+    }
+    scales =
+        anyEdge && wanted != 0
+            ? Optional.of(
+                new Scales(Affinity.of(evidence, ties).contract(place, members), wanted, rng))
+            : Optional.empty();
   }
 
-  private Consolidation.Count countRule(int wanted) {
-    if (wanted != Search.ANY_COUNT) {
-      return Consolidation.Count.KEEP;
-    }
-    double degree = 2 * Arrays.stream(probabilities).sum() / evidence.nodes;
-    return degree >= DENSE_DEGREE ? Consolidation.Count.FREE : Consolidation.Count.LOWER;
+  /** Partitions of the nodes for the block model to start from. */
+  List<int[]> starts(int most) {
+    return scales.stream().flatMap(s -> s.starts(most).stream()).map(this::groups).toList();
   }
 
-  /** A node's frequencies by community. One that changed its main community has swapped the two. */
-  private static float[] revise(float[] own, int[] successor, int block, int main, int count) {
-    float[] revised = new float[count];
-    if (main == Blocks.NONE) {
-      return revised;
+  /** The cover, given each node's frequency in each block of the block model. */
+  Cover cover(float[][] frequencies) {
+    if (scales.isEmpty()) {
+      return Cover.none(evidence.nodes);
     }
-    for (int k = 0; k < own.length; k++) {
-      if (successor[k] != Blocks.NONE) {
-        revised[successor[k]] = Math.min(1, revised[successor[k]] + own[k]);
+    Partition choice = scales.get().choice;
+    int[] main = groups(choice);
+    float[][] belonging = belonging(frequencies, main, choice.count);
+    int[][] memberships = new int[evidence.nodes][0];
+    double[][] shares = new double[evidence.nodes][choice.count];
+    for (int node = 0; node < evidence.nodes; node++) {
+      if (main[node] != Blocks.NONE) {
+        memberships[node] = decide(node, main[node], belonging, shares[node]);
       }
     }
-    float former = revised[successor[block]];
-    revised[successor[block]] = revised[main];
-    revised[main] = former;
-    return revised;
+    List<int[]> levels = scales.get().levels().stream().map(this::groups).toList();
+    return new Cover(memberships, shares, scales.get().evidence(), levels);
   }
 
-  /** Writes the node's shares: each community's frequency times the node's strength into it. */
-  private int[] decide(int node, int main, float[][] frequencies, double[] shares) {
-    float[] own = frequencies[node];
-    Arrays.setAll(shares, k -> own[k] > 0 ? own[k] * into(node, k, frequencies, true) : 0);
+  /** What a reader should know about how sure the number of communities is, if anything. */
+  Optional<String> doubt() {
+    return scales.flatMap(s -> s.rival().map(rival -> describe(s, rival)).or(() -> vague(s)));
+  }
+
+  private static String describe(Scales scales, Partition rival) {
+    return String.format(
+        Locale.ROOT,
+        "The data hardly tell %d from %d communities. %d %s reported; the rival is level %d, and"
+            + " `communities` sets the number.",
+        Math.min(scales.choice.count, rival.count),
+        Math.max(scales.choice.count, rival.count),
+        scales.choice.count,
+        scales.choice.count == 1 ? "is" : "are",
+        scales.levels().indexOf(rival) + 1);
+  }
+
+  /** One community is no finding if a third of the expected edges have not been located. */
+  private Optional<String> vague(Scales scales) {
+    double expected = Arrays.stream(probabilities).sum();
+    double unseen = Arrays.stream(probabilities).filter(probability -> probability < 0.5).sum();
+    return scales.choice.count > 1 || 3 * unseen < expected
+        ? Optional.empty()
+        : Optional.of(
+            String.format(
+                Locale.ROOT,
+                "The data cannot tell whether there is more than one community: about %.0f%% of the"
+                    + " edges are too weak to locate with so few rows. One is reported; if you know"
+                    + " the number, set `communities`.",
+                100 * unseen / expected));
+  }
+
+  private int[] groups(Partition partition) {
+    return Arrays.stream(place).map(at -> at == Blocks.NONE ? at : partition.group[at]).toArray();
+  }
+
+  /**
+   * How far each node belongs to each community: wholly to its main one, and to others as often as
+   * it was drawn in their blocks beside another. A block goes with the community that holds most of
+   * it.
+   */
+  private static float[][] belonging(float[][] frequencies, int[] main, int count) {
+    int[] members = IntStream.range(0, main.length).filter(a -> main[a] != Blocks.NONE).toArray();
+    float[][] belonging = new float[main.length][count];
+    for (int block = 0; block < frequencies[0].length; block++) {
+      double[] held = new double[count];
+      int home = 0;
+      for (int node : members) {
+        held[main[node]] += frequencies[node][block];
+        home = held[main[node]] > held[home] ? main[node] : home;
+      }
+      for (int node : members) {
+        belonging[node][home] = Math.min(1, belonging[node][home] + frequencies[node][block]);
+      }
+    }
+    for (int node : members) {
+      float[] own = belonging[node];
+      // Where the two models place a node differently, that alone is not an overlap.
+      double drawn = IntStream.range(0, count).mapToDouble(k -> own[k]).sum();
+      for (int k = 0; k < count && own[main[node]] < 0.5; k++) {
+        own[k] = (float) Math.min(own[k], Math.max(0, drawn - 1));
+      }
+      own[main[node]] = 1;
+    }
+    return belonging;
+  }
+
+  /** Writes the node's shares: how far it belongs to each community, times its ties into it. */
+  private int[] decide(int node, int main, float[][] belonging, double[] shares) {
+    float[] own = belonging[node];
+    Arrays.setAll(shares, k -> own[k] > 0 ? own[k] * into(node, k, belonging, ties) : 0);
     int[] others =
         IntStream.range(0, own.length)
             .filter(k -> k != main && own[k] >= 0.5)
             .filter(k -> shares[k] >= LEAST_SHARE_FOR_ANOTHER * shares[main])
-            .filter(k -> into(node, k, frequencies, false) >= LEAST_EDGES_FOR_ANOTHER)
+            .filter(k -> into(node, k, belonging, probabilities) >= LEAST_EDGES_FOR_ANOTHER)
             .toArray();
-    // A larger community can offer more strength by chance, but the main one has the largest share.
+    // A larger community can offer more by chance, but the main one has the largest share.
     shares[main] = Arrays.stream(shares).reduce(Double.MIN_NORMAL, Math::max);
     return IntStream.concat(IntStream.of(main), Arrays.stream(others)).toArray();
   }
 
-  /** The node's expected number, or strength, of edges into a community. */
-  private double into(int node, int community, float[][] frequencies, boolean weighted) {
+  /** The sum of a value over the node's pairs into a community. */
+  private double into(int node, int community, float[][] belonging, double[] byPair) {
     double sum = 0;
     for (int at = evidence.start[node]; at < evidence.start[node + 1]; at++) {
-      int pair = evidence.pair[at];
-      sum +=
-          (weighted ? strengths : probabilities)[pair]
-              * frequencies[evidence.neighbour[at]][community];
+      sum += byPair[evidence.pair[at]] * belonging[evidence.neighbour[at]][community];
     }
     return sum;
-  }
-
-  private Affinity graph() {
-    return Affinity.of(evidence, pair -> strengths[pair]);
-  }
-
-  /** Without block structure, the one community is a component that holds most of the nodes. */
-  private float[][] connectedBulk() {
-    int[] component = new int[evidence.nodes];
-    Arrays.fill(component, Blocks.NONE);
-    for (int root = 0; root < evidence.nodes; root++) {
-      if (component[root] == Blocks.NONE && 2 * flood(root, component) > evidence.nodes) {
-        int bulk = root;
-        return Arrays.stream(component)
-            .mapToObj(label -> new float[] {label == bulk ? 1 : 0})
-            .toArray(float[][]::new);
-      }
-    }
-    return new float[evidence.nodes][0];
-  }
-
-  private int flood(int root, int[] component) {
-    Deque<Integer> pending = new ArrayDeque<>();
-    pending.add(root);
-    component[root] = root;
-    int size = 0;
-    while (!pending.isEmpty()) {
-      int node = pending.remove();
-      size++;
-      for (int at = evidence.start[node]; at < evidence.start[node + 1]; at++) {
-        int other = evidence.neighbour[at];
-        if (probabilities[evidence.pair[at]] >= 0.5 && component[other] == Blocks.NONE) {
-          component[other] = root;
-          pending.add(other);
-        }
-      }
-    }
-    return size;
   }
 }

@@ -1,11 +1,17 @@
 package org.latens.network.internal.job;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
@@ -35,6 +41,7 @@ public final class Stability {
     /** For each node, whether its main community is the counterpart of its original one. */
     final boolean[] sameCommunity;
 
+    final int communities;
     final boolean[] inert;
     final boolean converged;
 
@@ -46,13 +53,15 @@ public final class Stability {
         weights[i] = found.getOrDefault(key(original.links().get(i)), 0.0).floatValue();
       }
       int[] counterpart = counterparts(original.cover(), again.cover());
+      communities = occupied(again.cover());
       sameCommunity = new boolean[sample.nodes().size()];
       inert = new boolean[sameCommunity.length];
       for (int node = 0; node < inert.length; node++) {
         int main = original.cover().main(node);
         int mainAgain = again.cover().main(node);
-        sameCommunity[node] =
-            main < 0 ? mainAgain < 0 : mainAgain >= 0 && counterpart[main] == mainAgain;
+        // A resample that divides nothing confirms no community, not even the largest.
+        boolean divided = mainAgain >= 0 && communities > 1;
+        sameCommunity[node] = main < 0 ? mainAgain < 0 : divided && counterpart[main] == mainAgain;
         inert[node] = sample.isInert(node);
       }
       converged = again.converged();
@@ -65,7 +74,11 @@ public final class Stability {
 
   private final List<Replicate> replicates;
 
-  private Stability(List<Replicate> replicates) {
+  /** The original estimate's number of communities. */
+  private final int communities;
+
+  private Stability(List<Replicate> replicates, int communities) {
+    this.communities = communities;
     this.replicates = replicates;
   }
 
@@ -89,7 +102,7 @@ public final class Stability {
                   (shared, i) -> replicate(shared, original, settings, seed, threads, first + i)));
     }
     context.run().monitor().progress("resamples", count, count);
-    Stability stability = new Stability(replicates);
+    Stability stability = new Stability(replicates, occupied(original.cover()));
     stability.report(design, context.run().monitor());
     return stability;
   }
@@ -113,6 +126,10 @@ public final class Stability {
     Run run = Run.defaults().withSeed(Rng.derive(seed, "refit", index)).withThreads(threads);
     Estimate again = Estimators.of(settings.method()).fit(sample, settings, Context.local(run));
     return new Replicate(original, again, sample);
+  }
+
+  private static int occupied(Cover cover) {
+    return (int) Arrays.stream(cover.mains()).filter(main -> main >= 0).distinct().count();
   }
 
   /** Pairs communities one to one, those with most members in common first; -1 if left over. */
@@ -158,6 +175,19 @@ public final class Stability {
       monitor.notice(
           "Constant, and so isolated, in some resamples: " + Checks.list(constant) + ".");
     }
+    Map<Integer, Long> counts =
+        replicates.stream().collect(groupingBy(r -> r.communities, TreeMap::new, counting()));
+    if (communities == 1 || !counts.keySet().equals(Set.of(communities))) {
+      monitor.notice(
+          (communities == 1 ? "With one community, memberships have no stability to measure. " : "")
+              + "The number of communities was "
+              + counts.entrySet().stream()
+                  .map(count -> count.getKey() + " in " + count.getValue())
+                  .collect(joining(", "))
+              + " of the "
+              + replicates.size()
+              + " resamples.");
+    }
     long unconverged = replicates.stream().filter(replicate -> !replicate.converged).count();
     if (unconverged > 0) {
       monitor.notice(unconverged + " of " + replicates.size() + " resamples did not converge.");
@@ -170,7 +200,11 @@ public final class Stability {
         / replicates.size();
   }
 
+  /** NaN if there is one community, in which every member would stay for want of another. */
   public double ofMembership(int node) {
+    if (communities == 1) {
+      return Double.NaN;
+    }
     return (double) replicates.stream().filter(r -> r.sameCommunity[node]).count()
         / replicates.size();
   }

@@ -23,6 +23,9 @@ final class EdgeModel {
   /** Regressions renew the information of inactive partners this often. */
   private static final int REFRESH_PERIOD = 4;
 
+  /** The partial correlation's part in a tie. More gives finer communities, and noisier ones. */
+  private static final double PARTIAL_POWER = 0.4;
+
   /** By this sweep the signs of the strong edges are known. */
   private static final int ORIENTING_SWEEP = 3;
 
@@ -59,7 +62,7 @@ final class EdgeModel {
     Screen screen = new Screen(design, live, context.run().threads());
     threshold = screen.effectiveThreshold();
     slab = new Slab(samples);
-    evidence = new PairEvidence(live.length, screen.from, screen.to, slab.sizes());
+    evidence = new PairEvidence(live.length, screen.from, screen.to, slab.kinds());
     probabilities = new double[evidence.pairs()];
     couplings = new Couplings(design, live, screen);
     regressions = new Regressions(design, couplings);
@@ -137,23 +140,21 @@ final class EdgeModel {
   }
 
   /**
-   * How strongly the pair's edge, if it exists, binds a community: its size as a partial
-   * correlation, times the root of the plain correlation. An edge against the sign of the plain
-   * correlation only corrects for other paths, and counts 0.
+   * How strongly the pair's edge, if it exists, binds a community: a weighted geometric mean of its
+   * partial and its plain correlation. An edge against the sign of the plain correlation only
+   * corrects for other paths, and counts 0.
    */
   double strength(int pair) {
-    double partial = 0;
     double plain = 0;
     double agreement = 0;
     for (int c = couplings.start[pair]; c < couplings.start[pair + 1]; c++) {
       int a = couplings.columns[couplings.regression[2 * c]];
       int b = couplings.columns[couplings.regression[2 * c + 1]];
       double correlation = design.compactCorrelations()[a][b];
-      partial += meanIfPresent[c] * meanIfPresent[c];
       plain += correlation * correlation;
       agreement += meanIfPresent[c] * correlation;
     }
-    return agreement > 0 ? Math.sqrt(partial * Math.sqrt(plain)) : 0;
+    return agreement > 0 ? Math.pow(agreement / plain, PARTIAL_POWER) * Math.sqrt(plain) : 0;
   }
 
   private int tasks() {

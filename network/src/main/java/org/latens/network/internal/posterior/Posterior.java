@@ -49,9 +49,10 @@ public final class Posterior implements Estimator {
     communities.learnActivities();
     alternate(edges, communities, 2);
     double[] unaidedTies = ties(edges);
+    double share = unaidedShare(design);
     for (int round = 0; round < 2; round++) {
       progress(context, 2 + round);
-      communities.search();
+      communities.search(edges.probabilities, blend(ties(edges), unaidedTies, share));
       alternate(edges, communities, JOINT_SWEEPS);
     }
     progress(context, 4);
@@ -69,13 +70,10 @@ public final class Posterior implements Estimator {
               edges.sweeps(),
               change));
     }
-    double[] ties = ties(edges);
-    double share = unaidedShare(design);
-    Arrays.setAll(ties, e -> ties[e] + share * (unaidedTies[e] - ties[e]));
     details.put("candidate_pairs", edges.evidence.pairs());
     details.put("sweeps", edges.sweeps());
     details.put("membership_draws", draws);
-    Cover cover = communities.cover(edges.probabilities, ties);
+    Cover cover = communities.cover(edges.probabilities, blend(ties(edges), unaidedTies, share));
     return cast.complete(links(edges), cover, change <= TOLERANCE, details);
   }
 
@@ -115,6 +113,11 @@ public final class Posterior implements Estimator {
                     ? 0
                     : edges.probabilities[e] * edges.strength(e))
         .toArray();
+  }
+
+  private static double[] blend(double[] ties, double[] others, double share) {
+    Arrays.setAll(ties, e -> ties[e] + share * (others[e] - ties[e]));
+    return ties;
   }
 
   /**

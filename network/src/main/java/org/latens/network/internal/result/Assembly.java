@@ -3,17 +3,19 @@ package org.latens.network.internal.result;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.latens.network.CommunityEvidence;
 import org.latens.network.Edge;
 import org.latens.network.Family;
+import org.latens.network.Level;
 import org.latens.network.Membership;
 import org.latens.network.Network;
 import org.latens.network.Variable;
@@ -40,22 +42,19 @@ public final class Assembly {
     this.estimate = estimate;
     this.stability = stability;
     this.cover = estimate.cover();
-    int[] size = new int[cover.count()];
-    int[] firstMember = new int[cover.count()];
-    for (int node = cover.nodes() - 1; node >= 0; node--) {
-      for (int community : cover.of(node)) {
-        size[community]++;
-        firstMember[community] = node;
-      }
+    bySize = bySize(cover::of);
+  }
+
+  /** The communities that have members, largest first, given each node's. */
+  private List<Integer> bySize(IntFunction<int[]> communitiesOf) {
+    Map<Integer, Integer> sizes = new LinkedHashMap<>();
+    for (int node = 0; node < cover.nodes(); node++) {
+      Arrays.stream(communitiesOf.apply(node)).forEach(k -> sizes.merge(k, 1, Integer::sum));
     }
-    bySize =
-        IntStream.range(0, size.length)
-            .filter(k -> size[k] > 0)
-            .boxed()
-            .sorted(
-                Comparator.<Integer>comparingInt(k -> -size[k])
-                    .thenComparingInt(k -> firstMember[k]))
-            .toList();
+    return sizes.entrySet().stream()
+        .sorted(Comparator.comparingInt(entry -> -entry.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** The number of communities that have members. */
@@ -66,7 +65,7 @@ public final class Assembly {
   /** The result, with its variables in the order of {@code names}. */
   public Network toNetwork(
       List<String> names, long samples, Settings settings, long seed, List<String> notices) {
-    Map<String, Integer> positions = new HashMap<>();
+    Map<String, Integer> positions = new LinkedHashMap<>();
     names.forEach(name -> positions.put(name, positions.size()));
     Variable[] variables = new Variable[names.size()];
     Membership[] memberships = new Membership[names.size()];
@@ -79,6 +78,7 @@ public final class Assembly {
     List<CommunityEvidence> evidence = new ArrayList<>();
     cover.evidence().forEach((count, score) -> evidence.add(new FittedNetwork.Score(count, score)));
     List<Edge> edges = edges();
+    List<Level> levels = cover.levels().stream().map(groups -> level(groups, positions)).toList();
     Function<Map<String, Object>, Network> withSummary =
         summary ->
             new FittedNetwork(
@@ -89,12 +89,25 @@ public final class Assembly {
                 bySize.size(),
                 List.of(memberships),
                 positions,
+                levels,
                 List.copyOf(evidence),
                 estimate.converged(),
                 List.copyOf(notices),
                 summary);
     return withSummary.apply(
         Summary.of(withSummary.apply(Map.of()), design, settings, seed, estimate.details()));
+  }
+
+  private Level level(int[] groups, Map<String, Integer> positions) {
+    boolean main = Arrays.equals(groups, cover.mains());
+    List<Integer> order =
+        main ? bySize : bySize(node -> groups[node] < 0 ? new int[0] : new int[] {groups[node]});
+    Integer[] numbers = new Integer[groups.length];
+    for (int node = 0; node < groups.length; node++) {
+      int position = positions.getOrDefault(design.nodes().get(node).name(), -1);
+      numbers[position] = order.indexOf(groups[node]) + 1;
+    }
+    return new FittedNetwork.FittedLevel(order.size(), main, List.of(numbers), positions);
   }
 
   private List<Edge> edges() {

@@ -9,6 +9,7 @@ import org.latens.core.internal.Names;
 import org.latens.network.CommunityEvidence;
 import org.latens.network.Edge;
 import org.latens.network.Family;
+import org.latens.network.Level;
 import org.latens.network.Membership;
 import org.latens.network.Method;
 import org.latens.network.Network;
@@ -22,6 +23,7 @@ record FittedNetwork(
     int communityCount,
     List<Membership> memberships,
     Map<String, Integer> positions,
+    List<Level> levels,
     List<CommunityEvidence> evidence,
     boolean converged,
     List<String> notices,
@@ -46,6 +48,17 @@ record FittedNetwork(
       OptionalDouble stability)
       implements Membership {}
 
+  /** {@code numbers} are in the order of the variables, with 0 for one in no community. */
+  record FittedLevel(
+      int communityCount, boolean isMain, List<Integer> numbers, Map<String, Integer> positions)
+      implements Level {
+    @Override
+    public OptionalInt community(String variable) {
+      int number = numbers.get(position(variable, positions));
+      return number == 0 ? OptionalInt.empty() : OptionalInt.of(number);
+    }
+  }
+
   record Score(int communities, double score) implements CommunityEvidence {}
 
   @Override
@@ -56,11 +69,15 @@ record FittedNetwork(
 
   @Override
   public Membership membership(String variable) {
+    return memberships.get(position(variable, positions));
+  }
+
+  /** {@code positions} keeps the order of the variables. */
+  private static int position(String variable, Map<String, Integer> positions) {
     Integer position = positions.get(variable);
-    return memberships.get(
-        position != null
-            ? position
-            : Names.require("variable", variable, variables.stream().map(Variable::name).toList()));
+    return position != null
+        ? position
+        : Names.require("variable", variable, List.copyOf(positions.keySet()));
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.latens.network.Edge;
+import org.latens.network.Level;
 import org.latens.network.Membership;
 import org.latens.network.Method;
 import org.latens.network.Network;
@@ -55,6 +56,9 @@ final class Summary {
     summary.put("community_sizes", Arrays.stream(sizes).boxed().toList());
     summary.put("in_several", memberships.stream().filter(m -> !m.alsoIn().isEmpty()).count());
     summary.put("in_none", memberships.stream().filter(m -> m.community().isEmpty()).count());
+    List<Level> levels = network.levels();
+    summary.put("levels", levels.stream().map(Level::communityCount).toList());
+    summary.put("main_level", levels.stream().map(Level::isMain).toList().indexOf(true) + 1);
     summary.put(
         "community_evidence",
         network.evidence().stream()

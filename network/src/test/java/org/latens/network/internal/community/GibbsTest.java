@@ -28,7 +28,7 @@ class GibbsTest {
 
   @Test
   void drawsMatchEnumeration() {
-    PairEvidence evidence = new PairEvidence(NODES, FROM, TO, new double[] {1});
+    PairEvidence evidence = new PairEvidence(NODES, FROM, TO, 1);
     Arrays.fill(evidence.absent, 1);
     evidence.present[0] = BAYES_FACTORS;
     evidence.missed[0] = MISSED;
@@ -78,6 +78,22 @@ class GibbsTest {
     assertThat(cover.count()).isEqualTo(30);
     assertThat(IntStream.range(0, 150))
         .allMatch(node -> cover.main(node) == cover.main(node / 5 * 5));
+  }
+
+  @Test
+  void twoCliquesShareTheirHingeWhateverItsWeights() {
+    for (double hinge : new double[] {0.7, 1, 1.4}) {
+      List<Link> links = new ArrayList<>();
+      for (int a = 0; a < 9; a++) {
+        for (int b = a + 1; b < (a < 4 ? 5 : 9); b++) {
+          links.add(Link.of(a, b, a == 4 || b == 4 ? hinge : 1));
+        }
+      }
+      Cover cover =
+          Communities.inGraph(
+              9, links, OptionalInt.empty(), Context.local(Run.defaults().withThreads(1)));
+      assertThat(cover.of(4)).as("hinge %s", hinge).containsExactlyInAnyOrder(0, 1);
+    }
   }
 
   private static double weight(int state, MembershipPrior prior) {

@@ -1,0 +1,190 @@
+package org.latens.network.internal.community;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.reverseOrder;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.gamma.LogGamma;
+import org.latens.core.internal.Rng;
+
+/** The best partition of the ties for each number of groups, and the choice among them. */
+final class Scales {
+  /** The count that leaves the number of communities to the evidence. */
+  static final int ANY_COUNT = -1;
+
+  private static final int MOST_LEVELS = 4;
+  private static final double LOWEST_RESOLUTION = 0.125;
+
+  /** Resolutions tried in each doubling: as many as are cheap, within these bounds. */
+  private static final int LEAST_STEPS = 2;
+
+  private static final int MOST_STEPS = 12;
+  private static final int TIES_AFFORDED = 100_000;
+
+  /** A rival is close if its odds against the choice are above e^-3, or 1 to 20. */
+  private static final double CLOSE_EVIDENCE = 3;
+
+  /** A rival into several groups also needs this share of the choice's merit. */
+  private static final double CLOSE_MERIT = 0.95;
+
+  /** The partition that is reported. */
+  final Partition choice;
+
+  private final Affinity ties;
+  private final int wanted;
+  private final Rng rng;
+  private final TreeMap<Integer, Partition> byCount = new TreeMap<>();
+
+  /** Every partition that has the wanted count, by falling information. */
+  private final TreeMap<Double, Partition> ofWantedCount = new TreeMap<>(reverseOrder());
+
+  /** Sweeps the resolution until the groups fall apart. Every node must have a tie. */
+  Scales(Affinity ties, int wanted, Rng rng) {
+    this.ties = ties;
+    this.wanted = wanted;
+    this.rng = rng;
+    keep(new Partition(ties, new int[ties.nodes()]));
+    int steps = Math.max(LEAST_STEPS, Math.min(MOST_STEPS, TIES_AFFORDED / ties.size()));
+    double most = 0;
+    for (double resolution = LOWEST_RESOLUTION;
+        resolution < ties.nodes();
+        resolution *= Math.pow(2, 1.0 / steps)) {
+      int[] group = Louvain.partition(ties, resolution, rng);
+      boolean shattered = 2 * Louvain.renumber(group) > ties.nodes();
+      Partition found = offer(group);
+      most = Math.max(most, found.information);
+      if (shattered || (found.count > wanted && resolution > 2 && found.information < most / 2)) {
+        break;
+      }
+    }
+    choice =
+        wanted == ANY_COUNT
+            ? supported().max(comparingDouble(Partition::merit)).orElseThrow()
+            : byCount.floorEntry(wanted).getValue();
+  }
+
+  private Partition offer(int[] group) {
+    Partition found = keep(new Partition(ties, Louvain.absorb(ties, group, group.length)));
+    if (wanted > 1 && found.count >= wanted) {
+      Partition joined = keep(new Partition(ties, Louvain.absorb(ties, found.group, wanted)));
+      if (joined.information > 0) {
+        int[] moved = joined.group.clone();
+        Louvain.moveNodes(ties, moved, joined.resolution(), rng);
+        keep(new Partition(ties, Louvain.absorb(ties, moved, wanted)));
+      }
+    }
+    return found;
+  }
+
+  private Partition keep(Partition found) {
+    byCount.merge(found.count, found, (a, b) -> b.information > a.information ? b : a);
+    if (found.count == wanted) {
+      ofWantedCount.put(found.information, found);
+    }
+    return found;
+  }
+
+  /**
+   * The partitions that the evidence favours over every coarser one, or whose groups have no tie.
+   * The rest owe their information to chance gaps between edges.
+   */
+  private Stream<Partition> supported() {
+    List<Partition> supported = new ArrayList<>();
+    double best = Double.NEGATIVE_INFINITY;
+    for (Partition partition : byCount.values()) {
+      if (partition.evidence() > best || partition.isSevered()) {
+        best = Math.max(best, partition.evidence());
+        supported.add(partition);
+      }
+    }
+    return supported.stream();
+  }
+
+  /** Where the block model should start: the partitions with most evidence, however little. */
+  List<Partition> starts(int most) {
+    Stream<Partition> ranked =
+        wanted == ANY_COUNT
+            ? byCount.tailMap(2).values().stream().sorted(comparingDouble(p -> -p.evidence()))
+            : Stream.concat(Stream.of(choice), ofWantedCount.values().stream()).distinct();
+    return ranked.limit(most).toList();
+  }
+
+  SortedMap<Integer, Double> evidence() {
+    SortedMap<Integer, Double> evidence = new TreeMap<>();
+    byCount.forEach((count, partition) -> evidence.put(count, partition.evidence()));
+    return evidence;
+  }
+
+  /** Another partition that the data hardly tell from the choice, unless the count was given. */
+  Optional<Partition> rival() {
+    return byCount.values().stream()
+        .filter(other -> wanted == ANY_COUNT && other.count != choice.count)
+        .filter(other -> other.count > choice.count || !choice.isSevered())
+        .filter(other -> other.evidence() > choice.evidence() - CLOSE_EVIDENCE)
+        .filter(other -> other.count == 1 || other.merit() >= CLOSE_MERIT * choice.merit())
+        .max(comparingDouble(other -> other.count == 1 ? Double.MAX_VALUE : other.merit()));
+  }
+
+  /** The choice, its rival, and the partitions that add evidence to it, from coarse to fine. */
+  List<Partition> levels() {
+    List<Partition> levels = new ArrayList<>(List.of(choice));
+    Optional<Partition> rival = rival();
+    while (levels.size() < MOST_LEVELS - (rival.isEmpty() ? 0 : 1)) {
+      Optional<Partition> next =
+          byCount.tailMap(2).values().stream()
+              .filter(other -> !levels.contains(other) && addedEvidence(levels, other) > 0)
+              .max(comparingDouble(other -> addedEvidence(levels, other)));
+      if (next.isEmpty()) {
+        break;
+      }
+      levels.add(next.get());
+    }
+    rival.filter(other -> !levels.contains(other)).ifPresent(levels::add);
+    levels.sort(comparingInt(level -> level.count));
+    return levels;
+  }
+
+  /** What one more level gains, less the cost of saying how it joins or divides its neighbour. */
+  private double addedEvidence(List<Partition> levels, Partition other) {
+    Partition finest = levels.stream().max(comparingInt(level -> level.count)).orElseThrow();
+    int parts =
+        levels.stream().mapToInt(level -> level.count).filter(k -> k > other.count).min().orElse(0);
+    double cost =
+        parts == 0
+            ? finest.logPrior - other.logPrior
+            : parts * Math.log(other.count) - LogGamma.value(other.count + 1);
+    List<Partition> more = Stream.concat(levels.stream(), Stream.of(other)).toList();
+    return choice.units * (information(more) - information(levels)) - cost;
+  }
+
+  /**
+   * The information of a hierarchy, which has one rate for the pairs that first meet at each level.
+   * Minus infinity unless the rates fall from fine to coarse.
+   */
+  private double information(Collection<Partition> levels) {
+    TreeMap<Integer, Partition> chain = new TreeMap<>(byCount.headMap(2));
+    levels.forEach(level -> chain.put(level.count, level));
+    double information = 0;
+    double inside = 0;
+    double chance = 0;
+    double finerRate = Double.POSITIVE_INFINITY;
+    for (Partition level : chain.descendingMap().values()) {
+      double rate = (level.inside - inside) / (level.chance - chance);
+      if (level.chance <= chance || rate < 0 || rate > finerRate) {
+        return Double.NEGATIVE_INFINITY;
+      }
+      information += Partition.gain(level.inside - inside, level.chance - chance);
+      inside = level.inside;
+      chance = level.chance;
+      finerRate = rate;
+    }
+    return information;
+  }
+}
