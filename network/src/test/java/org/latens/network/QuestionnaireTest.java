@@ -55,7 +55,8 @@ class QuestionnaireTest {
 
   @Test
   void traitsAndFacetsAreTwoLevels() {
-    Table table = answers(4, 2000, 5, new Factors(36, 0), new Factors(12, 0.55), new Factors(4, 0.45));
+    Table table =
+        answers(4, 2000, 5, new Factors(36, 0), new Factors(12, 0.55), new Factors(4, 0.45));
     Network network = DEFAULTS.fit(table, RUN);
     assertThat(network.summary()).containsEntry("levels", List.of(3, 9));
     assertRunsOf(12, network.levels().get(0), table);
@@ -124,7 +125,10 @@ class QuestionnaireTest {
   private static Table answers(int seed, int rows, int answers, Factors... factors) {
     Rng rng = Rng.of(seed, "answers");
     double[][] latent = new double[rows][factors[0].items];
-    double[] scale = IntStream.range(0, factors[0].items).mapToDouble(i -> 0.85 + 0.3 * rng.nextDouble()).toArray();
+    double[] scale =
+        IntStream.range(0, factors[0].items)
+            .mapToDouble(i -> 0.85 + 0.3 * rng.nextDouble())
+            .toArray();
     for (double[] row : latent) {
       for (Factors kind : factors) {
         double score = 0;
@@ -151,6 +155,7 @@ class QuestionnaireTest {
 
   private static Column reverse(Column column, int sum) {
     return Column.numeric(
-        column.name(), Arrays.stream(((Column.Numeric) column).toArray()).map(x -> sum - x).toArray());
+        column.name(),
+        Arrays.stream(((Column.Numeric) column).toArray()).map(x -> sum - x).toArray());
   }
 }

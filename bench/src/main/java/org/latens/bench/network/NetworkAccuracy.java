@@ -1,25 +1,24 @@
 package org.latens.bench.network;
 
-import java.nio.file.Files;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
-import org.latens.io.TextRecord;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
-import org.latens.network.study.CommunityScores;
-import org.latens.network.study.Cover;
 import org.latens.network.study.EdgeScores;
 import org.latens.network.study.Pair;
-import org.latens.network.study.SimulatedData;
 import org.latens.network.study.Simulation;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -28,14 +27,17 @@ import picocli.CommandLine.Parameters;
 
 /** Scores the default network method on simulated and public data, as Markdown tables. */
 @Command(name = "network-accuracy", mixinStandardHelpOptions = true)
-public final class NetworkAccuracy implements Runnable {
-  private static final List<String> DATA_SETS =
-      List.of("bfi", "spi", "senate", "stocks", "newscounts", "autism", "sachs", "oaks", "brca");
+public final class NetworkAccuracy implements Callable<Integer> {
+  private static final String GROUP_COLUMNS =
+      "Data | Groups | Edges | Levels | In several | Latens | Best level | R, Louvain | R, walktrap";
+  private static final String SIMULATION_COLUMNS =
+      "Design | Wrong pairs | Edge F1 | False share | Claimed | Rand | Adjusted Rand | K | Overlap F1";
 
   private enum Part {
+    QUESTIONNAIRES,
+    PUBLIC,
     PAPER,
     BLOCKS,
-    PUBLIC,
     WIDE
   }
 
@@ -56,26 +58,80 @@ public final class NetworkAccuracy implements Runnable {
   }
 
   @Override
-  public void run() {
+  public Integer call() throws IOException, InterruptedException {
     for (Part part : parts.isEmpty() ? List.of(Part.values()) : parts) {
-      System.out.println(
-          part == Part.PUBLIC
-              ? "\n| Data | Edges | Communities | In several | In none | Converged | Score |\n"
-                  + "|---".repeat(7)
-                  + "|"
-              : "\n| Design | Wrong pairs | Edge F1 | False share | Claimed | Rand | Adjusted Rand | K | Overlap F1 |\n"
-                  + "|---".repeat(9)
-                  + "|");
       switch (part) {
+        case QUESTIONNAIRES -> questionnaires();
+        case PUBLIC -> others();
         case PAPER -> paper();
         case BLOCKS -> blocks();
-        case PUBLIC -> DATA_SETS.forEach(this::publicData);
         case WIDE -> wide();
       }
     }
+    return 0;
+  }
+
+  private void questionnaires() throws IOException, InterruptedException {
+    header(GROUP_COLUMNS);
+    double[] means = new double[4];
+    for (String name : KnownGroups.QUESTIONNAIRES) {
+      double[] scores = groups(name);
+      for (int i = 0; i < means.length; i++) {
+        means[i] += scores[i] / KnownGroups.QUESTIONNAIRES.size();
+      }
+    }
+    System.out.println("| Mean | | | | | " + cells(means));
+  }
+
+  private void others() throws IOException, InterruptedException {
+    header(GROUP_COLUMNS);
+    for (String name : KnownGroups.OTHERS) {
+      groups(name);
+    }
+    Path folder = data.resolve("network");
+    Table sachs =
+        DataFiles.readTable(folder.resolve("sachs.csv"), ReadOptions.defaults(), Monitor.SILENT);
+    List<Pair> found = Pair.edgesOf(NetworkLearner.defaults().fit(sachs, run()));
+    List<Pair> known =
+        DataFiles.readRecords(folder.resolve("sachs_edges.csv"), List.of("from", "to")).stream()
+            .map(line -> Pair.of(line.get("from"), line.get("to")))
+            .toList();
+    System.out.printf(
+        Locale.ROOT,
+        "%nsachs: %d edges, F1 %.3f%n",
+        found.size(),
+        EdgeScores.of(found, known).f1());
+  }
+
+  /** Prints a set's row, and returns its four NMIs. */
+  private double[] groups(String name) throws IOException, InterruptedException {
+    KnownGroups set = KnownGroups.read(data, name);
+    Network network = NetworkLearner.defaults().fit(set.table(), run());
+    Map<String, Double> peers = set.ofPeers();
+    double[] scores = {
+      set.ofMain(network),
+      set.ofBestLevel(network),
+      Objects.requireNonNull(peers.get("louvain")),
+      Objects.requireNonNull(peers.get("walktrap"))
+    };
+    String levels =
+        network.levels().stream()
+            .map(level -> (level.isMain() ? "**%s**" : "%s").formatted(level.communityCount()))
+            .collect(Collectors.joining(", "));
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | %d | %d | %s | %s | %s%n",
+        name,
+        set.groups().count(),
+        network.edges().size(),
+        levels,
+        network.summary().get("in_several"),
+        cells(scores));
+    return scores;
   }
 
   private void paper() {
+    header(SIMULATION_COLUMNS);
     for (int rows : new int[] {128, 192, 256}) {
       Simulation design = Simulation.paperGaussian().withRows(rows);
       simulate("n = " + rows, design, NetworkLearner.defaults().withCommunities(4), 20);
@@ -84,6 +140,7 @@ public final class NetworkAccuracy implements Runnable {
   }
 
   private void blocks() {
+    header(SIMULATION_COLUMNS);
     for (Simulation.Kind kind : Simulation.Kind.values()) {
       String name = kind.name().toLowerCase(Locale.ROOT);
       simulate(name, Simulation.defaults().withKind(kind), NetworkLearner.defaults(), 10);
@@ -94,6 +151,7 @@ public final class NetworkAccuracy implements Runnable {
   }
 
   private void wide() {
+    header(SIMULATION_COLUMNS);
     for (int variables : new int[] {2000, 20_000}) {
       Simulation design =
           Simulation.defaults()
@@ -106,84 +164,32 @@ public final class NetworkAccuracy implements Runnable {
   }
 
   private void simulate(String name, Simulation design, NetworkLearner learner, int seeds) {
-    Run run = Run.defaults().withThreads(threads);
-    double[] means = new double[8];
-    for (int seed = 1; seed <= seeds; seed++) {
-      SimulatedData truth = design.draw(run.withSeed(seed));
-      double[] scores = scores(learner.fit(truth.table(), run), truth);
-      for (int i = 0; i < means.length; i++) {
-        means[i] += scores[i] / seeds;
-      }
-    }
+    Recovery means = Recovery.of(design, learner, seeds, run());
     System.out.printf(
         Locale.ROOT,
         "| %s | %.0f | %.3f | %.3f | %.3f | %.3f | %.3f | %.1f | %s |%n",
         name,
-        means[0],
-        means[1],
-        means[2],
-        means[3],
-        means[4],
-        means[5],
-        means[6],
-        design.overlap() > 0 ? String.format(Locale.ROOT, "%.3f", means[7]) : "");
+        means.wrongPairs(),
+        means.edgeF1(),
+        means.falseShare(),
+        means.claimed(),
+        means.rand(),
+        means.adjustedRand(),
+        means.communities(),
+        design.overlap() > 0 ? String.format(Locale.ROOT, "%.3f", means.overlapF1()) : "");
   }
 
-  private static double[] scores(Network network, SimulatedData truth) {
-    EdgeScores edges = EdgeScores.of(Pair.edgesOf(network), truth.edges());
-    CommunityScores communities = CommunityScores.of(Cover.of(network), truth.communities());
-    return new double[] {
-      edges.wrongPairs(),
-      edges.f1(),
-      (edges.foundEdges() - edges.correctEdges()) / Math.max(1.0, edges.foundEdges()),
-      network.edges().stream()
-          .mapToDouble(e -> 1 - e.probability().orElseThrow())
-          .average()
-          .orElse(0),
-      communities.rand(),
-      communities.adjustedRand(),
-      network.communityCount(),
-      communities.overlapF1()
-    };
+  private Run run() {
+    return Run.defaults().withThreads(threads);
   }
 
-  private void publicData(String name) {
-    Table table = DataFiles.readTable(file(name), ReadOptions.defaults(), Monitor.SILENT);
-    Network network = NetworkLearner.defaults().fit(table, Run.defaults().withThreads(threads));
-    System.out.printf(
-        Locale.ROOT,
-        "| %s | %d | %d | %s | %s | %s | %s |%n",
-        name,
-        network.edges().size(),
-        network.communityCount(),
-        network.summary().get("in_several"),
-        network.summary().get("in_none"),
-        network.converged() ? "yes" : "no",
-        score(name, network));
+  private static void header(String columns) {
+    System.out.println("\n| " + columns + " |\n" + "|---".repeat(9) + "|");
   }
 
-  private String score(String name, Network network) {
-    if (Files.exists(file(name + "_groups"))) {
-      Map<String, List<String>> groups = new HashMap<>();
-      for (TextRecord line :
-          DataFiles.readRecords(file(name + "_groups"), List.of("variable", "group"))) {
-        groups.put(line.get("variable"), List.of(line.get("group")));
-      }
-      double nmi = CommunityScores.of(Cover.of(network), Cover.ofMemberships(groups)).nmi();
-      return String.format(Locale.ROOT, "NMI %.3f", nmi);
-    }
-    if (Files.exists(file(name + "_edges"))) {
-      List<Pair> known =
-          DataFiles.readRecords(file(name + "_edges"), List.of("from", "to")).stream()
-              .map(line -> Pair.of(line.get("from"), line.get("to")))
-              .toList();
-      return String.format(
-          Locale.ROOT, "edge F1 %.3f", EdgeScores.of(Pair.edgesOf(network), known).f1());
-    }
-    return "";
-  }
-
-  private Path file(String name) {
-    return data.resolve("network").resolve(name + ".csv");
+  private static String cells(double[] scores) {
+    return Arrays.stream(scores)
+        .mapToObj(score -> String.format(Locale.ROOT, "%.3f |", score))
+        .collect(Collectors.joining(" "));
   }
 }

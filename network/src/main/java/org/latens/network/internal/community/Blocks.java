@@ -138,5 +138,4 @@ final class Blocks implements Serializable {
     }
     return sizes;
   }
-
 }
