@@ -67,6 +67,20 @@
                     <exclude>META-INF/services/dev.langchain4j.*</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- Of its 20 MB, only the types that Parquet's classes name. -->
+                  <artifact>org.apache.hadoop:hadoop-client-api</artifact>
+                  <includes>
+                    <include>org/apache/hadoop/conf/Configura*</include>
+                    <include>org/apache/hadoop/fs/*FileStatus.class</include>
+                    <include>org/apache/hadoop/fs/Path*</include>
+                    <include>org/apache/hadoop/io/Writable.class</include>
+                    <include>org/apache/hadoop/io/compress/zlib/ZlibCompressor*</include>
+                    <include>org/apache/hadoop/mapreduce/*</include>
+                    <include>org/apache/hadoop/mapreduce/lib/input/*</include>
+                    <include>META-INF/NOTICE*</include>
+                  </includes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

@@ -9,12 +9,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.internal.kernel.Simd;
+import org.latens.io.DataFiles;
 import org.latens.testing.Fixtures;
 
 /** Runs the finished jar and its launchers as processes. */
@@ -86,6 +88,63 @@ class JarIT {
     assertThat(full.err()).contains("File too large").doesNotContain("\tat ");
     assertThat(folder.resolve("data.csv")).hasBinaryContent(earlier);
     assertThat(hidden()).isEmpty();
+  }
+
+  @Test
+  void aNameWithAnAccentInTheCLocale() throws Exception {
+    String script = "cp \"$0\"/*.csv . && exec \"$@\" labels corrupt g*.csv --gamma 0 --out o.arff";
+    Path given = Fixtures.testCase("files/c-locale");
+    Path launcher = Fixtures.root().resolve("cli/src/dist/bin/latens");
+    ProcessBuilder launched = command("/bin/sh", "-c", script, given, launcher);
+    ProcessBuilder bare = command("/bin/sh", "-c", script, given, JAVA, "-jar", JAR);
+    for (ProcessBuilder each : List.of(launched, bare)) {
+      each.directory(folder.toFile())
+          .environment()
+          .putAll(Map.of("LC_ALL", "C", "LATENS_JAR", JAR.toString()));
+    }
+    finish(launched).succeeds();
+    Invocation plain = finish(bare);
+    assertThat(plain.code() == 0 || plain.err().contains("UTF-8 locale")).as(plain.err()).isTrue();
+  }
+
+  @Test
+  void runningOutOfMemoryNamesTheHeap() throws Exception {
+    Path text =
+        Files.writeString(folder.resolve("a.jsonl"), "{\"a\": [" + "1,".repeat(3_000_000) + "1]}");
+    finish(command(JAVA, "-Xmx32m", "-jar", JAR, "network", "fit", text, "--out", folder))
+        .isRefused("heap of", "LATENS_HEAP");
+  }
+
+  /** The jar holds only part of Parquet's dependencies. */
+  @Test
+  void theJarReadsAndWritesParquet() throws Exception {
+    Path table =
+        Fixtures.root().resolve("io/src/test/resources/org/latens/io/tables/same-zstd.parquet");
+    Path copy = folder.resolve("copy.parquet");
+    finish(command(JAVA, "-jar", JAR, "labels", "corrupt", table, "--gamma", 0, "--out", copy))
+        .succeeds();
+    assertThat(DataFiles.readRecords(copy, List.of("tags"))).hasSize(24);
+  }
+
+  @Test
+  void aCsvJobLoadsNoOtherReader() throws Exception {
+    Invocation job =
+        finish(
+            command(
+                JAVA,
+                "-verbose:class",
+                "-jar",
+                JAR,
+                "labels",
+                "corrupt",
+                Invocation.SONGS,
+                "--gamma",
+                0,
+                "--out",
+                folder.resolve("o.csv")));
+    assertThat(job.succeeds().out())
+        .contains("fastcsv")
+        .doesNotContain("apache.parquet", "hadoop", "airlift", "jhdf", "hebi", "JsonFile");
   }
 
   private byte[] simulateSmall() throws IOException {

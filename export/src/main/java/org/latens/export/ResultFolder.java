@@ -82,11 +82,26 @@ public final class ResultFolder {
     return start(new CleaningFiles(cleaning));
   }
 
-  /** As {@link #of(Cleaning)}, with the input as {@code cleaned.csv} and {@code corrected.csv}. */
+  /**
+   * As {@link #of(Cleaning)}, with the input as {@code cleaned.csv} and {@code corrected.csv}, and
+   * also in its own format if that is JSON or Parquet.
+   */
   public static ResultFolder of(Cleaning cleaning, LabelFile input) {
-    return of(cleaning)
-        .withFile("cleaned.csv", out -> input.writeCleaned(cleaning.cleaned(), out))
-        .withFile("corrected.csv", out -> input.writeCleaned(cleaning.corrected(), out));
+    ResultFolder tables =
+        of(cleaning)
+            .withFile("cleaned.csv", out -> input.writeCleaned(cleaning.cleaned(), out))
+            .withFile("corrected.csv", out -> input.writeCleaned(cleaning.corrected(), out));
+    return input
+        .ownFormat()
+        .map(
+            format ->
+                tables
+                    .withFile(
+                        "cleaned." + format, out -> input.writeInOwnFormat(cleaning.cleaned(), out))
+                    .withFile(
+                        "corrected." + format,
+                        out -> input.writeInOwnFormat(cleaning.corrected(), out)))
+        .orElse(tables);
   }
 
   /** {@code data.csv} with its true {@code edges.csv}, {@code groups.csv} and {@code types.csv}. */

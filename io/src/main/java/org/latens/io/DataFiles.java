@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.latens.core.BatchSource;
 import org.latens.core.Features;
 import org.latens.core.InputException;
@@ -12,16 +14,20 @@ import org.latens.core.Monitor;
 import org.latens.core.Table;
 import org.latens.io.internal.Labelled;
 import org.latens.io.internal.Selection;
+import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
 import org.latens.io.internal.TruthMatch;
+import org.latens.io.internal.Words;
 import org.latens.io.internal.table.Records;
 import org.latens.io.internal.table.TableFormat;
+import org.latens.io.internal.table.TagTable;
 
 /**
- * Reads CSV, TSV, xlsx, ARFF, MATLAB, LIBSVM, Extreme Classification and NumPy files, also inside
- * gzip or zip. What was read, and every choice made on the way, goes to the monitor. Every failure,
- * a missing file included, is an {@link InputException} that names the place and the remedy.
+ * Reads CSV, TSV, xlsx, JSON Lines, JSON, Parquet, ARFF, MATLAB, LIBSVM, Extreme Classification and
+ * NumPy files, also inside gzip or zip. What was read, and every choice made on the way, goes to
+ * the monitor. Every failure, a missing file included, is an {@link InputException} that names the
+ * place and the remedy.
  */
 public final class DataFiles {
   private interface Reading<T> {
@@ -42,6 +48,17 @@ public final class DataFiles {
             throw source.error(
                 "no row has a tag; check where `tagColumn`, `labelColumns` or `labelFile` point");
           }
+          Settings settings = source.settings();
+          if ((settings.annotatorColumn != null && all.ratings().isEmpty())
+              || (settings.groupColumn != null && all.groups() == null)) {
+            throw source.error(
+                "`annotatorColumn` and `groupColumn` name columns of a table, and this is none; save it as CSV");
+          }
+          if (settings.embeddings != null) {
+            all =
+                all.withFeatures(
+                    new Embeddings(settings.embeddings, monitor).appendTo(all.features()));
+          }
           return new LabelFile(Selection.of(all, source));
         });
   }
@@ -59,8 +76,8 @@ public final class DataFiles {
 
   /**
    * Reads what {@link #readTable} does, in batches that all have the same columns of the same
-   * kinds. A file of delimited text can be of any length: it is checked now, and read again on each
-   * pass unless it is small enough to keep.
+   * kinds. A file of delimited text, JSON or Parquet can be of any length: it is checked now, and
+   * read again on each pass unless it is small enough to keep.
    */
   public static BatchSource<Table> streamTable(Path file, ReadOptions options, Monitor monitor) {
     return read(file, options, monitor, source -> Formats.of(source).variables(false));
@@ -72,7 +89,22 @@ public final class DataFiles {
    */
   public static BatchSource<Features> streamFeatures(
       Path file, FeatureSchema schema, ReadOptions options, Monitor monitor) {
-    return read(file, options, monitor, source -> Formats.of(source).features(schema.wanted()));
+    return read(
+        file,
+        options,
+        monitor,
+        source -> {
+          Settings settings = source.settings();
+          if (settings.training != null && !settings.training.missingValues.isEmpty()) {
+            source.notice(
+                "reading %s as missing, as in training"
+                    .formatted(Words.quote(settings.training.missingValues)));
+          }
+          return settings.embeddings == null
+              ? Formats.of(source).features(schema.wanted())
+              : new Embeddings(settings.embeddings, monitor)
+                  .batches(Formats.of(source), schema.wanted());
+        });
   }
 
   /** Reads a table with a column of scores for each label, and perhaps one named id. */
@@ -96,6 +128,14 @@ public final class DataFiles {
           Tags truth = Formats.of(source).readTruth(scores.labels(), scores.ids().size());
           return TruthMatch.of(source, truth, scores.columns());
         });
+  }
+
+  /**
+   * Reads the whole true tag sets of some rows, by id, from a table of ids and tags in any layout.
+   * If it has a column named checked, only the rows marked there count.
+   */
+  public static Map<String, Set<String>> readGold(Path file, ReadOptions options, Monitor monitor) {
+    return read(file, options, monitor, TagTable::readChecked);
   }
 
   /**

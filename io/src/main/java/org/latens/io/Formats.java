@@ -9,8 +9,10 @@ import org.latens.io.internal.Source;
 import org.latens.io.internal.TextInput;
 import org.latens.io.internal.matrix.MatFormat;
 import org.latens.io.internal.matrix.NpyFormat;
+import org.latens.io.internal.records.RecordFile;
 import org.latens.io.internal.table.Signatures;
 import org.latens.io.internal.table.TableFormat;
+import org.latens.io.internal.table.TagTable;
 import org.latens.io.internal.text.ArffFormat;
 import org.latens.io.internal.text.SvmFormat;
 
@@ -24,16 +26,16 @@ final class Formats {
   static Format of(Source source) throws IOException {
     String bytes = new String(source.start(16), StandardCharsets.ISO_8859_1);
     String extension = source.extension();
-    if (bytes.startsWith("\u0093NUMPY")) {
-      return new NpyFormat(source);
+    if (NpyFormat.isOne(source)) {
+      return new NpyFormat(source, TagTable::join);
     }
     if (bytes.matches("(?s)MATLAB \\d\\.\\d MAT-.*") || extension.equals("mat")) {
-      return new MatFormat(source);
+      return new MatFormat(source, TagTable::join);
     }
     if (extension.equals("npy")) {
       throw source.error("this is not a NumPy file; write it with numpy.save");
     }
-    if (Archive.isZip(source.start(4))) {
+    if (Archive.isZip(source.start(4)) || RecordFile.isOne(source)) {
       return new TableFormat(source);
     }
     Signatures.refuseOthers(source);

@@ -3,7 +3,10 @@ package org.latens.io;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
@@ -17,6 +20,9 @@ import org.latens.io.internal.write.TaggedFiles;
 
 /** The tagged rows of a file. True labels, if it has them, stay apart from the data. Immutable. */
 public final class LabelFile {
+  /** The tags that one annotator gave one row. */
+  public record Rating(String id, String annotator, List<String> tags) {}
+
   private final Selection selection;
   private final Labelled selected;
 
@@ -33,6 +39,48 @@ public final class LabelFile {
   /** The true labels, if the file holds them as well as candidates. They are for scoring only. */
   public Optional<LabelSets> truth() {
     return Optional.ofNullable(selected.truth());
+  }
+
+  /**
+   * The ratings of the rows and labels of {@link #data()}, whose candidates are the tags that
+   * anyone gave. Empty without {@link ReadOptions#withAnnotatorColumn}.
+   */
+  public List<Rating> ratings() {
+    Set<String> ids =
+        selected.ratings().isEmpty() ? Set.of() : Set.copyOf(selected.features().ids());
+    Set<String> labels = Set.copyOf(selected.candidates().names());
+    return selected.ratings().stream()
+        .filter(rating -> ids.contains(rating.id()))
+        .map(
+            rating ->
+                new Rating(
+                    rating.id(),
+                    rating.annotator(),
+                    rating.tags().stream().filter(labels::contains).toList()))
+        .toList();
+  }
+
+  /** The column that {@link ReadOptions#withGroupColumn} names, for the rows of {@link #data()}. */
+  public Optional<Column.Text> groups() {
+    return Optional.ofNullable(selected.groups());
+  }
+
+  /** "jsonl", "json" or "parquet", if the input is in one of these formats. */
+  public Optional<String> ownFormat() {
+    return Optional.ofNullable(selection.all().rewriter()).flatMap(Labelled.Rewriter::ownFormat);
+  }
+
+  /**
+   * As {@link #writeCleaned}, in {@link #ownFormat()}, which must be present. Every other field
+   * keeps its type and value.
+   */
+  public void writeInOwnFormat(LabelSets tags, OutputStream out) throws IOException {
+    Labelled.Rewriter table = selection.all().rewriter();
+    if (table == null || table.ownFormat().isEmpty()) {
+      throw new InputException("the input is neither JSON nor Parquet; write it as CSV");
+    }
+    LabelSets whole = selection.merge(checked(tags));
+    table.writeInOwnFormat(Selection.range(whole.rows()), whole, out);
   }
 
   /**
@@ -54,8 +102,8 @@ public final class LabelFile {
 
   /**
    * Saves the rows and labels of {@link #data()} with other candidates, whole or not at all. The
-   * extension decides the format: .csv, .tsv, .arff, .svm or .mat. A .mat file also holds the
-   * truth, which is {@link #truth()} or else the candidates that were read.
+   * extension decides the format: .csv, .tsv, .arff, .svm, .mat or {@link #ownFormat()}. A .mat
+   * file also holds the truth, which is {@link #truth()} or else the candidates that were read.
    */
   public void writeWithCandidates(LabelSets candidates, Path file, Monitor monitor)
       throws IOException {

@@ -2,8 +2,14 @@ package org.latens.io;
 
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.internal.Arguments;
 import org.latens.io.internal.Settings;
@@ -143,8 +149,68 @@ public final class ReadOptions {
     return with(copy -> copy.labelsInRows = layout == LabelLayout.LABELS_IN_ROWS);
   }
 
+  /**
+   * The data or the label file has a line for each rating, and this column says whose it is. See
+   * {@link LabelFile#ratings}.
+   */
+  public ReadOptions withAnnotatorColumn(String name) {
+    return with(copy -> copy.annotatorColumn = name);
+  }
+
+  /** The column that says which rows belong together, such as a patient's. It is no feature. */
+  public ReadOptions withGroupColumn(String name) {
+    return with(copy -> copy.groupColumn = name);
+  }
+
+  /** A .npy file with a vector for each row: the features embedding[1], embedding[2] and so on. */
+  public ReadOptions withEmbeddings(Path file) {
+    return with(copy -> copy.embeddings = file);
+  }
+
+  /** Whether a table may hold nothing but ids and tags. */
+  public ReadOptions withFeaturesOptional(boolean optional) {
+    return with(copy -> copy.featuresOptional = optional);
+  }
+
+  /** The settings that later files with the same columns will need too, for a model to keep. */
+  public Map<String, List<String>> toRemembered() {
+    Map<String, List<String>> kept = new TreeMap<>();
+    kept.put("missingValues", settings.missingValues);
+    kept.put("decimalMark", texts(settings.decimalMark));
+    kept.put("idColumn", texts(settings.idColumn));
+    kept.put("featureVariable", texts(settings.featureVariable));
+    kept.values().removeIf(List::isEmpty);
+    return Collections.unmodifiableMap(kept);
+  }
+
+  /**
+   * Reads as {@link #toRemembered} recorded. Its missing values are added to those that are set;
+   * the rest applies where no setting is given and the file allows it.
+   */
+  public ReadOptions withRemembered(Map<String, List<String>> remembered) {
+    Function<String, List<String>> values = name -> remembered.getOrDefault(name, List.of());
+    Settings training = new Settings();
+    training.missingValues = List.copyOf(values.apply("missingValues"));
+    values
+        .apply("decimalMark")
+        .forEach(mark -> training.decimalMark = mark.equals(",") ? ',' : '.');
+    values.apply("idColumn").forEach(name -> training.idColumn = name);
+    values.apply("featureVariable").forEach(name -> training.featureVariable = name);
+    return with(copy -> copy.training = training);
+  }
+
+  /** With the missing values of a model's training file among its own. */
   Settings settings() {
-    return settings;
+    Settings all = settings.copy();
+    if (all.training != null) {
+      all.missingValues =
+          Stream.concat(all.missingValues.stream(), all.training.missingValues.stream()).toList();
+    }
+    return all;
+  }
+
+  private static List<String> texts(@Nullable Object value) {
+    return Stream.ofNullable(value).map(String::valueOf).toList();
   }
 
   private ReadOptions with(Consumer<Settings> change) {

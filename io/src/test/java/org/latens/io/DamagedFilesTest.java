@@ -28,10 +28,13 @@ class DamagedFilesTest extends Reads {
         "named.mat",
         "named-v73.mat",
         "half.npy",
+        "tables/same.jsonl",
+        "tables/same.parquet",
+        "tables/same-plain.parquet",
         "plots.xlsx"
       })
   void damageIsSurvived(String name) throws IOException {
-    Path file = name.contains("/") ? Fixtures.testCase(name) : resource(name);
+    Path file = name.matches("(labels|network)/.*") ? Fixtures.testCase(name) : resource(name);
     byte[] whole = Files.readAllBytes(file);
     int extension =
         Math.max(0, ReaderFuzzer.EXTENSIONS.indexOf(name.substring(name.lastIndexOf('.') + 1)));

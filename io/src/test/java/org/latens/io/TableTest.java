@@ -187,7 +187,7 @@ class TableTest extends Reads {
     assertRefused(() -> table(csv("a,b;c\nx,y;z\n")), "commas", "semicolons", "`separator`");
     assertRefused(() -> table(csv("a,b\n")), "no rows");
     assertRefused(() -> table(csv("")), "empty");
-    assertRefused(() -> table(csv("[{\"a\": 1}]")), "JSON");
+
     assertRefused(() -> table(folder.resolve("absent.csv")), "absent.csv", "no such file");
     assertRefused(() -> table(folder), "folder");
   }

@@ -21,6 +21,7 @@ public final class ColumnNames {
 
   private final Function<String, InputException> error;
   private final List<String> names;
+  private final int mostCommas;
   private final Map<String, List<Integer>> byLowerCase = new HashMap<>();
 
   public ColumnNames(Source source, List<String> names) {
@@ -30,6 +31,11 @@ public final class ColumnNames {
   public ColumnNames(Function<String, InputException> error, List<String> names) {
     this.error = error;
     this.names = names;
+    this.mostCommas =
+        names.stream()
+            .mapToInt(name -> (int) name.chars().filter(c -> c == ',').count())
+            .max()
+            .orElse(0);
     for (int column = 0; column < names.size(); column++) {
       byLowerCase.computeIfAbsent(lower(names.get(column)), name -> new ArrayList<>(1)).add(column);
     }
@@ -69,7 +75,7 @@ public final class ColumnNames {
 
   /** The columns that match names or patterns, each of which must match one. */
   public List<Integer> require(String option, List<String> patterns) {
-    for (String pattern : patterns) {
+    for (String pattern : rejoined(patterns)) {
       if (matching(List.of(pattern)).isEmpty()) {
         throw error.apply(absent(option, pattern));
       }
@@ -80,7 +86,7 @@ public final class ColumnNames {
   /** The columns that match names or patterns, in the order of the patterns. */
   public List<Integer> matching(List<String> patterns) {
     Set<Integer> columns = new LinkedHashSet<>();
-    for (String pattern : patterns) {
+    for (String pattern : rejoined(patterns)) {
       List<Integer> found = named(pattern);
       if (found.isEmpty() && (pattern.contains("*") || pattern.contains("?"))) {
         found = where(column -> matches(pattern, names.get(column)));
@@ -102,8 +108,11 @@ public final class ColumnNames {
     List<String> absent = features.stream().filter(name -> find(name) < 0).toList();
     if (!absent.isEmpty()) {
       throw error.apply(
-          "the model needs the %s, but the file has %s; add or rename them"
-              .formatted(Words.columns(absent), Words.quote(names)));
+          "the model needs the %s, but the file has %s; %s"
+              .formatted(
+                  Words.columns(absent),
+                  Words.quote(names),
+                  absent.contains("embedding[1]") ? "pass `embeddings`" : "add or rename them"));
     }
     return features.stream().mapToInt(this::find).toArray();
   }
@@ -118,6 +127,20 @@ public final class ColumnNames {
                 .formatted(Words.quote(names.get(column)), earlier + 1, column + 1));
       }
     }
+  }
+
+  /** Puts together again a name that a list was split inside of, and takes off its quotes. */
+  private List<String> rejoined(List<String> patterns) {
+    List<String> whole = new ArrayList<>();
+    for (int first = 0, end; first < patterns.size(); first = end) {
+      end = Math.min(patterns.size(), first + 1 + mostCommas);
+      while (end > first + 1 && named(String.join(",", patterns.subList(first, end))).isEmpty()) {
+        end--;
+      }
+      String name = String.join(",", patterns.subList(first, end));
+      whole.add(named(name).isEmpty() ? name.replaceFirst("(?s)^\"(.*)\"$", "$1") : name);
+    }
+    return whole;
   }
 
   private List<Integer> named(String name) {

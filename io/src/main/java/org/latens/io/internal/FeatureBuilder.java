@@ -56,7 +56,12 @@ public final class FeatureBuilder {
     if (earlier != null) {
       throw source.error(
           place.apply(line),
-          "the id " + Words.quote(id) + " is also on " + place.apply(earlier) + idRemedy(column));
+          "the id "
+              + Words.quote(id)
+              + " is also on "
+              + place.apply(earlier)
+              + idRemedy(column)
+              + " (for one line per rating, pass `annotatorColumn`)");
     }
     stringBytes += 2 * STRING_OVERHEAD + id.length();
   }

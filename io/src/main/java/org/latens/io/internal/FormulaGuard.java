@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 public final class FormulaGuard {
   private static final Pattern NUMBER = Pattern.compile("[-+][\\d.,]*+([eE][-+]?\\d++)?%?");
 
+  private static final Pattern AMOUNT = Pattern.compile("-(\\p{Sc}[\\d.,]++|[\\d.,]++\\h?\\p{Sc})");
+
   private FormulaGuard() {}
 
   public static String protect(String text) {
@@ -41,6 +43,7 @@ public final class FormulaGuard {
     }
     return start < text.length()
         && isTrigger(text.charAt(start))
-        && !NUMBER.matcher(text).region(start, text.length()).matches();
+        && !NUMBER.matcher(text).region(start, text.length()).matches()
+        && !AMOUNT.matcher(text).matches();
   }
 }

@@ -2,7 +2,10 @@ package org.latens.io.internal;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
 
@@ -10,12 +13,29 @@ import org.latens.core.LabelSets;
  * Everything that a reader found in a file of tagged rows.
  *
  * @param rewriter present if the file is a table that can be written again in its own layout
+ * @param ratings empty unless there was a line for each
+ * @param groups a value for each row, if a column of them was named
  */
 public record Labelled(
     Features features,
     LabelSets candidates,
     @Nullable LabelSets truth,
-    @Nullable Rewriter rewriter) {
+    @Nullable Rewriter rewriter,
+    List<Rating> ratings,
+    Column.@Nullable Text groups) {
+
+  public Labelled(Features features, LabelSets candidates, @Nullable LabelSets truth) {
+    this(features, candidates, truth, null, List.of(), null);
+  }
+
+  public Labelled withFeatures(Features others) {
+    return new Labelled(others, candidates, truth, rewriter, ratings, groups);
+  }
+
+  /** Joins a matrix of features to the tags in another file. */
+  public interface Joiner {
+    Labelled join(Features features, Source tags) throws IOException;
+  }
 
   /** Copies a table with other tags. */
   public interface Rewriter {
@@ -27,5 +47,11 @@ public record Labelled(
      * does not name is left out.
      */
     void write(int[] rows, LabelSets tags, char separator, OutputStream out) throws IOException;
+
+    /** The extension of the file's own format, if that is JSON or Parquet. */
+    Optional<String> ownFormat();
+
+    /** As {@link #write}, in {@link #ownFormat}. */
+    void writeInOwnFormat(int[] rows, LabelSets tags, OutputStream out) throws IOException;
   }
 }

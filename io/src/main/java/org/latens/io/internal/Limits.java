@@ -13,6 +13,12 @@ public final class Limits {
   /** Named columns of a table, or attributes of an ARFF file. */
   public static final int COLUMNS = 2_000_000;
 
+  /** Columns of a Parquet file, whose library spends time on each pair of them. */
+  public static final int PARQUET_COLUMNS = 50_000;
+
+  /** How many times its values the table of a JSON file may have in cells, past 10 million. */
+  public static final int SPARSITY = 100;
+
   /** Characters in one line or record. */
   public static final int LINE = 1 << 25;
 
@@ -25,7 +31,7 @@ public final class Limits {
   /** Entries of a zip archive, or variables of a MATLAB file. */
   public static final int ENTRIES = 10_000;
 
-  /** Depth of XML elements. */
+  /** Depth of XML elements, JSON values and Parquet fields. */
   public static final int NESTING = 100;
 
   private Limits() {}

@@ -72,6 +72,19 @@ public final class Numbers {
     return index(text.toCharArray(), 0, text.length());
   }
 
+  /** IEEE 754 binary16: a sign, 5 bits of exponent biased by 15, and 10 of fraction. */
+  public static double half(short bits) {
+    int exponent = (bits >> 10) & 0x1f;
+    int fraction = bits & 0x3ff;
+    double size;
+    if (exponent == 0x1f) {
+      size = fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+    } else {
+      size = exponent == 0 ? fraction * 0x1p-24 : Math.scalb(1024.0 + fraction, exponent - 25);
+    }
+    return bits < 0 ? -size : size;
+  }
+
   private static int exponent(char[] chars, int from, int to) {
     if ((chars[from] != 'e' && chars[from] != 'E') || from + 1 == to) {
       return Integer.MIN_VALUE;

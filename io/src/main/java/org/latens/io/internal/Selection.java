@@ -3,6 +3,7 @@ package org.latens.io.internal;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
+import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
 
@@ -49,11 +50,14 @@ public record Selection(Labelled all, int[] rows, int[] labels) {
       return all;
     }
     LabelSets truth = all.truth();
+    Column.Text groups = all.groups();
     return new Labelled(
         all.features().selectRows(rows),
         candidates.selectRows(rows).selectLabels(labels),
         truth == null ? null : truth.selectRows(rows).selectLabels(labels),
-        null);
+        null,
+        all.ratings(),
+        groups == null ? null : groups.selectRows(rows));
   }
 
   /** The whole file's candidates, with the selected part replaced by {@code sets}. */

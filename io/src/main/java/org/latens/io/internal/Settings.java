@@ -29,6 +29,14 @@ public final class Settings implements Cloneable {
   public @Nullable String truthVariable;
   public @Nullable Boolean labelsInRows;
 
+  public @Nullable String annotatorColumn;
+  public @Nullable String groupColumn;
+  public @Nullable Path embeddings;
+  public boolean featuresOptional;
+
+  /** What a model's training file was read with. It counts only where this file leaves a doubt. */
+  public @Nullable Settings training;
+
   public Settings copy() {
     try {
       return (Settings) clone();
@@ -38,13 +46,14 @@ public final class Settings implements Cloneable {
   }
 
   /** The part that also applies to a file of tags beside the data. */
-  Settings forLabelFile() {
+  public Settings forLabelFile() {
     Settings part = new Settings();
     part.labelColumns = labelColumns;
     part.tagColumn = tagColumn;
     part.tagSeparator = tagSeparator;
     part.idColumn = idColumn;
     part.encoding = encoding;
+    part.annotatorColumn = annotatorColumn;
     part.missingValues = missingValues;
     return part;
   }

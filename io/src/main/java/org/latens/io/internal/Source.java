@@ -155,10 +155,7 @@ public final class Source {
 
   /** Starts a pass over the unpacked bytes. */
   public Input open() throws IOException {
-    BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
-    if (now.size() != size() || !now.lastModifiedTime().equals(attributes.lastModifiedTime())) {
-      throw error("the file changed while it was in use; run the command again");
-    }
+    requireUnchanged();
     if (entry != null) {
       return Archive.open(this, entry);
     }
@@ -168,6 +165,13 @@ public final class Source {
     } catch (IOException e) {
       raw.close();
       throw e;
+    }
+  }
+
+  public void requireUnchanged() throws IOException {
+    BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+    if (now.size() != size() || !now.lastModifiedTime().equals(attributes.lastModifiedTime())) {
+      throw error("the file changed while it was in use; run the command again");
     }
   }
 

@@ -2,7 +2,6 @@ package org.latens.io.internal;
 
 import java.io.IOException;
 import java.io.Reader;
-import java.util.function.ObjIntConsumer;
 import javax.xml.XMLConstants;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
@@ -12,11 +11,15 @@ import javax.xml.stream.XMLStreamReader;
 
 /** Walks XML with entities and document types off, and with bounded depth. */
 public final class Xml {
+  /** Sees the start of an element, and may read on to its end. */
+  public interface Visitor {
+    void visit(XMLStreamReader element, int depth) throws XMLStreamException;
+  }
+
   private Xml() {}
 
   /** Visits each element with its depth, which is 1 for the root. */
-  public static void forEachElement(Source source, ObjIntConsumer<XMLStreamReader> action)
-      throws IOException {
+  public static void forEachElement(Source source, Visitor action) throws IOException {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -41,7 +44,8 @@ public final class Xml {
             throw source.error(
                 "the XML nests over " + Limits.NESTING + " deep, which is the limit");
           }
-          action.accept(reader, depth);
+          action.visit(reader, depth);
+          depth -= reader.isEndElement() ? 1 : 0;
         }
       }
     } catch (XMLStreamException e) {

@@ -17,11 +17,13 @@ public final class Flags {
   /** The flags that are not their setting's name with hyphens. */
   private static final Map<String, String> IRREGULAR =
       Map.ofEntries(
+          entry("annotatorColumn", "annotator"),
           entry("candidateVariable", "mat-candidates"),
           entry("categoryColumns", "categories"),
           entry("decimalMark", "decimal"),
           entry("excluded", "exclude"),
           entry("featureVariable", "mat-features"),
+          entry("groupColumn", "group"),
           entry("idColumn", "id"),
           entry("kept", "keep"),
           entry("labelColumns", "labels"),

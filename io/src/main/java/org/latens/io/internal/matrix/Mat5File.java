@@ -68,6 +68,12 @@ final class Mat5File implements MatVariables {
     return at(
         variable,
         stream -> {
+          if (variable.kind() == Kind.TEXT) {
+            // MATLAB counts UTF-16 units, and scipy whole characters.
+            String all = stream.text();
+            boolean units = all.length() == variable.rows() * variable.columns();
+            return MatVariables.rows((units ? all.chars() : all.codePoints()).toArray(), variable);
+          }
           List<String> texts = new ArrayList<>();
           while (texts.size() < variable.rows() * variable.columns()) {
             String text = stream.cellText();

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.internal.Memory;
+import org.latens.io.internal.Limits;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.matrix.MatVariables.Kind;
 import org.latens.io.internal.matrix.MatVariables.Variable;
@@ -85,6 +86,8 @@ final class Mat5Stream {
     Kind kind = Kind.OTHER;
     if (arrayClass == CELL_CLASS) {
       kind = Kind.CELL;
+    } else if (arrayClass == CHAR_CLASS) {
+      kind = Kind.TEXT;
     } else if (arrayClass >= SPARSE_CLASS && arrayClass <= LAST_NUMERIC_CLASS) {
       kind = arrayClass == SPARSE_CLASS ? Kind.SPARSE : Kind.DENSE;
     }
@@ -127,11 +130,17 @@ final class Mat5Stream {
     if (inner.header().rows() != 1 || (inner.flags & 0xff) != CHAR_CLASS) {
       return null;
     }
-    Element text = inner.next();
+    return inner.text();
+  }
+
+  /** The characters of an array whose header has been read. */
+  String text() throws IOException {
+    Element text = next();
     boolean narrow = text.type() == UTF8 || text.type() <= 2;
     var wide =
         order.equals(ByteOrder.BIG_ENDIAN) ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
-    return new String(inner.small(text), narrow ? StandardCharsets.UTF_8 : wide);
+    byte[] bytes = exactly(text.data(), (int) Math.min(text.bytes(), 4L * Limits.LINE));
+    return new String(bytes, narrow ? StandardCharsets.UTF_8 : wide);
   }
 
   private int[] integers(String job) throws IOException {

@@ -92,6 +92,10 @@ final class Mat73File implements MatVariables {
     return guarded(
         source,
         () -> {
+          if (variable.kind() == Kind.TEXT) {
+            return MatVariables.rows(
+                integers(file.getChild(variable.name()), "reading " + source.name()), variable);
+          }
           List<String> texts = new ArrayList<>();
           for (long address : (long[]) checked(file.getChild(variable.name())).getDataFlat()) {
             Node cell = file.getNodeByAddress(address);
@@ -124,12 +128,10 @@ final class Mat73File implements MatVariables {
       long[] shape = data.getDimensionsAsLong();
       boolean numbers =
           data.getJavaType().isPrimitive() || Number.class.isAssignableFrom(data.getJavaType());
-      if (numbers && !"char".equals(matlabClass)) {
+      if (numbers) {
+        Kind kind = "char".equals(matlabClass) ? Kind.TEXT : Kind.DENSE;
         return new Variable(
-            node.getName(),
-            "cell".equals(matlabClass) ? Kind.CELL : Kind.DENSE,
-            shape[1],
-            shape[0]);
+            node.getName(), "cell".equals(matlabClass) ? Kind.CELL : kind, shape[1], shape[0]);
       }
     }
     return new Variable(node.getName(), Kind.OTHER, 0, 0);

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.BatchSource;
 import org.latens.core.Features;
@@ -25,7 +26,6 @@ import org.latens.io.internal.Tags;
 import org.latens.io.internal.Wanted;
 import org.latens.io.internal.matrix.MatVariables.Kind;
 import org.latens.io.internal.matrix.MatVariables.Variable;
-import org.latens.io.internal.table.TagTable;
 
 /** Finds the features, candidates and truth among a MATLAB file's variables. */
 public final class MatFormat implements Format {
@@ -37,8 +37,10 @@ public final class MatFormat implements Format {
 
   private final Source source;
   private final Settings settings;
+  private final Labelled.Joiner joiner;
 
-  public MatFormat(Source source) {
+  public MatFormat(Source source, Labelled.Joiner joiner) {
+    this.joiner = joiner;
     this.source = source;
     this.settings = source.settings();
   }
@@ -48,7 +50,7 @@ public final class MatFormat implements Format {
     try (MatVariables file = open()) {
       Source labelFile = source.labelFile();
       if (labelFile != null) {
-        return TagTable.join(features(file, data(file), settings.transposed), labelFile);
+        return joiner.join(features(file, data(file), settings.transposed), labelFile);
       }
       Variable data = find(file, settings.featureVariable, FEATURES);
       Variable truth = find(file, settings.truthVariable, TRUTH);
@@ -62,11 +64,11 @@ public final class MatFormat implements Format {
       Features features = features(file, data, turned);
       LabelSets tags = labels(file, given, features.rows(), "candidates");
       if (truth == null || truth.equals(given)) {
-        return new Labelled(features, tags, null, null);
+        return new Labelled(features, tags, null);
       }
       LabelSets trueTags = labels(file, truth, features.rows(), "true labels (for scoring only)");
       compare(tags, trueTags);
-      return new Labelled(features, tags, trueTags, null);
+      return new Labelled(features, tags, trueTags);
     }
   }
 
@@ -110,7 +112,9 @@ public final class MatFormat implements Format {
 
   /** The features under a usual name, or else the only matrix. */
   private Variable data(MatVariables file) {
-    Variable data = find(file, settings.featureVariable, FEATURES);
+    String trained = settings.training == null ? null : settings.training.featureVariable;
+    List<String> usual = Stream.concat(Stream.ofNullable(trained), FEATURES.stream()).toList();
+    Variable data = find(file, settings.featureVariable, usual);
     List<Variable> matrices = file.list().stream().filter(Variable::isMatrix).toList();
     if (data == null && matrices.size() != 1) {
       throw notFound(file, "the features");
@@ -205,17 +209,35 @@ public final class MatFormat implements Format {
     return file.read(variable);
   }
 
-  /** The distinct texts of a cell array of that name and length; empty if there is none. */
-  private static List<String> names(MatVariables file, String name, int count) throws IOException {
+  /** The distinct texts or numbers in the variable of that name; empty if there is none. */
+  private List<String> names(MatVariables file, String name, int count) throws IOException {
     for (Variable variable : file.list()) {
-      if (variable.name().equals(name)
-          && variable.kind() == Kind.CELL
-          && variable.rows() * variable.columns() == count) {
-        List<String> texts = file.texts(variable);
-        return new HashSet<>(texts).size() == count ? texts : List.of();
+      if (variable.name().equals(name)) {
+        List<String> texts = texts(file, variable, count);
+        if (texts.size() == count && new HashSet<>(texts).size() == count) {
+          return texts;
+        }
+        source.notice(
+            "%s is not used, as it does not hold %s distinct names".formatted(name, count));
       }
     }
     return List.of();
+  }
+
+  private static List<String> texts(MatVariables file, Variable variable, int count)
+      throws IOException {
+    if (variable.kind() == Kind.TEXT) {
+      boolean fits = variable.rows() == count && variable.columns() * count <= Limits.LINE;
+      return fits ? file.texts(variable) : List.of();
+    }
+    if (variable.rows() * variable.columns() != count || variable.kind() == Kind.OTHER) {
+      return List.of();
+    }
+    if (variable.kind() == Kind.CELL) {
+      return file.texts(variable);
+    }
+    double[] numbers = file.read(variable).toMatrix(variable.rows() > 1, false).row(0);
+    return Arrays.stream(numbers).mapToObj(CsvWriter::format).toList();
   }
 
   private @Nullable Variable find(MatVariables file, @Nullable String chosen, List<String> usual) {

@@ -2,6 +2,7 @@ package org.latens.io.internal.matrix;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The variables of a MATLAB file of either version. */
@@ -10,6 +11,8 @@ interface MatVariables extends Closeable {
     DENSE,
     SPARSE,
     CELL,
+    /** A matrix of characters, with a text in each row. */
+    TEXT,
     OTHER
   }
 
@@ -22,7 +25,7 @@ interface MatVariables extends Closeable {
     String describe() {
       return name
           + (kind == Kind.OTHER ? " (not a real matrix)" : " " + rows + "x" + columns)
-          + (kind == Kind.CELL ? " (cells)" : "");
+          + (kind == Kind.CELL ? " (cells)" : kind == Kind.TEXT ? " (text)" : "");
     }
   }
 
@@ -31,6 +34,20 @@ interface MatVariables extends Closeable {
   /** Reads a matrix whose shape is within the limits. */
   ColumnStore read(Variable variable) throws IOException;
 
-  /** The texts of a cell array; empty if it holds anything else. */
+  /** The texts of a cell array or a matrix of characters; empty if it holds anything else. */
   List<String> texts(Variable variable) throws IOException;
+
+  /** The rows of a matrix of characters, which are stored by columns and padded with spaces. */
+  static List<String> rows(int[] characters, Variable variable) {
+    int rows = (int) variable.rows();
+    List<String> texts = new ArrayList<>();
+    for (int row = 0; row < rows && characters.length == rows * variable.columns(); row++) {
+      StringBuilder text = new StringBuilder();
+      for (int k = row; k < characters.length; k += rows) {
+        text.appendCodePoint(characters[k]);
+      }
+      texts.add(text.toString().trim());
+    }
+    return texts;
+  }
 }

@@ -10,12 +10,16 @@ import java.util.Locale;
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.BatchSource;
 import org.latens.core.Features;
 import org.latens.core.InputException;
+import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.core.Table;
 import org.latens.core.internal.Names;
+import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.FeatureBuilder;
 import org.latens.io.internal.Format;
 import org.latens.io.internal.Labelled;
@@ -23,9 +27,10 @@ import org.latens.io.internal.Limits;
 import org.latens.io.internal.Matrices;
 import org.latens.io.internal.Positions;
 import org.latens.io.internal.Source;
+import org.latens.io.internal.TagSets;
+import org.latens.io.internal.Tags;
 import org.latens.io.internal.Wanted;
 import org.latens.io.internal.Words;
-import org.latens.io.internal.table.TagTable;
 
 /** A NumPy array of numbers, rows by features. Its tags are in a table beside it. */
 public final class NpyFormat implements Format {
@@ -37,6 +42,7 @@ public final class NpyFormat implements Format {
   private static final int MOST_HEADER_BYTES = 1 << 16;
 
   private final Source source;
+  private final Labelled.Joiner joiner;
   private final int offset;
   private final NumberType type;
   private final ByteOrder order;
@@ -44,7 +50,8 @@ public final class NpyFormat implements Format {
   private final long rows;
   private final int columns;
 
-  public NpyFormat(Source source) throws IOException {
+  public NpyFormat(Source source, Labelled.Joiner joiner) throws IOException {
+    this.joiner = joiner;
     this.source = source;
     ByteBuffer start =
         ByteBuffer.wrap(source.start(MOST_HEADER_BYTES)).order(ByteOrder.LITTLE_ENDIAN);
@@ -74,10 +81,49 @@ public final class NpyFormat implements Format {
     columns = checkedColumns(source, rows, turned ? height : width, type, offset);
   }
 
+  public static boolean isOne(Source source) throws IOException {
+    return new String(source.start(6), StandardCharsets.ISO_8859_1).equals("\u0093NUMPY");
+  }
+
+  /** The array as labels named by their numbers from 0: a 0/1 matrix, or one class for each row. */
+  public LabelSets readLabels() throws IOException {
+    Matrix matrix = read().numeric();
+    TagSets classes = new TagSets(source);
+    int[][] sets = new int[matrix.rows()][];
+    for (int row = 0; row < sets.length; row++) {
+      double[] values = matrix.row(row);
+      for (double value : values) {
+        if (value != Math.rint(value) || (columns > 1 && Math.abs(value) > 1)) {
+          throw source.error(
+              "row " + (row + 1),
+              CsvWriter.format(value)
+                  + " is no label; save a 0/1 column for each label, or one whole number for each row");
+        }
+      }
+      sets[row] = IntStream.range(0, columns).filter(label -> values[label] == 1).toArray();
+      classes.add(row, columns > 1 ? List.of() : List.of(CsvWriter.format(values[0])));
+    }
+    return columns > 1
+        ? LabelSets.ofIndices(Names.numbered("", 0, columns), sets)
+        : classes.build();
+  }
+
+  @Override
+  public Tags readTruth(List<String> labels, int rows) throws IOException {
+    boolean alone = source.labelFile() == null && tagsBeside() == null;
+    return alone ? new Tags(readLabels(), List.of(), false) : Tags.of(readTagged());
+  }
+
   @Override
   public Labelled readTagged() throws IOException {
     Source tags = source.labelFile();
-    return TagTable.join(read(), tags == null ? tagsBeside() : tags);
+    tags = tags == null ? tagsBeside() : tags;
+    if (tags == null) {
+      throw source.error(
+          "a NumPy array has no tags; name their table or array with `labelFile`, or save a table beside the array as "
+              + Words.quote(source.stem() + ".csv"));
+    }
+    return joiner.join(read(), tags);
   }
 
   @Override
@@ -102,7 +148,8 @@ public final class NpyFormat implements Format {
     };
   }
 
-  private Features read() throws IOException {
+  /** The array as the features f1, f2 and so on. */
+  public Features read() throws IOException {
     if (rows > Limits.ROWS) {
       throw source.error("there are " + rows + " rows, and the limit is " + Limits.ROWS);
     }
@@ -143,7 +190,7 @@ public final class NpyFormat implements Format {
     return new NumberType.Reader(in, type, order, rows * columns);
   }
 
-  private Source tagsBeside() throws IOException {
+  private @Nullable Source tagsBeside() throws IOException {
     for (String stem : List.of(source.stem().toLowerCase(Locale.ROOT), "tags", "labels")) {
       for (String extension : List.of(".csv", ".tsv", ".xlsx")) {
         for (Source table : source.neighbours(stem + extension)) {
@@ -155,9 +202,7 @@ public final class NpyFormat implements Format {
         }
       }
     }
-    throw source.error(
-        "a NumPy array has no tags; name their table with `labelFile`, or save it beside the array as "
-            + Words.quote(source.stem() + ".csv"));
+    return null;
   }
 
   private static int checkedColumns(

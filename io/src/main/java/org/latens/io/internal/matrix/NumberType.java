@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.latens.io.internal.Numbers;
 
 /** How a binary file stores one number. */
 enum NumberType {
@@ -36,7 +37,7 @@ enum NumberType {
       case UINT32 -> (double) Integer.toUnsignedLong(buffer.getInt());
       case INT64 -> (double) buffer.getLong();
       case UINT64 -> unsigned(buffer.getLong());
-      case FLOAT16 -> half(buffer.getShort());
+      case FLOAT16 -> Numbers.half(buffer.getShort());
       case FLOAT32 -> buffer.getFloat();
       case FLOAT64 -> buffer.getDouble();
     };
@@ -44,19 +45,6 @@ enum NumberType {
 
   private static double unsigned(long bits) {
     return bits < 0 ? (double) bits + 0x1p64 : (double) bits;
-  }
-
-  /** IEEE 754 binary16: a sign, 5 bits of exponent biased by 15, and 10 of fraction. */
-  private static double half(short bits) {
-    int exponent = (bits >> 10) & 0x1f;
-    int fraction = bits & 0x3ff;
-    double size;
-    if (exponent == 0x1f) {
-      size = fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
-    } else {
-      size = exponent == 0 ? fraction * 0x1p-24 : Math.scalb(1024.0 + fraction, exponent - 25);
-    }
-    return bits < 0 ? -size : size;
   }
 
   /** Reads a known count of numbers from a stream, and no byte more. */

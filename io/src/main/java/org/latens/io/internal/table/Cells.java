@@ -3,6 +3,7 @@ package org.latens.io.internal.table;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.latens.io.internal.FormulaGuard;
 import org.latens.io.internal.Numbers;
 import org.latens.io.internal.Words;
@@ -12,6 +13,21 @@ import org.latens.io.internal.Words;
  * is empty.
  */
 final class Cells {
+  /** What the file says that a cell is. */
+  enum Kind {
+    /** Nothing: its spelling decides. */
+    SPELT,
+    /** A text, which is neither missing nor guarded whatever it spells. */
+    STRING,
+    /** A number, with a decimal point whatever the file's texts have. */
+    NUMBER,
+    /** A list or an object, as JSON. */
+    NESTED
+  }
+
+  /** Null stands for SPELT, so that it stays empty for delimited text. */
+  private @Nullable Kind[] kinds = {};
+
   private char[] chars;
   private int[] bounds;
   private int length;
@@ -51,6 +67,7 @@ final class Cells {
 
   void clear(long line) {
     this.line = line;
+    Arrays.fill(kinds, 0, Math.min(size, kinds.length), null);
     length = 0;
     size = 0;
     quoted = false;
@@ -89,9 +106,27 @@ final class Cells {
     endCell();
   }
 
+  void add(String text, Kind kind) {
+    add(text);
+    mark(kind);
+  }
+
   void add(Cells other, int cell) {
     append(other.chars, other.start(cell), other.start(cell + 1));
     endCell();
+    mark(other.kind(cell));
+  }
+
+  /** Adds a part of another cell as a number. */
+  void addNumber(Cells other, int cell, int from, int to) {
+    append(other.chars, other.start(cell) + from, other.start(cell) + to);
+    endCell();
+    mark(Kind.NUMBER);
+  }
+
+  Kind kind(int cell) {
+    Kind kind = cell < kinds.length ? kinds[cell] : null;
+    return kind == null ? Kind.SPELT : kind;
   }
 
   int size() {
@@ -131,13 +166,20 @@ final class Cells {
 
   /** The cell as a plain number, or NaN. */
   double number(int cell, char mark) {
-    return Numbers.parse(chars, start(cell), start(cell + 1), mark);
+    if (kind(cell) != Kind.NUMBER) {
+      return Numbers.parse(chars, start(cell), start(cell + 1), mark);
+    }
+    double value = Numbers.parse(chars, start(cell), start(cell + 1), '.');
+    return Double.isNaN(value) ? Spellings.number(text(cell), '.') : value;
   }
 
   /** The cell's text, without a formula guard or the ="..." that keeps Excel from converting it. */
   String text(int cell) {
     String text = Words.composed(new String(chars, start(cell), length(cell)));
     text = text.indexOf('\r') < 0 ? text : text.replaceAll("\r\n?", "\n");
+    if (kind(cell) != Kind.SPELT) {
+      return text;
+    }
     boolean literal = text.startsWith("=\"") && text.indexOf('"', 2) == text.length() - 1;
     return literal ? text.substring(2, text.length() - 1) : FormulaGuard.restore(text);
   }
@@ -147,7 +189,14 @@ final class Cells {
   }
 
   long bytes() {
-    return 96 + 2L * length + 4L * size;
+    return 96 + 2L * length + 8L * size;
+  }
+
+  private void mark(Kind kind) {
+    if (kind != Kind.SPELT) {
+      kinds = size > kinds.length ? Arrays.copyOf(kinds, bounds.length) : kinds;
+      kinds[size - 1] = kind;
+    }
   }
 
   private int start(int cell) {

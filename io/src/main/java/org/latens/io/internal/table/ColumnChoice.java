@@ -23,6 +23,7 @@ final class ColumnChoice {
   private final Set<Integer> kept;
   private final Map<String, List<Profile>> leftOut = new LinkedHashMap<>();
   private final List<Profile> mixed = new ArrayList<>();
+  private final List<Profile> combined = new ArrayList<>();
   private final List<Field> fields = new ArrayList<>();
 
   private ColumnChoice(Sheet sheet, Survey survey) {
@@ -79,7 +80,18 @@ final class ColumnChoice {
     if (!numeric && profile.numbers.count > 0) {
       mixed.add(profile);
     }
+    if (!numeric && holdsChoices(profile)) {
+      combined.add(profile);
+    }
     fields.add(survey.field(profile, numeric ? Kind.NUMBER : Kind.CATEGORY));
+  }
+
+  /** Whether some text is nothing but other texts of the column, joined. */
+  private static boolean holdsChoices(Profile profile) {
+    Set<String> words = Set.copyOf(profile.words(Profile.Sort.TEXT));
+    return words.stream()
+        .map(word -> List.of(word.split("[,;|] ?", -1)))
+        .anyMatch(parts -> parts.size() > 1 && words.containsAll(parts));
   }
 
   private void useFreeText() {
@@ -97,6 +109,11 @@ final class ColumnChoice {
     if (!mixed.isEmpty()) {
       source.notice(
           "read " + columns(mixed) + " as categories: there are codes or words among the numbers");
+    }
+    if (!combined.isEmpty()) {
+      source.notice(
+          "cells of %s hold several choices, and each combination is read as one category; give each choice a 0/1 column, or pass `excluded`"
+              .formatted(columns(combined)));
     }
     leftOut.forEach(
         (reason, profiles) -> {

@@ -9,7 +9,8 @@ import org.latens.io.internal.table.Profile.Sort;
 final class ColumnHints {
   /** What R and pandas call a column that had no name. */
   private static final Pattern ROW_NAMES =
-      Pattern.compile("(?i)|unnamed: ?\\d+(\\.\\d+)?|\\.\\.\\.\\d+|row[._ ]?names?");
+      Pattern.compile(
+          "(?i)|unnamed: ?\\d+(\\.\\d+)?|\\.\\.\\.\\d+|row[._ ]?names?|__index_level_0__");
 
   /** Names that ids often have, but so do measurements. */
   private static final Pattern PERHAPS_ID =
@@ -23,6 +24,12 @@ final class ColumnHints {
   private static final Pattern TRUTH =
       Pattern.compile("(?i)(true|gold)[-_. ]?(tags|labels)|(ground[-_. ]?)?truth");
 
+  /** What featureCounts, RSEM, kallisto and OTU tables say of a gene or taxon in numbers. */
+  private static final Pattern ANNOTATION =
+      Pattern.compile(
+          "(?i)chr(om(osome)?)?(_name)?|seqnames?|strand|width|(tx|chrom|gene|exon)?[-_. ]?(start|end|stop)(_position)?|pos(ition)?"
+              + "|((eff(ective)?|gene|transcript|exon)[-_. ]?)?length|entrez.*|(gene|tax(on)?|ncbi)[-_. ]?id|gc([-_. ]?content)?|confidence");
+
   /** Fewer rows than this can count upwards, or differ from one another, by chance. */
   private static final int ENOUGH_ROWS = 20;
 
@@ -35,6 +42,10 @@ final class ColumnHints {
   /** Whether a first column of this name would hold the names of the rows. */
   static boolean namesRows(String name) {
     return isRowNames(name) || mayIdentify(name);
+  }
+
+  static boolean isAnnotation(String name) {
+    return ANNOTATION.matcher(name).matches();
   }
 
   static boolean mayIdentify(String name) {

@@ -37,6 +37,11 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
   private long skipped;
   private boolean sawQuotes;
 
+  /** Whether a cell of this row ended in \", and whether a later one then had a quote too many. */
+  private boolean afterEscape;
+
+  private boolean closedEarly;
+
   private DelimitedReader(Source source, char separator) {
     this.source = source;
     this.separator = separator;
@@ -80,6 +85,9 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
               .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
               .maxBufferSize(Limits.LINE)
               .build(this, text)) {
+        if (quotes == Quotes.DOUBLED && closedEarly) {
+          return false;
+        }
         sawQuotes |= cells.quoted;
         cells.share = in.share();
         if (!action.test(cells)) {
@@ -115,6 +123,8 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
   @Override
   protected void beginRecord(long line) {
     row.clear(skipped + line);
+    afterEscape = false;
+    closedEarly = false;
   }
 
   @Override
@@ -123,6 +133,8 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
       throw tooLong();
     }
     row.quoted |= quoted;
+    closedEarly |= afterEscape && !quoted && length > 0 && chars[offset + length - 1] == '"';
+    afterEscape |= quoted && length > 0 && chars[offset + length - 1] == '\\';
     // A run of spaces is one separator.
     if (quoted || length > 0 || separator != ' ') {
       row.append(chars, offset, offset + length);

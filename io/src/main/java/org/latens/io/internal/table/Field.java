@@ -27,7 +27,8 @@ record Field(Sheet sheet, int column, Kind kind, char mark, MissingCodes codes) 
   /** The cell's text; null if it is missing. */
   @Nullable String text(Cells row) {
     String text = row.text(column);
-    boolean missing = kind == Kind.TEXT ? text.isEmpty() : Spellings.isMissing(text);
+    boolean verbatim = kind == Kind.TEXT || row.kind(column) == Cells.Kind.STRING;
+    boolean missing = verbatim ? text.isEmpty() : Spellings.isMissing(text);
     return missing || codes.contains(text) ? null : text;
   }
 

@@ -87,7 +87,7 @@ final class FlagColumns implements TagLayout {
     return no.isEmpty() && empties == 0 ? "0" : no;
   }
 
-  private boolean isSet(Cells row, int column) {
+  boolean isSet(Cells row, int column) {
     double value = row.isEmpty(column) ? 0 : row.number(column, '.');
     if (value == 0 || value == 1) {
       return value == 1;

@@ -33,7 +33,7 @@ record Header(List<String> names, Cells row, long firstLine) {
           given == null || given <= 1 ? "the file is empty" : "there is no line " + given);
     }
     if (given != null && given > 0) {
-      return named(sample);
+      return named(source, sample);
     }
     int first = firstOfTable(sample);
     List<Cells> table = sample.subList(first, sample.size());
@@ -46,7 +46,7 @@ record Header(List<String> names, Cells row, long firstLine) {
                   Words.quote(sample.get(0).text(0))));
     }
     if (given == null && holdsNames(source, table)) {
-      return named(table);
+      return named(source, table);
     }
     if (given == null) {
       source.notice(
@@ -60,7 +60,7 @@ record Header(List<String> names, Cells row, long firstLine) {
     return row.line == 1 && row.filled() == 1 && row.text(0).matches("(?i)sep=(\\\\t|.)?");
   }
 
-  private static Header named(List<Cells> table) {
+  private static Header named(Source source, List<Cells> table) {
     Cells row = table.get(0);
     List<Cells> body = table.subList(1, table.size());
     List<String> names = new ArrayList<>(row.texts());
@@ -78,7 +78,48 @@ record Header(List<String> names, Cells row, long firstLine) {
     while (names.size() > Math.max(width, 1) && names.get(names.size() - 1).isEmpty()) {
       names.remove(names.size() - 1);
     }
-    return new Header(List.copyOf(names), row, row.line + 1);
+    int more = furtherHeaders(body);
+    if (more == 0) {
+      return new Header(List.copyOf(names), row, row.line + 1);
+    }
+    source.notice(
+        "skipped %s of question texts or units below the names, starting %s"
+            .formatted(
+                Words.count(more, "row"),
+                Words.quote(String.join(" ", body.get(0).texts()).strip())));
+    return new Header(List.copyOf(names), row, body.get(more - 1).line + 1);
+  }
+
+  /** Survey tools put up to two more rows between the names and the answers. */
+  private static int furtherHeaders(List<Cells> body) {
+    for (int count = Math.min(2, body.size() - 1); count > 0; count--) {
+      List<Cells> above = body.subList(0, count);
+      List<Cells> below = body.subList(count, Math.min(body.size(), count + 20));
+      boolean qualtrics = above.get(count - 1).text(0).matches("(?s)\\{[\"']ImportId.*");
+      if (qualtrics
+          || (below.size() >= 3 && above.stream().allMatch(row -> describes(row, below)))) {
+        return count;
+      }
+    }
+    return 0;
+  }
+
+  /** Whether a row has no value, and words above most of the columns of numbers. */
+  private static boolean describes(Cells row, List<Cells> below) {
+    int[] numeric =
+        IntStream.range(0, Math.min(row.size(), 200))
+            .filter(cell -> below.stream().anyMatch(later -> Spellings.isPlainNumber(later, cell)))
+            .filter(cell -> below.stream().noneMatch(later -> isWord(later, cell)))
+            .toArray();
+    long words = Arrays.stream(numeric).filter(cell -> isWord(row, cell)).count();
+    return words >= 2 && 2 * words > numeric.length && values(row) == 0;
+  }
+
+  private static boolean isWord(Cells row, int cell) {
+    String text = row.text(cell);
+    return !Spellings.isMissingAmongNumbers(text)
+        && !Spellings.isInfinite(text)
+        && Double.isNaN(Spellings.anyNumber(text));
   }
 
   /** R's write.table gives the row names no cell in the header. */

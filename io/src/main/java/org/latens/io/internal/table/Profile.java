@@ -71,6 +71,11 @@ final class Profile {
     double value = row.number(column, mark);
     if (!Double.isFinite(value) || codes.contains(value)) {
       addSpelt(row);
+    } else if (row.kind(column) == Cells.Kind.NUMBER) {
+      numbers.add(value);
+      if (value != Math.rint(value) && !tallies.containsKey(Sort.POINT)) {
+        tally(Sort.POINT, row, row.text(column));
+      }
     } else if (markIsSettled || addsNoEvidence(row)) {
       // All that the common cell costs.
       numbers.add(value);
@@ -155,6 +160,10 @@ final class Profile {
       wordCells += hasRoom ? 1 : 0;
       phrases += text.indexOf(' ') != text.lastIndexOf(' ') ? 1 : 0;
     }
+    tally(sort, row, text);
+  }
+
+  private void tally(Sort sort, Cells row, String text) {
     tallies.computeIfAbsent(sort, unseen -> new Tally(new Example(row.line, text))).count++;
   }
 

@@ -3,16 +3,21 @@ package org.latens.io.internal.table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.internal.Memory;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.records.RecordFile;
 
 /** A table's named columns and its rows of data, whatever surrounded them in the file. */
 final class Sheet {
@@ -20,12 +25,24 @@ final class Sheet {
   enum Origin {
     TEXT("line "),
     WORKBOOK("row "),
+    JSON_LINES("line "),
+    RECORDS("record "),
     TRANSPOSED("column ");
 
     private final String unit;
 
     Origin(String unit) {
       this.unit = unit;
+    }
+
+    /** Whether the file tells numbers from texts. */
+    boolean isTyped() {
+      return this != TEXT && this != TRANSPOSED;
+    }
+
+    /** Whether titles, notes and blank rows may stand among the data. */
+    boolean isLaidOut() {
+      return this == TEXT || this == WORKBOOK;
     }
 
     IntFunction<String> places(long[] lines) {
@@ -43,6 +60,15 @@ final class Sheet {
   private final char separator;
   private final Origin origin;
   private final ColumnNames names;
+
+  /** The sheet that this one is a view of; itself if it is the file's own. */
+  private Sheet original = this;
+
+  /** What the view makes of each of the original's rows; null leaves the row out. */
+  private Function<Cells, @Nullable Cells> view = row -> row;
+
+  /** The columns whose values {@link Vectors} has spread over further ones. */
+  private List<Integer> spread = List.of();
 
   Sheet(Source source, Rows rows, Header header, char separator, Origin origin) {
     Memory.require(
@@ -65,7 +91,12 @@ final class Sheet {
 
   static Sheet open(Source source) throws IOException {
     Sheet sheet;
-    if (Workbook.isOne(source)) {
+    if (RecordFile.isOne(source)) {
+      RecordFile records = RecordFile.open(source);
+      RecordRows rows = new RecordRows(source, records);
+      Origin origin = records.extension().equals("jsonl") ? Origin.JSON_LINES : Origin.RECORDS;
+      sheet = new Sheet(source, rows, rows.header(), ',', origin);
+    } else if (Workbook.isOne(source)) {
       Rows rows = Workbook.read(source);
       sheet = new Sheet(source, rows, Header.find(source, rows), ',', Origin.WORKBOOK);
     } else {
@@ -75,6 +106,48 @@ final class Sheet {
       sheet = new Sheet(source, rows, Header.find(source, rows), separator, Origin.TEXT);
     }
     return source.settings().transposed ? Transposer.turn(sheet) : sheet;
+  }
+
+  /** A view with more columns, which {@code extend} adds to a copy of each row. */
+  Sheet widened(List<String> added, List<Integer> spread, Consumer<Cells> extend) {
+    List<String> all = Stream.concat(header.names().stream(), added.stream()).toList();
+    Sheet wide = new Sheet(source, rows, new Header(all, header.row(), 0), separator, origin);
+    wide.original = this;
+    wide.spread = spread;
+    wide.view =
+        row -> {
+          Cells longer = new Cells();
+          longer.clear(row.line);
+          longer.share = row.share;
+          IntStream.range(0, width()).forEach(column -> longer.add(row, column));
+          extend.accept(longer);
+          return longer;
+        };
+    return wide;
+  }
+
+  /** A view of some rows. */
+  Sheet where(Predicate<Cells> wanted) {
+    Sheet part = new Sheet(source, rows, header, separator, origin);
+    part.original = this;
+    part.spread = spread;
+    part.view = row -> wanted.test(row) ? row : null;
+    return part;
+  }
+
+  /** The records that the rows stand for; null for any other file. */
+  @Nullable RecordRows records() {
+    return rows instanceof RecordRows records ? records : null;
+  }
+
+  /** The first rows below the header. */
+  List<Cells> sample() {
+    Rows body = action -> visit(action);
+    try {
+      return body.sample();
+    } catch (IOException e) {
+      throw source.unreadable(e);
+    }
   }
 
   Source source() {
@@ -111,9 +184,11 @@ final class Sheet {
    */
   List<Integer> excluded() {
     List<String> patterns = source.settings().excluded;
-    return origin == Origin.TRANSPOSED
-        ? names.matching(patterns)
-        : names.require("`excluded`", patterns);
+    List<Integer> named =
+        origin == Origin.TRANSPOSED
+            ? names.matching(patterns)
+            : names.require("`excluded`", patterns);
+    return Stream.concat(named.stream(), spread.stream()).toList();
   }
 
   String place(long line) {
@@ -127,6 +202,10 @@ final class Sheet {
 
   /** Visits the rows of data, each of which has a cell for every column. */
   void forEachRow(Consumer<Cells> action) {
+    if (original != this) {
+      original.forEachRow(row -> Optional.ofNullable(view.apply(row)).ifPresent(action));
+      return;
+    }
     Body body = new Body(action);
     visit(body);
     if (!body.held.isEmpty()) {
@@ -191,7 +270,7 @@ final class Sheet {
 
     @Override
     public boolean test(Cells row) {
-      if (origin == Origin.TRANSPOSED) {
+      if (!origin.isLaidOut()) {
         action.accept(row);
       } else if (row.length() == 0 && !(row.quoted && width() == 1)) {
         afterBlank = true;

@@ -20,7 +20,7 @@ public final class Signatures {
           new Known(
               "\\xd0\\xcf\\x11\\xe0",
               "an old or password-protected Excel workbook; save it as .xlsx or .csv"),
-          new Known("PAR1\\x15|ARROW1\\x00", "a Parquet or Arrow file; save it as CSV"),
+          new Known("ARROW1\\x00", "an Arrow file; save it as Parquet or CSV"),
           new Known(
               "BZh\\d1AY|\\xfd7zXZ|\\x28\\xb5\\x2f\\xfd|7z\\xbc\\xaf|Rar!\\x1a|.{257}ustar",
               "an archive other than gzip or zip; unpack it first"),
@@ -35,8 +35,7 @@ public final class Signatures {
               "version https://git-lfs", "a Git LFS pointer; fetch the data with git lfs pull"),
           new Known(
               "(?i)\\s*+<(\\?xml|!doctype|html)",
-              "an XML or HTML page, not a table; save the table as CSV"),
-          new Known("\\s*+(\\[\\s*+)?\\{\\s*+\"[^\"]*+\"\\s*+:", "JSON; save it as CSV"));
+              "an XML or HTML page, not a table; save the table as CSV"));
 
   private Signatures() {}
 

@@ -109,7 +109,7 @@ final class Spellings {
               + DAY
               + ")(?:(?:t|,? )"
               + TIME
-              + ")?|"
+              + ")?|\\d{3,6}:\\d\\d:\\d\\d|"
               + TIME);
 
   /** No number or date is longer, which spares the patterns from long texts. */

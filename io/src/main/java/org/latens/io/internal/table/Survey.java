@@ -3,11 +3,15 @@ package org.latens.io.internal.table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.latens.io.internal.CsvWriter;
+import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.table.Field.Kind;
@@ -50,9 +54,9 @@ final class Survey {
       throw source.error("there are no rows of data below the header");
     }
     this.hasCommas = profiles.stream().anyMatch(profile -> vouchesFor(profile, Sort.COMMA));
-    // A workbook stores true numbers with a point, whatever its owner types.
+    // A typed file stores true numbers with a point, whatever its owner types.
     this.hasPoints =
-        !(hasCommas && sheet.origin() == Sheet.Origin.WORKBOOK)
+        !(hasCommas && sheet.origin().isTyped())
             && profiles.stream().anyMatch(profile -> vouchesFor(profile, Sort.POINT));
   }
 
@@ -125,7 +129,7 @@ final class Survey {
             .map(Field::column)
             .collect(Collectors.toSet());
     List<String> answers = new ArrayList<>();
-    List<String> coded = new ArrayList<>();
+    Map<Double, List<String>> coded = new TreeMap<>();
     List<String> spellings = new ArrayList<>();
     long missing = 0;
     for (Profile profile : profiles) {
@@ -135,9 +139,12 @@ final class Survey {
         if (profile.count(Sort.YES_OR_NO) > 0) {
           answers.add(sheet.names().get(profile.column));
         }
-        if (profile.numbers.hasMissingCode()) {
-          coded.add(sheet.names().get(profile.column));
+        for (double code : profile.numbers.missingCodes()) {
+          coded
+              .computeIfAbsent(code, key -> new ArrayList<>())
+              .add(sheet.names().get(profile.column));
         }
+        warnOfChoices(profile);
       }
     }
     if (fields.stream().anyMatch(field -> field.mark() == ',')) {
@@ -153,11 +160,22 @@ final class Survey {
           Words.count(missing, "missing number")
               + (spelt.isEmpty() ? "" : " (empty, or spelt " + spelt + ")"));
     }
-    if (!coded.isEmpty()) {
+    coded.forEach(
+        (code, columns) ->
+            source.notice(
+                "%s lies far from the other values in %s; if it means missing, pass it to `missingValues`"
+                    .formatted(CsvWriter.format(code), Words.columns(columns))));
+  }
+
+  /** A form that allows several answers joins them as it might a number's two parts. */
+  private void warnOfChoices(Profile profile) {
+    Example comma = profile.first(Sort.COMMA);
+    if (comma != null && source.settings().decimalMark == null && profile.numbers.mayBeChoices()) {
       source.notice(
-          "the only negative value in "
-              + Words.columns(coded)
-              + " is -99, -999 or -9999; if it means missing, pass it to `missingValues`");
+          "the commas in %s, as in %s, are read as decimal marks; if they separate ticked choices, give each choice a 0/1 column, or pass `categoryColumns` or `excluded`"
+              .formatted(
+                  Words.columns(List.of(sheet.names().get(profile.column))),
+                  Words.quote(comma.text())));
     }
   }
 
@@ -183,6 +201,10 @@ final class Survey {
     }
     if (point != null || comma != null || either == null) {
       return comma == null ? '.' : ',';
+    }
+    Settings training = source.settings().training;
+    if (training != null && training.decimalMark != null && hasPoints == hasCommas) {
+      return training.decimalMark;
     }
     boolean dotted = either.text().contains(".");
     if (dotted && sheet.separator() != ';' && !hasCommas) {

@@ -73,7 +73,8 @@ final class TableBatches implements BatchSource<Table> {
             + Words.count(survey.rows(), "observation")
             + ", "
             + Words.count(fields.size(), "variable")
-            + (sheet.origin() == Sheet.Origin.TEXT && square.suggestsTransposing(fields.size())
+            + (sheet.origin() != Sheet.Origin.TRANSPOSED
+                    && square.suggestsTransposing(fields.size())
                 ? "; if the variables are in rows, pass `transposed`"
                 : ""));
     TableBatches batches = new TableBatches(sheet, fields, survey.rows(), whole);

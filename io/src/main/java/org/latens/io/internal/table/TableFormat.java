@@ -9,8 +9,8 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.BatchSource;
+import org.latens.core.Column;
 import org.latens.core.Features;
-import org.latens.core.LabelSets;
 import org.latens.core.Table;
 import org.latens.io.internal.FeatureBuilder;
 import org.latens.io.internal.Format;
@@ -25,15 +25,22 @@ import org.latens.io.internal.table.Field.Kind;
 import org.latens.io.internal.text.MulanXml;
 
 /**
- * Delimited text or a workbook. Each job reads it twice: to survey the columns, then the values.
+ * Delimited text, a workbook, JSON or Parquet. Each job reads it twice: to survey the columns, then
+ * the values.
  */
 public final class TableFormat implements Format {
   private final Source source;
+
+  /** The file's own columns. */
+  private final Sheet plain;
+
+  /** With the columns that its vectors are spread over. */
   private final Sheet sheet;
 
   public TableFormat(Source source) throws IOException {
     this.source = source;
-    this.sheet = Sheet.open(source);
+    this.plain = Sheet.open(source);
+    this.sheet = Vectors.spread(plain);
   }
 
   @Override
@@ -47,23 +54,43 @@ public final class TableFormat implements Format {
     taken.add(id);
     taken.add(sparse == null ? -1 : sparse.column());
     taken.addAll(layout == null ? List.of() : layout.columns());
+    String groupName = source.settings().groupColumn;
+    int group = groupName == null ? -1 : sheet.names().require("`groupColumn`", groupName);
+    int annotator = layout == null ? -1 : RatingLines.column(sheet);
+    taken.addAll(List.of(group, annotator));
+    RatingLines ratings =
+        layout == null || annotator < 0 ? null : new RatingLines(sheet, id, annotator, layout);
+    Sheet rows = ratings == null ? sheet : ratings.firstLines();
+    TagLayout unread = ratings == null ? layout : null;
     Survey survey =
         new Survey(
-            sheet,
+            rows,
             sheet.names().where(column -> !taken.contains(column)),
-            layout == null ? row -> {} : layout::survey);
+            unread == null ? row -> {} : unread::survey);
     id = id < 0 ? rowNames(survey) : id;
     List<Field> fields = ColumnChoice.of(sheet, survey, id, true);
-    if (fields.isEmpty() && sparse == null) {
+    boolean optional = source.settings().featuresOptional || source.settings().embeddings != null;
+    if (fields.isEmpty() && sparse == null && !optional) {
       throw source.error(
           "no column is left as a feature; name one of free text with `textColumns`, or another with `kept`");
     }
-    Features features = read(new FeatureRows(sheet, id, fields, sparse), layout);
-    LabelSets tags =
-        layout == null
-            ? TagTable.forTable(Objects.requireNonNull(labelFile), features)
-            : layout.build();
-    return new Labelled(features, tags, null, new TableRewriter(sheet, layout));
+    Features features = read(rows, new FeatureRows(sheet, id, fields, sparse), unread);
+    Tags tags;
+    if (ratings != null) {
+      ratings.compareLines(fields.stream().map(Field::column).toList());
+      tags = ratings.tags();
+    } else if (layout != null) {
+      tags = new Tags(layout.build(), List.of(), false);
+    } else {
+      tags = TagTable.forTable(Objects.requireNonNull(labelFile), features);
+    }
+    return new Labelled(
+        features,
+        tags.sets(),
+        null,
+        new TableRewriter(plain, layout, ratings),
+        tags.ratings(),
+        group < 0 ? null : groups(rows, group));
   }
 
   @Override
@@ -110,7 +137,7 @@ public final class TableFormat implements Format {
   @Override
   public Tags readTruth(List<String> labels, int rows) throws IOException {
     Source labelFile = source.labelFile();
-    return labelFile == null ? TagTable.read(sheet, labels) : Tags.of(readTagged());
+    return labelFile == null ? TagTable.read(plain, labels) : Tags.of(readTagged());
   }
 
   /** Every column but the ids, as numbers of which none may be missing. */
@@ -152,9 +179,16 @@ public final class TableFormat implements Format {
     return builder.build();
   }
 
-  private Features read(FeatureRows rows, @Nullable TagLayout layout) {
+  /** A group's name is always text, even NA or 007. */
+  private static Column.Text groups(Sheet rows, int column) {
+    List<@Nullable String> names = new ArrayList<>();
+    rows.forEachRow(row -> names.add(row.isEmpty(column) ? null : row.text(column)));
+    return Column.text(rows.names().get(column), names.toArray(String[]::new));
+  }
+
+  private static Features read(Sheet lines, FeatureRows rows, @Nullable TagLayout layout) {
     FeatureBuilder builder = rows.builder(rows.names());
-    sheet.forEachRow(
+    lines.forEachRow(
         row -> {
           rows.add(row, builder);
           builder.endRow(row.share);
@@ -182,7 +216,9 @@ public final class TableFormat implements Format {
     if (settings.idColumn != null && sheet.origin() != Sheet.Origin.TRANSPOSED) {
       return sheet.names().require("`idColumn`", settings.idColumn);
     }
-    int id = sheet.names().find("id");
+    String trained = settings.training == null ? null : settings.training.idColumn;
+    int id = trained == null ? -1 : sheet.names().find(trained);
+    id = id < 0 ? sheet.names().find("id") : id;
     boolean otherUse =
         sheet.names().matching(settings.excluded).contains(id)
             || sheet.names().matching(settings.kept).contains(id);

@@ -3,21 +3,32 @@ package org.latens.io.internal.table;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.LabelSets;
 import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.Labelled;
+import org.latens.io.internal.records.JsonValues;
+import org.latens.io.internal.records.JsonValues.Numeral;
+import org.latens.io.internal.records.RecordFile;
 
 /**
  * Copies a table from its file, changing only the tags.
  *
  * @param layout null if the tags came from another file, in which case they get a new column
+ * @param ratings null unless the table has a line for each rating
  */
-record TableRewriter(Sheet sheet, @Nullable TagLayout layout) implements Labelled.Rewriter {
+record TableRewriter(Sheet sheet, @Nullable TagLayout layout, @Nullable RatingLines ratings)
+    implements Labelled.Rewriter {
+
   @Override
   public char separator() {
     return sheet.separator() == ';' ? ';' : ',';
@@ -26,61 +37,139 @@ record TableRewriter(Sheet sheet, @Nullable TagLayout layout) implements Labelle
   @Override
   public void write(int[] rows, LabelSets tags, char separator, OutputStream out)
       throws IOException {
-    Set<Integer> tagged = layout == null ? Set.of() : Set.copyOf(layout.columns());
-    Set<String> labels = Set.copyOf(tags.names());
-    List<Integer> columns =
-        sheet
-            .names()
-            .where(
-                column ->
-                    !(layout instanceof FlagColumns && tagged.contains(column))
-                        || labels.contains(sheet.names().get(column)));
-    boolean brackets = labels.stream().anyMatch(TagLists::needsBrackets);
+    Set<Integer> tagged = Set.copyOf(tagColumns(tags));
+    Set<Integer> dropped = new HashSet<>(layout == null ? List.of() : layout.columns());
+    dropped.removeAll(tagged);
+    List<Integer> columns = sheet.names().where(column -> !dropped.contains(column));
+    boolean brackets = tags.names().stream().anyMatch(TagLists::needsBrackets);
     CsvWriter csv = new CsvWriter(out, separator);
-    csv.row(header(columns));
-    int[] position = {0};
+    columns.forEach(column -> csv.text(sheet.spelledNames().get(column)));
+    csv.row(layout == null ? List.of(newColumn()) : List.of());
+    Iterator<Optional<List<String>>> lines = lines(rows, tags);
     try {
       sheet.forEachRow(
-          row -> {
-            int set = Arrays.binarySearch(rows, position[0]++);
-            if (set >= 0) {
-              List<String> names =
-                  Arrays.stream(tags.row(set)).mapToObj(tags.names()::get).toList();
-              List<String> cells = new ArrayList<>();
-              for (int column : columns) {
-                cells.add(
-                    layout != null && tagged.contains(column)
-                        ? layout.rewrite(row, column, names)
-                        : row.text(column));
-              }
-              if (layout == null) {
-                cells.add(brackets ? TagLists.bracketed(names) : String.join(";", names));
-              }
-              write(csv, cells);
-            }
-          });
+          row ->
+              lines
+                  .next()
+                  .ifPresent(
+                      names -> {
+                        for (int column : columns) {
+                          csv.text(
+                              layout != null && tagged.contains(column)
+                                  ? layout.rewrite(row, column, names)
+                                  : row.text(column));
+                        }
+                        if (layout == null) {
+                          csv.text(brackets ? TagLists.bracketed(names) : String.join(";", names));
+                        }
+                        endRow(csv);
+                      }));
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
     csv.flush();
   }
 
-  private List<String> header(List<Integer> columns) {
-    List<String> header = new ArrayList<>(columns.stream().map(sheet.spelledNames()::get).toList());
-    if (layout == null) {
-      String name = "tags";
-      while (header.contains(name)) {
-        name = "new_" + name;
-      }
-      header.add(name);
+  @Override
+  public Optional<String> ownFormat() {
+    return Optional.ofNullable(sheet.records()).map(records -> records.file().extension());
+  }
+
+  @Override
+  public void writeInOwnFormat(int[] rows, LabelSets tags, OutputStream out) throws IOException {
+    RecordRows records = Objects.requireNonNull(sheet.records());
+    List<Integer> columns = tagColumns(tags);
+    String added = newColumn();
+    Iterator<Optional<List<String>>> lines = lines(rows, tags);
+    RecordFile.Editor editor =
+        record -> {
+          List<String> names = lines.next().orElse(null);
+          if (names != null && layout == null) {
+            record.put(added, names);
+          } else if (names != null && layout != null) {
+            Cells row = records.fill(new Cells(), record);
+            for (int column : columns) {
+              String text = layout.rewrite(row, column, names);
+              if (!text.equals(row.text(column))) {
+                RecordRows.set(record, records.path(column), value(text, row.kind(column)));
+              }
+            }
+          }
+          return names != null;
+        };
+    boolean joined =
+        layout instanceof TagColumn column
+            && !column.isNested()
+            && IntStream.range(0, tags.rows()).anyMatch(row -> tags.size(row) > 1);
+    try {
+      records
+          .file()
+          .copy(
+              layout == null
+                  ? List.of(List.of(added))
+                  : columns.stream().map(records::path).toList(),
+              joined,
+              editor,
+              out);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     }
-    return header;
+  }
+
+  /** A cell's new text as a value of the type that the cell had. */
+  private @Nullable Object value(String text, Cells.Kind before) {
+    if (layout instanceof TagColumn column && column.isNested()) {
+      return JsonValues.parse(text);
+    }
+    if (before == Cells.Kind.STRING) {
+      return text;
+    }
+    if (text.matches("true|false")) {
+      return Boolean.valueOf(text);
+    }
+    return text.matches("-?(0|[1-9]\\d*)(\\.\\d+)?")
+        ? new Numeral(text)
+        : text.isEmpty() ? null : text;
+  }
+
+  /** The new tags of each line in turn; none for a line that is left out. */
+  private Iterator<Optional<List<String>>> lines(int[] rows, LabelSets tags) {
+    int[] rowOfLine = ratings == null ? null : ratings.rows();
+    return IntStream.iterate(0, line -> line + 1)
+        .mapToObj(
+            line ->
+                Optional.of(Arrays.binarySearch(rows, rowOfLine == null ? line : rowOfLine[line]))
+                    .filter(set -> set >= 0)
+                    .map(set -> Arrays.stream(tags.row(set)).mapToObj(tags.names()::get).toList())
+                    .map(names -> ratings == null ? names : ratings.share(line, names)))
+        .iterator();
+  }
+
+  /** The columns that hold these labels. */
+  private List<Integer> tagColumns(LabelSets tags) {
+    Set<String> labels = Set.copyOf(tags.names());
+    return (layout == null ? Stream.<Integer>of() : layout.columns().stream())
+        .filter(column -> layout instanceof TagColumn || labels.contains(sheet.names().get(column)))
+        .toList();
+  }
+
+  private String newColumn() {
+    Set<String> taken = new HashSet<>();
+    sheet
+        .spelledNames()
+        .forEach(
+            name -> taken.add(sheet.records() == null ? name : name.replaceFirst("\\..*", "")));
+    String name = "tags";
+    while (taken.contains(name)) {
+      name = "new_" + name;
+    }
+    return name;
   }
 
   /** A failure to write must not be taken for a failure to read. */
-  private static void write(CsvWriter csv, List<String> cells) {
+  private static void endRow(CsvWriter csv) {
     try {
-      csv.row(cells);
+      csv.endRow();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,11 +1,9 @@
 package org.latens.io.internal.table;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.io.internal.Budget;
 import org.latens.io.internal.Source;
@@ -17,6 +15,9 @@ final class TagColumn implements TagLayout {
   /** In order of preference, since names are likelier to hold a comma than a semicolon. */
   private static final String SEPARATORS = ";|\n,";
 
+  /** These join tags in some files, and words in many more. */
+  private static final String OTHER_JOINERS = " \t/#+&\u3001\uff0c\uff1b";
+
   /** No cell holds this. */
   private static final char NO_SEPARATOR = '\uffff';
 
@@ -26,7 +27,15 @@ final class TagColumn implements TagLayout {
   private final boolean[] seen = new boolean[SEPARATORS.length()];
   private TagSets sets;
   private boolean allBracketed = true;
-  private boolean anyBracketed;
+  private boolean certainlyLists;
+  private boolean nested;
+
+  /** A cell that shows how the column prints a list; empty if none is one. */
+  private String example = "";
+
+  /** The length of every list if each is a 0 or 1 for every label; 0 before the first; else -1. */
+  private int flags;
+
   private boolean spaced;
   private boolean single;
 
@@ -50,9 +59,23 @@ final class TagColumn implements TagLayout {
   @Override
   public void survey(Cells row) {
     String cell = row.text(column);
+    if (row.kind(column) == Cells.Kind.NESTED && !isList(row)) {
+      throw sheet.error(
+          row.line, column, "this is a list of lists; save the tags as a list of names");
+    }
     if (!isNone(cell)) {
       boolean bracketed = TagLists.isBracketed(cell);
-      anyBracketed |= bracketed;
+      nested |= row.kind(column) == Cells.Kind.NESTED;
+      certainlyLists |= nested || TagLists.isObject(cell);
+      example = bracketed && example.length() <= 2 ? cell : example;
+      if (flags >= 0) {
+        List<String> items = bracketed ? items(row) : List.of();
+        boolean fits = items.size() > 1 && (flags == 0 || flags == items.size());
+        flags =
+            fits && items.stream().allMatch(item -> item.matches("(?i)[01](\\.0?)?|true|false"))
+                ? items.size()
+                : -1;
+      }
       // R prints a list of one without its c().
       allBracketed &= bracketed || !TagLists.needsBrackets(cell);
       for (int k = 0; k < seen.length; k++) {
@@ -67,6 +90,11 @@ final class TagColumn implements TagLayout {
     readInto(sets.rows(), row);
   }
 
+  /** Whether the file stores lists, and not texts that spell them. */
+  boolean isNested() {
+    return nested;
+  }
+
   /** Adds a row's tags to those of the given set. */
   void readInto(int set, Cells row) {
     sets.add(set, tags(row));
@@ -77,7 +105,21 @@ final class TagColumn implements TagLayout {
   public LabelSets build() {
     LabelSets built = sets.build();
     sets = new TagSets(source);
-    warnOfOddNames(built.names());
+    TagNames.warnOfMissing(
+        source, Words.columns(List.of(sheet.names().get(column))), built.names());
+    TagNames.warnOfLookalikes(source, built.names());
+    if (flags > 0) {
+      source.notice(
+          "read each list of %s zeros and ones as the labels 0 to %s".formatted(flags, flags - 1));
+    } else if (!usesBrackets() && source.settings().tagSeparator == null) {
+      TagNames.warnOfJoined(
+          source,
+          built.names(),
+          single ? ";|" : separator() == NO_SEPARATOR ? OTHER_JOINERS : ";|,");
+      if (separator() == ',') {
+        TagNames.warnOfHalves(source, built);
+      }
+    }
     return built;
   }
 
@@ -92,14 +134,17 @@ final class TagColumn implements TagLayout {
     tags.stream().filter(tag -> !before.contains(tag)).forEach(after::add);
     if (!usesBrackets()) {
       char separator = separator() == NO_SEPARATOR ? ';' : separator();
+      after.replaceAll(tag -> TagLists.split(tag, separator).size() > 1 ? '"' + tag + '"' : tag);
       return String.join(separator + (spaced ? " " : ""), after);
     }
-    boolean python =
-        row.text(column).startsWith("['")
-            && after.stream().noneMatch(tag -> tag.matches("(?s).*['\\\\\\n].*"));
-    return python
-        ? after.stream().map(tag -> "'" + tag + "'").collect(Collectors.joining(", ", "[", "]"))
-        : TagLists.bracketed(after);
+    if (flags > 0) {
+      return IntStream.range(0, flags)
+          .mapToObj(k -> after.contains("" + k) ? 1 : 0)
+          .toList()
+          .toString();
+    }
+    String cell = row.text(column);
+    return TagLists.like(isList(row) && cell.length() > 2 ? cell : example, after);
   }
 
   private List<String> tags(Cells row) {
@@ -107,9 +152,28 @@ final class TagColumn implements TagLayout {
     if (isNone(cell)) {
       return List.of();
     }
-    return usesBrackets() && TagLists.isBracketed(cell)
-        ? TagLists.items(cell)
-        : TagLists.split(cell, separator());
+    if (!usesBrackets()) {
+      return TagLists.split(cell, separator());
+    }
+    List<String> items = isList(row) ? items(row) : List.of(cell);
+    return flags <= 0
+        ? items
+        : IntStream.range(0, flags)
+            .filter(k -> items.get(k).matches("(?i)1.*|true"))
+            .mapToObj(String::valueOf)
+            .toList();
+  }
+
+  private boolean isList(Cells row) {
+    return TagLists.isBracketed(row.text(column));
+  }
+
+  private List<String> items(Cells row) {
+    try {
+      return TagLists.items(row.text(column));
+    } catch (InputException e) {
+      throw sheet.error(row.line, column, String.valueOf(e.getMessage()));
+    }
   }
 
   private boolean isNone(String cell) {
@@ -119,7 +183,9 @@ final class TagColumn implements TagLayout {
   }
 
   private boolean usesBrackets() {
-    return anyBracketed && allBracketed && !single && source.settings().tagSeparator == null;
+    boolean lists = single ? example.matches("(?s).*['\"].*") : !example.isEmpty();
+    boolean likely = lists && allBracketed && source.settings().tagSeparator == null;
+    return certainlyLists || likely;
   }
 
   private char separator() {
@@ -130,32 +196,5 @@ final class TagColumn implements TagLayout {
       }
     }
     return given == null ? NO_SEPARATOR : given;
-  }
-
-  private void warnOfOddNames(List<String> names) {
-    String place = Words.columns(List.of(sheet.names().get(column)));
-    List<String> missing = names.stream().filter(Spellings::isMissingAmongNumbers).toList();
-    if (!missing.isEmpty()) {
-      source.notice(
-          "%s in %s is read as a tag; if it means no tags, pass it to `missingValues`"
-              .formatted(Words.quote(missing), place));
-    }
-    String suspects = separator() == NO_SEPARATOR ? "(?s).*[ /].*" : "(?s).*[;|,].*";
-    List<String> joined = names.stream().filter(name -> name.matches(suspects)).toList();
-    if (!joined.isEmpty() && !usesBrackets() && !single && source.settings().tagSeparator == null) {
-      source.notice(
-          "each of %s is read as one tag; if not, pass `tagSeparator`"
-              .formatted(Words.quote(joined)));
-    }
-    Map<String, String> byLowerCase = new HashMap<>();
-    for (String name : names) {
-      String other = byLowerCase.putIfAbsent(name.toLowerCase(Locale.ROOT), name);
-      if (other != null) {
-        source.notice(
-            "tags that differ only in case, such as %s, are kept apart"
-                .formatted(Words.quote(List.of(other, name))));
-        return;
-      }
-    }
   }
 }

@@ -2,9 +2,12 @@ package org.latens.io.internal.table;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,51 +21,90 @@ import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.matrix.NpyFormat;
 
 /** A table read for its tags alone: id,tag pairs, a column of tag lists, or 0/1 columns. */
 public final class TagTable {
   private TagTable() {}
 
   /** The tags in {@code file}, for the rows of a table that has ids or is in the same order. */
-  static LabelSets forTable(Source file, Features features) throws IOException {
-    Tags tags = read(open(file, new HashSet<>(features.ids())), List.of());
-    if (tags.ids().isEmpty()) {
-      return inOrder(file, tags, features.rows());
-    }
-    return byId(file, tags, features.ids());
+  static Tags forTable(Source file, Features features) throws IOException {
+    Tags tags = read(file, new HashSet<>(features.ids()));
+    LabelSets sets =
+        tags.ids().isEmpty()
+            ? inOrder(file, tags, features.rows())
+            : byId(file, tags, features.ids());
+    return new Tags(sets, List.of(), false, tags.ratings());
   }
 
-  /** Joins a matrix of features to a table of their tags. */
+  /** Joins a matrix of features to a table or an array of their tags. */
   public static Labelled join(Features features, Source file) throws IOException {
-    if (features.hasIds()) {
-      return new Labelled(features, forTable(file, features), null, null);
+    Tags tags = features.hasIds() ? forTable(file, features) : forMatrix(file, features.rows());
+    Features named = tags.ids().isEmpty() ? features : features.withIds(tags.ids());
+    return new Labelled(named, tags.sets(), null, null, tags.ratings(), null);
+  }
+
+  /** The rows of a table whose column "checked", if it has one, says yes. They must have ids. */
+  public static Map<String, Set<String>> readChecked(Source file) throws IOException {
+    Sheet all = Sheet.open(file);
+    Settings settings = file.settings().forLabelFile();
+    // The data's settings apply only if this table has the data's layout.
+    settings.annotatorColumn = null;
+    settings.tagColumn =
+        settings.tagColumn == null || all.names().find(settings.tagColumn) < 0
+            ? null
+            : settings.tagColumn;
+    settings.labelColumns =
+        all.names().matching(settings.labelColumns).isEmpty() ? List.of() : settings.labelColumns;
+    int checked = all.names().find("checked");
+    settings.excluded = checked < 0 ? List.of() : List.of(all.names().get(checked));
+    Sheet sheet = Sheet.open(file.with(settings));
+    Tags tags = read(sheet, List.of());
+    if (tags.ids().isEmpty()) {
+      throw file.error("the table needs a column named id, to say which rows it is about");
     }
-    Tags tags = forMatrix(file, features.rows());
-    return new Labelled(
-        tags.ids().isEmpty() ? features : features.withIds(tags.ids()), tags.sets(), null, null);
+    Set<String> unchecked = new HashSet<>();
+    if (checked >= 0) {
+      FlagColumns marks = new FlagColumns(sheet, List.of(checked));
+      int id = idColumn(sheet);
+      sheet.where(row -> !marks.isSet(row, checked)).forEachRow(row -> unchecked.add(row.text(id)));
+    }
+    Map<String, Set<String>> rows = new LinkedHashMap<>();
+    for (String id : tags.ids()) {
+      Set<String> names = new LinkedHashSet<>();
+      Arrays.stream(tags.sets().row(rows.size()))
+          .forEach(label -> names.add(tags.sets().names().get(label)));
+      rows.put(id, Collections.unmodifiableSet(names));
+    }
+    rows.keySet().removeAll(unchecked);
+    return Collections.unmodifiableMap(rows);
   }
 
   /** The tags for the rows of a matrix, which has no ids. The result has the table's, if any. */
   private static Tags forMatrix(Source file, int rows) throws IOException {
-    Tags tags = read(open(file, Set.of("0", "1")), List.of());
+    Tags tags = read(file, Set.of("0", "1"));
     boolean numbered =
         !tags.ids().isEmpty()
             && tags.ids().stream()
                 .mapToInt(Numbers::index)
                 .allMatch(row -> row >= 0 && row <= rows);
     if (!numbered || (!tags.pairs() && tags.sets().rows() == rows)) {
-      return new Tags(inOrder(file, tags, rows), tags.ids(), false);
+      return new Tags(inOrder(file, tags, rows), tags.ids(), false, tags.ratings());
     }
     int first = tags.ids().contains("0") ? 0 : 1;
     file.notice("the ids are taken as row numbers from " + first);
     List<String> ids = Names.numbered("", first, rows);
-    return new Tags(byId(file, tags, ids), ids, false);
+    return new Tags(byId(file, tags, ids), ids, false, tags.ratings());
   }
 
   /** Reads the tags. Columns named as {@code labels} are the 0/1 columns, unless an option says. */
   static Tags read(Sheet sheet, List<String> labels) {
     int id = idColumn(sheet);
     TagLayout layout = layout(sheet, id, labels);
+    int annotator = RatingLines.column(sheet);
+    if (annotator >= 0) {
+      return new RatingLines(sheet, id, annotator, layout).tags();
+    }
     Map<String, Integer> ids = new LinkedHashMap<>();
     boolean[] pairs = {false};
     sheet.forEachRow(
@@ -77,11 +119,19 @@ public final class TagTable {
               throw sheet.error(
                   row.line,
                   id,
-                  "the id " + Words.quote(row.text(id)) + " appears twice; remove one");
+                  "the id "
+                      + Words.quote(row.text(id))
+                      + " appears twice; remove one, or if each line is one annotator's rating, pass `annotatorColumn`");
             }
           }
         });
     if (pairs[0] && layout instanceof TagColumn column) {
+      if (sheet.width() > 2) {
+        sheet
+            .source()
+            .notice(
+                "the lines that share an id are joined; if each is one annotator's rating, pass `annotatorColumn`");
+      }
       column.expectOneTagToACell();
       sheet.forEachRow(row -> column.readInto(ids.getOrDefault(row.text(id), 0), row));
     } else {
@@ -97,14 +147,17 @@ public final class TagTable {
   }
 
   /** A list of pairs often has no header, which shows when its first cell is a known id. */
-  private static Sheet open(Source file, Set<String> ids) throws IOException {
-    Sheet sheet = Sheet.open(file);
-    if (sheet.width() != 2 || !ids.contains(sheet.names().get(0))) {
-      return sheet;
+  private static Tags read(Source file, Set<String> ids) throws IOException {
+    if (NpyFormat.isOne(file)) {
+      return new Tags(new NpyFormat(file, TagTable::join).readLabels(), List.of(), false);
     }
-    Settings settings = file.settings().copy();
-    settings.headerLine = 0;
-    return Sheet.open(file.with(settings));
+    Sheet sheet = Sheet.open(file);
+    if (sheet.width() == 2 && ids.contains(sheet.names().get(0))) {
+      Settings settings = file.settings().copy();
+      settings.headerLine = 0;
+      sheet = Sheet.open(file.with(settings));
+    }
+    return read(sheet, List.of());
   }
 
   private static int idColumn(Sheet sheet) {
@@ -159,6 +212,7 @@ public final class TagTable {
                 column ->
                     column != id && !ColumnHints.isRowNames(sheet.spelledNames().get(column))));
     others.removeAll(sheet.excluded());
+    others.removeAll(List.of(RatingLines.column(sheet)));
     List<Profile> profiles = new Survey(sheet, others, row -> {}).profiles();
     if (profiles.stream().allMatch(FlagColumns::couldHold)) {
       return new FlagColumns(sheet, others);

@@ -45,6 +45,7 @@ final class Transposer {
       }
     }
     removeDescriptions(samples);
+    removeAnnotations(samples);
     // The former header becomes a column of row names.
     names.add(0, "");
     Header header = new Header(List.copyOf(names), new Cells(), 0);
@@ -115,6 +116,18 @@ final class Transposer {
           "left out the text in "
               + Words.columns(sheet.names().get(texts))
               + " before transposing");
+    }
+  }
+
+  private void removeAnnotations(List<Integer> samples) {
+    List<Integer> named = new ArrayList<>(samples);
+    named.removeIf(column -> !ColumnHints.isAnnotation(sheet.names().get(column)));
+    named.removeAll(sheet.names().matching(source.settings().kept));
+    if (!named.isEmpty() && named.size() < samples.size()) {
+      samples.removeAll(named);
+      source.notice(
+          "left out %s (annotations, not observations); `kept` overrides that"
+              .formatted(Words.columns(sheet.names().get(named))));
     }
   }
 

@@ -79,7 +79,7 @@ public final class ArffFormat implements Format {
           labels.read(row);
           builder.endRow(line.share());
         });
-    return new Labelled(builder.build(), labels.build(), null, null);
+    return new Labelled(builder.build(), labels.build(), null);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.latens.io.internal.text;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,7 +12,6 @@ import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Source;
-import org.latens.io.internal.TextInput;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.Xml;
 
@@ -28,7 +28,8 @@ public final class MulanXml {
 
   public static boolean isOne(Source source) throws IOException {
     return source.extension().equals("xml")
-        || TextInput.start(source).matches("(?s)\\s*+<(\\?xml|labels).*");
+        || new String(source.start(512), StandardCharsets.ISO_8859_1)
+            .matches("(?s)[\\s\\xef\\xbb\\xbf]*+<(\\?xml|labels).*");
   }
 
   public static MulanXml read(Source source) throws IOException {

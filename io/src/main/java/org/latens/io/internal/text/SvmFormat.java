@@ -27,6 +27,7 @@ import org.latens.io.internal.Numbers;
 import org.latens.io.internal.Positions;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.TagSets;
+import org.latens.io.internal.TextInput;
 import org.latens.io.internal.Wanted;
 import org.latens.io.internal.Words;
 
@@ -39,10 +40,16 @@ public final class SvmFormat implements Format {
       Pattern.compile("\\s*+(\\d++)\\s++(\\d++)\\s++(\\d++)\\s*+");
   private static final Pattern ENTRY = Pattern.compile("\\d++:[-+.\\deE]++");
 
+  private static final Pattern STATED_BASE =
+      Pattern.compile("(?m)^# Column indices are (zero|one)-based");
+
   private record Header(long rows, int features, int labels) {}
 
   private final Source source;
   private final @Nullable Header header;
+
+  /** The first index, if a comment of scikit-learn's states it; else -1. */
+  private final int statedBase;
 
   public SvmFormat(Source source) throws IOException {
     this.source = source;
@@ -50,6 +57,8 @@ public final class SvmFormat implements Format {
       Matcher counts = HEADER.matcher(lines.next() ? new String(lines.chars, 0, lines.length) : "");
       header = counts.matches() ? header(lines, counts) : null;
     }
+    Matcher stated = STATED_BASE.matcher(TextInput.start(source));
+    statedBase = stated.find() ? (stated.group(1).equals("zero") ? 0 : 1) : -1;
   }
 
   /** Whether a file that starts so is in this format: no header of names, then index:value. */
@@ -77,7 +86,9 @@ public final class SvmFormat implements Format {
     MatrixBuilder matrix = new MatrixBuilder();
     TagSets tags = new TagSets(source);
     List<int[]> numbered = new ArrayList<>();
-    int[] range = {header == null ? 1 : 0, header == null ? 0 : header.features() - 1};
+    int[] range = {
+      header == null && statedBase != 0 ? 1 : 0, header == null ? 0 : header.features() - 1
+    };
     forEachRow(
         row,
         line -> {
@@ -111,7 +122,7 @@ public final class SvmFormat implements Format {
             ? tags.build()
             : LabelSets.ofIndices(
                 Names.numbered("", 0, header.labels()), numbered.toArray(int[][]::new));
-    return new Labelled(Matrices.withoutExcluded(source, features), sets, null, null);
+    return new Labelled(Matrices.withoutExcluded(source, features), sets, null);
   }
 
   @Override
@@ -158,7 +169,8 @@ public final class SvmFormat implements Format {
     int width = model.size();
     boolean whole = source.settings().excluded.isEmpty();
     Positions.require(source, model, header != null && whole ? header.features() : width);
-    int base = header != null || Positions.base(model) == 0 ? 0 : 1;
+    int usual = header != null || Positions.base(model) == 0 ? 0 : 1;
+    int base = statedBase < 0 ? usual : statedBase;
     return index -> index - base < width ? index - base : -1;
   }
 
@@ -169,10 +181,11 @@ public final class SvmFormat implements Format {
         lines.next();
       }
       while (lines.next()) {
-        // Without a count of rows, stray spaces are likelier than a row with nothing in it.
+        // scikit-learn writes a row with nothing in it as one space. Other spaces are stray.
         boolean isRow = row.parse(lines);
-        if (isRow
-            && (row.size + row.labels.size() > 0 || (header != null && rows < header.rows()))) {
+        boolean expected =
+            header == null ? lines.length == 1 && lines.chars[0] == ' ' : rows < header.rows();
+        if (isRow && (row.size + row.labels.size() > 0 || expected)) {
           if (header != null) {
             check(row, lines, header);
           }

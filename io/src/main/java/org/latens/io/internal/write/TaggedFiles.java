@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPOutputStream;
 import org.latens.core.Column;
@@ -23,6 +24,7 @@ import org.latens.core.internal.AtomicFile;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.Labelled;
 import org.latens.io.internal.MatrixBuilder;
+import org.latens.io.internal.Numbers;
 import org.latens.io.internal.Positions;
 import org.latens.io.internal.Selection;
 import org.latens.io.internal.Words;
@@ -65,6 +67,15 @@ public final class TaggedFiles {
             ArffWriter.write(data.features(), candidates, writer);
             writer.flush();
           };
+      case "jsonl", "json", "parquet" -> {
+        Labelled.Rewriter table = selection.all().rewriter();
+        if (table == null || !table.ownFormat().equals(Optional.of(extension))) {
+          throw new InputException(
+              file
+                  + ": only data that was read in this format can be written in it; write .csv, .tsv, .arff, .svm or .mat");
+        }
+        yield out -> table.writeInOwnFormat(selection.rows(), candidates, out);
+      }
       case "svm", "libsvm" -> this::writeSvm;
       case "mat" ->
           out ->
@@ -98,6 +109,11 @@ public final class TaggedFiles {
           file.getFileName()
               + ": LIBSVM cannot hold these label names, so they are numbered from 0 in the order "
               + Words.quote(candidates.names()));
+    }
+    if (plain && !names.stream().allMatch(name -> Double.isFinite(Numbers.parse(name, '.')))) {
+      monitor.notice(
+          file.getFileName()
+              + ": the labels are written by name, which LIBSVM itself and scikit-learn cannot read; for those, write .mat or .csv");
     }
     Writer writer = writer(out);
     int last = matrix.columns() - 1;
