@@ -59,7 +59,7 @@ public final class DataFiles {
                 all.withFeatures(
                     new Embeddings(settings.embeddings, monitor).appendTo(all.features()));
           }
-          return new LabelFile(Selection.of(all, source));
+          return new LabelFile(Selection.of(all, source), options.reading());
         });
   }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.latens.core.Column;
@@ -25,15 +26,19 @@ public final class LabelFile {
 
   private final Selection selection;
   private final Labelled selected;
+  private final Map<String, List<String>> reading;
 
-  LabelFile(Selection selection) {
+  LabelFile(Selection selection, Map<String, List<String>> reading) {
+    this.reading = reading;
     this.selection = selection;
     this.selected = selection.selected();
   }
 
   /** The features and candidate tags: all that a learner may see. */
   public TaggedData data() {
-    return TaggedData.of(selected.features(), selected.candidates());
+    TaggedData data = TaggedData.of(selected.features(), selected.candidates());
+    Column.Text groups = selected.groups();
+    return groups == null ? data : data.withGroups(groups);
   }
 
   /** The true labels, if the file holds them as well as candidates. They are for scoring only. */
@@ -60,9 +65,9 @@ public final class LabelFile {
         .toList();
   }
 
-  /** The column that {@link ReadOptions#withGroupColumn} names, for the rows of {@link #data()}. */
-  public Optional<Column.Text> groups() {
-    return Optional.ofNullable(selected.groups());
+  /** The settings that later files with these columns need too, for a model to keep. */
+  public Map<String, List<String>> reading() {
+    return reading;
   }
 
   /** "jsonl", "json" or "parquet", if the input is in one of these formats. */

@@ -173,7 +173,7 @@ public final class ReadOptions {
   }
 
   /** The settings that later files with the same columns will need too, for a model to keep. */
-  public Map<String, List<String>> toRemembered() {
+  Map<String, List<String>> reading() {
     Map<String, List<String>> kept = new TreeMap<>();
     kept.put("missingValues", settings.missingValues);
     kept.put("decimalMark", texts(settings.decimalMark));
@@ -184,11 +184,12 @@ public final class ReadOptions {
   }
 
   /**
-   * Reads as {@link #toRemembered} recorded. Its missing values are added to those that are set;
-   * the rest applies where no setting is given and the file allows it.
+   * Reads as a model's training file was read, which {@link LabelFile#reading} recorded. Its
+   * missing values are added to those that are set; the rest applies where no setting is given and
+   * the file allows it.
    */
-  public ReadOptions withRemembered(Map<String, List<String>> remembered) {
-    Function<String, List<String>> values = name -> remembered.getOrDefault(name, List.of());
+  public ReadOptions withReading(Map<String, List<String>> reading) {
+    Function<String, List<String>> values = name -> reading.getOrDefault(name, List.of());
     Settings training = new Settings();
     training.missingValues = List.copyOf(values.apply("missingValues"));
     values

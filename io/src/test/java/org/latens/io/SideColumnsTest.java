@@ -127,7 +127,7 @@ class SideColumnsTest extends Reads {
   void aGroupIsTextAndNoFeature() {
     Path data = csv("ward,x,tags\nNA,1,a\n007,2,b\n7,3,a\n,4,a\n");
     LabelFile file = file(data, DEFAULTS.withGroupColumn("ward").withTopLabels(1));
-    assertThat(values(file.groups().orElseThrow())).containsExactly("NA", "7", null);
+    assertThat(values(file.data().groups().orElseThrow())).containsExactly("NA", "7", null);
     assertThat(values(file.data().features())).containsOnlyKeys("x");
   }
 
@@ -146,7 +146,7 @@ class SideColumnsTest extends Reads {
   void trainingSettlesWhatALaterFileLeavesOpen() {
     ReadOptions training =
         DEFAULTS.withMissingValues(List.of("999")).withDecimalMark(',').withIdColumn("key");
-    ReadOptions later = DEFAULTS.withRemembered(training.toRemembered());
+    ReadOptions later = DEFAULTS.withReading(file(csv("key,x,tags\np,1,a\n"), training).reading());
     Features features = tagged(csv("key;x;tags\np;1,234;a\nq;999;b\n"), later).features();
     assertThat(values(features).get("x")).containsExactly(1.234, null);
     assertThat(features.ids()).containsExactly("p", "q");
