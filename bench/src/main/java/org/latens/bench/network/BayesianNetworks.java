@@ -65,6 +65,19 @@ final class BayesianNetworks {
     return new Planted(Table.of(columns), List.copyOf(edges));
   }
 
+  /** Independent variables of 8 levels, each level half as common as the last. */
+  static Planted independent(int rows, int variables, long seed) {
+    Rng rng = Rng.of(seed, "independent");
+    double[] masses = {128, 64, 32, 16, 8, 4, 2, 1};
+    List<Column> columns = new ArrayList<>();
+    for (int variable = 0; variable < variables; variable++) {
+      String[] texts = new String[rows];
+      Arrays.setAll(texts, row -> "s" + pick(masses, rng));
+      columns.add(Column.text(Planted.name(variable), texts));
+    }
+    return new Planted(Table.of(columns), List.of());
+  }
+
   private static int pick(double[] masses, Rng rng) {
     double left = rng.nextDouble() * Arrays.stream(masses).sum();
     int level = 0;

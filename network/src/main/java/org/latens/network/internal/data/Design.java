@@ -43,6 +43,9 @@ public interface Design extends Serializable {
   /** The same matrix in half the memory. */
   float[][] compactCorrelations();
 
+  /** The correlations of the normal variables behind the columns, where ties hide those. */
+  Latent latent();
+
   /** A bootstrap sample: of the rows or subjects, or from the normal law if there are no rows. */
   Design resample(Rng rng);
 

@@ -101,6 +101,11 @@ final class MatrixDesign implements Design {
     return compact;
   }
 
+  @Override
+  public Latent latent() {
+    return Latent.none(compactCorrelations());
+  }
+
   /** A Wishart draw, L A A' L', by Bartlett's decomposition: no rows need be made. */
   @Override
   public Design resample(Rng rng) {

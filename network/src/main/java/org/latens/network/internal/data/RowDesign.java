@@ -38,6 +38,7 @@ final class RowDesign implements Design {
 
   private transient double @Nullable [][] correlations;
   private transient float @Nullable [][] compact;
+  private transient @Nullable Latent latent;
 
   RowDesign(
       List<Typed> variables,
@@ -199,6 +200,22 @@ final class RowDesign implements Design {
       }
     }
     return compact;
+  }
+
+  @Override
+  public synchronized Latent latent() {
+    if (latent == null) {
+      latent =
+          Latent.suits(columns.length, effectiveSamples)
+              ? Latent.of(compactCorrelations(), this::scores, effectiveSamples, threads)
+              : Latent.none(compactCorrelations());
+    }
+    return latent;
+  }
+
+  private double @Nullable [] scores(int column) {
+    Typed variable = variables.get(nodeOf[column]);
+    return variable.node.family() == Family.RANK ? transformed(variable) : null;
   }
 
   private void requireMatrix(int bytesPerEntry) {

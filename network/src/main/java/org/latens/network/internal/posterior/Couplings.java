@@ -65,6 +65,11 @@ final class Couplings {
     return start[start.length - 1];
   }
 
+  /** The number of a pair's couplings, which is above 1 if an end is categorical. */
+  int groupSize(int pair) {
+    return start[pair + 1] - start[pair];
+  }
+
   /** The regression at the other end of a coupling from r. */
   int other(int coupling, int r) {
     return regression[2 * coupling] + regression[2 * coupling + 1] - r;

@@ -1,6 +1,7 @@
 package org.latens.network.internal.posterior;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.network.internal.Context;
@@ -42,6 +43,9 @@ final class EdgeModel {
   private final Sites sites;
   private final Orientation orientation;
 
+  /** Null if no node is categorical. */
+  private final @Nullable CategoryEvidence categories;
+
   /** For each size and pair, half the likelihood of a positive edge less that of a negative one. */
   private final float[][] lean;
 
@@ -68,6 +72,10 @@ final class EdgeModel {
     regressions = new Regressions(design, couplings);
     sites = new Sites(couplings, regressions, samples);
     orientation = new Orientation(evidence);
+    categories =
+        couplings.count() > evidence.pairs()
+            ? new CategoryEvidence(design, live, screen, couplings, slab.sizes())
+            : null;
     lean = new float[Slab.SIZES][evidence.pairs()];
     agreement = new float[evidence.pairs()];
     meanIfPresent = new float[couplings.count()];
@@ -93,6 +101,9 @@ final class EdgeModel {
     regressions.solve(context, sweeps < REFRESH_PERIOD || sweeps % REFRESH_PERIOD == 0);
     sweeps++;
     Parallel.forEach(context.run().threads(), tasks(), this::weighPairs);
+    if (categories != null && sweeps > 1) {
+      weighCategories(categories);
+    }
     double[] missed = slab.missed(threshold, regressions.meanPrecision());
     System.arraycopy(missed, 0, evidence.missed, 0, missed.length);
   }
@@ -115,7 +126,7 @@ final class EdgeModel {
   private void startOrientation() {
     float[] signs = new float[evidence.pairs()];
     for (int e = 0; e < signs.length; e++) {
-      double sign = groupSize(e) > 1 ? 0 : Math.signum(meanIfPresent[couplings.start[e]]);
+      double sign = couplings.groupSize(e) > 1 ? 0 : Math.signum(meanIfPresent[couplings.start[e]]);
       signs[e] = (float) (sign * probabilities[e]);
     }
     float[] withFirst = design.compactCorrelations()[design.firstColumn(live[0])];
@@ -181,7 +192,7 @@ final class EdgeModel {
           estimate, variance, mean, spread, LEAST_LOG_LIKELIHOOD, evidence.present[kind], first);
     }
     for (int e = first; e < first + count; e++) {
-      if (groupSize(e) > 1) {
+      if (couplings.groupSize(e) > 1) {
         weighGroup(e);
       }
     }
@@ -253,15 +264,43 @@ final class EdgeModel {
   }
 
   /** A group has no sign: each kind spreads its mean square evenly over the couplings. */
-  private void weighGroup(int pair) {
+  private double[] linearLogRatios(int pair) {
     double absent = groupLogLikelihood(pair, 0);
     double[] logs = new double[slab.kinds()];
-    Arrays.setAll(logs, kind -> groupLogLikelihood(pair, groupVariance(pair, kind)));
-    double largest = Arrays.stream(logs).reduce(absent, Math::max);
-    evidence.absent[pair] = (float) Math.exp(Math.max(LEAST_LOG_ABSENT, absent - largest));
-    for (int kind = 0; kind < logs.length; kind++) {
+    Arrays.setAll(logs, kind -> groupLogLikelihood(pair, groupVariance(pair, kind)) - absent);
+    return logs;
+  }
+
+  /** Replaces the linear evidence of the groups that it does not rule out. */
+  private void weighCategories(CategoryEvidence categories) {
+    int threads = context.run().threads();
+    if (settling) {
+      categories.test(threads);
+    } else {
+      categories.adopt(probabilities);
+      categories.search(threads);
+    }
+    for (int e = 0; e < evidence.pairs(); e++) {
+      if (categories.isTested(e)) {
+        setUnsigned(e, categories.logRatios(e));
+      }
+    }
+  }
+
+  private void weighGroup(int pair) {
+    double[] logRatios = linearLogRatios(pair);
+    setUnsigned(pair, logRatios);
+    if (categories != null && sweeps > 1) {
+      categories.consider(pair, logRatios);
+    }
+  }
+
+  private void setUnsigned(int pair, double[] logRatios) {
+    double largest = Arrays.stream(logRatios).reduce(0, Math::max);
+    evidence.absent[pair] = (float) Math.exp(Math.max(LEAST_LOG_ABSENT, -largest));
+    for (int kind = 0; kind < logRatios.length; kind++) {
       evidence.present[kind][pair] =
-          (float) Math.exp(Math.max(LEAST_LOG_LIKELIHOOD, logs[kind] - largest));
+          (float) Math.exp(Math.max(LEAST_LOG_LIKELIHOOD, logRatios[kind] - largest));
     }
   }
 
@@ -301,7 +340,7 @@ final class EdgeModel {
   }
 
   private void updateCoupling(int pair, int c, double[] shares, double totalShare) {
-    boolean group = groupSize(pair) > 1;
+    boolean group = couplings.groupSize(pair) > 1;
     double error = regressions.variance[c];
     double first = 0;
     double second = 0;
@@ -318,11 +357,7 @@ final class EdgeModel {
     sites.move(c, mean, probabilities[pair] * second / totalShare - mean * mean);
   }
 
-  private int groupSize(int pair) {
-    return couplings.start[pair + 1] - couplings.start[pair];
-  }
-
   private double groupVariance(int pair, int kind) {
-    return (slab.means[kind] * slab.means[kind] + slab.variances[kind]) / groupSize(pair);
+    return (slab.means[kind] * slab.means[kind] + slab.variances[kind]) / couplings.groupSize(pair);
   }
 }

@@ -2,6 +2,7 @@ package org.latens.network.internal.posterior;
 
 import org.latens.core.internal.kernel.DoubleKernels;
 import org.latens.core.internal.math.Cholesky;
+import org.latens.network.internal.data.Latent;
 
 /** Solves the regression of a Gaussian, rank or categorical column, from the correlations alone. */
 final class LinearSolver {
@@ -11,6 +12,21 @@ final class LinearSolver {
   private static final double LEAST_VARIANCE = 1e-4;
 
   private LinearSolver() {}
+
+  /**
+   * Regresses latent variables. The errors of the response and of its predictors add to the
+   * residual, and about as much to each partner's, so the rows count for less.
+   */
+  static Regression solve(Regression old, Latent latent, double samples, boolean refresh) {
+    Regression fit = solve(old, latent.correlations(), samples / (old.blur * old.blur), refresh);
+    double noise = latent.noise(fit.column);
+    for (int i = 0; i < fit.partners.length; i++) {
+      noise += fit.slopes[i] * fit.slopes[i] * latent.noise(fit.partners[i]);
+    }
+    // Half a step, since more blur means fewer slopes, and so less blur.
+    fit.blur = Math.sqrt(old.blur * (1 + noise / fit.unexplained));
+    return fit;
+  }
 
   /** With {@code refresh} false, inactive partners keep their information. */
   static Regression solve(Regression old, float[][] correlations, double samples, boolean refresh) {
@@ -46,6 +62,8 @@ final class LinearSolver {
       if (fit.sitePrecision[i] == 0) {
         if (refresh) {
           fit.information[i] = scale * Math.max(RIDGE, 1 + RIDGE - scale * explained[i]);
+        } else {
+          fit.information[i] *= samples / old.samples;
         }
         fit.estimate[i] = scale * left[i] / fit.information[i];
       }

@@ -45,6 +45,9 @@ final class Regression implements Serializable {
 
   double samples;
 
+  /** How many times larger the residual is as observed than between the latent variables. */
+  double blur = 1;
+
   Regression(int column, int[] partners) {
     this.column = column;
     this.partners = partners;

@@ -107,8 +107,7 @@ final class Regressions {
       solved[i] =
           isGeneralised(family)
               ? GlmSolver.solve(fit, design, ridges.of(family), refresh)
-              : LinearSolver.solve(
-                  fit, design.compactCorrelations(), design.effectiveSamples(), refresh);
+              : LinearSolver.solve(fit, design.latent(), design.effectiveSamples(), refresh);
     }
     return solved;
   }
@@ -137,7 +136,7 @@ final class Regressions {
     int b = couplings.regression[2 * coupling + 1];
     int i = couplings.position[2 * coupling];
     int j = couplings.position[2 * coupling + 1];
-    double n = samples[coupling];
+    double n = samples[coupling] / (all[a].blur * all[b].blur);
     double rootA = Math.sqrt(all[a].information[i] / all[a].samples);
     double rootB = Math.sqrt(all[b].information[j] / all[b].samples);
     double stretched = Math.sqrt(stretch[a] * stretch[b]);

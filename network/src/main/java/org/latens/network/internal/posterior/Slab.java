@@ -40,6 +40,13 @@ final class Slab {
     return means.length;
   }
 
+  /** The root mean square of each kind. */
+  double[] sizes() {
+    double[] sizes = new double[kinds()];
+    Arrays.setAll(sizes, k -> Math.sqrt(means[k] * means[k] + variances[k]));
+    return sizes;
+  }
+
   /** For each kind, the chance of a z-score within the threshold, over that chance with no edge. */
   double[] missed(double threshold, double precision) {
     double[] missed = new double[kinds()];
