@@ -24,8 +24,12 @@ final class Failures {
   static int usage(ParameterException failure) {
     CommandLine command = failure.getCommandLine();
     PrintWriter err = command.getErr();
-    String hint = failure.getCause() instanceof InvalidPathException ? localeHint() : "";
-    say(err, failure.getMessage() + hint, BAD_INPUT);
+    // picocli passes on the name of a converter's exception, but not the exception.
+    String message = String.valueOf(failure.getMessage());
+    say(
+        err,
+        message.contains("InvalidPathException") ? message + localeHint() : message,
+        BAD_INPUT);
     UnmatchedArgumentException.printSuggestions(failure, err);
     if (command.getSubcommands().isEmpty()) {
       err.println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");

@@ -36,7 +36,10 @@ final class LabelsPredict extends Job {
         FeatureSchema.of(tagger.numericNames(), tagger.categoryNames(), tagger.textNames());
     BatchSource<Features> rows =
         DataFiles.streamFeatures(
-            data, schema, options.tags.applyTo(options.table.toReadOptions()), run.monitor());
+            data,
+            schema,
+            options.tags.applyTo(options.table.toReadOptions()).withReading(tagger.reading()),
+            run.monitor());
     conclude(
         "Wrote predictions for " + form.write(tagger, rows, run, out) + " rows to " + out + ".");
   }

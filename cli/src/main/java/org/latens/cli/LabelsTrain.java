@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.io.DataFiles;
+import org.latens.io.LabelFile;
 import org.latens.labels.Learner;
 import org.latens.labels.Tagger;
 import org.latens.options.internal.TrainOptions;
@@ -24,15 +25,15 @@ final class LabelsTrain extends Job {
     Path data = Path.of(options.data);
     Path out = Path.of(options.out);
     Learner configured = options.learner.toLearner();
-    TaggedData rows =
+    LabelFile input =
         DataFiles.readTagged(
-                data, options.tags.applyTo(options.table.toReadOptions()), run.monitor())
-            .data();
+            data, options.tags.applyTo(options.table.toReadOptions()), run.monitor());
+    TaggedData rows = input.data();
     if (options.verified != null) {
       Path verified = Path.of(options.verified);
       configured = configured.withVerdicts(VerdictFile.read(verified, rows));
     }
-    Tagger tagger = configured.fit(rows, run);
+    Tagger tagger = configured.fit(rows, run).withReading(input.reading());
     tagger.save(out);
     conclude("Wrote a tagger for " + tagger.labels().size() + " labels to " + out + ".");
   }

@@ -147,14 +147,23 @@ class FileCasesTest {
 
   @Test
   void choicesInJson() {
-    clean("choices-json/data.csv", "--tags", "topic", "--text", "text", "--method", "ridge");
+    clean(
+        "choices-json/data.csv",
+        "--tags",
+        "topic",
+        "--text",
+        "text",
+        "--method",
+        "ridge",
+        "--encoder",
+        "none");
     assertThat(labels()).containsExactly("billing", "delivery", "défaut", "leaving", "login");
     assertThat(lines(folder.resolve("review.csv"), "id")).hasSize(477);
   }
 
   @Test
   void jsonLines() {
-    clean("json-lines/data.jsonl", "--text", "text", "--method", "ridge");
+    clean("json-lines/data.jsonl", "--text", "text", "--method", "ridge", "--encoder", "none");
     assertThat(labels()).hasSize(5);
     assertThat(lines(folder.resolve("review.csv"), "id")).hasSize(477);
     for (String name : List.of("cleaned", "corrected")) {
@@ -217,6 +226,13 @@ class FileCasesTest {
   @Test
   void aCodeForMissing() throws IOException {
     assertThat(fit("missing-code-999/survey.csv").err()).contains("999 lies far", "--missing");
+    clean("missing-code-999/train.csv", "--missing", 999, "--method", "ridge");
+    Files.copy(folder.resolve("model.latens"), folder.resolve("m.latens"));
+    for (int model = 0; model < 2; model++) {
+      assertThat(predict("missing-code-999/train.csv"))
+          .isEqualTo(predict("missing-code-999/train.csv", "--missing", 999));
+      train("missing-code-999/train.csv", "--missing", 999);
+    }
   }
 
   @Test

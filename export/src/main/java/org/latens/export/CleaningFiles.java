@@ -35,9 +35,12 @@ final class CleaningFiles implements ResultFiles {
   private static final int ROWS_TO_AUDIT = 1000;
 
   private final Cleaning cleaning;
+  private final Map<String, List<String>> reading;
   private final Excerpts excerpts;
 
-  CleaningFiles(Cleaning cleaning) {
+  /** {@code reading} goes into the model, so that new rows are read as these were. */
+  CleaningFiles(Cleaning cleaning, Map<String, List<String>> reading) {
+    this.reading = reading;
     this.cleaning = cleaning;
     this.excerpts = new Excerpts(cleaning.data().features());
   }
@@ -70,7 +73,7 @@ final class CleaningFiles implements ResultFiles {
       files.put("annotators.csv", Csv.file(header, this::annotators));
     }
     if (cleaning.hasTagger()) {
-      files.put("model.latens", out -> cleaning.tagger().save(out));
+      files.put("model.latens", out -> cleaning.tagger().withReading(reading).save(out));
     }
     return files;
   }

@@ -79,7 +79,7 @@ public final class ResultFolder {
 
   /** {@code review.csv}, {@code labels.csv}, {@code review-next.csv} and {@code model.latens}. */
   public static ResultFolder of(Cleaning cleaning) {
-    return start(new CleaningFiles(cleaning));
+    return start(new CleaningFiles(cleaning, Map.of()));
   }
 
   /**
@@ -88,7 +88,7 @@ public final class ResultFolder {
    */
   public static ResultFolder of(Cleaning cleaning, LabelFile input) {
     ResultFolder tables =
-        of(cleaning)
+        start(new CleaningFiles(cleaning, input.reading()))
             .withFile("cleaned.csv", out -> input.writeCleaned(cleaning.cleaned(), out))
             .withFile("corrected.csv", out -> input.writeCleaned(cleaning.corrected(), out));
     return input
