@@ -46,9 +46,10 @@ public record TwoStep(Cover cover, double penalty) {
     for (int step = 0; step < MOST_STEPS && model.pairs(fit).length < enoughEdges; step++) {
       fit = model.path(new double[] {STEP * fit.penalty()}, fit, Effort.GRAPH).get(0);
     }
+    // The root keeps a few strong edges from outvoting many weak ones.
     List<Link> ties =
         model.links(fit).stream()
-            .filter(link -> members.get(link.from()) && members.get(link.to()))
+            .filter(link -> members.get(link.from()) && members.get(link.to())).map(link -> Link.of(link.from(), link.to(), Math.sqrt(Math.abs(link.weight()))))
             .toList();
     return new TwoStep(Communities.inGraph(nodes, ties, count, context), fit.penalty());
   }
