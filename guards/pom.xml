@@ -47,18 +47,25 @@
             <configurationFile><path>${project.basedir}/../io/target/latens-io-${project.version}.jar</path></configurationFile>
             <configurationFile><path>${project.basedir}/../network/target/latens-network-${project.version}.jar</path></configurationFile>
             <configurationFile><path>${project.basedir}/../labels/target/latens-labels-${project.version}.jar</path></configurationFile>
+            <configurationFile><path>${project.basedir}/../encoder/target/latens-encoder-${project.version}.jar</path></configurationFile>
             <configurationFile><path>${project.basedir}/../export/target/latens-export-${project.version}.jar</path></configurationFile>
             <configurationFile><path>${project.basedir}/../review/target/latens-review-${project.version}.jar</path></configurationFile>
             <configurationFile><path>${project.basedir}/../spark/target/latens-spark-${project.version}.jar</path></configurationFile>
             <configurationFile><path>${project.basedir}/../cli/target/latens-cli-${project.version}.jar</path></configurationFile>
           </newVersions>
           <parameter>
-            <excludes>
-              <exclude>*.internal</exclude>
-            </excludes>
             <onlyModified>true</onlyModified>
-            <!-- Spark's and the internal classes are on neither side. -->
+            <!-- The baseline has no internal classes, and neither side has Spark's. -->
             <ignoreMissingClasses>true</ignoreMissingClasses>
+            <overrideCompatibilityChangeParameters>
+              <!-- Raised for new classes too. A method added to a released interface still fails. -->
+              <overrideCompatibilityChangeParameter>
+                <compatibilityChange>METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE</compatibilityChange>
+                <binaryCompatible>true</binaryCompatible>
+                <sourceCompatible>true</sourceCompatible>
+                <semanticVersionLevel>MINOR</semanticVersionLevel>
+              </overrideCompatibilityChangeParameter>
+            </overrideCompatibilityChangeParameters>
             <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
             <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
           </parameter>

@@ -49,7 +49,8 @@ public record TwoStep(Cover cover, double penalty) {
     // The root keeps a few strong edges from outvoting many weak ones.
     List<Link> ties =
         model.links(fit).stream()
-            .filter(link -> members.get(link.from()) && members.get(link.to())).map(link -> Link.of(link.from(), link.to(), Math.sqrt(Math.abs(link.weight()))))
+            .filter(link -> members.get(link.from()) && members.get(link.to()))
+            .map(link -> Link.of(link.from(), link.to(), Math.sqrt(Math.abs(link.weight()))))
             .toList();
     return new TwoStep(Communities.inGraph(nodes, ties, count, context), fit.penalty());
   }
