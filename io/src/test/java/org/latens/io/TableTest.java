@@ -224,6 +224,16 @@ class TableTest extends Reads {
   }
 
   @Test
+  void whatSurveysExport() {
+    String answers = "1,2,tea\n3,9,\"tea, milk\"\n2,1,milk\n4,3,Tea\n5,2,tea\n1,4,milk\n";
+    Table table = table(csv("q1,q2,drinks\nHow often?,How much?,Which?\n" + answers));
+    assertThat(values(table.column("q1"))).containsExactly(1.0, 3.0, 2.0, 4.0, 5.0, 1.0);
+    assertThat(said())
+        .contains("1 row of question texts", "9 lies far from the other values in column \"q2\"")
+        .contains("\"drinks\" hold several choices", "kept apart: \"Tea\", \"tea\"");
+  }
+
+  @Test
   void aNamedEncoding() throws Exception {
     Charset cyrillic = Charset.forName("windows-1251");
     Path file = Files.write(folder.resolve("a.csv"), "рост,вес\n1,2\n".getBytes(cyrillic));

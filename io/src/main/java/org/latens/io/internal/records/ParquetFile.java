@@ -150,13 +150,13 @@ final class ParquetFile implements RecordFile {
     }
   }
 
-  /** The library reports damage through any exception. */
+  /** The library reports damage through any exception, and words one with a class of Hadoop's. */
   private <T> T guarded(Step<T> step) {
     try {
       return step.run();
     } catch (InputException e) {
       throw e;
-    } catch (IOException | RuntimeException | StackOverflowError e) {
+    } catch (IOException | RuntimeException | StackOverflowError | NoClassDefFoundError e) {
       throw damaged(e);
     }
   }

@@ -80,6 +80,10 @@ final class ColumnChoice {
     if (!numeric && profile.numbers.count > 0) {
       mixed.add(profile);
     }
+    if (!numeric) {
+      String what = "values of " + columns(List.of(profile));
+      TagNames.warnOfLookalikes(sheet.source(), what, profile.words(Profile.Sort.TEXT));
+    }
     if (!numeric && holdsChoices(profile)) {
       combined.add(profile);
     }

@@ -78,7 +78,7 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
               .fieldSeparator(separator)
               .quoteCharacter(quotes == Quotes.PLAIN ? '\ufffe' : '"')
               .commentCharacter('\0')
-              .trimWhitespacesAroundQuotes(separator != ' ')
+              .trimWhitespacesAroundQuotes(mayPadQuotes())
               .allowUnclosedQuote(false)
               .skipEmptyLines(false)
               .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -100,6 +100,12 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
+  }
+
+  /** The parser that allows spaces around quotes takes half as long again over plain numbers. */
+  private boolean mayPadQuotes() throws IOException {
+    String start = TextInput.start(source);
+    return separator != ' ' && (start.contains("\"") || start.contains(separator + " "));
   }
 
   private boolean quotesFailed(CsvParseException failure) {

@@ -107,7 +107,7 @@ final class TagColumn implements TagLayout {
     sets = new TagSets(source);
     TagNames.warnOfMissing(
         source, Words.columns(List.of(sheet.names().get(column))), built.names());
-    TagNames.warnOfLookalikes(source, built.names());
+    TagNames.warnOfLookalikes(source, "tags", built.names());
     if (flags > 0) {
       source.notice(
           "read each list of %s zeros and ones as the labels 0 to %s".formatted(flags, flags - 1));

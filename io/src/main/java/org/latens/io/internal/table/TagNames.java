@@ -59,7 +59,7 @@ final class TagNames {
     }
   }
 
-  static void warnOfLookalikes(Source source, List<String> names) {
+  static void warnOfLookalikes(Source source, String what, List<String> names) {
     List<String> similar =
         alike(
             IntStream.range(0, names.size()).boxed().toList(),
@@ -70,7 +70,7 @@ final class TagNames {
             names);
     if (!similar.isEmpty()) {
       source.notice(
-          "tags that differ only in case, spaces or the form of a letter are kept apart: "
+          what + " that differ only in case, spaces or the form of a letter are kept apart: "
               + Words.quote(similar));
     }
   }
