@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,9 +15,11 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
 
@@ -180,6 +183,23 @@ class RecordFilesTest extends Reads {
     assertThat(copy(file, sets(file, new int[] {}, new int[] {1})))
         .hasContent(
             "{\"x\":1,\"cats\":{\"a\":false,\"b\":false}}\n{\"x\":2,\"cats\":{\"b\":true}}");
+  }
+
+  @Test
+  void longFilesComeInBatchesWithTheKindsOfTheWhole() throws IOException {
+    String lines =
+        IntStream.range(0, 10_000)
+            .mapToObj(
+                k -> "{\"x\": " + k % 7 + (k < 9_999 ? "" : ", \"late\": 0.5") + ", \"tags\": [1]}")
+            .collect(Collectors.joining("\n"));
+    Path file = folder.resolve("long.jsonl.gz");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+      out.write(lines.getBytes(StandardCharsets.UTF_8));
+    }
+    List<Features> batches = batches(file, tagged(file).features());
+    assertThat(batches).map(Features::rows).containsExactly(4096, 4096, 1808);
+    assertThat(batches.get(0).numeric().row(1)).containsExactly(1, Double.NaN);
+    assertThat(batches.get(2).numeric().row(1807)).containsExactly(3, 0.5);
   }
 
   @Test

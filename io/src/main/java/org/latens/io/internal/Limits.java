@@ -13,7 +13,7 @@ public final class Limits {
   /** Named columns of a table, or attributes of an ARFF file. */
   public static final int COLUMNS = 2_000_000;
 
-  /** Columns of a Parquet file, whose library spends time on each pair of them. */
+  /** Columns of a Parquet file, each of which needs a reader and a page of its own. */
   public static final int PARQUET_COLUMNS = 50_000;
 
   /** How many times its values the table of a JSON file may have in cells, past 10 million. */

@@ -126,7 +126,9 @@ final class JsonFile implements RecordFile {
     String detail =
         failure instanceof JsonEOFException
             ? "it ends too soon"
-            : String.valueOf(failure.getMessage()).replaceFirst(" \\(('.') \\(code", " $1 (").replaceFirst("(?s)(\\n|: | \\().*", "");
+            : String.valueOf(failure.getMessage())
+                .replaceFirst(" \\(('.') \\(code", " $1 (")
+                .replaceFirst("(?s)(\\n|: | \\().*", "");
     return "the JSON is damaged (" + detail.replaceAll("\\p{Cc}", " ") + "); save it again";
   }
 }

@@ -70,7 +70,8 @@ final class TagNames {
             names);
     if (!similar.isEmpty()) {
       source.notice(
-          what + " that differ only in case, spaces or the form of a letter are kept apart: "
+          what
+              + " that differ only in case, spaces or the form of a letter are kept apart: "
               + Words.quote(similar));
     }
   }
