@@ -1,5 +1,8 @@
 package org.latens.labels.internal.noise;
 
+import java.util.ArrayList;
+import org.latens.core.internal.math.Cholesky;
+import java.util.List;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -19,11 +22,11 @@ import org.latens.labels.internal.data.Tags;
  * for label k, where a side is given or absent. With nothing checked it leaves u as it is.
  */
 final class Calibration {
-  static final int GIVEN = 0;
-  static final int ABSENT = 1;
+  private static final int GIVEN = 0;
+  private static final int ABSENT = 1;
 
   // Prior deviations: of a side's level, of each of a label's two levels, and of w_k . profile.
-  static final double OF_SIDE = 2;
+  private static final double OF_SIDE = 2;
   static final double OF_LABEL = 0.5;
   static final double OF_PROFILE = 1.25;
 
@@ -97,20 +100,43 @@ final class Calibration {
     return IntStream.range(0, cells.length).anyMatch(i -> side(rows[i], cells[i]) == ABSENT);
   }
 
-  /** By side and label, the posterior deviation of the side's level plus the label's. */
-  double[][] deviations() {
-    double[][] information = new double[2][labels];
+  /** The deviation that the checks leave in a cell's log odds. */
+  @FunctionalInterface
+  interface Doubt {
+    double of(int row, int cell);
+  }
+
+  /** By Laplace's approximation, for b and the label's level, each as if the other were known. */
+  Doubt doubt() {
+    double[][][] byClue = new double[2][CLUES][CLUES];
+    double[][] byLabel = new double[2][labels];
+    double[] clues = new double[CLUES];
     forEachChecked(
-        (row, cell, p) -> information[side(row, cell)][scored.labels[cell]] += p * (1 - p));
-    double[][] deviations = new double[2][labels];
+        (row, cell, p) -> {
+          int side = side(row, cell);
+          byLabel[side][scored.labels[cell]] += p * (1 - p);
+          writeClues(row, cell, side, clues);
+          for (int i = 0; i < CLUES; i++) {
+            DoubleKernels.BEST.axpy(p * (1 - p) * clues[i], clues, 0, byClue[side][i], 0, CLUES);
+          }
+        });
+    List<Cholesky> factors = new ArrayList<>();
     for (int side = 0; side < 2; side++) {
-      double shared = 1 / (1 / (OF_SIDE * OF_SIDE) + Arrays.stream(information[side]).sum());
-      for (int label = 0; label < labels; label++) {
-        double own = 1 / (1 / (2 * OF_LABEL * OF_LABEL) + information[side][label]);
-        deviations[side][label] = Math.sqrt(shared + own);
+      for (int i = 0; i < CLUES; i++) {
+        // The level of the given tags is open downwards only, since their slips show unaided.
+        double deviation = i == 0 && side == GIVEN ? OF_LABEL : OF_CLUES[i];
+        byClue[side][i][i] += 1 / (deviation * deviation);
       }
+      factors.add(Cholesky.of(byClue[side]));
     }
-    return deviations;
+    return (row, cell) -> {
+      int side = side(row, cell);
+      double[] own = new double[CLUES];
+      writeClues(row, cell, side, own);
+      double[] root = factors.get(side).halfSolve(own);
+      double ofLabel = 1 / (1 / (2 * OF_LABEL * OF_LABEL) + byLabel[side][scored.labels[cell]]);
+      return Math.sqrt(ofLabel + DoubleKernels.BEST.dot(root, 0, root, 0, CLUES));
+    };
   }
 
   @FunctionalInterface

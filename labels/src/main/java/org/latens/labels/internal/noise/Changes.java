@@ -1,98 +1,87 @@
 package org.latens.labels.internal.noise;
 
-import java.util.Arrays;
+import java.util.BitSet;
 import org.latens.labels.internal.data.Odds;
 import org.latens.labels.internal.data.Tags;
-
 /**
- * Which tags the corrected table has. A tag raises the expected F1 if its probability is above half
+ * Which cells the corrected table has. A tag raises the expected F1 if its probability is above half
  * that F1. A change must pass this cut by the deviation that the checks leave in its log odds, so
  * the given tags stand where the evidence is weak. Rows that several people rated have no one set
  * of tags to fall back on, and need no margin.
  */
 final class Changes {
-  /** Slips show without checks, so the margin for dropping a tag is at most this. */
-  private static final double WIDEST_MARGIN_TO_DROP = 1;
-
   private static final int ROUNDS = 4;
 
+  /** No absent tag below this is added, however poor the tags are. */
+  private static final float LEAST_TO_ADD = 0.1f;
+
   private final Scored scored;
-  private final Testimony testimony;
   private final float[] probabilities;
-  private final double[] toDrop;
-  private final double[] toAdd;
+  private final Calibration.Doubt doubt;
 
-  /** {@code deviations} are those of {@link Calibration#deviations}. */
-  Changes(Scored scored, Testimony testimony, float[] probabilities, double[][] deviations) {
+  Changes(Scored scored, float[] probabilities, Calibration.Doubt doubt) {
     this.scored = scored;
-    this.testimony = testimony;
     this.probabilities = probabilities;
-    toDrop =
-        Arrays.stream(deviations[Calibration.GIVEN])
-            .map(deviation -> Math.min(WIDEST_MARGIN_TO_DROP, deviation))
-            .toArray();
-    toAdd = deviations[Calibration.ABSENT];
+    this.doubt = doubt;
   }
 
-  Judgement.Choice forBestF1() {
-    Judgement.Choice choice = at(0.5);
-    for (int round = 0; round < ROUNDS; round++) {
-      choice = at(expectedF1(choice) / 2);
-    }
-    return choice;
-  }
-
-  /** Replaces a row's tag by its likeliest other label, if that is likelier by the margin. */
-  Judgement.Choice oneForEachRow() {
-    int[] chosen = new int[scored.rows()];
-    for (int row = 0; row < chosen.length; row++) {
-      int own = scored.starts[row];
-      chosen[row] = scored.labels[own];
-      if (testimony.answered(row, Tags.YES).length > 0) {
-        chosen[row] = -1;
-      } else if (probabilities[own] == 0 || scored.hasEvidence(row, chosen[row])) {
-        double best = probabilities[own] * Math.exp(toDrop[chosen[row]]);
-        chosen[row] = probabilities[own] == 0 ? -1 : chosen[row];
-        for (int cell = own + 1; cell < scored.starts[row + 1]; cell++) {
-          if (probabilities[cell] > best) {
-            best = probabilities[cell];
-            chosen[row] = scored.labels[cell];
-          }
-        }
-      }
-    }
-    return (row, label, given, p) ->
-        chosen[row] < 0 ? testimony.answer(row, label) == Tags.YES : label == chosen[row];
-  }
-
-  private Judgement.Choice at(double cut) {
-    double logit = Odds.logit(cut);
-    double[] keepFrom = Arrays.stream(toDrop).map(margin -> Odds.sigmoid(logit - margin)).toArray();
-    double[] addAbove = Arrays.stream(toAdd).map(margin -> Odds.sigmoid(logit + margin)).toArray();
-    return (row, label, given, p) -> {
-      if (scored.grounds[row] == Scored.RATINGS) {
-        return p > cut;
-      }
-      if (given) {
-        return p > keepFrom[label];
-      }
-      return p > addAbove[label]
-          && (scored.hasEvidence(row, label) || testimony.answer(row, label) == Tags.YES);
-    };
-  }
-
-  private double expectedF1(Judgement.Choice choice) {
-    double hits = 0;
-    double sizes = 0;
+  BitSet forBestF1() {
+    float[] cautious = new float[probabilities.length];
+    double due = 0;
     for (int row = 0; row < scored.rows(); row++) {
-      int firstAbsent = scored.firstAbsent(row);
       for (int cell = scored.starts[row]; cell < scored.starts[row + 1]; cell++) {
-        float probability = probabilities[cell];
-        boolean taken = choice.takes(row, scored.labels[cell], cell < firstAbsent, probability);
-        hits += taken ? probability : 0;
-        sizes += taken ? 1 + probability : probability;
+        cautious[cell] = cautious(row, cell);
+        due += probabilities[cell];
       }
     }
-    return sizes > 0 ? 2 * hits / sizes : 1;
+    BitSet taken = above(cautious, 0.5);
+    for (int round = 0; round < ROUNDS && due > 0; round++) {
+      double hits = taken.stream().mapToDouble(cell -> probabilities[cell]).sum();
+      taken = above(cautious, hits / (taken.cardinality() + due));
+    }
+    return taken;
+  }
+
+  /** Replaces a row's one tag by its likeliest other label, if that is likelier by the margin. */
+  BitSet oneForEachRow(Testimony testimony) {
+    BitSet taken = new BitSet();
+    for (int row = 0; row < scored.rows(); row++) {
+      int own = scored.starts[row];
+      int best = own;
+      for (int cell = own; cell < scored.starts[row + 1]; cell++) {
+        best = probabilities[cell] > probabilities[best] ? cell : best;
+        taken.set(cell, testimony.answer(row, scored.labels[cell]) == Tags.YES);
+      }
+      if (testimony.answered(row, Tags.YES).length == 0 && probabilities[best] > 0) {
+        boolean firm = probabilities[best] > probabilities[own] * Math.exp(doubt.of(row, own));
+        taken.set(firm ? best : own);
+      }
+    }
+    return taken;
+  }
+
+  /** A cell's probability, moved by the margin towards leaving it as it is. */
+  private float cautious(int row, int cell) {
+    float probability = probabilities[cell];
+    boolean given = cell < scored.firstAbsent(row);
+    if (probability == 0 || probability == 1 || scored.grounds[row] == Scored.RATINGS) {
+      return probability;
+    }
+    if (!scored.hasEvidence(row, scored.labels[cell])
+        || (given ? probability > 0.5 : probability < LEAST_TO_ADD)) {
+      return given ? 1 : 0;
+    }
+    double margin = doubt.of(row, cell);
+    return (float) Odds.sigmoid(Odds.logit(probability) + (given ? margin : -margin));
+  }
+
+  private static BitSet above(float[] values, double cut) {
+    BitSet taken = new BitSet(values.length);
+    for (int cell = 0; cell < values.length; cell++) {
+      if (values[cell] > cut) {
+        taken.set(cell);
+      }
+    }
+    return taken;
   }
 }

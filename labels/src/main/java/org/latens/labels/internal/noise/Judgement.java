@@ -1,5 +1,6 @@
 package org.latens.labels.internal.noise;
 
+import java.util.BitSet;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -27,6 +28,9 @@ public final class Judgement {
 
   /** The list of absent tags may be this long, or as long as that of the given ones. */
   private static final int MOST_MISSING = 100_000;
+
+  /** In place of a cell, for an absent label that only a check names. */
+  private static final int UNLISTED = -1;
 
   private final Scored scored;
   private final Testimony testimony;
@@ -100,7 +104,7 @@ public final class Judgement {
 
   /** The given tags, and the absent ones whose verdict is yes. */
   public Targets posterior() {
-    return select((row, label, given, p) -> given || testimony.verdict(row, label) == Tags.YES);
+    return select((row, label, cell, p) -> isGiven(row, cell) || testimony.verdict(row, label) == Tags.YES);
   }
 
   /** The probability down to which {@link #missing} lists absent tags. */
@@ -121,8 +125,8 @@ public final class Judgement {
   public Targets missing() {
     double floor = missingFloor();
     return select(
-        (row, label, given, p) ->
-            !given && (p >= floor || testimony.verdict(row, label) != Tags.UNCHECKED));
+        (row, label, cell, p) ->
+            !isGiven(row, cell) && (p >= floor || testimony.verdict(row, label) != Tags.UNCHECKED));
   }
 
   /** A label that was not given. */
@@ -142,7 +146,8 @@ public final class Judgement {
 
   /** The tags with the best expected F1, changed only where the evidence is firm. */
   public LabelSets corrected() {
-    Tags chosen = select(changes()).tags();
+    BitSet taken = changes();
+    Tags chosen = select((row, label, cell, p) -> cell == UNLISTED ? p == 1 : taken.get(cell)).tags();
     int[][] sets = new int[scored.rows()][];
     Arrays.setAll(sets, chosen::candidates);
     return LabelSets.ofIndices(scored.given.names(), sets);
@@ -155,10 +160,10 @@ public final class Judgement {
   public Targets targets() {
     if (singleLabel || calibration.knowsAbsentTags() || testimony.votes().isPresent()) {
       double floor = missingFloor();
-      return select((row, label, given, p) -> given || p >= floor);
+      return select((row, label, cell, p) -> isGiven(row, cell) || p >= floor);
     }
-    Choice changes = changes();
-    return select((row, label, given, p) -> given || changes.takes(row, label, false, p));
+    BitSet taken = changes();
+    return select((row, label, cell, p) -> isGiven(row, cell) || (cell == UNLISTED ? p == 1 : taken.get(cell)));
   }
 
   public List<ReviewOrder.Pick> reviewOrder() {
@@ -167,13 +172,17 @@ public final class Judgement {
 
   /** Decides on one label of one row. */
   @FunctionalInterface
-  interface Choice {
-    boolean takes(int row, int label, boolean given, float probability);
+  private interface Choice {
+    boolean takes(int row, int label, int cell, float probability);
   }
 
-  private Choice changes() {
-    Changes changes = new Changes(scored, testimony, probabilities, calibration.deviations());
-    return singleLabel ? changes.oneForEachRow() : changes.forBestF1();
+  private BitSet changes() {
+    Changes changes = new Changes(scored, probabilities, calibration.doubt());
+    return singleLabel ? changes.oneForEachRow(testimony) : changes.forBestF1();
+  }
+
+  private boolean isGiven(int row, int cell) {
+    return cell != UNLISTED && cell < scored.firstAbsent(row);
   }
 
   /** The cells that a choice takes, among the listed ones and those that a check names. */
@@ -186,14 +195,14 @@ public final class Judgement {
       int count = 0;
       for (int cell = scored.starts[row]; cell < scored.starts[row + 1]; cell++) {
         int label = scored.labels[cell];
-        if (choice.takes(row, label, cell < scored.firstAbsent(row), probabilities[cell])) {
+        if (choice.takes(row, label, cell, probabilities[cell])) {
           taken[count++] = (long) label << 32 | Float.floatToIntBits(probabilities[cell]);
         }
       }
       boolean checked = testimony.isChecked(row);
       for (int truth = 0; checked && truth < 2; truth++) {
         for (int label : testimony.answered(row, truth == 1 ? Tags.YES : Tags.NO)) {
-          if (!scored.lists(row, label) && choice.takes(row, label, false, truth)) {
+          if (!scored.lists(row, label) && choice.takes(row, label, UNLISTED, truth)) {
             taken[count++] = (long) label << 32 | Float.floatToIntBits(truth);
           }
         }

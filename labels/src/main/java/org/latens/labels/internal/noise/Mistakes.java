@@ -16,9 +16,13 @@ final class Mistakes {
   private static final double EVEN_SHARE = 0.1;
 
   private static final double BY_SLIP_ODDS = 0.4;
-  private static final double BY_ESTIMATE = 0.65;
+  private static final double BY_FEATURES = 0.7;
+  private static final double BY_COMPANY = 0.6;
   private static final double BY_FREQUENCY = -0.4;
-  private static final double BY_LOG_SIZE = -1.2;
+  private static final double BY_LOG_SIZE = -1.15;
+
+  /** On people's tags, those log odds are about twice as far apart as the truth bears out. */
+  private static final double TEMPER = 0.55;
 
   private static final double WIDEST_SHIFT = 50;
   private static final int MOST_CELLS = 50_000;
@@ -30,17 +34,19 @@ final class Mistakes {
    *
    * @param slips the share of all tags that the label-set model takes for false
    * @param bySlips that model's log odds for this tag
-   * @param estimate the log odds that the tag is given, from the features and the other tags
+   * @param alone the log odds that the tag is given, from the features
+   * @param company what the row's other tags add to those
    * @param base the log odds that any row is given it
    * @param size the number of tags in its row
    */
-  static double logOdds(double slips, double bySlips, double estimate, double base, int size) {
+  static double logOdds(double slips, double bySlips, double alone, double company, double base, int size) {
     double byMistakes =
         BY_SLIP_ODDS * bySlips
-            + BY_ESTIMATE * estimate
+            + BY_FEATURES * alone + BY_COMPANY * company
             + BY_FREQUENCY * base
             + BY_LOG_SIZE * Math.log(size);
-    return bySlips + (byMistakes - bySlips) / (1 + Math.pow(slips / EVEN_SHARE, 4));
+    double weight = 1 / (1 + Math.pow(slips / EVEN_SHARE, 4));
+    return (bySlips + weight * (byMistakes - bySlips)) * (1 + weight * (TEMPER - 1));
   }
 
   /** What to add to the log odds of some cells for this share of them to be false. */

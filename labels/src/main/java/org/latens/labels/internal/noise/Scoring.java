@@ -166,9 +166,8 @@ public final class Scoring {
     for (int row = 0; row < given.rows(); row++) {
       for (int cell = starts[row]; cell < starts[row] + given.size(row); cell++) {
         double base = Odds.logit(rates[labels[cell]]);
-        double together = alone[cell] + added[cell];
         logOdds[cell] =
-            (float) Mistakes.logOdds(slips, logOdds[cell], together, base, given.size(row));
+            (float) Mistakes.logOdds(slips, logOdds[cell], alone[cell], added[cell], base, given.size(row));
       }
     }
     double shift = Mistakes.shiftToShare(logOdds, judged, Math.max(Mistakes.LEAST_SHARE, slips));
