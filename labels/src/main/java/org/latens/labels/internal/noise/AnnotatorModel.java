@@ -15,10 +15,11 @@ import org.latens.labels.internal.data.Odds;
  * <pre>
  * logit P(true)                    = base_k + c + d x
  * logit P(j gives it | it is true)  = s + s_j + s_k
- * logit P(j gives it | it is false) = base_k + r + r_j + r_k
+ * logit P(j gives it | it is false) = base_k + x / 2 + r + r_j + r_k
  * </pre>
  *
  * where base_k is the log odds of a vote for k, and x those of the held-out estimate above base_k.
+ * People err towards plausible labels, hence x / 2; the votes themselves cannot reveal that slope.
  * Votes are independent given the truth, and the parameters maximise their probability.
  */
 final class AnnotatorModel {
@@ -151,10 +152,13 @@ final class AnnotatorModel {
       for (int label = 0; label < logOdds.length; label++) {
         double ifTrue = chanceOfTrue(label, clues);
         double ifFalse = 1 - ifTrue;
+        double lure = Math.exp(clues[label] / 2);
         for (Votes.Rating rating : ratings) {
           boolean gave = rating.has(label);
-          ifTrue *= gave ? chanceOfVote(1, rating, label) : 1 - chanceOfVote(1, rating, label);
-          ifFalse *= gave ? chanceOfVote(0, rating, label) : 1 - chanceOfVote(0, rating, label);
+          double hit = chanceOfVote(1, rating, label, 1);
+          double slip = chanceOfVote(0, rating, label, lure);
+          ifTrue *= gave ? hit : 1 - hit;
+          ifFalse *= gave ? slip : 1 - slip;
           if (ifTrue + ifFalse < LEAST_CHANCE) {
             ifTrue /= LEAST_CHANCE;
             ifFalse /= LEAST_CHANCE;
@@ -172,13 +176,14 @@ final class AnnotatorModel {
       for (int label = 0; label < logOdds.length; label++) {
         double posterior = Odds.sigmoid(logOdds[label]);
         double surprise = chanceOfTrue(label, clues) - posterior;
+        double lure = Math.exp(clues[label] / 2);
         gradient[LEVEL] += surprise;
         gradient[SLOPE] += surprise * clues[label];
         for (Votes.Rating rating : ratings) {
           int gave = rating.has(label) ? 1 : 0;
           for (int truth = 0; truth < 2; truth++) {
             double weight = truth == 1 ? posterior : 1 - posterior;
-            double error = weight * (chanceOfVote(truth, rating, label) - gave);
+            double error = weight * (chanceOfVote(truth, rating, label, truth == 1 ? 1 : lure) - gave);
             gradient[levels[truth]] += error;
             gradient[ofAnnotator(truth, rating.annotator())] += error;
             gradient[ofLabel(truth, label)] += error;
@@ -191,9 +196,8 @@ final class AnnotatorModel {
       return Odds.sigmoid(baseLogits[label] + parameters[LEVEL] + parameters[SLOPE] * clues[label]);
     }
 
-    private double chanceOfVote(int truth, Votes.Rating rating, int label) {
-      double odds =
-          factors[ofAnnotator(truth, rating.annotator())] * factors[ofLabel(truth, label)];
+    private double chanceOfVote(int truth, Votes.Rating rating, int label, double lure) {
+      double odds = lure * factors[ofAnnotator(truth, rating.annotator())] * factors[ofLabel(truth, label)];
       return odds / (1 + odds);
     }
   }

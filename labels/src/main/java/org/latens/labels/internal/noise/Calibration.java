@@ -33,6 +33,9 @@ final class Calibration {
   /** Those of b: a constant, u, the two clues of {@link Scored}, the row's size, the base rate. */
   private static final double[] OF_CLUES = {OF_SIDE, 0.3, 0.3, 0.3, 0.7, 0.3};
 
+  /** The correlation of the errors in one row's given tags, which makes each of them worth less. */
+  private static final double WITHIN_ROW = 0.1;
+
   private static final int CLUES = OF_CLUES.length;
   private static final int ROWS_TO_CENTRE_BY = 2000;
   private static final int ITERATIONS = 100;
@@ -80,10 +83,6 @@ final class Calibration {
     weights = weights(parameters);
   }
 
-  int parameterCount() {
-    return parameters.length;
-  }
-
   /** Writes the log odds of a row's cells to {@code out}, from a position on. */
   void logOdds(int row, float[] out, int from) {
     double[] clues = new double[CLUES];
@@ -112,12 +111,12 @@ final class Calibration {
     double[][] byLabel = new double[2][labels];
     double[] clues = new double[CLUES];
     forEachChecked(
-        (row, cell, p) -> {
+        (row, cell, information) -> {
           int side = side(row, cell);
-          byLabel[side][scored.labels[cell]] += p * (1 - p);
+          byLabel[side][scored.labels[cell]] += information;
           writeClues(row, cell, side, clues);
           for (int i = 0; i < CLUES; i++) {
-            DoubleKernels.BEST.axpy(p * (1 - p) * clues[i], clues, 0, byClue[side][i], 0, CLUES);
+            DoubleKernels.BEST.axpy(information * clues[i], clues, 0, byClue[side][i], 0, CLUES);
           }
         });
     List<Cholesky> factors = new ArrayList<>();
@@ -141,20 +140,20 @@ final class Calibration {
 
   @FunctionalInterface
   interface Checked {
-    void accept(int row, int cell, double probability);
+    void accept(int row, int cell, double information);
   }
 
-  /** Hands over each checked cell, with the probability that the fit gives it. */
+  /** Hands over each checked cell, with the curvature of its loss at the fit. */
   void forEachChecked(Checked action) {
     double[] clues = new double[CLUES];
     for (int i = 0; i < cells.length; i++) {
-      action.accept(
-          rows[i], cells[i], Odds.sigmoid(logOdds(parameters, weights, rows[i], cells[i], clues)));
+      double p = Odds.sigmoid(logOdds(parameters, weights, rows[i], cells[i], clues));
+ action.accept(rows[i], cells[i], worth(rows[i], cells[i]) * p * (1 - p));
     }
   }
 
   /** The negative log probability of the answers. */
-  double loss(double[] point, double[] gradient) {
+  private double loss(double[] point, double[] gradient) {
     Arrays.fill(gradient, 0);
     float[] pointWeights = weights(point);
     float[] byWeight = new float[pointWeights.length];
@@ -165,8 +164,9 @@ final class Calibration {
       int label = scored.labels[cells[i]];
       double sign = trueCells.get(cells[i]) ? 1 : -1;
       double margin = sign * logOdds(point, pointWeights, rows[i], cells[i], clues);
-      loss += Odds.softplus(-margin);
-      double error = -sign * Odds.sigmoid(-margin);
+      double worth = worth(rows[i], cells[i]);
+      loss += worth * Odds.softplus(-margin);
+      double error = -worth * sign * Odds.sigmoid(-margin);
       for (int clue = 0; clue < CLUES; clue++) {
         gradient[side * CLUES + clue] += error * clues[clue];
       }
@@ -232,6 +232,10 @@ final class Calibration {
     return sum
         + FloatKernels.BEST.dot(
             scored.profiles.data(), row * width, pointWeights, label * width, width);
+  }
+
+  private double worth(int row, int cell) {
+    return side(row, cell) == GIVEN ? 1 / (1 + WITHIN_ROW * (scored.given.size(row) - 1)) : 1;
   }
 
   private int side(int row, int cell) {

@@ -66,7 +66,7 @@ public final class ReviewOrder {
       }
     }
     calibration.forEachChecked(
-        (row, cell, p) -> checked.get(scored.labels[cell]).add(terms(row, Math.sqrt(p * (1 - p)))));
+        (row, cell, information) -> checked.get(scored.labels[cell]).add(terms(row, Math.sqrt(information))));
     doubts = new double[labels][];
     gains = new double[labels][];
     for (int label = 0; label < labels; label++) {

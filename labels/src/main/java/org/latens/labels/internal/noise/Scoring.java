@@ -25,7 +25,7 @@ public final class Scoring {
   private static final int MOST_ABSENT_IN_ROW = 100;
 
   /** Where this share of rows have the same number of tags, the others give each tag away. */
-  private static final double SET_SIZE_SHARE = 0.9;
+  static final double SET_SIZE_SHARE = 0.9;
 
   /** Odds of 1 to 2 that a true tag was left out, until checks say otherwise. */
   private static final double LOG_ODDS_OF_OMISSION = Math.log(0.5);

@@ -1,0 +1,61 @@
+package org.latens.labels.internal.noise;
+
+import java.util.ArrayList;
+import org.latens.core.internal.kernel.FloatBlock;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.latens.core.internal.Rng;
+import org.latens.labels.internal.data.Rows;
+import org.latens.core.Run;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+class FitsTest {
+  private static final Run RUN = Run.defaults().withThreads(1);
+
+  @Test
+  void theAnnotatorsGradientMatchesFiniteDifferences() {
+    Rng rng = Rng.of(1, "votes");
+    List<List<Votes.Rating>> byRow = new ArrayList<>();
+    float[][] estimates = new float[20][];
+    for (int row = 0; row < estimates.length; row++) {
+      estimates[row] = new float[] {(float) rng.nextDouble(), (float) rng.nextDouble()};
+      byRow.add(
+          IntStream.range(0, row % 4)
+              .mapToObj(who -> new Votes.Rating(who, IntStream.range(0, 2).filter(k -> rng.nextDouble() < 0.4).toArray()))
+              .toList());
+    }
+    AnnotatorModel model =
+        new AnnotatorModel(new Votes(List.of("x", "y", "z"), byRow), estimates, new double[] {0.3, 0.5}, RUN);
+    Gradients.check(model::loss, Gradients.near(model.start()));
+  }
+
+  @Test
+  void profilesKeepTheCentredDotProductsOfRowsThatHaveFewColumns() {
+    float[][] values = {{1, 0, 2}, {0, 3, 1}, {4, 1, 1}, {2, 2, 0}, {3, 4, 6}};
+    double[] mean = {2, 2, 2};
+    double variance = (10 + 10 + 22) / 5.0;
+
+    FloatBlock profiles = Profiles.of(List.of(new Profiles.View(Rows.dense(3, values), 1)), RUN);
+
+    for (int i = 0; i < values.length; i++) {
+      for (int j = 0; j < values.length; j++) {
+        double difference = 0;
+        for (int k = 0; k < 3; k++) {
+          difference += profiles.get(i, k) * profiles.get(j, k);
+          difference -= (values[i][k] - mean[k]) * (values[j][k] - mean[k]) / variance;
+        }
+        assertThat(difference).isCloseTo(0, within(1e-2));
+      }
+    }
+  }
+
+  @Test
+  void atEachEndOfWilsonsIntervalTheScoreTestIsJustSignificant() {
+    Interval interval = Interval.wilson(0.3, 40);
+    for (double end : List.of(interval.low(), interval.high())) {
+      assertThat(Math.abs(end - 0.3) / Math.sqrt(end * (1 - end) / 40)).isCloseTo(1.96, within(1e-9));
+    }
+  }
+}
