@@ -191,6 +191,7 @@ class FileCasesTest {
     assertThat(clean("commas-in-tags/joined.csv").err())
         .contains("\"Fruit\", \"nuts and seeds\" always occur together");
     assertThat(labels()).contains("Drinks (tea, coffee)");
+    assertThat(falseTagsDropped("Bread|Fish|Cheese")).isGreaterThanOrEqualTo(70);
   }
 
   @Test

@@ -1,5 +1,13 @@
 package org.latens.io;
 
+import java.util.Arrays;
+import org.latens.core.internal.DenseMatrix;
+import org.latens.core.InputException;
+import java.util.Map;
+import org.latens.core.Monitor;
+import org.latens.core.internal.Names;
+import java.util.Set;
+import org.latens.core.TaggedData;
 import java.util.List;
 import org.latens.core.Features;
 import org.latens.core.Matrix;
@@ -24,6 +32,44 @@ public final class ScoreFile {
   /** Rows by labels, with no missing value. */
   public Matrix scores() {
     return columns.numeric();
+  }
+
+  /**
+   * The scores in the order of some data's rows and labels. Rows are matched by id or, if this file
+   * has none, by order. Other rows are ignored, and other labels get a notice.
+   *
+   * @throws InputException if a row or label of the data has no score
+   */
+  public Matrix matchedTo(TaggedData data, Monitor monitor) {
+    List<String> wanted = data.candidates().names();
+    int[] labels = places("labels", wanted, labels());
+    if (!columns.hasIds() && columns.rows() != data.rows()) {
+      throw new InputException(
+          "`scores` has %d rows and no id column, but the data has %d rows".formatted(columns.rows(), data.rows()));
+    }
+    int[] rows = places("rows", columns.hasIds() ? data.features().ids() : ids(), ids());
+    Set<String> used = Set.copyOf(wanted);
+    List<String> others = labels().stream().filter(label -> !used.contains(label)).toList();
+    if (!others.isEmpty()) {
+      monitor.notice("these columns of `scores` are no labels of the data, and are not used: " + Names.quote(others));
+    }
+    double[][] values = new double[rows.length][labels.length];
+    for (int row = 0; row < rows.length; row++) {
+      double[] all = scores().row(rows[row]);
+      Arrays.setAll(values[row], label -> all[labels[label]]);
+    }
+    return new DenseMatrix(values, labels.length);
+  }
+
+  private static int[] places(String kind, List<String> wanted, List<String> present) {
+    Map<String, Integer> places = Names.positions(present);
+    List<String> absent = wanted.stream().filter(name -> !places.containsKey(name)).toList();
+    if (!absent.isEmpty()) {
+      throw new InputException(
+          "`scores` lacks %d of the data's %d %s: %s; it has %s"
+              .formatted(absent.size(), wanted.size(), kind, Names.quote(absent), Names.quote(present)));
+    }
+    return wanted.stream().mapToInt(name -> places.getOrDefault(name, -1)).toArray();
   }
 
   Features columns() {

@@ -1,5 +1,12 @@
 package org.latens.options.internal;
 
+import org.latens.io.DataFiles;
+import org.latens.labels.Gold;
+import org.latens.io.LabelFile;
+import org.latens.core.Monitor;
+import java.nio.file.Path;
+import org.latens.labels.Ratings;
+import org.latens.io.ReadOptions;
 import org.jspecify.annotations.Nullable;
 import org.latens.labels.Cleaner;
 import picocli.CommandLine.Option;
@@ -11,7 +18,7 @@ public final class CleanOptions extends LearningOptions {
       names = "--out",
       required = true,
       paramLabel = "DIR",
-      description = "The folder for the results. Verdicts in its review.csv are carried over.")
+      description = "The folder for the results. The checks in its sheets are carried over.")
   public String out;
 
   @OnSpark
@@ -23,6 +30,24 @@ public final class CleanOptions extends LearningOptions {
   public double cut = 0.5;
 
   @Option(
+      names = "--gold",
+      paramLabel = "FILE",
+      description = "A table of id,tags with the whole true tag sets of random rows, such as a filled-in audit.csv.")
+  public @Nullable String gold;
+
+  @Option(
+      names = "--annotator",
+      paramLabel = "COLUMN",
+      description = "The data or --label-file has a line for each rating, and this column says whose it is.")
+  private @Nullable String annotator;
+
+  @Option(
+      names = "--scores",
+      paramLabel = "FILE",
+      description = "Your own model's held-out probabilities: id, then a column for each label. Features are then optional.")
+  private @Nullable Path scores;
+
+  @Option(
       names = "--false-share",
       paramLabel = "X",
       description =
@@ -32,5 +57,26 @@ public final class CleanOptions extends LearningOptions {
   public Cleaner toCleaner() {
     Cleaner cleaner = Cleaner.defaults().withLearner(learner.toLearner()).withCut(cut);
     return falseShare == null ? cleaner : cleaner.withFalseShare(falseShare);
+  }
+
+  public LabelFile readData(Monitor monitor) {
+    ReadOptions options = tags.applyTo(table.toReadOptions()).withFeaturesOptional(scores != null);
+    return DataFiles.readTagged(
+        Path.of(data), annotator == null ? options : options.withAnnotatorColumn(annotator), monitor);
+  }
+
+  /** A cleaner with the input's ratings and the user's scores as well. */
+  public Cleaner withSources(Cleaner cleaner, LabelFile input, Monitor monitor) {
+    Ratings.Builder ratings = Ratings.builder();
+    input.ratings().forEach(rating -> ratings.add(rating.id(), rating.annotator(), rating.tags()));
+    Cleaner rated = cleaner.withRatings(ratings.build());
+    return scores == null
+        ? rated
+        : rated.withScores(
+            DataFiles.readScores(scores, ReadOptions.defaults(), monitor).matchedTo(input.data(), monitor));
+  }
+
+  public Gold readGold(Monitor monitor) {
+    return gold == null ? Gold.none() : Gold.of(DataFiles.readGold(Path.of(gold), ReadOptions.defaults(), monitor));
   }
 }

@@ -122,9 +122,7 @@ final class Calibration {
     List<Cholesky> factors = new ArrayList<>();
     for (int side = 0; side < 2; side++) {
       for (int i = 0; i < CLUES; i++) {
-        // The level of the given tags is open downwards only, since their slips show unaided.
-        double deviation = i == 0 && side == GIVEN ? OF_LABEL : OF_CLUES[i];
-        byClue[side][i][i] += 1 / (deviation * deviation);
+byClue[side][i][i] += 1 / (OF_CLUES[i] * OF_CLUES[i]);
       }
       factors.add(Cholesky.of(byClue[side]));
     }

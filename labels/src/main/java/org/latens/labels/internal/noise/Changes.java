@@ -15,6 +15,9 @@ final class Changes {
   /** No absent tag below this is added, however poor the tags are. */
   private static final float LEAST_TO_ADD = 0.1f;
 
+  /** Slips show without any check, and omissions do not, so the margin for dropping has a limit. */
+  private static final double WIDEST_MARGIN_TO_DROP = 1.25;
+
   private final Scored scored;
   private final float[] probabilities;
   private final Calibration.Doubt doubt;
@@ -53,7 +56,7 @@ final class Changes {
         taken.set(cell, testimony.answer(row, scored.labels[cell]) == Tags.YES);
       }
       if (testimony.answered(row, Tags.YES).length == 0 && probabilities[best] > 0) {
-        boolean firm = probabilities[best] > probabilities[own] * Math.exp(doubt.of(row, own));
+        boolean firm = probabilities[best] > probabilities[own] * Math.exp(margin(row, own));
         taken.set(firm ? best : own);
       }
     }
@@ -71,8 +74,13 @@ final class Changes {
         || (given ? probability > 0.5 : probability < LEAST_TO_ADD)) {
       return given ? 1 : 0;
     }
-    double margin = doubt.of(row, cell);
+    double margin = margin(row, cell);
     return (float) Odds.sigmoid(Odds.logit(probability) + (given ? margin : -margin));
+  }
+
+  private double margin(int row, int cell) {
+    double deviation = doubt.of(row, cell);
+    return cell < scored.firstAbsent(row) ? Math.min(WIDEST_MARGIN_TO_DROP, deviation) : deviation;
   }
 
   private static BitSet above(float[] values, double cut) {

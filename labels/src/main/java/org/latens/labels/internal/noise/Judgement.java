@@ -52,8 +52,7 @@ public final class Judgement {
     audit = Audit.of(scored, testimony, logOdds);
     singleLabel =
         testimony.votes().isEmpty()
-            && scored.given.labels() > 1
-            && IntStream.range(0, scored.rows()).allMatch(row -> scored.given.size(row) == 1)
+            && Scored.hasOneTagEach(scored.given)
             && testimony.gold().values().stream().allMatch(truth -> truth.length == 1);
 
     int[] open = openCells();

@@ -1,5 +1,6 @@
 package org.latens.labels.internal.noise;
 
+import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -98,6 +99,10 @@ public final class Scored {
         .with("log_odds", logOdds)
         .with("alone", alone)
         .with("company", company);
+  }
+
+  static boolean hasOneTagEach(LabelSets given) {
+    return given.labels() > 1 && IntStream.range(0, given.rows()).allMatch(row -> given.size(row) == 1);
   }
 
   int rows() {

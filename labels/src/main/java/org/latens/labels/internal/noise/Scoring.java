@@ -1,5 +1,6 @@
 package org.latens.labels.internal.noise;
 
+import org.latens.labels.internal.data.Tags;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -35,6 +36,7 @@ public final class Scoring {
   private final LabelSets given;
   private final float[][] estimates;
   private final double[] rates;
+  private final Twins twins;
   private final Company company;
   private final boolean usesCompany;
   private final int[] grounds;
@@ -48,7 +50,8 @@ public final class Scoring {
     this.estimates = estimates;
     given = testimony.given();
     rates = first.means();
-    company = new Company(first, estimates, run.threads());
+    twins = new Twins(given);
+    company = new Company(twins.merge(first), twins.merge(estimates), run.threads());
     int[] rowsOfSize = new int[given.labels() + 1];
     int absent = Math.max(LEAST_ABSENT_IN_ROW, MOST_ABSENT_CELLS / given.rows());
     grounds = new int[given.rows()];
@@ -139,8 +142,13 @@ public final class Scoring {
    * but is absent has odds of about m / (1 - m) times those of (q - r) / (1 - r).
    */
   private double weighTags(Run run) {
-    double[][] ofGiven = NoiseSearch.logOdds(company, run);
-    double[] floors = NoiseSearch.floors(company.tags(), ofGiven);
+    Tags merged = company.tags();
+    boolean single = Scored.hasOneTagEach(given);
+    double[][] ofGiven =
+        single
+            ? new SingleTagModel(merged, estimates, run.seed()).logOdds(run.threads())
+            : NoiseSearch.logOdds(company, run);
+    double[] floors = NoiseSearch.floors(merged, ofGiven);
     forEachRow(
         run,
         row -> {
@@ -148,14 +156,15 @@ public final class Scoring {
           double[] chances = new double[rates.length];
           for (int label = 0; label < chances.length; label++) {
             double estimate = estimates[row][label] + NoiseSearch.TRUST_IN_COMPANY * effects[label];
-            chances[label] = (estimate - floors[label]) / (1 - floors[label]);
+            double floor = floors[twins.place(label)];
+ chances[label] = (estimate - floor) / (1 - floor);
           }
           list(row, effects, chances);
           for (int cell = starts[row]; cell < starts[row + 1]; cell++) {
-            int tag = cell - starts[row];
+            int tag = Arrays.binarySearch(merged.candidates(row), twins.place(labels[cell]));
             logOdds[cell] =
                 bounded(
-                    tag < ofGiven[row].length
+                    tag >= 0
                         ? ofGiven[row][tag]
                         : LOG_ODDS_OF_OMISSION
                             + Odds.softLogit(chances[labels[cell]], rates[labels[cell]]));
@@ -163,7 +172,7 @@ public final class Scoring {
         });
     int[] judged = judgedCells();
     double slips = falseShare(judged);
-    for (int row = 0; row < given.rows(); row++) {
+    for (int row = 0; row < given.rows() && !single; row++) {
       for (int cell = starts[row]; cell < starts[row] + given.size(row); cell++) {
         double base = Odds.logit(rates[labels[cell]]);
         logOdds[cell] =
@@ -208,7 +217,14 @@ public final class Scoring {
   }
 
   private float[] effects(int row) {
-    return usesCompany ? company.effects(row, -1) : new float[rates.length];
+    float[] effects = new float[rates.length];
+    if (usesCompany) {
+      float[] merged = company.effects(row, -1);
+      for (int label = 0; label < effects.length; label++) {
+        effects[label] = merged[twins.place(label)];
+      }
+    }
+    return effects;
   }
 
   /** The cells of the given tags that there is evidence on. */

@@ -1,5 +1,6 @@
 package org.latens.labels.internal.noise;
 
+import org.latens.labels.internal.data.Tags;
 import java.util.ArrayList;
 import org.latens.core.internal.kernel.FloatBlock;
 import java.util.stream.IntStream;
@@ -29,6 +30,13 @@ class FitsTest {
     AnnotatorModel model =
         new AnnotatorModel(new Votes(List.of("x", "y", "z"), byRow), estimates, new double[] {0.3, 0.5}, RUN);
     Gradients.check(model::loss, Gradients.near(model.start()));
+  }
+
+  @Test
+  void theSingleTagGradientMatchesFiniteDifferences() {
+    float[][] estimates = {{0.7f, 0.2f, 0.1f}, {0.1f, 0.9f, -0.1f}, {0.3f, 0.3f, 0.4f}, {1.1f, 0, 0}};
+    Tags tags = Tags.unchecked(3, new int[][] {{0}, {2}, {1}, {0}});
+    Gradients.check(new SingleTagModel(tags, estimates, 1)::loss, new double[] {-1, 1.3, 0.8, 0.4});
   }
 
   @Test
