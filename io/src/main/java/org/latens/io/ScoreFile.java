@@ -1,16 +1,16 @@
 package org.latens.io;
 
 import java.util.Arrays;
-import org.latens.core.internal.DenseMatrix;
-import org.latens.core.InputException;
-import java.util.Map;
-import org.latens.core.Monitor;
-import org.latens.core.internal.Names;
-import java.util.Set;
-import org.latens.core.TaggedData;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.latens.core.Features;
+import org.latens.core.InputException;
 import org.latens.core.Matrix;
+import org.latens.core.Monitor;
+import org.latens.core.TaggedData;
+import org.latens.core.internal.DenseMatrix;
+import org.latens.core.internal.Names;
 
 /** A score for each row and label, as {@code labels predict} writes them. Immutable. */
 public final class ScoreFile {
@@ -45,13 +45,16 @@ public final class ScoreFile {
     int[] labels = places("labels", wanted, labels());
     if (!columns.hasIds() && columns.rows() != data.rows()) {
       throw new InputException(
-          "`scores` has %d rows and no id column, but the data has %d rows".formatted(columns.rows(), data.rows()));
+          "`scores` has %d rows and no id column, but the data has %d rows"
+              .formatted(columns.rows(), data.rows()));
     }
     int[] rows = places("rows", columns.hasIds() ? data.features().ids() : ids(), ids());
     Set<String> used = Set.copyOf(wanted);
     List<String> others = labels().stream().filter(label -> !used.contains(label)).toList();
     if (!others.isEmpty()) {
-      monitor.notice("these columns of `scores` are no labels of the data, and are not used: " + Names.quote(others));
+      monitor.notice(
+          "these columns of `scores` are no labels of the data, and are not used: "
+              + Names.quote(others));
     }
     double[][] values = new double[rows.length][labels.length];
     for (int row = 0; row < rows.length; row++) {
@@ -67,7 +70,8 @@ public final class ScoreFile {
     if (!absent.isEmpty()) {
       throw new InputException(
           "`scores` lacks %d of the data's %d %s: %s; it has %s"
-              .formatted(absent.size(), wanted.size(), kind, Names.quote(absent), Names.quote(present)));
+              .formatted(
+                  absent.size(), wanted.size(), kind, Names.quote(absent), Names.quote(present)));
     }
     return wanted.stream().mapToInt(name -> places.getOrDefault(name, -1)).toArray();
   }

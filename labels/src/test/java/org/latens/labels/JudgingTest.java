@@ -1,25 +1,26 @@
 package org.latens.labels;
 
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import org.latens.core.Features;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.latens.core.LabelSets;
-import java.util.List;
-import java.util.Map;
-import org.latens.core.Matrix;
-import org.latens.core.internal.Rng;
-import org.latens.core.Run;
-import org.latens.core.TaggedData;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.latens.core.Features;
+import org.latens.core.LabelSets;
+import org.latens.core.Matrix;
+import org.latens.core.Run;
+import org.latens.core.TaggedData;
+import org.latens.core.internal.Rng;
 
 /** Judging from the user's own scores, which needs no training, against a planted truth. */
 class JudgingTest {
@@ -30,7 +31,9 @@ class JudgingTest {
   private static final double[][] CHANCES = chances();
   private static final LabelSets TRUTH = draw(1, (row, label) -> CHANCES[row][label]);
 
-  /** A third of the true tags are left out, and false ones are commoner where they are plausible. */
+  /**
+   * A third of the true tags are left out, and false ones are commoner where they are plausible.
+   */
   private static final LabelSets GIVEN =
       draw(2, (row, label) -> TRUTH.contains(row, label) ? 0.67 : 0.03 + 0.3 * CHANCES[row][label]);
 
@@ -57,7 +60,11 @@ class JudgingTest {
     Rng rng = Rng.of(seed, "tags");
     int[][] sets = new int[ROWS][];
     Arrays.setAll(
-        sets, row -> IntStream.range(0, LABELS.size()).filter(k -> rng.nextDouble() < chance.of(row, k)).toArray());
+        sets,
+        row ->
+            IntStream.range(0, LABELS.size())
+                .filter(k -> rng.nextDouble() < chance.of(row, k))
+                .toArray());
     return LabelSets.ofIndices(LABELS, sets);
   }
 
@@ -91,8 +98,12 @@ class JudgingTest {
     assertThat(UNAIDED.hasTagger()).isFalse();
     assertThat(UNAIDED.missing())
         .isSortedAccordingTo(Comparator.comparingDouble(Cleaning.Tag::probability).reversed())
-        .allMatch(tag -> tag.probability() >= 0.02 && !GIVEN.contains(tag.row(), LABELS.indexOf(tag.label())));
-    assertThat(UNAIDED.missing().stream().limit(100).filter(JudgingTest::isTrue)).hasSizeGreaterThan(85);
+        .allMatch(
+            tag ->
+                tag.probability() >= 0.02
+                    && !GIVEN.contains(tag.row(), LABELS.indexOf(tag.label())));
+    assertThat(UNAIDED.missing().stream().limit(100).filter(JudgingTest::isTrue))
+        .hasSizeGreaterThan(85);
     assertThat(f1(UNAIDED.corrected())).isGreaterThanOrEqualTo(f1(GIVEN));
     Quality quality = UNAIDED.quality();
     assertThat(quality.falseShare().estimate()).isEmpty();
@@ -109,12 +120,18 @@ class JudgingTest {
     assertThat(f1(cleaning.corrected())).isGreaterThan(f1(GIVEN) + 0.1);
     for (List<Cleaning.Tag> tags : List.of(cleaning.tags(), cleaning.missing())) {
       List<Cleaning.Tag> likely = tags.stream().filter(tag -> tag.probability() > 0.5).toList();
-      assertThat(likely.stream().mapToDouble(tag -> tag.probability() - (isTrue(tag) ? 1 : 0)).average().orElseThrow())
+      assertThat(
+              likely.stream()
+                  .mapToDouble(tag -> tag.probability() - (isTrue(tag) ? 1 : 0))
+                  .average()
+                  .orElseThrow())
           .isCloseTo(0, within(0.07));
     }
-    assertThat(shared(cleaning.cleaned(), GIVEN)).isEqualTo(shared(cleaning.cleaned(), cleaning.cleaned()));
+    assertThat(shared(cleaning.cleaned(), GIVEN))
+        .isEqualTo(shared(cleaning.cleaned(), cleaning.cleaned()));
     for (String id : gold.ids()) {
-      assertThat(names(cleaning.corrected(), NOTHING.ids().indexOf(id))).containsExactlyElementsOf(gold.tags(id));
+      assertThat(names(cleaning.corrected(), NOTHING.ids().indexOf(id)))
+          .containsExactlyElementsOf(gold.tags(id));
     }
   }
 
@@ -133,7 +150,8 @@ class JudgingTest {
     }
     double trials = shared(TRUTH, TRUTH) * 60 / ROWS;
     assertThat(covered).isGreaterThanOrEqualTo(72);
-    assertThat(width).isLessThan(0.9 * 2 * 1.96 * Math.sqrt(MISSING_SHARE * (1 - MISSING_SHARE) / trials));
+    assertThat(width)
+        .isLessThan(0.9 * 2 * 1.96 * Math.sqrt(MISSING_SHARE * (1 - MISSING_SHARE) / trials));
   }
 
   @Test
@@ -152,7 +170,10 @@ class JudgingTest {
     Cleaning.Tag first = UNAIDED.missing().get(0);
     Cleaning.Tag last = UNAIDED.missing().get(UNAIDED.missing().size() - 1);
     Verdicts verdicts =
-        Verdicts.builder().add(first.id(), first.label(), false).add(last.id(), last.label(), true).build();
+        Verdicts.builder()
+            .add(first.id(), first.label(), false)
+            .add(last.id(), last.label(), true)
+            .build();
 
     Cleaning cleaning = CLEANER.withVerdicts(verdicts).judge(EVIDENCE, RUN);
 
@@ -163,7 +184,10 @@ class JudgingTest {
         .extracting(Cleaning.Tag::probability)
         .containsExactly(1.0, 0.0);
     assertThat(cleaning.quality().missingShare().estimate()).isEmpty();
-    assertThat(cleaning.auditOrder()).isEqualTo(UNAIDED.auditOrder()).doesNotHaveDuplicates().hasSize(ROWS);
+    assertThat(cleaning.auditOrder())
+        .isEqualTo(UNAIDED.auditOrder())
+        .doesNotHaveDuplicates()
+        .hasSize(ROWS);
   }
 
   @Test
@@ -171,11 +195,13 @@ class JudgingTest {
     Cleaning stated = CLEANER.withFalseShare(0.6).judge(EVIDENCE, RUN);
     Cleaning refuted = CLEANER.withFalseShare(0.6).withGold(gold(1, 100)).judge(EVIDENCE, RUN);
 
-    assertThat(stated.tags().stream().mapToDouble(Cleaning.Tag::probability).average().orElseThrow())
+    assertThat(
+            stated.tags().stream().mapToDouble(Cleaning.Tag::probability).average().orElseThrow())
         .isCloseTo(0.4, within(1e-3));
     assertThat(stated.quality().falseShare().estimate()).hasValue(0.6);
     assertThat(refuted.notices()).anyMatch(notice -> notice.contains("rule out"));
-    assertThat(refuted.tags()).isEqualTo(CLEANER.withGold(gold(1, 100)).judge(EVIDENCE, RUN).tags());
+    assertThat(refuted.tags())
+        .isEqualTo(CLEANER.withGold(gold(1, 100)).judge(EVIDENCE, RUN).tags());
   }
 
   @Test
@@ -186,20 +212,30 @@ class JudgingTest {
     byAnnotator.put("hasty", draw(5, (row, k) -> TRUTH.contains(row, k) ? 0.5 : 0.02));
     Ratings.Builder ratings = Ratings.builder();
     byAnnotator.forEach(
-        (name, sets) -> IntStream.range(0, ROWS).forEach(row -> ratings.add(NOTHING.ids().get(row), name, names(sets, row))));
-    Chance votes = (row, k) -> byAnnotator.values().stream().filter(sets -> sets.contains(row, k)).count();
+        (name, sets) ->
+            IntStream.range(0, ROWS)
+                .forEach(row -> ratings.add(NOTHING.ids().get(row), name, names(sets, row))));
+    Chance votes =
+        (row, k) -> byAnnotator.values().stream().filter(sets -> sets.contains(row, k)).count();
     Cleaner cleaner = CLEANER.withRatings(ratings.build());
 
     Cleaning cleaning = cleaner.clean(TaggedData.of(NOTHING, draw(1, votes)), RUN.withThreads(2));
 
-    assertThat(f1(cleaning.corrected())).isGreaterThan(0.95).isGreaterThan(f1(draw(1, (row, k) -> votes.of(row, k) > 1 ? 1 : 0)) + 0.1);
-    assertThat(cleaning.annotators()).extracting(Cleaning.Annotator::name).containsExactlyElementsOf(byAnnotator.keySet());
+    assertThat(f1(cleaning.corrected()))
+        .isGreaterThan(0.95)
+        .isGreaterThan(f1(draw(1, (row, k) -> votes.of(row, k) > 1 ? 1 : 0)) + 0.1);
+    assertThat(cleaning.annotators())
+        .extracting(Cleaning.Annotator::name)
+        .containsExactlyElementsOf(byAnnotator.keySet());
     for (Cleaning.Annotator annotator : cleaning.annotators()) {
       LabelSets own = byAnnotator.get(annotator.name());
-      assertThat(annotator.falseShare()).isCloseTo(1 - shared(own, TRUTH) / shared(own, own), within(0.04));
-      assertThat(annotator.missingShare()).isCloseTo(1 - shared(own, TRUTH) / shared(TRUTH, TRUTH), within(0.04));
+      assertThat(annotator.falseShare())
+          .isCloseTo(1 - shared(own, TRUTH) / shared(own, own), within(0.04));
+      assertThat(annotator.missingShare())
+          .isCloseTo(1 - shared(own, TRUTH) / shared(TRUTH, TRUTH), within(0.04));
     }
-    assertThatThrownBy(() -> cleaner.clean(EVIDENCE.data(), RUN)).hasMessageContaining("any of its ratings");
+    assertThatThrownBy(() -> cleaner.clean(EVIDENCE.data(), RUN))
+        .hasMessageContaining("any of its ratings");
     assertThatThrownBy(() -> ratings.add("1", "hasty", List.of())).hasMessageContaining("twice");
   }
 
@@ -220,7 +256,9 @@ class JudgingTest {
     assertThat(cleaning.isSingleLabel()).isTrue();
     assertThat(cleaning.notices()).anyMatch(notice -> notice.contains("every row has one tag"));
     for (int row = 0; row < ROWS; row++) {
-      assertThat(cleaning.corrected().row(row)).as("row %d", row).containsExactly(row % LABELS.size());
+      assertThat(cleaning.corrected().row(row))
+          .as("row %d", row)
+          .containsExactly(row % LABELS.size());
       assertThat(cleaning.replacement(row).map(Cleaning.Tag::label).orElse(null))
           .isEqualTo(row % 7 == 0 ? LABELS.get(row % LABELS.size()) : null);
     }
@@ -238,7 +276,10 @@ class JudgingTest {
     assertThat(again.tags()).isEqualTo(fresh.tags());
     assertThat(again.missing()).isEqualTo(fresh.missing());
     assertThat(again.summary()).isEqualTo(fresh.summary());
-    assertThatThrownBy(() -> Evidence.load(new ByteArrayInputStream(out.toByteArray()), TaggedData.of(NOTHING, TRUTH)))
+    assertThatThrownBy(
+            () ->
+                Evidence.load(
+                    new ByteArrayInputStream(out.toByteArray()), TaggedData.of(NOTHING, TRUTH)))
         .hasMessageContaining("other rows or tags");
   }
 
@@ -248,9 +289,14 @@ class JudgingTest {
     logits[4][1] = 2;
     assertThatThrownBy(() -> CLEANER.withScores(Matrix.of(logits)).score(EVIDENCE.data(), RUN))
         .hasMessageContaining("row \"5\" has 2.0 for \"b\"");
-    assertThatThrownBy(() -> CLEANER.withGold(Gold.of(Map.of("x", List.of("a")))).judge(EVIDENCE, RUN))
+    assertThatThrownBy(
+            () -> CLEANER.withGold(Gold.of(Map.of("x", List.of("a")))).judge(EVIDENCE, RUN))
         .hasMessageContaining("no row of `gold`");
-    assertThat(CLEANER.withGold(Gold.of(Map.of("x", List.of("a"), "1", List.of("a", "aa")))).judge(EVIDENCE, RUN).notices())
+    assertThat(
+            CLEANER
+                .withGold(Gold.of(Map.of("x", List.of("a"), "1", List.of("a", "aa"))))
+                .judge(EVIDENCE, RUN)
+                .notices())
         .anyMatch(notice -> notice.contains("1 of 2 gold rows"))
         .anyMatch(notice -> notice.contains("\"aa\""));
   }
@@ -264,6 +310,7 @@ class JudgingTest {
     Features clearlyA = Features.of(new double[][] {{0.99, 0, 0, 0, 0, 0}});
 
     assertThat(cleaner.clean(data, RUN).tagger().predict(clearlyA).get(0, 0)).isLessThan(0.5);
-    assertThat(cleaner.withGold(gold(1, 200)).clean(data, RUN).tagger().predict(clearlyA).get(0, 0)).isGreaterThan(0.7);
+    assertThat(cleaner.withGold(gold(1, 200)).clean(data, RUN).tagger().predict(clearlyA).get(0, 0))
+        .isGreaterThan(0.7);
   }
 }

@@ -1,24 +1,25 @@
 package org.latens.bench.cleaning;
 
-import org.latens.labels.Cleaner;
-import org.latens.labels.Cleaning;
-import picocli.CommandLine.Command;
-import org.latens.labels.Evidence;
-import org.latens.core.Features;
-import java.util.stream.IntStream;
-import org.latens.core.LabelSets;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.latens.core.Features;
+import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
-import org.latens.core.internal.Names;
-import picocli.CommandLine.Option;
-import org.latens.labels.Ratings;
-import org.latens.core.internal.Rng;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
-import java.lang.management.ManagementFactory;
+import org.latens.core.internal.Names;
+import org.latens.core.internal.Rng;
+import org.latens.labels.Cleaner;
+import org.latens.labels.Cleaning;
+import org.latens.labels.Evidence;
+import org.latens.labels.Ratings;
 import picocli.CommandLine;
-import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
 /** Times judging alone, as a review repeats it, on invented rows with scores of their own. */
 @Command(name = "judging", mixinStandardHelpOptions = true)
 public final class JudgingBenchmark implements Callable<Integer> {
@@ -56,7 +57,9 @@ public final class JudgingBenchmark implements Callable<Integer> {
     }
     List<String> names = Names.numbered("label", 1, labels);
     TaggedData data = TaggedData.of(Features.of(new double[rows][0]), LabelSets.of(names, given));
-    RealSet set = new RealSet("", data, Ratings.none(), data.candidates(), LabelSets.of(names, truth), List.of());
+    RealSet set =
+        new RealSet(
+            "", data, Ratings.none(), data.candidates(), LabelSets.of(names, truth), List.of());
     Run run = Run.defaults().withThreads(threads);
     Evidence evidence = Cleaner.defaults().withScores(Matrix.of(scores)).score(data, run);
     System.out.println("| Gold rows | Seconds | Of this thread's processor time |\n|---|---|---|");
@@ -71,7 +74,9 @@ public final class JudgingBenchmark implements Callable<Integer> {
         cleaning.tags();
         cleaning.missing();
         seconds = Math.min(seconds, (System.nanoTime() - start) / 1e9);
-        busy = Math.min(busy, (ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - used) / 1e9);
+        busy =
+            Math.min(
+                busy, (ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - used) / 1e9);
       }
       System.out.println(String.format(Locale.ROOT, "| %d | %.2f | %.2f |", budget, seconds, busy));
     }

@@ -1,45 +1,55 @@
 package org.latens.bench.cleaning;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.latens.core.internal.AtomicFile;
-import org.latens.labels.Cleaner;
-import org.latens.labels.Cleaning;
-import picocli.CommandLine.Command;
-import java.util.stream.DoubleStream;
-import org.latens.labels.study.Evaluation;
-import org.latens.labels.Evidence;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
-import org.latens.core.LabelSets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.latens.bench.Measured;
+import org.latens.bench.Peers;
+import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
+import org.latens.core.Run;
+import org.latens.core.TaggedData;
+import org.latens.core.internal.AtomicFile;
+import org.latens.core.internal.Rng;
+import org.latens.labels.Cleaner;
+import org.latens.labels.Cleaning;
+import org.latens.labels.Evidence;
+import org.latens.labels.Quality;
+import org.latens.labels.study.Evaluation;
 import org.latens.labels.study.Metric;
 import org.latens.labels.study.Metrics;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import org.latens.labels.Quality;
-import org.latens.core.internal.Rng;
-import org.latens.core.Run;
-import java.util.stream.Stream;
-import org.latens.core.TaggedData;
-import org.latens.bench.Peers;
-import org.latens.bench.Measured;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine;
-import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 /** Corrects real tags, unaided and with gold rows, beside cleanlab and a linear SVM. */
 @Command(name = "real-tags", mixinStandardHelpOptions = true)
 public final class RealTagsBenchmark implements Callable<Integer> {
   private static final List<String> SETS =
       List.of(
-          "relex:one", "relex:union3", "relex:weak", "relex:ratings", "brighter-deu:one",
-          "brighter-deu:union3", "brighter-deu:ratings", "mirflickr_5000.mat", "YeastCC.mat",
-          "YeastMF.mat", "YeastBP.mat", "cooking:tags");
+          "relex:one",
+          "relex:union3",
+          "relex:weak",
+          "relex:ratings",
+          "brighter-deu:one",
+          "brighter-deu:union3",
+          "brighter-deu:ratings",
+          "mirflickr_5000.mat",
+          "YeastCC.mat",
+          "YeastMF.mat",
+          "YeastBP.mat",
+          "cooking:tags");
   private static final int COOKING_TRAINED = 5000;
   private static final int COOKING_TESTED = 2000;
   private static final double Z = 1.96;
@@ -59,7 +69,9 @@ public final class RealTagsBenchmark implements Callable<Integer> {
   @Option(names = "--no-peers")
   private boolean withoutPeers;
 
-  @Option(names = "--keep", description = "A folder that keeps each set's evidence for the next run.")
+  @Option(
+      names = "--keep",
+      description = "A folder that keeps each set's evidence for the next run.")
   private @Nullable Path keep;
 
   @Option(names = "--seed")
@@ -170,7 +182,17 @@ public final class RealTagsBenchmark implements Callable<Integer> {
     }
     return line(
         "| %s | %d | %.3f, %.3f | %+.3f | %.0f%%, %.3f (%.3f) | %.0f%%, %.3f (%.3f) |",
-        set.name(), rows, sums[0], sums[1], leastGain, sums[2], sums[3], sums[4], sums[5], sums[6], sums[7]);
+        set.name(),
+        rows,
+        sums[0],
+        sums[1],
+        leastGain,
+        sums[2],
+        sums[3],
+        sums[4],
+        sums[5],
+        sums[6],
+        sums[7]);
   }
 
   private static double covers(Quality.Share share, double truth) {
@@ -189,24 +211,37 @@ public final class RealTagsBenchmark implements Callable<Integer> {
     int[] seen = IntStream.range(0, counts.length).filter(label -> counts[label] > 0).toArray();
     TaggedData last = set.data().selectRows(IntStream.range(rows - COOKING_TESTED, rows).toArray());
     Cleaning cleaning =
-        Cleaner.defaults().clean(TaggedData.of(first.features(), first.candidates().selectLabels(seen)), run);
+        Cleaner.defaults()
+            .clean(TaggedData.of(first.features(), first.candidates().selectLabels(seen)), run);
     Matrix scores = cleaning.tagger().predict(last.features(), run);
     Evaluation result =
-        Metrics.defaults().evaluate(scores, cleaning.tagger().tag(scores), last.candidates().selectLabels(seen));
+        Metrics.defaults()
+            .evaluate(scores, cleaning.tagger().tag(scores), last.candidates().selectLabels(seen));
     int[] kept = cleaning.cleaned().counts();
     double dropped =
-        IntStream.range(0, seen.length).filter(k -> counts[seen[k]] == 1).map(k -> 1 - kept[k]).average().orElse(0);
+        IntStream.range(0, seen.length)
+            .filter(k -> counts[seen[k]] == 1)
+            .map(k -> 1 - kept[k])
+            .average()
+            .orElse(0);
     double[] peers = peers(set, 2, "" + COOKING_TRAINED, "" + COOKING_TESTED);
     return line(
         "| %s | %.3f (%.3f) | %.3f (%.3f) | %.0f%% |",
-        set.name(), result.get(Metric.AVERAGE_PRECISION), peers[0], result.get(Metric.MACRO_F1), peers[1], 100 * dropped);
+        set.name(),
+        result.get(Metric.AVERAGE_PRECISION),
+        peers[0],
+        result.get(Metric.MACRO_F1),
+        peers[1],
+        100 * dropped);
   }
 
-  private double[] peers(RealSet set, int figures, String... more) throws IOException, InterruptedException {
+  private double[] peers(RealSet set, int figures, String... more)
+      throws IOException, InterruptedException {
     if (withoutPeers || set.peerArguments().isEmpty()) {
       return DoubleStream.generate(() -> Double.NaN).limit(figures).toArray();
     }
-    String[] arguments = Stream.concat(set.peerArguments().stream(), Stream.of(more)).toArray(String[]::new);
+    String[] arguments =
+        Stream.concat(set.peerArguments().stream(), Stream.of(more)).toArray(String[]::new);
     return Measured.run(Peers.command("text_peers.py", arguments), 1).output().stream()
         .mapToDouble(Double::parseDouble)
         .toArray();

@@ -1,14 +1,14 @@
 package org.latens.options.internal;
 
-import org.latens.io.DataFiles;
-import org.latens.labels.Gold;
-import org.latens.io.LabelFile;
-import org.latens.core.Monitor;
 import java.nio.file.Path;
-import org.latens.labels.Ratings;
-import org.latens.io.ReadOptions;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Monitor;
+import org.latens.io.DataFiles;
+import org.latens.io.LabelFile;
+import org.latens.io.ReadOptions;
 import org.latens.labels.Cleaner;
+import org.latens.labels.Gold;
+import org.latens.labels.Ratings;
 import picocli.CommandLine.Option;
 
 /** The arguments of {@code labels clean}. */
@@ -32,19 +32,22 @@ public final class CleanOptions extends LearningOptions {
   @Option(
       names = "--gold",
       paramLabel = "FILE",
-      description = "A table of id,tags with the whole true tag sets of random rows, such as a filled-in audit.csv.")
+      description =
+          "A table of id,tags with the whole true tag sets of random rows, such as a filled-in audit.csv.")
   public @Nullable String gold;
 
   @Option(
       names = "--annotator",
       paramLabel = "COLUMN",
-      description = "The data or --label-file has a line for each rating, and this column says whose it is.")
+      description =
+          "The data or --label-file has a line for each rating, and this column says whose it is.")
   private @Nullable String annotator;
 
   @Option(
       names = "--scores",
       paramLabel = "FILE",
-      description = "Your own model's held-out probabilities: id, then a column for each label. Features are then optional.")
+      description =
+          "Your own model's held-out probabilities: id, then a column for each label. Features are then optional.")
   private @Nullable Path scores;
 
   @Option(
@@ -62,7 +65,9 @@ public final class CleanOptions extends LearningOptions {
   public LabelFile readData(Monitor monitor) {
     ReadOptions options = tags.applyTo(table.toReadOptions()).withFeaturesOptional(scores != null);
     return DataFiles.readTagged(
-        Path.of(data), annotator == null ? options : options.withAnnotatorColumn(annotator), monitor);
+        Path.of(data),
+        annotator == null ? options : options.withAnnotatorColumn(annotator),
+        monitor);
   }
 
   /** A cleaner with the input's ratings and the user's scores as well. */
@@ -73,10 +78,13 @@ public final class CleanOptions extends LearningOptions {
     return scores == null
         ? rated
         : rated.withScores(
-            DataFiles.readScores(scores, ReadOptions.defaults(), monitor).matchedTo(input.data(), monitor));
+            DataFiles.readScores(scores, ReadOptions.defaults(), monitor)
+                .matchedTo(input.data(), monitor));
   }
 
   public Gold readGold(Monitor monitor) {
-    return gold == null ? Gold.none() : Gold.of(DataFiles.readGold(Path.of(gold), ReadOptions.defaults(), monitor));
+    return gold == null
+        ? Gold.none()
+        : Gold.of(DataFiles.readGold(Path.of(gold), ReadOptions.defaults(), monitor));
   }
 }

@@ -183,7 +183,8 @@ final class AnnotatorModel {
           int gave = rating.has(label) ? 1 : 0;
           for (int truth = 0; truth < 2; truth++) {
             double weight = truth == 1 ? posterior : 1 - posterior;
-            double error = weight * (chanceOfVote(truth, rating, label, truth == 1 ? 1 : lure) - gave);
+            double error =
+                weight * (chanceOfVote(truth, rating, label, truth == 1 ? 1 : lure) - gave);
             gradient[levels[truth]] += error;
             gradient[ofAnnotator(truth, rating.annotator())] += error;
             gradient[ofLabel(truth, label)] += error;
@@ -197,7 +198,8 @@ final class AnnotatorModel {
     }
 
     private double chanceOfVote(int truth, Votes.Rating rating, int label, double lure) {
-      double odds = lure * factors[ofAnnotator(truth, rating.annotator())] * factors[ofLabel(truth, label)];
+      double odds =
+          lure * factors[ofAnnotator(truth, rating.annotator())] * factors[ofLabel(truth, label)];
       return odds / (1 + odds);
     }
   }

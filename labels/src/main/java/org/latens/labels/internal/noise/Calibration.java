@@ -1,13 +1,13 @@
 package org.latens.labels.internal.noise;
 
 import java.util.ArrayList;
-import org.latens.core.internal.math.Cholesky;
-import java.util.List;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.core.internal.kernel.DoubleKernels;
 import org.latens.core.internal.kernel.FloatKernels;
+import org.latens.core.internal.math.Cholesky;
 import org.latens.labels.internal.data.Odds;
 import org.latens.labels.internal.data.Tags;
 
@@ -122,7 +122,7 @@ final class Calibration {
     List<Cholesky> factors = new ArrayList<>();
     for (int side = 0; side < 2; side++) {
       for (int i = 0; i < CLUES; i++) {
-byClue[side][i][i] += 1 / (OF_CLUES[i] * OF_CLUES[i]);
+        byClue[side][i][i] += 1 / (OF_CLUES[i] * OF_CLUES[i]);
       }
       factors.add(Cholesky.of(byClue[side]));
     }
@@ -146,7 +146,7 @@ byClue[side][i][i] += 1 / (OF_CLUES[i] * OF_CLUES[i]);
     double[] clues = new double[CLUES];
     for (int i = 0; i < cells.length; i++) {
       double p = Odds.sigmoid(logOdds(parameters, weights, rows[i], cells[i], clues));
- action.accept(rows[i], cells[i], worth(rows[i], cells[i]) * p * (1 - p));
+      action.accept(rows[i], cells[i], worth(rows[i], cells[i]) * p * (1 - p));
     }
   }
 

@@ -3,11 +3,12 @@ package org.latens.labels.internal.noise;
 import java.util.BitSet;
 import org.latens.labels.internal.data.Odds;
 import org.latens.labels.internal.data.Tags;
+
 /**
- * Which cells the corrected table has. A tag raises the expected F1 if its probability is above half
- * that F1. A change must pass this cut by the deviation that the checks leave in its log odds, so
- * the given tags stand where the evidence is weak. Rows that several people rated have no one set
- * of tags to fall back on, and need no margin.
+ * Which cells the corrected table has. A tag raises the expected F1 if its probability is above
+ * half that F1. A change must pass this cut by the deviation that the checks leave in its log odds,
+ * so the given tags stand where the evidence is weak. Rows that several people rated have no one
+ * set of tags to fall back on, and need no margin.
  */
 final class Changes {
   private static final int ROUNDS = 4;

@@ -1,7 +1,7 @@
 package org.latens.labels.internal.noise;
 
-import java.util.BitSet;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -103,7 +103,8 @@ public final class Judgement {
 
   /** The given tags, and the absent ones whose verdict is yes. */
   public Targets posterior() {
-    return select((row, label, cell, p) -> isGiven(row, cell) || testimony.verdict(row, label) == Tags.YES);
+    return select(
+        (row, label, cell, p) -> isGiven(row, cell) || testimony.verdict(row, label) == Tags.YES);
   }
 
   /** The probability down to which {@link #missing} lists absent tags. */
@@ -146,7 +147,8 @@ public final class Judgement {
   /** The tags with the best expected F1, changed only where the evidence is firm. */
   public LabelSets corrected() {
     BitSet taken = changes();
-    Tags chosen = select((row, label, cell, p) -> cell == UNLISTED ? p == 1 : taken.get(cell)).tags();
+    Tags chosen =
+        select((row, label, cell, p) -> cell == UNLISTED ? p == 1 : taken.get(cell)).tags();
     int[][] sets = new int[scored.rows()][];
     Arrays.setAll(sets, chosen::candidates);
     return LabelSets.ofIndices(scored.given.names(), sets);
@@ -162,7 +164,9 @@ public final class Judgement {
       return select((row, label, cell, p) -> isGiven(row, cell) || p >= floor);
     }
     BitSet taken = changes();
-    return select((row, label, cell, p) -> isGiven(row, cell) || (cell == UNLISTED ? p == 1 : taken.get(cell)));
+    return select(
+        (row, label, cell, p) ->
+            isGiven(row, cell) || (cell == UNLISTED ? p == 1 : taken.get(cell)));
   }
 
   public List<ReviewOrder.Pick> reviewOrder() {

@@ -39,10 +39,12 @@ final class Mistakes {
    * @param base the log odds that any row is given it
    * @param size the number of tags in its row
    */
-  static double logOdds(double slips, double bySlips, double alone, double company, double base, int size) {
+  static double logOdds(
+      double slips, double bySlips, double alone, double company, double base, int size) {
     double byMistakes =
         BY_SLIP_ODDS * bySlips
-            + BY_FEATURES * alone + BY_COMPANY * company
+            + BY_FEATURES * alone
+            + BY_COMPANY * company
             + BY_FREQUENCY * base
             + BY_LOG_SIZE * Math.log(size);
     double weight = 1 / (1 + Math.pow(slips / EVEN_SHARE, 4));

@@ -66,7 +66,8 @@ public final class ReviewOrder {
       }
     }
     calibration.forEachChecked(
-        (row, cell, information) -> checked.get(scored.labels[cell]).add(terms(row, Math.sqrt(information))));
+        (row, cell, information) ->
+            checked.get(scored.labels[cell]).add(terms(row, Math.sqrt(information))));
     doubts = new double[labels][];
     gains = new double[labels][];
     for (int label = 0; label < labels; label++) {

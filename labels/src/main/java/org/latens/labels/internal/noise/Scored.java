@@ -1,9 +1,9 @@
 package org.latens.labels.internal.noise;
 
-import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.kernel.FloatBlock;
@@ -102,7 +102,8 @@ public final class Scored {
   }
 
   static boolean hasOneTagEach(LabelSets given) {
-    return given.labels() > 1 && IntStream.range(0, given.rows()).allMatch(row -> given.size(row) == 1);
+    return given.labels() > 1
+        && IntStream.range(0, given.rows()).allMatch(row -> given.size(row) == 1);
   }
 
   int rows() {

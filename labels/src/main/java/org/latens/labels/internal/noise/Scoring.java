@@ -1,6 +1,5 @@
 package org.latens.labels.internal.noise;
 
-import org.latens.labels.internal.data.Tags;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -13,6 +12,7 @@ import org.latens.core.internal.Parallel;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.data.Odds;
 import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Targets;
 
 /** The first step of cleaning: from held-out scores and the given tags to a {@link Scored}. */
@@ -157,7 +157,7 @@ public final class Scoring {
           for (int label = 0; label < chances.length; label++) {
             double estimate = estimates[row][label] + NoiseSearch.TRUST_IN_COMPANY * effects[label];
             double floor = floors[twins.place(label)];
- chances[label] = (estimate - floor) / (1 - floor);
+            chances[label] = (estimate - floor) / (1 - floor);
           }
           list(row, effects, chances);
           for (int cell = starts[row]; cell < starts[row + 1]; cell++) {
@@ -172,11 +172,20 @@ public final class Scoring {
         });
     int[] judged = judgedCells();
     double slips = falseShare(judged);
-    for (int row = 0; row < given.rows() && !single; row++) {
+    if (!single) {
+      allowForMistakes(judged, slips);
+    }
+    return slips;
+  }
+
+  private void allowForMistakes(int[] judged, double slips) {
+    for (int row = 0; row < given.rows(); row++) {
       for (int cell = starts[row]; cell < starts[row] + given.size(row); cell++) {
         double base = Odds.logit(rates[labels[cell]]);
         logOdds[cell] =
-            (float) Mistakes.logOdds(slips, logOdds[cell], alone[cell], added[cell], base, given.size(row));
+            (float)
+                Mistakes.logOdds(
+                    slips, logOdds[cell], alone[cell], added[cell], base, given.size(row));
       }
     }
     double shift = Mistakes.shiftToShare(logOdds, judged, Math.max(Mistakes.LEAST_SHARE, slips));
@@ -185,7 +194,6 @@ public final class Scoring {
         logOdds[cell] += (float) shift;
       }
     }
-    return slips;
   }
 
   /** Writes a row's labels and clues: the given ones, then the absent ones of highest merit. */

@@ -1,12 +1,13 @@
 package org.latens.labels.internal.noise;
 
 import java.util.Arrays;
-import org.latens.core.internal.kernel.DoubleKernels;
 import java.util.List;
-import org.latens.labels.internal.data.Odds;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Rng;
+import org.latens.core.internal.kernel.DoubleKernels;
+import org.latens.labels.internal.data.Odds;
 import org.latens.labels.internal.data.Tags;
+
 /**
  * False tags where every row has one tag, which a slip replaces and does not join. A row is given
  * label k with probability (1 - e) t_k + e s_k, where the true label follows t = softmax(b x + c
@@ -90,7 +91,8 @@ final class SingleTagModel {
 
   private double[] clues(int row) {
     double[] clues = new double[frequencies.length];
-    Arrays.setAll(clues, k -> Odds.softLogit(estimates[row][k], frequencies[k]) - Odds.logit(frequencies[k]));
+    Arrays.setAll(
+        clues, k -> Odds.softLogit(estimates[row][k], frequencies[k]) - Odds.logit(frequencies[k]));
     return clues;
   }
 

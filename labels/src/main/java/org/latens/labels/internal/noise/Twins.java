@@ -2,12 +2,13 @@ package org.latens.labels.internal.noise;
 
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
-import java.util.Map;
 import org.latens.core.internal.Rng;
 import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Targets;
+
 /**
  * Labels that are on exactly the same rows, such as a lone child and its parent, count as one. Each
  * would otherwise vouch for the other, and make it seem that no label has false tags.
@@ -31,7 +32,8 @@ final class Twins {
     places = new int[digests.length];
     for (int label = 0, next = 0; label < places.length; label++) {
       // Rare labels are twins by chance.
-      Integer twin = counts[label] < Scored.LEAST_EXAMPLES ? null : seen.putIfAbsent(digests[label], next);
+      Integer twin =
+          counts[label] < Scored.LEAST_EXAMPLES ? null : seen.putIfAbsent(digests[label], next);
       places[label] = twin == null ? next++ : twin;
       if (twin == null) {
         firsts.add(label);
@@ -52,7 +54,12 @@ final class Twins {
     int[][] labels = new int[targets.rows()][];
     float[][] values = new float[targets.rows()][];
     for (int row = 0; row < labels.length; row++) {
-      labels[row] = Arrays.stream(targets.tags().candidates(row)).map(this::place).distinct().sorted().toArray();
+      labels[row] =
+          Arrays.stream(targets.tags().candidates(row))
+              .map(this::place)
+              .distinct()
+              .sorted()
+              .toArray();
       float[] dense = targets.dense(row);
       values[row] = new float[labels[row].length];
       for (int tag = 0; tag < values[row].length; tag++) {

@@ -1,16 +1,17 @@
 package org.latens.labels.internal.noise;
 
-import org.latens.labels.internal.data.Tags;
-import java.util.ArrayList;
-import org.latens.core.internal.kernel.FloatBlock;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.latens.core.internal.Rng;
-import org.latens.labels.internal.data.Rows;
-import org.latens.core.Run;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.latens.core.Run;
+import org.latens.core.internal.Rng;
+import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.data.Tags;
 
 class FitsTest {
   private static final Run RUN = Run.defaults().withThreads(1);
@@ -24,17 +25,23 @@ class FitsTest {
       estimates[row] = new float[] {(float) rng.nextDouble(), (float) rng.nextDouble()};
       byRow.add(
           IntStream.range(0, row % 4)
-              .mapToObj(who -> new Votes.Rating(who, IntStream.range(0, 2).filter(k -> rng.nextDouble() < 0.4).toArray()))
+              .mapToObj(
+                  who ->
+                      new Votes.Rating(
+                          who, IntStream.range(0, 2).filter(k -> rng.nextDouble() < 0.4).toArray()))
               .toList());
     }
     AnnotatorModel model =
-        new AnnotatorModel(new Votes(List.of("x", "y", "z"), byRow), estimates, new double[] {0.3, 0.5}, RUN);
+        new AnnotatorModel(
+            new Votes(List.of("x", "y", "z"), byRow), estimates, new double[] {0.3, 0.5}, RUN);
     Gradients.check(model::loss, Gradients.near(model.start()));
   }
 
   @Test
   void theSingleTagGradientMatchesFiniteDifferences() {
-    float[][] estimates = {{0.7f, 0.2f, 0.1f}, {0.1f, 0.9f, -0.1f}, {0.3f, 0.3f, 0.4f}, {1.1f, 0, 0}};
+    float[][] estimates = {
+      {0.7f, 0.2f, 0.1f}, {0.1f, 0.9f, -0.1f}, {0.3f, 0.3f, 0.4f}, {1.1f, 0, 0}
+    };
     Tags tags = Tags.unchecked(3, new int[][] {{0}, {2}, {1}, {0}});
     Gradients.check(new SingleTagModel(tags, estimates, 1)::loss, new double[] {-1, 1.3, 0.8, 0.4});
   }
@@ -63,7 +70,8 @@ class FitsTest {
   void atEachEndOfWilsonsIntervalTheScoreTestIsJustSignificant() {
     Interval interval = Interval.wilson(0.3, 40);
     for (double end : List.of(interval.low(), interval.high())) {
-      assertThat(Math.abs(end - 0.3) / Math.sqrt(end * (1 - end) / 40)).isCloseTo(1.96, within(1e-9));
+      assertThat(Math.abs(end - 0.3) / Math.sqrt(end * (1 - end) / 40))
+          .isCloseTo(1.96, within(1e-9));
     }
   }
 }
