@@ -45,6 +45,7 @@ final class Hosted {
   }
 
   /** Ends this process with its host, which cannot stop it after being killed itself. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows the exit.
   static void followHost() {
     ProcessHandle.current().parent().ifPresent(host -> host.onExit().thenRun(() -> System.exit(1)));
   }
