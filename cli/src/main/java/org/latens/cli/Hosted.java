@@ -14,17 +14,20 @@ import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Json;
+import picocli.CommandLine;
 
 /**
  * {@code latens --hosted REQUEST}: a command as the Python and R packages run it. They carry their
  * own jar, so this is no public interface.
  *
- * <p>The request is {@code {"arguments": [...]}} in UTF-8, since a process's arguments are limited
- * in length and decoded by the locale. Each line of standard output is {@code {"kind", "text"}}, of
- * kind {@code start}, {@code progress} (empty to erase it), {@code notice}, {@code warning} (a
- * notice that names an argument, and so can be acted on), {@code output} or {@code error}. Texts
- * name arguments in place of flags, and a file beside the request by its name alone.
+ * <p>The request is {@code {"arguments": [...], "bar": true}} in UTF-8, since a process's arguments
+ * are limited in length and decoded by the locale; {@code bar} says that the host's console can
+ * redraw a line. Each line of standard output is {@code {"kind", "text"}}, of kind {@code start},
+ * {@code message} (progress or a notice, to be shown as it is), {@code warning} (a notice that
+ * names an argument, and so can be acted on), {@code output} or {@code error}. Texts name arguments
+ * in place of flags, and a file beside the request by its name alone.
  */
 final class Hosted {
   static final String FLAG = "--hosted";
@@ -50,11 +53,23 @@ final class Hosted {
     ProcessHandle.current().parent().ifPresent(host -> host.onExit().thenRun(() -> System.exit(1)));
   }
 
+  /** A host repeats a flag for each value, so a comma is part of a name. */
+  static void takeValuesWhole(CommandLine command) {
+    command.getCommandSpec().parser().limitSplit(true);
+    command.getSubcommands().values().forEach(Hosted::takeValuesWhole);
+  }
+
   static int run(PrintWriter events, Path request) {
     Hosted hosted = new Hosted(events, Objects.requireNonNull(request.getParent()));
     hosted.emit("start", "");
-    Channel out = new Channel(text -> hosted.emit("output", text.strip()));
-    int code = Main.run(out, new Channel(hosted::relay), arguments(request));
+    Map<String, @Nullable Object> fields = read(request);
+    boolean bar = Objects.equals(fields.get("bar"), true);
+    List<?> arguments = (List<?>) Objects.requireNonNull(fields.get("arguments"));
+    int code =
+        Main.run(
+            new Channel(text -> hosted.emit("output", text.strip()), false),
+            new Channel(hosted::relay, bar),
+            arguments.stream().map(String::valueOf).toArray(String[]::new));
     if (code != 0) {
       String message = hosted.failure.toString().replaceFirst("(?m)^See \".* --help\"\\.$", "");
       hosted.emit("error", respelt(message.replaceFirst(FAILURE, "").strip()));
@@ -62,11 +77,9 @@ final class Hosted {
     return code;
   }
 
-  private static String[] arguments(Path request) {
+  private static Map<String, @Nullable Object> read(Path request) {
     try {
-      Object list = Json.parseObject(Files.readString(request)).get("arguments");
-      return ((List<?>) Objects.requireNonNull(list))
-          .stream().map(String::valueOf).toArray(String[]::new);
+      return Json.parseObject(Files.readString(request));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -75,11 +88,10 @@ final class Hosted {
   private void relay(String text) {
     if (!failure.isEmpty() || text.startsWith(FAILURE)) {
       failure.append(text);
-    } else if (text.startsWith("\r")) {
-      emit("progress", text.strip());
+    } else if (respelt(text).equals(text)) {
+      emit("message", text);
     } else {
-      String notice = respelt(text);
-      emit(notice.equals(text) ? "notice" : "warning", notice.strip());
+      emit("warning", respelt(text).strip());
     }
   }
 
@@ -87,7 +99,7 @@ final class Hosted {
     events.println(Json.compact(Map.of("kind", kind, "text", text.replace(folder, ""))));
   }
 
-  private static String respelt(String message) {
+  static String respelt(String message) {
     return MENTION.matcher(message).replaceAll(found -> Matcher.quoteReplacement(argument(found)));
   }
 
@@ -98,8 +110,11 @@ final class Hosted {
 
   /** Hands over what was written at each flush. */
   static final class Channel extends PrintWriter {
-    private Channel(Consumer<String> receiver) {
+    final boolean redraws;
+
+    private Channel(Consumer<String> receiver, boolean redraws) {
       super(chunks(receiver), true);
+      this.redraws = redraws;
     }
 
     private static Writer chunks(Consumer<String> receiver) {

@@ -68,7 +68,7 @@ abstract class Job implements Callable<Integer> {
         .withRun(run)
         .withSeconds(readSeconds, lap())
         .withNotices(progress == null ? List.of() : progress.notices())
-        .withNoticesReworded(Flags::spell)
+        .withNoticesReworded(this::spelt)
         .withEntry("settings", givenOptions());
   }
 
@@ -98,11 +98,21 @@ abstract class Job implements Callable<Integer> {
     return Map.of("options", given);
   }
 
+  private String spelt(String notice) {
+    String withFlags = Flags.spell(notice);
+    return spec.commandLine().getErr() instanceof Hosted.Channel
+        ? Hosted.respelt(withFlags)
+        : withFlags;
+  }
+
   private Progress.Style style() {
     if (common.quiet) {
       return Progress.Style.QUIET;
     }
-    boolean hosted = spec.commandLine().getErr() instanceof Hosted.Channel;
-    return hosted || Terminal.holdsStandardError() ? Progress.Style.BAR : Progress.Style.LINES;
+    boolean redraws =
+        spec.commandLine().getErr() instanceof Hosted.Channel host
+            ? host.redraws
+            : Terminal.holdsStandardError();
+    return redraws ? Progress.Style.BAR : Progress.Style.LINES;
   }
 }

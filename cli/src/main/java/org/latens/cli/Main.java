@@ -52,6 +52,9 @@ public final class Main {
             .setExecutionExceptionHandler((failure, line, parsed) -> Failures.report(failure, err));
     Parsers.convert(command, Convention.class, Convention::named);
     Parsers.convert(command, Noise.class, Noise::parse);
+    if (err instanceof Hosted.Channel) {
+      Hosted.takeValuesWhole(command);
+    }
     try {
       return command.execute(arguments);
     } catch (OutOfMemoryError e) {

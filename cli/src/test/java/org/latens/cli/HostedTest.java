@@ -22,9 +22,10 @@ class HostedTest {
     assertThat(fit(0))
         .startsWith("start: ")
         .anyMatch(event -> event.matches("warning: data: .*\"id\".*`keep`.*"))
-        .anyMatch(event -> event.matches("notice: data: read 30 .*"))
+        .anyMatch(event -> event.matches("(?s)message: data: read 30 .*"))
         .anyMatch(event -> event.startsWith("output: "))
         .noneMatch(event -> event.contains(folder.toString()));
+    assertThat(folder.resolve("out/summary.json")).content().contains("`keep`");
   }
 
   @Test
