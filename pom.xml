@@ -26,6 +26,7 @@
     <module>review</module>
     <module>options</module>
     <module>cli</module>
+    <module>packages</module>
     <module>spark</module>
     <module>guards</module>
     <module>bench</module>

@@ -1,0 +1,21 @@
+"""Finds the false and missing tags, and the network of dependencies, that a table hides."""
+
+from typing import TYPE_CHECKING
+
+from latens._java import InputError, LatensWarning
+from latens._jobs import clean, network, review
+from latens._results import Cleaning, Network
+
+__all__ = ["Cleaning", "InputError", "LatensWarning", "Network", "Tagger"]
+__all__ += ["clean", "network", "review"]
+
+if TYPE_CHECKING:
+    from latens._tagger import Tagger
+else:
+    # Importing scikit-learn takes a second, which only the estimator's users should pay.
+    def __getattr__(name: str) -> type:
+        if name != "Tagger":
+            raise AttributeError(f"module 'latens' has no attribute {name!r}")
+        from latens._tagger import Tagger
+
+        return Tagger

@@ -1,0 +1,101 @@
+"""Frames and matrices to the command line's files, and its tables to frames."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from latens._java import InputError
+from latens._names import Names
+
+_ROWS_AT_ONCE = 10_000
+_NAME_COLUMNS = {"label", "replacement", "variable", "from", "to"}
+_TEXT_COLUMNS = {"id", "text", "verdict", "checked", "annotator", "group_a", "group_b"}
+_FORMULA_GUARD = re.compile(r"^'(?=[' ]*[-=+@\t\r])")
+
+
+def write(path: Path, table: Any, names: Names) -> str:
+    """An array as .npy; else JSON Lines, where text, numbers and gaps cannot be confused."""
+    if isinstance(table, np.ndarray):
+        with path.open("wb") as binary:
+            np.save(binary, np.ascontiguousarray(table))
+        return str(path)
+    keys = pd.Index([names.text(column) for column in table.columns])
+    if keys.has_duplicates:
+        raise InputError(f"`{path.name}` has two columns named {keys[keys.duplicated()][0]!r}")
+    encode, fields = json.JSONEncoder(separators=(",", ":"), default=_plain).encode, list(keys)
+    with path.open("w") as file:
+        for start in range(0, len(table), _ROWS_AT_ONCE):
+            columns = [
+                map(names.cell, cells) if name in (names.tag_column, "tags") else _cells(cells)
+                for name, cells in table.iloc[start : start + _ROWS_AT_ONCE].items()
+            ]
+            for row in zip(*columns, strict=True):
+                file.write(encode(dict(zip(fields, row, strict=True))) + "\n")
+    return str(path)
+
+
+def sparse_frame(matrix: Any) -> pd.DataFrame:
+    """The command line's layout for sparse rows: f1..f500 above cells such as 3:0.5 71:1."""
+    rows = matrix.astype(float).tolil()
+    cells = [
+        " ".join(f"{k + 1}:{value}" for k, value in zip(*row, strict=True)).replace("nan", "NaN")
+        for row in zip(rows.rows, rows.data, strict=True)
+    ]
+    return pd.DataFrame({f"f1..f{matrix.shape[1]}": cells})
+
+
+def _cells(column: Any) -> Any:
+    column = column.astype("Int8") if pd.api.types.is_bool_dtype(column) else column
+    values = column.cat.rename_categories(str) if column.dtype == "category" else column
+    return values.astype(object).where(column.notna(), None).tolist()
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if isinstance(value, np.ndarray | np.number | np.bool_) else str(value)
+
+
+def read_cells(path: Path, wanted: Any = None) -> dict[str, list[str]]:
+    """The texts of each column, or of the wanted ones."""
+    how = {"header": None, "dtype": object, "na_filter": False, "skip_blank_lines": False}
+    header = [_FORMULA_GUARD.sub("", name) for name in pd.read_csv(path, nrows=1, **how).iloc[0]]
+    used = [k for k, name in enumerate(header) if wanted is None or name in wanted]
+    cells = pd.read_csv(path, usecols=used, **how).iloc[1:]
+    return {header[k]: [_FORMULA_GUARD.sub("", text) for text in cells[k]] for k in used}
+
+
+def read_table(path: Path, names: Names) -> pd.DataFrame:
+    """A table with the caller's own names, and the index of the rows or columns that it is on."""
+    table = pd.DataFrame({k: typed(texts, k, names) for k, texts in read_cells(path).items()})
+    if "variable" in table:
+        table.index = pd.Index(list(table["variable"]), tupleize_cols=False)
+    if "id" in table:
+        first = pd.Series(range(len(names.ids)), names.ids.index).groupby(level=0).first()
+        table = table[table["id"].isin(first.index)]  # An old verdict may have lost its row.
+        rows = first.loc[table["id"]].to_numpy()
+        index = names.layout.index[rows]
+        table = table.assign(id=names.ids.array[rows]).set_axis(index)
+        table = table.rename_axis([None if name in table else name for name in index.names])
+    return table
+
+
+def typed(texts: list[str], column: str, names: Names) -> Any:
+    if column in _NAME_COLUMNS:
+        return pd.Series(map(names.value, texts), dtype=object)
+    if column in ("tags", "disputed", "also_in"):
+        return pd.Series(map(_numbers if column == "also_in" else names.tags, texts), dtype=object)
+    if column not in _TEXT_COLUMNS and not any(re.match(r"0\d", text) for text in texts):
+        if any(texts) and all(re.fullmatch(r"|-?\d{1,18}", text) for text in texts):
+            return pd.Series(
+                [int(t) if t else None for t in texts], dtype=int if all(texts) else "Int64"
+            )
+        if all(re.fullmatch(r"|-?([\d.]+([eE][-+]?\d+)?|Infinity)|NaN", text) for text in texts):
+            return pd.Series([float(text or "nan") for text in texts], dtype=float)
+    return pd.Series([text or None for text in texts], dtype=object)
+
+
+def _numbers(text: str) -> list[int]:
+    return [int(number) for number in text.split(";") if number]

@@ -1,0 +1,199 @@
+"""Turns a call's data and arguments into a command."""
+
+from collections.abc import Hashable, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import infer_dtype, is_list_like
+
+from latens import _java
+from latens._files import sparse_frame, write
+from latens._java import InputError
+from latens._names import Names, spell
+
+_USUAL_TAG_COLUMNS = ("tags", "tag", "labels", "label", "candidates")
+
+
+class Request:
+    """One call's scratch files. Each has its argument's name, which messages then quote."""
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        self.options = {name: value for name, value in options.items() if value is not None}
+        self.names = Names()
+
+    def __enter__(self) -> "Request":
+        self._scratch = TemporaryDirectory(prefix="latens-")
+        self.folder = Path(self._scratch.name)
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self._scratch.cleanup()
+
+    def run(self, *command: str) -> Path:
+        """Returns where the command wrote its result."""
+        out, quiet = (
+            Path(self.options.pop("out", self.folder / "out")),
+            self.options.pop("quiet", False),
+        )
+        flags = [flag for name, value in self.options.items() for flag in self._flags(name, value)]
+        _java.run(self.folder, [*command, f"--out={out}", *flags], quiet)
+        return out
+
+    def features(self, data: Any) -> str:
+        """Writes the data, and returns its path."""
+        if isinstance(data := as_table(data), pd.DataFrame):
+            numeric = [name for name, column in data.items() if _looks_numeric(column)]
+            self.options["categories"] = numeric + _listed(self.options.get("categories", []))
+        return write(self.folder / "data", data, self.names)
+
+    def variables(self, data: Any) -> str:
+        data = as_table(data.toarray() if hasattr(data, "toarray") else data)
+        data = data.T if self.options.pop("transpose", False) else data
+        if isinstance(data, pd.DataFrame):
+            if "samples" in self.options and set(data.index) == set(data.columns):
+                data = data.loc[data.columns]
+            orders = {k: _order(t) for k, t in data.dtypes.items() if getattr(t, "ordered", False)}
+            if orders:
+                given = _as_frame("types", self.options.get("types", {})).set_index("variable")
+                types = given.combine_first(pd.Series(orders).to_frame("order"))
+                self.options["types"] = types.fillna({"type": "auto"}).reset_index(names="variable")
+        return self.features(data)
+
+    def tagged(self, data: Any, tags: Any) -> str:
+        """Writes rows whose tags are in the column `tags`, in `labels`, or given apart."""
+        if is_list_like(tags) or hasattr(tags, "toarray"):
+            return self._tagged_apart(data, tags)
+        if not isinstance(data := as_table(data), pd.DataFrame):
+            raise InputError("`tags` must hold the tags, since `data` is no frame")
+        if tags is None and not {"labels", "label_file"} & self.options.keys():
+            tags = _find(data, *_USUAL_TAG_COLUMNS)
+        self.options["tags"] = tags = _find(data, tags) or tags
+        self.names.layout, self.names.tag_column = data, tags
+        return self.features(self._with_ids(data))
+
+    def _tagged_apart(self, data: Any, tags: Any) -> str:
+        layout = as_tags(tags)
+        rows = layout[[]] if data is None else as_table(data)
+        has_index = isinstance(data, pd.DataFrame | pd.Series)
+        if len(rows) != len(layout) or (
+            has_index and hasattr(tags, "iloc") and not rows.index.equals(tags.index)
+        ):
+            raise InputError("`tags` must have the rows of `data`, in the same order")
+        self.names.layout = layout = layout.set_axis(rows.index) if has_index else layout
+        is_array = isinstance(rows, np.ndarray)
+        with_ids = self._with_ids(layout[[]] if is_array else rows.set_axis(layout.index))
+        self.names.tag_column = "tags" if list(layout.columns) == ["tags"] else None
+        self.options["tags"] = self.names.tag_column
+        self.options["labels"] = None if self.names.tag_column else list(layout.columns)
+        self.options["label_file"] = layout.assign(id=self.names.ids.array)
+        return self.features(rows if is_array else with_ids)
+
+    def _with_ids(self, frame: Any) -> Any:
+        """The ids are the `id` column, else the index, else (if that repeats) the positions."""
+        column = _find(frame, self.options.get("id", "id"))
+        ids = pd.Series(frame.index.to_flat_index() if column is None else frame[column])
+        if column is None and not (ids.is_unique or "annotator" in self.options):
+            ids = pd.Series(range(len(frame)))
+        self.names.ids = ids.set_axis(pd.Index(map(spell, ids), dtype=object))
+        frame = frame.set_axis(frame.columns.to_flat_index(), axis=1)
+        frame["id" if column is None else column] = self.names.ids.index.where(ids.notna(), None)
+        return frame
+
+    def _flags(self, name: str, value: Any) -> list[str]:
+        flag = "--" + name.replace("_", "-")
+        if value is None or isinstance(value, bool | np.bool_):
+            return [flag] if value else []
+        if name == "set" and isinstance(value, Mapping):
+            value = [f"{key}={number}" for key, number in value.items()]
+        elif getattr(value, "ndim", 0) == 2 or isinstance(value, Mapping | pd.Series):
+            table = np.asarray(value) if name == "embeddings" else self._table(name, value)
+            value = write(self.folder / name, table, self.names)
+        return [
+            f"{flag}={spell(v) if spell(v) in self.names.values else v}" for v in _listed(value)
+        ]
+
+    def _table(self, name: str, value: Any) -> Any:
+        """A further table, whose rows go by an `id` or `variable` column, or else by its index."""
+        table = (
+            self._by_label(name, value) if isinstance(value, np.ndarray) else _as_frame(name, value)
+        )
+        if self.names.ids is not None and "id" not in table:
+            ids = self.names.ids.set_axis(self.names.layout.index)
+            if not ids.index.equals(table.index):
+                if not (ids.index.is_unique and table.index.isin(ids.index).all()):
+                    raise InputError(f"`{name}` needs an id column, or labels of `data`'s index")
+                ids = ids.loc[table.index]
+            table = table.assign(id=ids.array)
+        named = {"id", "variable", "label"} & set(table.columns) - {self.names.tag_column}
+        return table.assign(**{column: [spell(cell) for cell in table[column]] for column in named})
+
+    def _by_label(self, name: str, matrix: Any) -> Any:
+        """A matrix's columns are the label columns, the classes from 0, or the sorted tags."""
+        layout, labels = self.names.layout, self.options.get("labels") or []
+        if self.names.tag_column is not None:
+            labels = sorted(set(layout[self.names.tag_column].explode().dropna()))
+            labels = range(matrix.shape[1]) if infer_dtype(labels) == "integer" else labels
+        if layout is None or matrix.shape != (len(layout), len(labels)):
+            raise InputError(f"`{name}` must be a frame, or have a column for each label")
+        return pd.DataFrame(matrix, layout.index, labels)
+
+
+def as_table(data: Any) -> Any:
+    """A frame, or a two-dimensional array of numbers."""
+    if hasattr(data, "toarray"):
+        data = sparse_frame(data)
+    elif (
+        isinstance(data, pd.Series | list | np.ndarray)
+        and infer_dtype(data) == "string"
+        and np.ndim(data[:1]) == 1
+    ):
+        data = pd.Series(data).to_frame(getattr(data, "name", None) or "text")
+    elif not isinstance(data, pd.DataFrame):
+        data = np.asarray(data)
+    if data.ndim != 2 or len(data) == 0:
+        raise InputError(f"`data` must be a table with rows, but its shape is {data.shape}")
+    if isinstance(data, np.ndarray) and data.dtype.kind not in "fiub":
+        return pd.DataFrame(data).infer_objects().rename(columns=lambda k: f"f{k + 1}")
+    return data
+
+
+def as_tags(tags: Any) -> Any:
+    """A frame with a 0/1 column for each label, or with one column named tags."""
+    tags = tags.toarray() if hasattr(tags, "toarray") else tags
+    return pd.DataFrame(tags) if getattr(tags, "ndim", 1) == 2 else pd.Series(tags).to_frame("tags")
+
+
+def _as_frame(name: str, value: Any) -> Any:
+    if isinstance(value, pd.DataFrame):
+        return value
+    if not isinstance(value, Mapping | pd.Series):
+        raise InputError(f"`{name}` must be a frame or a dict here")
+    if name in ("types", "groups"):
+        return pd.DataFrame(list(value.items()), columns=["variable", name[:-1]])
+    return pd.Series(value).to_frame("tags")
+
+
+def _looks_numeric(column: Any) -> bool:
+    """Whether the command line would take these categories for numbers. Distinct ones are ids."""
+    if (kind := infer_dtype(column)) not in ("string", "categorical"):
+        return False
+    numeric = pd.to_numeric(column.dropna().drop_duplicates().astype(str), errors="coerce").notna()
+    return bool(numeric.any() if kind == "categorical" else numeric.all() and not column.is_unique)
+
+
+def _order(dtype: Any) -> str:
+    return ";".join(str(k).replace("\\", "\\\\").replace(";", "\\;") for k in dtype.categories)
+
+
+def _find(frame: Any, *names: Hashable) -> Hashable:
+    """The column with one of the names, exactly or in another case."""
+    columns = {str(column).lower(): column for column in frame.columns}
+    found = (name if name in frame else columns.get(str(name).lower()) for name in names)
+    return next((column for column in found if column is not None), None)
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if is_list_like(value) else [value]

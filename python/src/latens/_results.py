@@ -1,0 +1,119 @@
+"""A command's result folder, read into frames."""
+
+import html
+import json
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import infer_dtype, is_list_like
+
+from latens._files import read_cells, read_table, typed
+from latens._names import Names, spell
+
+if TYPE_CHECKING:
+    from latens._tagger import Tagger
+
+
+class Result:
+    """Each table is an attribute: review-next.csv is `review_next`. `files` has the other files."""
+
+    def __init__(self, folder: Path, names: Names) -> None:
+        self.summary: dict[str, Any] = json.loads((folder / "summary.json").read_bytes())
+        self.files: dict[str, bytes] = {}
+        self._names = names
+        for path in (folder / name for name in self.summary["files"]):
+            if path.suffix == ".csv" and not hasattr(type(self), path.stem):
+                setattr(self, path.stem.replace("-", "_"), self._read(path))
+            elif path.suffix != ".jsonl":
+                self.files[path.name] = path.read_bytes()
+
+    def _read(self, path: Path) -> pd.DataFrame:
+        return read_table(path, self._names)
+
+    def save_report(self, path: str | PathLike[str]) -> None:
+        Path(path).write_bytes(self.files["report.html"])
+
+    def _repr_html_(self) -> str:
+        page = html.escape(self.files["report.html"].decode())
+        return f'<iframe srcdoc="{page}" style="width:100%;height:720px;border:0"></iframe>'
+
+    def __repr__(self) -> str:
+        tables = [f"{k} {v.shape}" for k, v in vars(self).items() if isinstance(v, pd.DataFrame)]
+        return f"<latens.{type(self).__name__}: {', '.join(tables)}>"
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, table: str) -> pd.DataFrame: ...
+
+
+class Cleaning(Result):
+    """What `clean` found: `review`, `missing`, `cleaned`, `corrected`, `labels` and more."""
+
+    @property
+    def model(self) -> "Tagger":
+        """The tagger that was trained, as a fitted scikit-learn estimator."""
+        from latens._tagger import Tagger
+
+        if "model.latens" not in self.files:
+            raise AttributeError("no tagger was trained, since there were no features")
+        return Tagger()._adopt(self.files["model.latens"], self._names, list(self.labels["label"]))
+
+    def _read(self, path: Path) -> pd.DataFrame:
+        """`cleaned` and `corrected` are the caller's frame, in which only the tags change."""
+        if path.stem not in ("cleaned", "corrected"):
+            return super()._read(path)
+        names, column = self._names, self._names.tag_column
+        labels = read_cells(path.with_name("labels.csv"))["label"]
+        cells = read_cells(path, {"tags", *labels} if column is None else {spell(column)})
+        rows = len(next(iter(cells.values())))  # Ratings may have become one row for each id.
+        frame = names.layout[~names.ids.index.duplicated() | (rows == len(names.ids))].copy()
+        if column is not None:
+            frame[column] = _like(frame[column], cells[spell(column)], names)
+        elif all(names.value(label) in frame for label in labels):
+            sets = [names.tags(cell) for cell in cells.get("tags", [])]
+            for text, label in zip(labels, map(names.value, labels), strict=True):
+                flags = [label in s for s in sets] if sets else typed(cells[text], "", names)
+                frame[label] = pd.Series(flags).astype(frame[label].dtype).array
+        else:
+            frame["tags"] = [names.tags(cell) for cell in cells["tags"]]
+        return frame
+
+
+class Network(Result):
+    """What `network` found: `edges`, `communities`, `variables`, `weights` and more."""
+
+    @cached_property
+    def weights(self) -> pd.DataFrame:
+        """The square matrix of the edges' weights, with 0 for no edge."""
+        index = self.variables.index
+        one, other = (index.get_indexer(self.edges[end]) for end in ("from", "to"))
+        matrix = np.zeros((len(index), len(index)))
+        matrix[one, other] = matrix[other, one] = self.edges["weight"].to_numpy()
+        return pd.DataFrame(matrix, index, index)
+
+    def to_networkx(self) -> Any:
+        """A networkx.Graph of every variable, with the tables' columns as attributes."""
+        import networkx
+
+        graph, edges = networkx.Graph(), self.edges.to_dict("records")
+        for table in (self.variables, self.communities):
+            graph.add_nodes_from((row.pop("variable"), row) for row in table.to_dict("records"))
+        graph.add_edges_from((row.pop("from"), row.pop("to"), row) for row in edges)
+        return graph
+
+
+def _like(given: Any, cells: list[str], names: Names) -> Any:
+    """Tags in the form in which they were given: delimited strings, lists or classes."""
+    if infer_dtype(given.astype(object)) == "string":
+        texts = [
+            new if pd.notna(old) else new or None for old, new in zip(given, cells, strict=True)
+        ]
+        return pd.array(texts, dtype=given.dtype.name)
+    sets = [names.tags(cell) for cell in cells]
+    if any(map(is_list_like, given)) or any(len(tags) > 1 for tags in sets):
+        return pd.Series(sets, dtype=object).array
+    return pd.array([tags[0] if tags else None for tags in sets])

@@ -1,0 +1,87 @@
+"""The tagger as a scikit-learn estimator."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import infer_dtype, is_list_like
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted
+
+from latens._files import read_cells
+from latens._names import Names, spell
+from latens._request import Request, as_table, as_tags
+
+
+class Tagger(ClassifierMixin, BaseEstimator):
+    """Learns from tags of which some are false. `options` are those of `latens labels train`.
+
+    `y` is a 0/1 matrix, one class for each row, or each row's tags as a list or a string such as
+    "a;b". `predict` answers with a matrix, classes or lists accordingly.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        self._options = options
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return dict(self._options)
+
+    def set_params(self, **params: Any) -> "Tagger":
+        self._options.update(params)
+        return self
+
+    def fit(self, X: Any, y: Any) -> "Tagger":
+        rows, y = as_table(X), as_tags(y).reset_index(drop=True)
+        if isinstance(rows, pd.DataFrame):  # Resampling repeats ids, and training needs none.
+            rows = rows.drop(columns="id", errors="ignore").reset_index(drop=True)
+        with Request({"quiet": True, **self._options}) as request:
+            self.model_ = request.run("labels", "train", request.tagged(rows, y)).read_bytes()
+        if request.names.tag_column is None:
+            labels = list(y.columns)
+        elif infer_dtype(y["tags"].astype(object)) == "string":  # The command line split them.
+            labels = list(self._predict(rows[:1]))[1:]
+        else:
+            labels = sorted(set(y["tags"].explode().dropna()))
+        return self._adopt(self.model_, request.names, labels)
+
+    def predict_proba(self, X: Any) -> Any:
+        """Each row's score for each of `classes_`. With one class to a row, they sum to 1."""
+        cells = self._predict(X)
+        nothing = [0] * len(cells["id"])
+        scores = np.array([cells.get(spell(k), nothing) for k in self.classes_], dtype=float).T
+        return scores / scores.sum(axis=1, keepdims=True) if self._form == "classes" else scores
+
+    def predict(self, X: Any) -> Any:
+        """The tags that reach their thresholds, or each row's best class."""
+        check_is_fitted(self)
+        if self._form == "classes":
+            return self.classes_[self.predict_proba(X).argmax(axis=1)]
+        sets = [self._names.tags(cell) for cell in self._predict(X, sets=True)["tags"]]
+        if self._form == "lists":
+            return sets
+        return np.array([[label in tags for label in self.classes_] for tags in sets], dtype=int)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes the model file that the command line, Java and Spark read."""
+        Path(path).write_bytes(self.model_)
+
+    def _adopt(self, model: bytes, names: Names, labels: list[Any]) -> "Tagger":
+        self.model_, self._names, self._form = model, Names(names.values), "matrix"
+        if names.tag_column is not None:
+            cells, known = names.layout[names.tag_column], set(labels)
+            single = all(not is_list_like(cell) and cell in known for cell in cells)
+            self._form, labels = "classes" if single else "lists", sorted(labels)
+        self.classes_ = pd.Index(labels, tupleize_cols=False).to_numpy()
+        return self
+
+    def _predict(self, X: Any, **options: Any) -> dict[str, list[str]]:
+        check_is_fitted(self)
+        if isinstance(X, pd.DataFrame):
+            X = X.drop(columns="id", errors="ignore")
+        with Request(
+            {"quiet": True, "threads": self._options.get("threads"), **options}
+        ) as request:
+            (model := request.folder / "model").write_bytes(self.model_)
+            return read_cells(request.run("labels", "predict", str(model), request.features(X)))

@@ -1,0 +1,70 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+
+import latens
+
+QUICK = {"method": "ridge", "quiet": True}
+AWKWARD = ["NA", "007", "7", " a", "a", "x;y", "=1+1", "'=b", 'q"\\\n', "e\u0301", "é", "[猫, 😀]"]
+
+
+def test_the_numbers_are_the_command_lines(songs, command_line):
+    songs["energy"] = np.sqrt(songs["energy"]).mask(songs.index % 17 == 0)
+    table = command_line(songs, "labels", "clean", "--method=ridge", "--cut=0.6")
+    songs.index = pd.MultiIndex.from_arrays([songs.index % 2, songs["id"]], names=["half", "id"])
+
+    result = pickle.loads(pickle.dumps(latens.clean(songs, cut=0.6, **QUICK)))
+
+    for column in ("id", "label", "probability"):
+        assert list(result.review[column]) == list(table("review.csv")[column])
+    assert list(songs.loc[result.review.index, "id"]) == list(result.review["id"])
+    assert list(result.cleaned["tags"]) == list(table("cleaned.csv")["tags"].fillna(""))
+    pd.testing.assert_frame_equal(result.cleaned.drop(columns="tags"), songs.drop(columns="tags"))
+    assert all(
+        name[:-4].replace("-", "_") in dir(result)
+        for name in result.summary["files"]
+        if name.endswith(".csv")
+    )
+    assert result._repr_html_().startswith('<iframe srcdoc="&lt;')
+
+
+@pytest.mark.filterwarnings('ignore:.*"NA" in column')
+def test_any_names_ids_and_tags_come_back_and_verdicts_go_in():
+    rng = np.random.default_rng(1)
+    ids = AWKWARD + [f"row {k}" for k in range(48)]
+    frame = pd.DataFrame(rng.normal(size=(60, len(AWKWARD))), ids, AWKWARD)
+    frame["zip"] = ["1", "01", "1.0"] * 20
+    frame["country"] = ["NA", "DE", None] * 20
+    frame["my, tags "] = [[AWKWARD[k % 12], AWKWARD[(k + 1) % 12]] for k in range(60)]
+    verdicts = pd.DataFrame({"label": ["x;y", " a"], "verdict": ["no", "yes"]}, ["a", " a"])
+
+    result = latens.clean(frame, "my, tags ", verified=verdicts, cut=1e-12, exclude=[" a"], **QUICK)
+
+    given = frame["my, tags "].explode()
+    assert set(result.review["label"].items()) == set(given.items())
+    marked = result.review.dropna(subset="verdict")
+    assert list(marked[["id", "label", "verdict"]].itertuples(index=False)) == [
+        ("a", "x;y", "no"),
+        (" a", " a", "yes"),
+    ]
+    assert set(result.cleaned["my, tags "].explode().items()) == set(given.items()) - {("a", "x;y")}
+    assert any("13 features (2 categorical)" in notice for notice in result.summary["notices"])
+    assert {tag for tags in result.model.predict(frame) for tag in tags} <= set(AWKWARD)
+
+
+def test_arrays_sparse_rows_and_label_columns_agree(songs):
+    numbers = songs.iloc[:, 1:8].to_numpy()
+    flags = songs["tags"].str.get_dummies(";").astype(bool)
+    frame = pd.concat([pd.DataFrame(numbers).add_prefix("x"), flags], axis=1)
+    flags.index = frame.index = [5] * len(frame)
+
+    columns = latens.clean(frame, labels=list(flags), **QUICK)
+    for data in (numbers, sparse.csr_matrix(numbers)):
+        result = latens.clean(data, flags, **QUICK)
+        pd.testing.assert_frame_equal(result.review, columns.review)
+        pd.testing.assert_frame_equal(result.cleaned, columns.cleaned[list(flags)])
+    dropped = flags.to_numpy().sum() - result.cleaned.to_numpy().sum()
+    assert dropped == result.summary["tags_dropped"] > 0

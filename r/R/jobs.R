@@ -1,0 +1,55 @@
+# The commands, as functions. man/ documents them.
+
+clean <- function(data = NULL, tags = NULL, ...) {
+  with_request(list(...), function(request) {
+    folder <- run_request(request, "labels", "clean", write_tagged(data, tags, request))
+    readers <- list(cleaned = read_retagged, corrected = read_retagged)
+    read_result(folder, request, "latens_cleaning", readers)
+  })
+}
+
+network <- function(data, ...) {
+  with_request(list(...), function(request) {
+    folder <- run_request(request, "network", "fit", write_variables(data, request))
+    net <- read_result(folder, request, "latens_network", readers = list())
+    net$weights <- if (nrow(net$variables) <= 5000) weights_matrix(net)
+    net
+  })
+}
+
+weights_matrix <- function(net) {
+  names <- net$variables$variable
+  weights <- matrix(0, length(names), length(names), dimnames = list(names, names))
+  ends <- cbind(match(net$edges$from, names), match(net$edges$to, names))
+  weights[ends] <- net$edges$weight
+  weights + t(weights)
+}
+
+review <- function(data = NULL, tags = NULL, out, ...) {
+  with_request(list(out = out, ...), function(request) {
+    path <- write_tagged(data, tags, request)
+    tryCatch(run_request(request, "labels", "review", path), interrupt = function(stopped) NULL)
+  })
+  invisible(out)
+}
+
+predict.latens_cleaning <- function(object, newdata, type = c("scores", "tags"), ...) {
+  sets <- match.arg(type) == "tags"
+  if (is.null(object$files$model.latens)) fail("`object` has no tagger, since it had no features")
+  frame <- as_frame(newdata, "newdata")
+  with_request(utils::modifyList(list(sets = sets, quiet = TRUE), list(...)), function(request) {
+    request$escaped <- attr(object, "escaped")
+    writeBin(object$files$model.latens, model <- file.path(request$folder, "model"))
+    rows <- write_features(frame[names(frame) != "id"], request)
+    path <- run_request(request, "labels", "predict", model, rows)
+    if (sets) {
+      return(parse_tags(read_cells(path)$tags, request))
+    }
+    read_matrix(path, request, rownames(frame))
+  })
+}
+
+save_report <- function(x, path = tempfile(fileext = ".html")) {
+  writeBin(x$files$report.html, path)
+  path
+}

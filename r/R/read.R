@@ -1,0 +1,113 @@
+# A command's result folder to data frames.
+
+name_columns <- c("label", "replacement", "variable", "from", "to")
+text_columns <- c("id", "text", "verdict", "checked", "annotator", "group_a", "group_b")
+
+# Each table is an element: review-next.csv is `review_next`. `files` has the other files' bytes.
+read_result <- function(folder, request, class, readers) {
+  summary <- jsonlite::read_json(file.path(folder, "summary.json"), simplifyVector = TRUE)
+  tables <- sub("\\.csv$", "", grep("\\.csv$", summary$files, value = TRUE))
+  result <- lapply(stats::setNames(tables, chartr("-", "_", tables)), function(name) {
+    reader <- if (name %in% names(readers)) readers[[name]] else read_table
+    reader(file.path(folder, paste0(name, ".csv")), request)
+  })
+  others <- grep("\\.(csv|jsonl)$", summary$files, value = TRUE, invert = TRUE)
+  files <- lapply(stats::setNames(file.path(folder, others), others), function(path) {
+    readBin(path, "raw", file.size(path))
+  })
+  result <- c(result, list(summary = summary, files = files))
+  structure(result, class = class, escaped = request$escaped)
+}
+
+read_cells <- function(path) {
+  cells <- utils::read.csv(path,
+    header = FALSE, colClasses = "character", na.strings = character(), encoding = "UTF-8"
+  )
+  cells <- lapply(cells, sub, pattern = "^'(?=[' ]*[-=+@\t\r])", replacement = "", perl = TRUE)
+  stats::setNames(lapply(cells, `[`, -1), vapply(cells, `[`, "", 1))
+}
+
+read_table <- function(path, request) {
+  cells <- read_cells(path)
+  table <- list2DF(Map(typed, cells, names(cells), list(request)))
+  if (!is.null(cells[["id"]])) table$id <- request$ids[match(cells[["id"]], request$id_texts)]
+  table
+}
+
+typed <- function(texts, column, request) {
+  if (column %in% c("tags", "disputed")) {
+    return(parse_tags(texts, request))
+  }
+  if (column == "also_in") {
+    return(lapply(strsplit(texts, ";"), as.integer))
+  }
+  is_text <- column %in% c(name_columns, text_columns) || any(grepl("^0[0-9]", texts))
+  if (!is_text && all(grepl("^(-?([0-9.]+([eE][-+]?[0-9]+)?|Infinity)|NaN)?$", texts))) {
+    return(parse_numbers(texts))
+  }
+  unspell(replace(texts, texts == "", NA), request)
+}
+
+# as.numeric can miss the last bit; jsonlite does not.
+parse_numbers <- function(texts) {
+  finite <- grepl("^-?[0-9]", texts)
+  exact <- jsonlite::parse_json(paste0("[", paste(texts[finite], collapse = ","), "]"))
+  replace(suppressWarnings(as.numeric(texts)), finite, as.double(unlist(exact)))
+}
+
+parse_tags <- function(cells, request) {
+  tags <- strsplit(cells, ";", fixed = TRUE)
+  listed <- grepl("^\\[(\".*\")?]$", cells)
+  tags[listed] <- lapply(cells[listed], function(cell) as.character(jsonlite::parse_json(cell)))
+  if (length(request$escaped)) lapply(tags, unspell, request) else tags
+}
+
+read_matrix <- function(path, request, rows) {
+  cells <- read_cells(path)[-1]
+  numbers <- parse_numbers(unlist(cells, use.names = FALSE))
+  matrix(numbers, ncol = length(cells), dimnames = list(rows, unspell(names(cells), request)))
+}
+
+# `cleaned` and `corrected` are the caller's data frame, in which only the tags change.
+read_retagged <- function(path, request) {
+  cells <- read_cells(path)
+  frame <- request$frame
+  if (length(cells[[1]]) != nrow(frame)) { # Ratings have become one row for each id.
+    frame <- frame[!duplicated(request$ids), , drop = FALSE]
+  }
+  column <- request$options[["tags"]]
+  labels <- read_cells(file.path(dirname(path), "labels.csv"))$label
+  if (!is.null(column)) {
+    frame[[column]] <- tags_like(frame[[column]], cells[[spell(column, request)]], request)
+  } else if (is.null(request$options[["label_file"]])) {
+    for (label in labels) {
+      place <- match(unspell(label, request), names(frame))
+      frame[[place]] <- flags_like(frame[[place]], cells[[label]])
+    }
+  } else {
+    frame$tags <- parse_tags(cells[["tags"]], request)
+  }
+  frame
+}
+
+# Tags in the form in which they were given: delimited strings, lists or classes.
+tags_like <- function(given, cells, request) {
+  if (is.factor(given)) {
+    return(factor(cells, setdiff(union(levels(given), cells), ""), ordered = is.ordered(given)))
+  }
+  if (is.character(given) && !is.object(given)) {
+    return(replace(cells, is.na(given) & cells == "", NA))
+  }
+  tags <- parse_tags(cells, request)
+  if (is.list(given) || any(lengths(tags) > 1)) {
+    return(tags)
+  }
+  given[match(vapply(tags, `[`, "", 1), as.character(unlabel(given)), incomparables = NA)]
+}
+
+flags_like <- function(given, cells) {
+  if (is.logical(given)) {
+    return(tolower(cells) %in% c("1", "true", "yes"))
+  }
+  if (is.numeric(given)) replace(given, TRUE, utils::type.convert(cells, as.is = TRUE)) else cells
+}

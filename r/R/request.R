@@ -1,0 +1,201 @@
+# Turns a call's data and arguments into a command.
+
+# Calls `job` with a request, whose scratch files have their arguments' names for messages to quote.
+with_request <- function(options, job) {
+  if (length(options) && !all(nzchar(c(names(options), if (is.null(names(options))) "")))) {
+    fail("every further argument needs a name, such as `seed = 2`")
+  }
+  request <- list2env(list(options = options, folder = tempfile("latens-"), escaped = character()))
+  dir.create(request$folder)
+  on.exit(unlink(request$folder, recursive = TRUE))
+  job(request)
+}
+
+# Returns where the command wrote its result.
+run_request <- function(request, ...) {
+  command <- c(...)
+  options <- request$options
+  out <- path.expand(c(options[["out"]], file.path(request$folder, "out"))[1])
+  others <- options[setdiff(names(options), c("out", "quiet"))]
+  flags <- unlist(Map(as_flags, names(others), others, list(request)), use.names = FALSE)
+  run_java(request$folder, c(command, paste0("--out=", out), flags), isTRUE(options[["quiet"]]))
+  out
+}
+
+as_flags <- function(name, value, request) {
+  flag <- paste0("--", chartr("_.", "--", name))
+  if (is.null(value) || (is.logical(value) && length(value) == 1)) {
+    return(if (isTRUE(value)) flag)
+  }
+  if (name == "set" && !is.null(names(value))) value <- paste0(names(value), "=", value)
+  value <- path_if_table(name, value, request)
+  texts <- if (is.numeric(value)) json_numbers(as.double(value)) else as.character(value)
+  is_column <- texts %in% request$escaped
+  paste0(flag, "=", replace(texts, is_column, spell(texts[is_column], request)), recycle0 = TRUE)
+}
+
+path_if_table <- function(name, value, request) {
+  is_mapping <- name %in% c("types", "groups") && !is.null(names(value))
+  if (length(dim(value)) != 2 && !is_mapping) {
+    return(value)
+  }
+  if (name == "embeddings") {
+    return(write_npy(as.matrix(value), name, request))
+  }
+  write_table(further_table(name, value, request), name, request)
+}
+
+# A table beside the data, whose rows go by an `id` or `variable` column, or else by row names.
+further_table <- function(name, value, request) {
+  if (is.null(dim(value))) {
+    keys <- rep(names(value), lengths(value))
+    # qgraph's form of groups lists each group's variables.
+    value <- if (is.list(value) && name == "groups") {
+      data.frame(variable = unlist(value, use.names = FALSE), group = keys)
+    } else {
+      stats::setNames(data.frame(keys, unlist(value)), c("variable", sub("s$", "", name)))
+    }
+  }
+  table <- as.data.frame(value)
+  if (!is.null(request$ids) && is.null(table[["id"]])) {
+    in_order <- .row_names_info(table) < 0 && nrow(table) == length(request$ids)
+    rows <- if (in_order) TRUE else match(rownames(table), rownames(request$frame))
+    if (!in_order && (anyNA(rows) || .row_names_info(table) < 0)) {
+      fail("`", name, "` needs an id column, row names of `data`, or a row for each of its rows")
+    }
+    table$id <- request$ids[rows]
+  }
+  named <- setdiff(intersect(c("id", "variable", "label"), names(table)), request$options[["tags"]])
+  table[named] <- lapply(table[named], spell, request)
+  table
+}
+
+as_frame <- function(data, name = "data") {
+  if (length(dim(data)) != 2 || nrow(data) == 0) {
+    fail("`", name, "` must be a data frame or a matrix, with rows")
+  }
+  if (is.data.frame(data)) {
+    return(data)
+  }
+  frame <- as.data.frame(as.matrix(data))
+  if (is.null(colnames(data))) frame else stats::setNames(frame, colnames(data))
+}
+
+# haven's user-missing codes become NA. If every value has a label, the labels become levels in the
+# order of their codes; a scale with labels only at its ends stays numeric.
+unlabel <- function(column) {
+  if (!inherits(column, "haven_labelled")) {
+    return(column)
+  }
+  values <- as.vector(unclass(column))
+  range <- attr(column, "na_range")
+  is_missing <- function(codes) {
+    in_range <- if (is.null(range)) FALSE else codes >= range[1] & codes <= range[2]
+    is.na(codes) | codes %in% attr(column, "na_values") | in_range
+  }
+  values[is_missing(values)] <- NA
+  labels <- attr(column, "labels", exact = TRUE)
+  labels <- sort(labels[!is_missing(labels)])
+  if (!length(labels) || !all(values %in% c(labels, NA))) {
+    return(values)
+  }
+  factor(values, labels, make.unique(names(labels)), ordered = is.numeric(values))
+}
+
+# Writes the data, and returns its path.
+write_features <- function(frame, request) {
+  frame <- list2DF(lapply(frame, unlabel))
+  numeric <- names(frame)[vapply(frame, looks_numeric, TRUE)]
+  request$options$categories <- c(numeric, request$options[["categories"]])
+  write_table(frame, "data", request)
+}
+
+# Whether the command line would take these categories for numbers. Distinct ones are ids.
+looks_numeric <- function(column) {
+  if (!is.factor(column) && !is.character(column)) {
+    return(FALSE)
+  }
+  texts <- as.character(unique(column[!is.na(column)]))
+  numeric <- !is.na(suppressWarnings(as.numeric(texts)))
+  if (is.factor(column)) any(numeric) else all(numeric) && anyDuplicated(column) > 0
+}
+
+write_variables <- function(data, request) {
+  frame <- as_frame(data)
+  if (isTRUE(request$options[["transpose"]])) frame <- as_frame(t(frame))
+  request$options$transpose <- NULL
+  if (!is.null(request$options[["samples"]]) && setequal(rownames(frame), names(frame))) {
+    frame <- frame[names(frame), ]
+  }
+  labelled <- vapply(frame, inherits, TRUE, "haven_labelled")
+  frame <- list2DF(lapply(frame, unlabel))
+  ordered <- vapply(frame, is.ordered, TRUE)
+  scales <- names(frame)[labelled & ordered & vapply(frame, nlevels, 0) > 2]
+  if (length(scales) && !isTRUE(request$options[["quiet"]])) {
+    message("Labelled values are in the order of their codes, unless `types` says \"nominal\": ",
+            toString(scales, width = 200))
+  }
+  if (any(ordered)) request$options$types <- types_with_orders(frame[ordered], request)
+  write_features(frame, request)
+}
+
+types_with_orders <- function(factors, request) {
+  orders <- data.frame(variable = names(factors), order = vapply(factors, function(column) {
+    paste(gsub("([;\\\\])", "\\\\\\1", levels(column)), collapse = ";")
+  }, ""))
+  given <- request$options[["types"]]
+  if (is.null(given)) given <- data.frame(variable = character(), type = character())
+  if (is.null(names(given))) fail("with ordered columns, `types` must be named, or a data frame")
+  if (!is.data.frame(given)) given <- data.frame(variable = names(given), type = unlist(given))
+  if (is.null(given[["order"]])) given$order <- orders$order[match(given$variable, orders$variable)]
+  others <- orders[!orders$variable %in% given$variable, ]
+  rbind(given[c("variable", "type", "order")], cbind(others, type = rep("auto", nrow(others))))
+}
+
+# Writes rows whose tags are in the column `tags`, in `labels`, or given apart.
+write_tagged <- function(data, tags, request) {
+  frame <- if (is.null(data)) list2DF(nrow = NROW(tags)) else as_frame(data)
+  if (is.null(tags) && !any(c("labels", "label_file") %in% names(request$options))) {
+    tags <- find_column(frame, c("tags", "tag", "labels", "label", "candidates"))
+  } else if (is.character(tags) && length(tags) == 1) {
+    tags <- c(find_column(frame, tags), tags)[1]
+  } else if (!is.null(tags)) {
+    frame <- beside_tags(frame, tags, request)
+    tags <- if (is.null(dim(tags))) "tags"
+  }
+  request$frame <- frame
+  request$options$tags <- tags
+  for (column in intersect(tags, names(frame))) {
+    is_text <- is.factor(frame[[column]]) || identical(class(frame[[column]]), "character")
+    if (!is_text) frame[[column]] <- as.list(unlabel(frame[[column]]))
+  }
+  write_features(with_ids(frame, request), request)
+}
+
+beside_tags <- function(frame, tags, request) {
+  if (NROW(tags) != nrow(frame)) fail("`tags` must name a column, or have the rows of `data`")
+  apart <- if (is.null(dim(tags))) list2DF(list(tags = tags)) else as_frame(tags, "tags")
+  if (!is.null(dim(tags))) {
+    if (is.null(colnames(tags))) names(apart) <- paste0("label", seq_along(apart))
+    request$options$labels <- names(apart)
+  }
+  if (any(names(apart) %in% names(frame))) fail("`tags` and `data` have a column name in common")
+  frame[names(apart)] <- apart
+  frame
+}
+
+# The ids are the `id` column, or else the row names.
+with_ids <- function(frame, request) {
+  column <- find_column(frame, c(request$options[["id"]], "id")[1])
+  request$ids <- if (is.null(column)) attr(frame, "row.names") else frame[[column]]
+  request$id_texts <- spell(request$ids, request)
+  frame[[c(column, "id")[1]]] <- request$id_texts
+  frame
+}
+
+# The column with one of the names, exactly or in another case.
+find_column <- function(frame, wanted) {
+  columns <- names(frame)
+  found <- c(intersect(wanted, columns), columns[tolower(columns) %in% tolower(wanted)])
+  if (length(found)) found[1]
+}

@@ -1,0 +1,4 @@
+library(testthat)
+library(latens)
+
+test_check("latens")

@@ -1,0 +1,39 @@
+test_that("the numbers are the command line's, and the rows the caller's", {
+  flowers <- iris[150:1, ]
+  flowers$Species[150] <- "virginica"
+  command <- c("labels", "clean", "--tags=Species", "--method=ridge")
+  review <- command_line(flowers, "review.csv", command)
+
+  result <- clean(flowers, "Species", method = "ridge", quiet = TRUE)
+
+  expect_identical(result$review$probability, exactly(review$probability))
+  expect_identical(result$review$id[1], 1L)
+  expect_identical(result$cleaned[1:4], flowers[1:4])
+  expect_identical(as.character(result$corrected$Species[150]), "setosa")
+  expect_output(print(result), "Rows: 150")
+  expect_identical(names(which.max(predict(result, iris[1:2, ])["1", ])), "setosa")
+  expect_match(readLines(save_report(result), 1), "html", ignore.case = TRUE)
+})
+
+test_that("any ids and tags come back, and verdicts go in", {
+  awkward <- c("NA", "007", "7", " a", "a", "x;y", "=1+1", "q\"\\\n", "e\u0301", "\u00e9")
+  frame <- data.frame(id = c(awkward, 11:40), x = sin(1:40), zip = c("1", "01"))
+  frame$tags <- lapply(0:39, function(row) awkward[(row + 0:1) %% 10 + 1])
+  verdict <- data.frame(id = " a", label = " a", verdict = "no")
+
+  expect_warning(
+    result <- clean(frame, verified = verdict, cut = 1e-12, method = "ridge", quiet = TRUE),
+    "\"NA\" in column .* is read as a tag"
+  )
+
+  given <- paste(rep(frame$id, each = 2), unlist(frame$tags))
+  expect_setequal(paste(result$review$id, result$review$label), given)
+  frame$tags[[4]] <- "a"
+  expect_identical(lapply(result$cleaned$tags, sort), lapply(frame$tags, sort))
+  expect_match(result$summary$notices, "2 features (1 categorical)", fixed = TRUE, all = FALSE)
+})
+
+test_that("numbers keep every digit", {
+  numbers <- c(0.1, 1 / 3, 1e-310, 2^53 - 1, exp(sin(1:1000) * 300))
+  expect_identical(parse_numbers(json_numbers(numbers)), numbers)
+})

@@ -1,0 +1,40 @@
+test_that("factors and labelled values give the command line's numbers, and convert", {
+  frame <- answers()
+  edges <- command_line(frame, "edges.csv", "network", "fit")
+  words <- c("zero", "b;c", "NA", "10", "2")
+  frame$a <- factor(frame$a, 1:5, words, ordered = TRUE)
+  codes <- c(setNames(1:5, rev(words)), Refused = 9)
+  frame$b <- haven::labelled_spss(replace(frame$b, 1:9, 9), codes, na_values = 9)
+  frame$c <- haven::labelled(frame$c, c(never = 1, always = 5))
+
+  net <- network(frame, quiet = TRUE)
+
+  expect_identical(net$edges$weight, exactly(edges$weight))
+  expect_identical(net$weights[edges$to[1], edges$from[1]], net$edges$weight[1])
+  expect_output(print(net), "Variables: 5")
+  expect_output(print(summary(net)), "a, b, c, d, e")
+  graph <- igraph::as.igraph(net)
+  expect_identical(igraph::V(graph)$name, names(frame))
+  expect_identical(igraph::E(graph)$weight, net$edges$weight)
+  expect_setequal(qgraph::qgraph(net$weights, DoNotPlot = TRUE)$Edgelist$weight, net$edges$weight)
+  pdf(NULL)
+  expect_identical(plot(net), plot(net))
+  dev.off()
+  expect_length(scratch_files(), 0)
+})
+
+test_that("a correlation matrix keeps any names", {
+  names <- c("007", "NA", " x", "=a,\"b\"", "e\u0301\u732b")
+  correlations <- cor(setNames(answers(), names), use = "complete")
+  net <- network(correlations[5:1, ], samples = 1e5, quiet = TRUE)
+  expect_identical(dimnames(net$weights), list(names, names))
+  expect_setequal(c(net$edges$from, net$edges$to), names)
+})
+
+test_that("notices are messages, or warnings that name the argument", {
+  frame <- cbind(answers(), visit_date = Sys.Date() + 1:300, ward = factor(1:3))
+  run <- evaluate_promise(network(frame, types = c(a = "gaussian")))
+  expect_match(run$warnings, "visit_date.*`keep`", all = FALSE)
+  expect_match(run$messages, "300 observations", all = FALSE)
+  expect_identical(run$result$variables$type[c(1, 6)], c("gaussian", "categorical"))
+})
