@@ -19,9 +19,9 @@ import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
 import org.latens.io.internal.TruthMatch;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.table.GoldTable;
 import org.latens.io.internal.table.Records;
 import org.latens.io.internal.table.TableFormat;
-import org.latens.io.internal.table.TagTable;
 
 /**
  * Reads CSV, TSV, xlsx, JSON Lines, JSON, Parquet, ARFF, MATLAB, LIBSVM, Extreme Classification and
@@ -135,7 +135,7 @@ public final class DataFiles {
    * If it has a column named checked, only the rows marked there count.
    */
   public static Map<String, Set<String>> readGold(Path file, ReadOptions options, Monitor monitor) {
-    return read(file, options, monitor, TagTable::readChecked);
+    return read(file, options, monitor, GoldTable::read);
   }
 
   /**

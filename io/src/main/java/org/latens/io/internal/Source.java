@@ -239,7 +239,8 @@ public final class Source {
     if (cause instanceof AccessDeniedException) {
       reason = "there is no permission to read the file";
     } else if (cause instanceof CharacterCodingException) {
-      reason = "the text cannot be decoded; save it as UTF-8, or name its encoding with `encoding`";
+      reason =
+          "the text cannot be decoded; save it as UTF-8, or name its `encoding`, such as windows-1252";
     } else if (cause instanceof EOFException) {
       reason = "the file ends too soon; copy or save it again";
     } else if (cause instanceof ZipException) {

@@ -1,14 +1,12 @@
 package org.latens.io.internal.table;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,10 +47,6 @@ final class Sheet {
       return row -> unit + lines[row];
     }
   }
-
-  private static final Pattern TOTAL =
-      Pattern.compile("(?i)((grand )?totals?|sum|summe|gesamt|mean|average):?");
-  private static final int MOST_FOOTNOTES = 20;
 
   private final Source source;
   private final Rows rows;
@@ -206,17 +200,9 @@ final class Sheet {
       original.forEachRow(row -> Optional.ofNullable(view.apply(row)).ifPresent(action));
       return;
     }
-    Body body = new Body(action);
+    Body body = new Body(this, header.row(), action);
     visit(body);
-    if (!body.held.isEmpty()) {
-      Cells first = body.held.get(0);
-      source.notice(
-          "skipped %s of notes or totals from %s on, starting %s"
-              .formatted(
-                  Words.count(body.held.size(), "row"),
-                  place(first.line),
-                  Words.quote(first.text(0))));
-    }
+    body.finish();
   }
 
   /** Visits every row below the header that is not blank. It may end early. */
@@ -239,7 +225,7 @@ final class Sheet {
     }
   }
 
-  private void requireWidth(Cells row, int least) {
+  void requireWidth(Cells row, int least) {
     if (row.size() < least || !row.isEmptyFrom(width())) {
       String remedy =
           row.size() < least
@@ -253,84 +239,6 @@ final class Sheet {
                   Words.count(width(), "column"),
                   Separators.describe(separator),
                   remedy));
-    }
-  }
-
-  /** Passes rows on, holding back any that would be notes if nothing came after them. */
-  private final class Body implements Predicate<Cells> {
-    private final Consumer<Cells> action;
-    private final List<Cells> held = new ArrayList<>();
-    private boolean afterBlank;
-    private boolean totalsAreData;
-    private int previousSize;
-
-    Body(Consumer<Cells> action) {
-      this.action = action;
-    }
-
-    @Override
-    public boolean test(Cells row) {
-      if (!origin.isLaidOut()) {
-        action.accept(row);
-      } else if (row.length() == 0 && !(row.quoted && width() == 1)) {
-        afterBlank = true;
-      } else if (width() > 1 && repeatsHeader(row)) {
-        source.notice("skipped repeats of the header");
-      } else if (width() > 1
-          && row.size() < width()
-          && !row.isEmpty(0)
-          && row.charAt(0, 0) == '#') {
-        source.notice("skipped comment lines that start with #");
-      } else if (width() > 1 && held.size() < MOST_FOOTNOTES && mayBeNote(row)) {
-        held.add(row.copy());
-      } else {
-        for (Cells earlier : held) {
-          totalsAreData |= isTotal(earlier);
-          emit(earlier);
-        }
-        held.clear();
-        afterBlank = false;
-        emit(row);
-      }
-      return true;
-    }
-
-    private void emit(Cells row) {
-      // The rows of a typed correlation matrix may stop at the diagonal.
-      boolean grows = previousSize == 0 ? row.size() <= 2 : row.size() == previousSize + 1;
-      boolean triangle = grows && width() > 2 && row.number(row.size() - 1, '.') == 1;
-      if (!triangle && previousSize > 0 && previousSize < width()) {
-        throw source.error(
-            place(row.line),
-            "the row above has too few cells; give every row all its cells, even empty ones");
-      }
-      previousSize = row.size();
-      requireWidth(row, triangle ? 0 : width());
-      action.accept(row);
-    }
-
-    private boolean repeatsHeader(Cells row) {
-      Cells names = header.row();
-      return row.length() == names.length()
-          && row.sameCell(1, names)
-          && !Spellings.isPlainNumber(row, 1)
-          && IntStream.range(0, row.size()).allMatch(cell -> row.sameCell(cell, names));
-    }
-
-    private boolean mayBeNote(Cells row) {
-      if (!row.isEmptyFrom(1)) {
-        return !totalsAreData && isTotal(row);
-      }
-      boolean setApart = afterBlank || !held.isEmpty();
-      return !Spellings.isPlainNumber(row, 0) && (row.size() == 1 || (setApart && width() > 2));
-    }
-
-    private boolean isTotal(Cells row) {
-      int length = row.length(0);
-      return length >= 3
-          && length <= 13
-          && row.charAt(0, 0) >= 'A'
-          && TOTAL.matcher(row.text(0)).matches();
     }
   }
 }

@@ -2,12 +2,9 @@ package org.latens.io.internal.table;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,42 +39,6 @@ public final class TagTable {
     Tags tags = features.hasIds() ? forTable(file, features) : forMatrix(file, features.rows());
     Features named = tags.ids().isEmpty() ? features : features.withIds(tags.ids());
     return new Labelled(named, tags.sets(), null, null, tags.ratings(), null);
-  }
-
-  /** The rows of a table whose column "checked", if it has one, says yes. They must have ids. */
-  public static Map<String, Set<String>> readChecked(Source file) throws IOException {
-    Sheet all = Sheet.open(file);
-    Settings settings = file.settings().forLabelFile();
-    // The data's settings apply only if this table has the data's layout.
-    settings.annotatorColumn = null;
-    settings.tagColumn =
-        settings.tagColumn == null || all.names().find(settings.tagColumn) < 0
-            ? null
-            : settings.tagColumn;
-    settings.labelColumns =
-        all.names().matching(settings.labelColumns).isEmpty() ? List.of() : settings.labelColumns;
-    int checked = all.names().find("checked");
-    settings.excluded = checked < 0 ? List.of() : List.of(all.names().get(checked));
-    Sheet sheet = Sheet.open(file.with(settings));
-    Tags tags = read(sheet, List.of());
-    if (tags.ids().isEmpty()) {
-      throw file.error("the table needs a column named id, to say which rows it is about");
-    }
-    Set<String> unchecked = new HashSet<>();
-    if (checked >= 0) {
-      FlagColumns marks = new FlagColumns(sheet, List.of(checked));
-      int id = idColumn(sheet);
-      sheet.where(row -> !marks.isSet(row, checked)).forEachRow(row -> unchecked.add(row.text(id)));
-    }
-    Map<String, Set<String>> rows = new LinkedHashMap<>();
-    for (String id : tags.ids()) {
-      Set<String> names = new LinkedHashSet<>();
-      Arrays.stream(tags.sets().row(rows.size()))
-          .forEach(label -> names.add(tags.sets().names().get(label)));
-      rows.put(id, Collections.unmodifiableSet(names));
-    }
-    rows.keySet().removeAll(unchecked);
-    return Collections.unmodifiableMap(rows);
   }
 
   /** The tags for the rows of a matrix, which has no ids. The result has the table's, if any. */
@@ -160,7 +121,7 @@ public final class TagTable {
     return read(sheet, List.of());
   }
 
-  private static int idColumn(Sheet sheet) {
+  static int idColumn(Sheet sheet) {
     ColumnNames names = sheet.names();
     String given = sheet.source().settings().idColumn;
     int id = given == null ? -1 : names.find(given);
