@@ -73,7 +73,9 @@ record LabelStudyFiles(StudyResult study) implements ResultFiles {
   public Optional<Page> page() {
     return Optional.of(
         StudySection.page(
-            "Label methods compared", () -> study.metrics().stream().map(this::section).toList()));
+            "Label methods compared",
+            StudyGlossary.marks(study),
+            () -> study.metrics().stream().map(this::section).toList()));
   }
 
   private void results(CsvWriter csv) throws IOException {
@@ -157,7 +159,11 @@ record LabelStudyFiles(StudyResult study) implements ResultFiles {
         }
       }
     }
-    return new StudySection(new LabelStudyTables(study).of(metric), study.rankTest(metric), charts);
+    return new StudySection(
+        StudyGlossary.meaning(metric),
+        new LabelStudyTables(study).of(metric),
+        study.rankTest(metric),
+        charts);
   }
 
   private Series series(List<Case> levels, String method, Metric metric) {

@@ -81,6 +81,7 @@ final class NetworkStudyFiles implements ResultFiles {
     return Optional.of(
         StudySection.page(
             "Network methods compared",
+            StudyGlossary.networkMarks(),
             () -> Stream.of(Measure.values()).map(this::section).toList()));
   }
 
@@ -162,7 +163,8 @@ final class NetworkStudyFiles implements ResultFiles {
         charts.add(new Chart(design, "sample size", measure.title(), series));
       }
     }
-    return new StudySection(table(measure), Optional.empty(), charts);
+    return new StudySection(
+        StudyGlossary.meaning(measure), table(measure), Optional.empty(), charts);
   }
 
   private Series series(String design, String method, Measure measure) {

@@ -7,7 +7,8 @@ import java.util.function.Supplier;
 import org.latens.labels.study.RankTest;
 
 /** One metric of a study in the report: its table, its ranks if tested, and its curves. */
-record StudySection(StudyTable table, Optional<RankTest> ranks, List<Chart> charts) {
+record StudySection(
+    String meaning, StudyTable table, Optional<RankTest> ranks, List<Chart> charts) {
   private static final List<String> PARTS =
       Page.parts("study", "study.css", "critical-difference.js", "study-report.js");
 
@@ -16,15 +17,20 @@ record StudySection(StudyTable table, Optional<RankTest> ranks, List<Chart> char
   /** Each point is an x, a mean and a deviation. */
   record Series(String name, List<double[]> points) {}
 
-  static Page page(String heading, Supplier<List<StudySection>> sections) {
+  static Page page(
+      String heading, List<List<String>> marks, Supplier<List<StudySection>> sections) {
     return new Page(
         heading,
         PARTS,
-        () -> Map.of("sections", sections.get().stream().map(StudySection::data).toList()));
+        () ->
+            new Fields()
+                .put("marks", marks)
+                .put("sections", sections.get().stream().map(StudySection::data).toList())
+                .toMap());
   }
 
   private Map<String, Object> data() {
-    Fields data = new Fields().put("table", table.data());
+    Fields data = new Fields().put("meaning", meaning).put("table", table.data());
     data.put("charts", charts.stream().map(StudySection::data).toList());
     ranks.ifPresent(test -> data.put("ranks", data(test)));
     return data.toMap();

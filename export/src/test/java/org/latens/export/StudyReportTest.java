@@ -22,6 +22,8 @@ class StudyReportTest {
         .contains("sharp 1.00", "2.00 blunt", "noise level (gamma)");
     assertThat(browser.texts("#metric-0 .series")).hasSize(2);
     assertThat(browser.texts("#metric-0 .tied")).containsExactly("sharp, blunt");
+    assertThat(browser.texts("#marks dt")).contains("●", "○", "win/tie/loss", "gamma:X");
+    assertThat(browser.texts("#metric-0 .note").get(0)).contains("ranking of labels");
     assertThat(browser.scrollsSideways()).isFalse();
     assertThat(browser.script("return JSON.stringify(tiedRuns([1, 1.5, 2.4, 2.6, 5], 1.2))"))
         .isEqualTo("[[0,1],[1,3]]");

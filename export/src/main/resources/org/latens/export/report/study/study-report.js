@@ -1,7 +1,7 @@
 // The page for a study: a section for each metric.
 
-function metricSection({ table: results, ranks, charts }, index) {
-  const box = section(page, `metric-${index}`, results.title, results.note);
+function metricSection({ table: results, meaning, ranks, charts }, index) {
+  const box = section(page, `metric-${index}`, results.title, `${meaning} ${results.note}`);
   const cell = ([text, bold]) => (bold ? element("strong", {}, text) : text);
   const rows = results.rows.map((row) => row.map(cell));
   box.appendChild(table(results.header, rows, Infinity)).classList.add("results");
@@ -28,5 +28,10 @@ page.append(
     ),
   ),
 );
+const marks = report.marks.flatMap(([mark, meaning]) => [
+  element("dt", {}, mark),
+  element("dd", {}, meaning),
+]);
+section(page, "marks", "How to read the tables").append(element("dl", {}, marks));
 report.sections.forEach(metricSection);
 runDetails();
