@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>latens-review</artifactId>
-  <description>The folder that keeps a person's verdicts on tags.</description>
+  <description>The folder that keeps a person's verdicts on tags, and the app for giving them.</description>
 
   <dependencies>
     <dependency>

@@ -31,7 +31,7 @@ final class LabelsTrain extends Job {
     TaggedData rows = input.data();
     if (options.verified != null) {
       Path verified = Path.of(options.verified);
-      configured = configured.withVerdicts(VerdictFile.read(verified, rows));
+      configured = configured.withVerdicts(VerdictFile.read(verified, rows, run.monitor()));
     }
     Tagger tagger = configured.fit(rows, run).withReading(input.reading());
     tagger.save(out);

@@ -75,6 +75,7 @@ public final class Main {
       footer = "%nExample:%n  latens labels clean examples/songs.csv --out out/songs",
       subcommands = {
         LabelsClean.class,
+        LabelsReview.class,
         LabelsTrain.class,
         LabelsPredict.class,
         LabelsEvaluate.class,

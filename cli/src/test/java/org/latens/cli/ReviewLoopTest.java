@@ -1,13 +1,18 @@
 package org.latens.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.latens.cli.Invocation.SONGS;
 import static org.latens.cli.Invocation.latens;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.Proxy;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,14 +20,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.latens.core.Monitor;
-import org.latens.core.TaggedData;
-import org.latens.export.ResultFolder;
-import org.latens.io.DataFiles;
-import org.latens.io.ReadOptions;
-import org.latens.labels.Cleaner;
-import org.latens.labels.Learner;
-import org.latens.review.ReviewFolder;
 
 /** The songs here have no ids, so verdicts go by row number. */
 class ReviewLoopTest {
@@ -91,13 +88,39 @@ class ReviewLoopTest {
   }
 
   @Test
-  void aReviewSavedDuringTheRunIsKept() throws IOException {
-    TaggedData songs = DataFiles.readTagged(data, ReadOptions.defaults(), Monitor.SILENT).data();
-    ReviewFolder opened = ReviewFolder.open(out, songs, Monitor.SILENT);
-    Files.setLastModifiedTime(review, FileTime.fromMillis(0));
-    opened.write(
-        ResultFolder.of(Cleaner.defaults().withLearner(Learner.named("ridge")).clean(songs)));
-    assertThat(verdicts(out.resolve("review-edited-1.csv"))).isEqualTo(marked);
+  void theAppGoesOnFromTheFoldersResultAndPrintsItsAddressFirst() throws Exception {
+    byte[] summary = Files.readAllBytes(out.resolve("summary.json"));
+    StringWriter printed = new StringWriter();
+    String[] command = {"labels", "review", data.toString(), "--out", out.toString(), "--no-open"};
+    Thread app =
+        new Thread(
+            () -> Main.run(new PrintWriter(printed), new PrintWriter(new StringWriter()), command));
+    app.start();
+    try {
+      while (app.isAlive() && !printed.toString().contains("Ctrl-C")) {
+        Thread.sleep(20);
+      }
+      URI address = URI.create(printed.toString().lines().findFirst().orElseThrow());
+      try (InputStream page = address.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
+        assertThat(page).asString(UTF_8).contains("Save and next");
+      }
+      assertThat(out.resolve("summary.json")).hasBinaryContent(summary);
+      latens((Object[]) command).isRefused("in use by another review");
+      latens(
+              "labels",
+              "review",
+              data,
+              "--out",
+              folder.resolve("other"),
+              "--port",
+              address.getPort())
+          .isRefused("is in use", "--port");
+      clean(out).succeeds();
+      assertThat(verdicts(review)).isEqualTo(marked);
+    } finally {
+      app.interrupt();
+      app.join();
+    }
   }
 
   private Invocation clean(Path into, Object... options) {

@@ -1,34 +1,27 @@
 package org.latens.export;
 
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HexFormat;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
-import org.latens.core.internal.Originals;
+import org.latens.export.internal.QualityView;
 import org.latens.labels.Cleaning;
+import org.latens.labels.Duplicates;
 import org.latens.labels.TrainingCurve;
-import org.latens.labels.Verdicts;
 
 /** A cleaning in the form that the report's {@code labels/} scripts read. */
 final class CleaningData {
-  /** The review table holds this many tags, and beyond them only verdicts and suggested rows. */
-  static final int MOST_TAGS = 300_000;
-
+  private static final int MOST_LINES = 500;
+  private static final int MOST_MEMBERS = 5;
   private static final int PROBABILITY_BINS = 20;
 
   private CleaningData() {}
 
-  static Map<String, Object> of(Cleaning cleaning, Excerpts excerpts) {
+  static Map<String, Object> of(Cleaning cleaning) {
     int[] kept = cleaning.cleaned().counts();
     List<Cleaning.FalseRate> rates = cleaning.falseRates();
     int[] histogram = new int[PROBABILITY_BINS];
@@ -51,7 +44,11 @@ final class CleaningData {
                 cleaning.hasTagger()
                     ? cleaning.tagger().curves().stream().map(CleaningData::curve).toList()
                     : List.of())
-            .put("review", review(cleaning, excerpts));
+            .put("added", added(cleaning))
+            .put("quality", QualityView.of(cleaning.quality()))
+            .put("annotators", annotators(cleaning.annotators()))
+            .put("duplicates", duplicates(cleaning.data(), cleaning.duplicates().groups()))
+            .put("review", ReviewData.of(cleaning));
     cleaning
         .labelNetwork()
         .ifPresent(network -> data.put("network", GraphData.of(network, 0.5, "label")));
@@ -79,65 +76,60 @@ final class CleaningData {
         .toMap();
   }
 
-  /** One array for each column; a tag's row is a position in {@code ids} and {@code texts}. */
-  private static Map<String, Object> review(Cleaning cleaning, Excerpts excerpts) {
-    List<Cleaning.Tag> tags = shownTags(cleaning);
-    Map<Integer, Integer> rows = new LinkedHashMap<>();
-    tags.forEach(tag -> rows.putIfAbsent(tag.row(), rows.size()));
-    Map<String, Integer> labels = new HashMap<>();
-    cleaning.data().candidates().names().forEach(name -> labels.put(name, labels.size()));
-    List<String> ids = cleaning.data().features().ids();
+  private static Map<String, Object> annotators(List<Cleaning.Annotator> annotators) {
+    List<List<Object>> busiest =
+        annotators.stream()
+            .sorted(Comparator.comparingInt(Cleaning.Annotator::ratings).reversed())
+            .limit(MOST_LINES)
+            .map(
+                one ->
+                    List.<Object>of(
+                        one.name(),
+                        one.ratings(),
+                        Numbers.rounded(one.falseShare(), 3),
+                        Numbers.rounded(one.missingShare(), 3)))
+            .toList();
+    return new Fields().put("total", annotators.size()).put("busiest", busiest).toMap();
+  }
+
+  private static Map<String, Object> duplicates(TaggedData data, List<Duplicates.Group> groups) {
     return new Fields()
-        .put("key", key(cleaning.data()))
-        .put("ids", rows.keySet().stream().map(ids::get).toList())
-        .put("texts", excerpts.exist() ? rows.keySet().stream().map(excerpts::of).toList() : false)
-        .put("row", tags.stream().map(tag -> rows.get(tag.row())).toList())
-        .put("label", tags.stream().map(tag -> labels.get(tag.label())).toList())
+        .put("total", groups.size())
+        .put("disagreeing", groups.stream().filter(group -> !group.disputed().isEmpty()).count())
         .put(
-            "probability",
-            tags.stream().mapToDouble(tag -> Numbers.probability(tag.probability())).toArray())
-        .put("verdict", tags.stream().map(t -> t.verdict().map(Csv::yesOrNo).orElse("")).toList())
-        .put(
-            "suggested",
-            cleaning.suggestions().stream()
-                .map(suggestion -> rows.get(suggestion.row()))
-                .filter(Objects::nonNull)
+            "groups",
+            groups.stream()
+                .sorted(Comparator.comparing(group -> group.disputed().isEmpty()))
+                .limit(MOST_LINES)
+                .map(group -> group(data, group))
                 .toList())
-        .put("unused", lines(cleaning.unusedVerdicts()))
         .toMap();
   }
 
-  private static List<Cleaning.Tag> shownTags(Cleaning cleaning) {
-    Set<Integer> suggested =
-        cleaning.suggestions().stream().map(Cleaning.Suggestion::row).collect(Collectors.toSet());
-    List<Cleaning.Tag> shown = new ArrayList<>();
-    for (Cleaning.Tag tag : cleaning.tags()) {
-      if (shown.size() < MOST_TAGS || tag.verdict().isPresent() || suggested.contains(tag.row())) {
-        shown.add(tag);
-      }
+  private static Map<String, Object> group(TaggedData data, Duplicates.Group group) {
+    List<List<Object>> members = new ArrayList<>();
+    for (int row : group.rows().subList(0, Math.min(MOST_MEMBERS, group.rows().size()))) {
+      List<String> tags =
+          Arrays.stream(data.candidates().row(row))
+              .mapToObj(data.candidates().names()::get)
+              .toList();
+      members.add(List.of(data.features().ids().get(row), tags));
     }
-    return shown;
+    return new Fields()
+        .put("size", group.rows().size())
+        .put("members", members)
+        .put("disputed", group.disputed())
+        .put("start", new Excerpts(data.features()).of(group.rows().get(0)))
+        .toMap();
   }
 
-  private static List<List<String>> lines(Verdicts verdicts) {
-    List<List<String>> lines = new ArrayList<>();
-    for (String id : verdicts.ids()) {
-      verdicts.row(id).forEach((label, yes) -> lines.add(List.of(id, label, Csv.yesOrNo(yes))));
-    }
-    return lines;
-  }
-
-  /**
-   * Names the marks that a browser keeps. It depends on the rows and their candidates alone, so
-   * that marks outlast a rerun but never land on other data.
-   */
-  private static String key(TaggedData data) {
-    MessageDigest digest = Originals.sha256();
-    digest.update(data.candidates().names().toString().getBytes(StandardCharsets.UTF_8));
-    for (int row = 0; row < data.rows(); row++) {
-      String line = data.features().ids().get(row) + Arrays.toString(data.candidates().row(row));
-      digest.update(line.getBytes(StandardCharsets.UTF_8));
-    }
-    return HexFormat.of().formatHex(digest.digest(), 0, 12);
+  /** How many tags {@code corrected.csv} has that were not given. */
+  private static long added(Cleaning cleaning) {
+    LabelSets given = cleaning.data().candidates();
+    LabelSets corrected = cleaning.corrected();
+    return IntStream.range(0, given.rows())
+        .mapToLong(
+            row -> Arrays.stream(corrected.row(row)).filter(k -> !given.contains(row, k)).count())
+        .sum();
   }
 }

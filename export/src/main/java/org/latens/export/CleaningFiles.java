@@ -25,7 +25,11 @@ final class CleaningFiles implements ResultFiles {
   private static final List<String> PARTS =
       Page.parts(
           "labels",
+          "row.css",
           "labels.css",
+          "row.js",
+          "quality.js",
+          "sources.js",
           "false-rates.js",
           "verdicts.js",
           "review-table.js",
@@ -91,7 +95,7 @@ final class CleaningFiles implements ResultFiles {
   @Override
   public Optional<Page> page() {
     List<String> parts = Stream.concat(GraphData.PARTS.stream(), PARTS.stream()).toList();
-    return Optional.of(new Page("Tags", parts, () -> CleaningData.of(cleaning, excerpts)));
+    return Optional.of(new Page("Tags", parts, () -> CleaningData.of(cleaning)));
   }
 
   private List<String> withText(String... columns) {

@@ -20,11 +20,6 @@ final class Escapes {
             });
   }
 
-  /** For JSON inside a script element, where only "<" can end the element or start a comment. */
-  static String script(String json) {
-    return json.replace("<", "\\u003c");
-  }
-
   /** For one line or table cell of Markdown. */
   static String markdown(String text) {
     return replace(

@@ -70,7 +70,7 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
   @Override
   public void afterEach(ExtensionContext context) {
     if (driver != null) {
-      script("localStorage.clear()");
+      script("localStorage.clear(); dispatchEvent(new Event('storage')); sessionStorage.clear()");
       assertThat(errors()).isEmpty();
     }
   }

@@ -86,12 +86,12 @@ class CleaningFilesTest {
 
   @Test
   void aReportThatLeavesOutTagsKeepsThoseWithVerdicts() {
-    Features rows = KnownCleaning.rows(Names.numbered("r", 1, CleaningData.MOST_TAGS / 3 + 5));
+    Features rows = KnownCleaning.rows(Names.numbered("r", 1, ReviewData.MOST_TAGS / 3 + 5));
 
-    Map<String, Object> data = CleaningData.of(KnownCleaning.of(rows, LABELS), new Excerpts(rows));
+    Map<String, Object> data = CleaningData.of(KnownCleaning.of(rows, LABELS));
 
     List<?> verdicts = (List<?>) ((Map<?, ?>) data.get("review")).get("verdict");
-    assertThat(verdicts.size()).isEqualTo(CleaningData.MOST_TAGS + 1);
-    assertThat(verdicts.get(CleaningData.MOST_TAGS)).isEqualTo("yes");
+    assertThat(verdicts.size()).isEqualTo(ReviewData.MOST_TAGS + 1);
+    assertThat(verdicts.get(ReviewData.MOST_TAGS)).isEqualTo("yes");
   }
 }

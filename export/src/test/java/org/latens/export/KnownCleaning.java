@@ -123,8 +123,7 @@ record KnownCleaning(TaggedData data, List<Tag> tags) implements Cleaning {
     return data.candidates().names();
   }
 
-  private record Given(
-      int row, String id, String label, double probability, Optional<Boolean> verdict)
+  record Given(int row, String id, String label, double probability, Optional<Boolean> verdict)
       implements Tag {}
 
   private record Rate(

@@ -39,6 +39,7 @@ class LayoutTest {
   private static final Map<String, Set<String>> MAY_REACH =
       Map.of(
           "export", Set.of("io.internal", "io.internal.table", "labels.internal"),
+          "review", Set.of("io.internal", "export.internal"),
           "cli", Set.of("options.internal"),
           "spark",
               Set.of(

@@ -21,11 +21,39 @@ ruler.font = `100px ${FIGURE_FONT}`;
 
 const textWidth = (text, size = 12) => (ruler.measureText(text).width * size) / 100;
 
-/** The printable text, cut with an ellipsis to a width in pixels. */
+let rivalNames = new Set();
+
+/** From now on, `fitted` keeps the parts in which one of these names differs from the others. */
+function tellApart(names) {
+  rivalNames = new Set(names);
+}
+
+/** The positions at which a name parts from each of the others. */
+function forks(name) {
+  const letters = [...name];
+  const positions = new Set([0]);
+  for (const rival of rivalNames) {
+    if (rival === name) continue;
+    let shared = 0;
+    for (const letter of rival) {
+      if (letter !== letters[shared]) break;
+      shared++;
+    }
+    positions.add(Math.min(shared, letters.length - 1));
+  }
+  return [...positions];
+}
+
+/** The printable text, cut with ellipses to a width in pixels. */
 function fitted(text, width, size = 12) {
   const whole = printable(text);
   if (textWidth(whole, size) <= width) return whole;
-  const letters = [...whole].slice(0, Math.max(0, width / 3));
-  while (letters.length > 1 && textWidth(`${letters.join("")}…`, size) > width) letters.pop();
-  return `${letters.join("")}…`;
+  const letters = [...String(text)].slice(0, rivalNames.has(text) ? Infinity : width);
+  const anchors = rivalNames.has(text) ? forks(text) : [0];
+  for (let reach = Math.min(letters.length, Math.ceil(width / 3)); ; reach--) {
+    const isKept = (k) => anchors.some((at) => k >= at - reach / 2 && k < at + reach);
+    const parts = letters.map((letter, k) => (isKept(k) ? letter : isKept(k - 1) ? "…" : ""));
+    const cut = printable(parts.join(""));
+    if (reach <= 1 || textWidth(cut, size) <= width) return cut;
+  }
 }

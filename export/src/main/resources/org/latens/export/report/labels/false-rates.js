@@ -5,9 +5,14 @@ const MOST_RATES = 600;
 const PINNED = "#b92f1b";
 const UNPINNED = "#8d97a4";
 
-/** Adds the figure. Choosing a label calls `choose` with its position in `labels`. */
-function falseRates(parent, labels, choose) {
-  const used = labels.filter((label) => label.given > 0);
+/**
+ * Adds the figure. Choosing a label calls `choose` with its position in `labels`. Unless checked
+ * rows have measured the rates, only their ranges are shown.
+ */
+function falseRates(parent, labels, isMeasured, choose) {
+  const used = labels
+    .map((label, position) => ({ ...label, position, pinned: isMeasured && label.pinned }))
+    .filter((label) => label.given > 0);
   const mostFalse = d3.sort(used, (label) => -label.rate * label.given);
   let shown = FIRST_RATES;
   const { redraw } = figure(parent, "false-rates", "False rate of each label", (svg, width) =>
@@ -15,7 +20,7 @@ function falseRates(parent, labels, choose) {
       svg,
       width,
       d3.sort(mostFalse.slice(0, shown), (label) => -label.rate),
-      (label) => choose(labels.indexOf(label)),
+      (label) => choose(label.position),
     ),
   );
   if (used.length <= FIRST_RATES) return;
@@ -34,19 +39,12 @@ function falseRates(parent, labels, choose) {
 function rateMark(parent, pinned, [low, at, high], y) {
   const stroke = pinned ? PINNED : UNPINNED;
   shape(parent, "path", {
-    d: `M${low},${y}H${high}`,
+    d: `M${low},${y}H${Math.max(high, low + 3)}`,
     stroke,
     "stroke-width": 2,
     "stroke-dasharray": pinned ? null : "3 2",
   });
-  shape(parent, "circle", {
-    cx: at,
-    cy: y,
-    r: 3.8,
-    fill: pinned ? stroke : "#fff",
-    stroke,
-    "stroke-width": 1.6,
-  });
+  if (pinned) shape(parent, "circle", { cx: at, cy: y, r: 4.5, fill: stroke });
 }
 
 function drawRates(svg, width, labels, choose) {
@@ -54,7 +52,7 @@ function drawRates(svg, width, labels, choose) {
   const x = d3
     .scaleLinear(
       [0, Math.max(0.1, d3.max(labels, (label) => label.high) ?? 0)],
-      [left + 4, width - 112],
+      [left + 4, width - 122],
     )
     .nice(4);
   const step = labels.length > 15 ? 18 : 23;
@@ -78,7 +76,8 @@ function drawRates(svg, width, labels, choose) {
     shape(line, "rect", { y: y - step / 2, width, height: step, "fill-opacity": 0 });
     write(line, fitted(label.name, left - 8), left - 6, y, end);
     rateMark(line, label.pinned, [label.low, label.rate, label.high].map(x), y);
-    write(line, (label.pinned ? "" : "≈ ") + percent(label.rate), width - 56, y, {
+    const span = `${Math.round(100 * label.low)}–${percent(label.high)}`;
+    write(line, label.pinned ? percent(label.rate) : span, width - 56, y, {
       ...end,
       fill: label.pinned ? INK : MUTED,
     });
@@ -92,7 +91,7 @@ function drawRates(svg, width, labels, choose) {
   drawAxis(svg, d3.axisBottom(x).ticks(4, "%"), 0, bottom);
   const entries = [
     [true, "estimate and range"],
-    [false, "the data cannot pin it down"],
+    [false, "range only: too few checked rows"],
   ]
     .filter(([pinned]) => labels.some((label) => label.pinned === pinned))
     .map(([pinned, text]) => ({ text, mark: (group) => rateMark(group, pinned, [-9, 0, 9], 0) }));

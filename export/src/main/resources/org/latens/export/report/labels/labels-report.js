@@ -4,6 +4,7 @@ const FIRST_SUGGESTIONS = 3;
 
 function labelsReport() {
   const { labels, review, cut } = report;
+  tellApart(labels.map((label) => label.name));
   const given = d3.sum(labels, (label) => label.given);
   const dropped = given - d3.sum(labels, (label) => label.kept);
   facts([
@@ -14,14 +15,17 @@ function labelsReport() {
       `${count(dropped)} (${percent(dropped / (given || 1))})`,
       `dropped, with probability below ${cut}`,
     ],
+    [count(report.added), "added in corrected.csv"],
     [report.method, "method"],
   ]);
+  qualitySection(report.quality);
+  const isMeasured = report.quality.falseShare.estimate != null;
   const columns = page.appendChild(block("columns"));
   const rates = section(
     columns,
     "rates",
     "False rate of each label",
-    "The estimated share of a label's tags that are false. Verdicts narrow the range. Choose a label to review it.",
+    `The share of a label's tags that ${isMeasured ? "are estimated to" : "may"} be false. Verdicts narrow the range. Choose a label to review it.`,
   );
   const spread = section(
     columns,
@@ -29,13 +33,30 @@ function labelsReport() {
     "How probable the tags are",
     "The probability that a tag is true, given its row's features and other tags.",
   );
-  const sheet = reviewSection(given - review.row.length);
-  falseRates(rates, labels, (label) => sheet.open(0, label));
+  const sheet = reviewSection(review);
+  falseRates(rates, labels, isMeasured, (label) => sheet.open("Least probable first", label));
   probabilityHistogram(spread, report.histogram, cut);
   if (review.suggested.length) suggestions(spread, review, sheet);
+  annotatorsSection(report.annotators);
+  duplicatesSection(report.duplicates);
   labelNetworkSection(report.network);
   curvesSection(report.curves);
   runDetails();
+}
+
+function qualitySection(quality) {
+  const basis =
+    quality.checkedRows > 0
+      ? `From ${counted(quality.checkedRows, "row")} that were drawn at random and checked in full. `
+      : "Tags alone cannot say how many of them are wrong. ";
+  const remedy = quality.rowsToSettle > 0 && [
+    `About ${count(quality.rowsToSettle)} ${quality.checkedRows > 0 ? "more " : ""}checked rows would settle it: use the audit of `,
+    element("code", {}, "latens labels review"),
+    ", or correct audit.csv from the top and run again.",
+  ];
+  section(page, "quality", "How good the tags are", [basis, remedy].flat()).append(
+    qualityGauges(quality),
+  );
 }
 
 function probabilityHistogram(parent, bins, cut) {
@@ -67,23 +88,24 @@ function probabilityHistogram(parent, bins, cut) {
 function suggestions(parent, { suggested, ids }, sheet) {
   const rows = suggested
     .slice(0, FIRST_SUGGESTIONS)
-    .map((row) => [fitted(ids[row], 130), sheet.labelList(sheet.tagsOfRow[row])]);
+    .map((row) => [fitted(ids[row], 130), sheet.chipsOf(row)]);
   parent.append(
     element("h3", {}, "Rows to review next"),
     table(["Row", "Tags"], rows, 2),
     note(
       "Verdicts on these rows teach the most. ",
-      link("Review the suggested rows", () => sheet.open(1, -1)),
+      link("Review the suggested rows", () => sheet.open("Suggested rows")),
     ),
   );
 }
 
-function reviewSection(omitted) {
-  const key = (name) => element("kbd", {}, name);
+function reviewSection({ isCut, ids, contents }) {
   const box = section(page, "review", "Review", [
     "Mark tags as true or false, download the verdicts, and run again with ",
     element("code", {}, "--verified verified.csv"),
-    " to improve the other tags. ",
+    " to improve the other tags. For more than a few, ",
+    element("code", {}, "latens labels review"),
+    " saves as you go. ",
     element(
       "span",
       { className: "keys" },
@@ -100,8 +122,11 @@ function reviewSection(omitted) {
       " move.",
     ),
   ]);
-  if (omitted > 0)
-    box.append(note(`The ${count(omitted)} most probable tags are only in review.csv.`));
+  if (isCut) box.append(note("The least doubtful tags are only in review.csv and missing.csv."));
+  if (contents.length < ids.length)
+    box.append(
+      note(`To stay small, this page shows and searches the content of ${count(contents.length)} rows.`),
+    );
   return new ReviewTable(box, report);
 }
 

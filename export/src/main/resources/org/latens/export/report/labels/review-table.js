@@ -1,63 +1,60 @@
 // The table in which tags are marked. Only one page of it is ever in the document.
 
 const PAGE_SIZE = 15;
+const NARROW = matchMedia("(max-width: 900px)");
+const STATES = { marked: "not downloaded", downloaded: "awaits a run", used: "used" };
 
 class ReviewTable {
   constructor(parent, { review, labels, cut }) {
-    Object.assign(this, { review, labels, cut, verdicts: new Verdicts(review, labels) });
-    this.all = d3.range(review.row.length);
-    this.tagsOfRow = review.ids.map(() => []);
-    for (const tag of this.all) this.tagsOfRow[review.row[tag]].push(tag);
+    review.tagsOfRow = review.ids.map(() => []);
+    review.row.forEach((row, tag) => review.tagsOfRow[row].push(tag));
+    const verdicts = new Verdicts(review, labels, () => this.moveTo(this.cursor));
+    Object.assign(this, { review, labels, cut, verdicts, memory: tabMemory("latens-place") });
     this.sheet = element("div", {
       className: "review",
       tabIndex: 0,
       role: "group",
       ariaLabel: "Tags to review",
+      onkeydown: (event) => this.press(event),
     });
-    this.sheet.onkeydown = (event) => this.press(event);
+    this.side = block("side");
     this.position = element("span", { className: "position", role: "status" });
     this.progress = element("span", { className: "progress" });
     parent.append(
       this.filters(),
-      this.sheet,
+      block("desk", this.sheet, this.side),
       block(
         "controls",
-        button("Previous", () => this.moveTo(this.pageStart() - PAGE_SIZE)),
-        button("Next", () => this.moveTo(this.pageStart() + PAGE_SIZE)),
+        button("Previous", () => this.turn(-1)),
+        button("Next", () => this.turn(1)),
         this.position,
         button("Download verified.csv", () => this.download(), { className: "primary" }),
         this.progress,
       ),
     );
-    this.filter();
+    NARROW.addEventListener("change", () => this.moveTo(this.cursor));
+    this.resume(this.memory.read());
   }
 
   filters() {
     const { review, labels, verdicts } = this;
-    const views = [
-      ["Least probable first", () => this.all],
-      ["Without a verdict", () => this.all.filter((tag) => !verdicts.current[tag])],
-      ["With a verdict", () => this.all.filter((tag) => verdicts.current[tag])],
-    ];
-    if (review.suggested.length) {
-      views.splice(1, 0, [
-        "Suggested rows",
-        () => review.suggested.flatMap((row) => this.tagsOfRow[row]),
-      ]);
-    }
-    this.views = views.map(([, tags]) => tags);
+    const all = d3.range(review.row.length);
+    this.views = new Map([["Least probable first", () => all.slice(0, review.given)]]);
+    if (review.given < all.length) this.views.set("Missing tags", () => all.slice(review.given));
+    if (review.suggested.length)
+      this.views.set("Suggested rows", () =>
+        review.suggested.flatMap((row) => review.tagsOfRow[row]),
+      );
+    this.views.set("Without a verdict", () => all.filter((tag) => !verdicts.current(tag)));
+    this.views.set("With a verdict", () => all.filter((tag) => verdicts.current(tag)));
     const refilter = () => this.filter();
-    this.view = choice(
-      "Tags to show",
-      views.map(([name]) => name),
-      refilter,
-    );
+    this.view = choice("Tags to show", [...this.views.keys()], refilter);
     this.label = choice(
       "Label",
       ["All labels", ...labels.map(({ name }) => fitted(name, 220))],
       refilter,
     );
-    const hint = review.texts ? "Find an id or text" : "Find an id";
+    const hint = "Find an id, text or value";
     this.search = element("input", {
       type: "search",
       placeholder: hint,
@@ -68,37 +65,54 @@ class ReviewTable {
   }
 
   /** Shows one view, for one label (-1 for all), and takes the keyboard. */
-  open(view, label) {
-    this.view.selectedIndex = view;
+  open(view, label = -1, query = "") {
+    this.view.value = view;
     this.label.selectedIndex = label + 1;
-    this.search.value = "";
+    this.search.value = query;
     this.filter();
-    this.sheet.parentNode.scrollIntoView();
+    this.sheet.closest("section").scrollIntoView();
     this.sheet.focus({ preventScroll: true });
   }
 
+  /** Goes back to where the tab was before a reload, if it showed the same run. */
+  resume(place) {
+    if (place?.run !== this.review.run) return this.filter();
+    [this.view.selectedIndex, this.label.selectedIndex, this.search.value] = place.filters;
+    this.filter();
+    const line = this.tags.indexOf(place.tag);
+    if (line >= 0) this.moveTo(line);
+  }
+
+  /** Lists the tags that the controls ask for, and goes to the first without a verdict. */
   filter() {
-    const { ids, texts, row, label } = this.review;
+    const { ids, contents, row, label } = this.review;
     const wanted = this.label.selectedIndex - 1;
     const query = this.search.value.trim().toLowerCase();
-    const found =
-      query && ids.map((id, k) => `${id}\n${texts ? texts[k] : ""}`.toLowerCase().includes(query));
-    this.tags = this.views[this.view.selectedIndex]().filter(
-      (tag) => (wanted < 0 || label[tag] === wanted) && (!query || found[row[tag]]),
-    );
-    this.moveTo(0);
+    if (query)
+      this.words ??= ids.map((id, k) => {
+        const { texts, values } = contents[k] ?? { texts: [], values: [] };
+        const cells = [...texts, ...values].map(([, value]) => valueText(value));
+        return [id, ...cells].join("\n").toLowerCase();
+      });
+    const found = query && this.words.map((words) => words.includes(query));
+    this.tags = this.views
+      .get(this.view.value)()
+      .filter((tag) => (wanted < 0 || label[tag] === wanted) && (!query || found[row[tag]]));
+    this.moveTo(this.tags.findIndex((tag) => !this.verdicts.current(tag)));
   }
 
   press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const by = (steps) => () => this.moveTo(this.cursor + steps);
+    const last = this.tags.length - 1;
+    const by = (steps) => () => this.moveTo(Math.min(last, this.cursor + steps));
     // A key that is held down must not pass verdicts on tags that nobody has looked at.
-    const mark = (verdict, steps) => () => event.repeat || this.mark(this.cursor, verdict, steps);
+    const mark = (verdict, steps) => () =>
+      event.repeat || this.cursor > last || this.mark(this.cursor, verdict, steps);
     const action = {
       y: mark("yes", 1),
       n: mark("no", 1),
-      u: mark("", 0),
-      delete: mark("", 0),
+      u: () => this.clear(),
+      delete: () => this.clear(),
       j: by(1),
       arrowdown: by(1),
       k: by(-1),
@@ -108,60 +122,76 @@ class ReviewTable {
       home: by(-Infinity),
       end: by(Infinity),
     }[event.key.toLowerCase()];
-    if (!action || this.tags.length === 0) return;
+    if (!action || last < 0) return;
     event.preventDefault();
     action();
     this.sheet.querySelector("[aria-current]").scrollIntoView({ block: "nearest" });
   }
 
+  /** Clears the present line, or else the one from which a verdict has just moved on. */
+  clear() {
+    const isOpen = (line) => line >= this.tags.length || !this.verdicts.current(this.tags[line]);
+    const line = isOpen(this.cursor) && this.justMarked != null ? this.justMarked : this.cursor;
+    if (!isOpen(line)) this.mark(line, "", 0);
+  }
+
   mark(line, verdict, steps) {
     this.verdicts.mark(this.tags[line], verdict);
     this.moveTo(line + steps);
+    this.justMarked = line;
   }
 
   download() {
     this.verdicts.download();
-    this.showProgress();
+    this.moveTo(this.cursor);
+  }
+
+  turn(pages) {
+    this.moveTo(Math.min(this.tags.length - 1, this.pageStart() + pages * PAGE_SIZE));
+    if (this.sheet.getBoundingClientRect().top < 0) this.sheet.scrollIntoView();
   }
 
   pageStart() {
-    return this.cursor - (this.cursor % PAGE_SIZE);
+    const line = Math.max(0, Math.min(this.tags.length - 1, this.cursor));
+    return line - (line % PAGE_SIZE);
   }
 
+  /** The cursor may rest one past the last line, where keys pass no verdict. */
   moveTo(line) {
-    this.cursor = Math.max(0, Math.min(this.tags.length - 1, line));
+    this.cursor = Math.max(0, Math.min(this.tags.length, line));
+    this.justMarked = null;
     const start = this.pageStart();
     const end = Math.min(this.tags.length, start + PAGE_SIZE);
-    const header = [
-      "Row",
-      "Label",
-      "Probability",
-      "Verdict",
-      this.review.texts ? "Text" : "The row's other tags",
-    ].map((text, column) => element("th", { className: column === 2 ? "number" : "" }, text));
+    const tag = this.tags[this.cursor];
+    const header = ["Row", "Label", "Probability", "Verdict", "Content"].map((text, column) =>
+      element("th", { className: column === 2 ? "number" : "" }, text),
+    );
+    const lines = d3.range(start, end).map((line) => this.line(line));
     this.sheet.replaceChildren(
       element(
         "table",
         {},
         element("thead", {}, element("tr", {}, header)),
-        element(
-          "tbody",
-          {},
-          d3.range(start, end).map((line) => this.line(line)),
-        ),
+        element("tbody", {}, lines),
       ),
     );
+    if (end > 0 && tag == null)
+      this.sheet.append(element("p", { ariaCurrent: "true" }, "That was the last tag."));
+    this.side.replaceChildren(tag == null || NARROW.matches ? "" : this.card(tag));
     this.position.textContent = end
       ? `${count(start + 1)}–${count(end)} of ${count(this.tags.length)}`
       : "No such tags";
     this.showProgress();
+    const filters = [this.view.selectedIndex, this.label.selectedIndex, this.search.value];
+    this.memory.write({ run: this.review.run, filters, tag });
   }
 
   line(line) {
     const tag = this.tags[line];
     const [id, label] = this.verdicts.names(tag);
     const probability = this.review.probability[tag];
-    const current = this.verdicts.current[tag];
+    const current = this.verdicts.current(tag);
+    const state = this.verdicts.state(tag);
     const buttons = ["yes", "no"].map((verdict) =>
       button(verdict, () => this.mark(line, current === verdict ? "" : verdict, 0), {
         className: verdict,
@@ -173,45 +203,66 @@ class ReviewTable {
       if (this.cursor !== line) this.moveTo(line);
       this.sheet.focus({ preventScroll: true });
     };
+    const content = this.review.contents[this.review.row[tag]];
+    const isCurrent = line === this.cursor;
     return element(
       "tr",
-      { ariaCurrent: line === this.cursor ? "true" : null, onclick },
+      { className: state, ariaCurrent: isCurrent ? "true" : null, onclick },
       element("td", {}, id),
-      element("td", {}, label),
+      element("td", {}, label, tag >= this.review.given && element("small", {}, "not given")),
       element(
         "td",
-        { className: probability < this.cut ? "number doubtful" : "number" },
+        { className: this.kind(tag) === "suspect" ? "number doubtful" : "number" },
         probability < 0.001 ? "<0.001" : threePlaces(probability),
       ),
-      element("td", { className: "verdict" }, buttons),
-      element("td", { className: "context" }, this.context(tag)),
+      element("td", { className: "verdict" }, buttons, state && element("small", {}, STATES[state])),
+      element(
+        "td",
+        { className: "context" },
+        isCurrent && NARROW.matches ? this.card(tag) : content && block("line", rowLine(content)),
+      ),
     );
   }
 
-  /** What helps to judge a tag: the row's text, or else its other tags. */
-  context(tag) {
-    const { texts, row } = this.review;
-    if (texts) return texts[row[tag]];
-    return this.labelList(this.tagsOfRow[row[tag]].filter((other) => other !== tag));
+  /** The row of a tag in full. */
+  card(tag) {
+    const row = this.review.row[tag];
+    const content = this.review.contents[row];
+    return block(
+      "card",
+      element("h3", {}, `Row ${this.review.ids[row]}`),
+      content
+        ? rowContent(content, this.search.value.trim())
+        : note("This page has no room for the row's content."),
+      this.chipsOf(row),
+    );
   }
 
-  /** The labels of the likeliest few of these tags. */
-  labelList(tags) {
-    const names = tags
-      .slice(-8)
-      .reverse()
-      .map((tag) => this.verdicts.names(tag)[1]);
-    return names.join(", ") + (tags.length > names.length ? ", …" : "");
+  chipsOf(row) {
+    const tags = this.review.tagsOfRow[row].filter(
+      (tag) => tag < this.review.given || this.review.probability[tag] >= 0.2,
+    );
+    return chips(tags.map((tag) => ({ label: this.verdicts.names(tag)[1], kind: this.kind(tag) })));
+  }
+
+  kind(tag) {
+    if (this.verdicts.current(tag)) return this.verdicts.current(tag);
+    if (tag >= this.review.given) return "absent";
+    return this.review.probability[tag] < this.cut ? "suspect" : "";
   }
 
   showProgress() {
-    const { current, unsaved, isStored } = this.verdicts;
-    const total = current.reduce((sum, verdict) => (verdict ? sum + 1 : sum), 0);
-    const risk = isStored ? "" : "; this browser forgets them when the page closes";
-    const pending = unsaved.size
-      ? `, ${counted(unsaved.size, "change")} not downloaded${risk}`
-      : "";
-    this.progress.textContent = counted(total, "verdict") + pending;
-    this.progress.classList.toggle("unsaved", unsaved.size > 0);
+    const { verdicts } = this;
+    const used = d3.sum(this.review.verdict, (given, tag) => given && verdicts.current(tag) === given);
+    const [marked, waiting] = ["marked", "downloaded"].map((s) => verdicts.tagsThatAre(s).length);
+    const risk = verdicts.isStored ? "" : "; this browser forgets them when the page closes";
+    this.progress.textContent = [
+      `${counted(used, "verdict")} used`,
+      waiting > 0 && `${counted(waiting, "change")} downloaded for the next run`,
+      marked > 0 && `${counted(marked, "change")} not downloaded${risk}`,
+    ]
+      .filter(Boolean)
+      .join(", ");
+    this.progress.classList.toggle("unsaved", marked > 0);
   }
 }

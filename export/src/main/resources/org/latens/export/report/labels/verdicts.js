@@ -8,15 +8,35 @@ function csvCell(text) {
   return /[",;\0-\x1f]|^\s|\s$/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
 }
 
-/** Each mark is stored in the browser under its own key, so two tabs do not erase each other's. */
+/** Whether two fingerprints are of one row: the same values, or most of them and the same tags. */
+function isSameRow(one, other) {
+  const [a, b] = [one, other].map((print) => {
+    const [, check, values, tags] = print.match(/^([^-]*)(?:-v(\w*)t(\w*))?$/) ?? [];
+    const hashes = (text) => text?.match(/.{4}/g) ?? [];
+    return { check, values: hashes(values), tags: hashes(tags).sort().join() };
+  });
+  if (a.check === b.check) return a.values.length > 0 || a.tags === b.tags;
+  const shared = a.values.filter((value) => b.values.includes(value)).length;
+  return a.tags === b.tags && 2 * shared > Math.min(a.values.length, b.values.length);
+}
+
+const MARKS = "latens-mark:";
+
+/**
+ * A mark is `{verdict, over, sent, unsaved, row}`: what the reader says, what the run had then, the
+ * verdicts on the tag that have been downloaded, whether this one has yet to be, and the row's
+ * fingerprint. Each is stored under a key of its own, which all tabs share.
+ */
 class Verdicts {
-  constructor(review, labels) {
-    Object.assign(this, { review, labels, current: [...review.verdict], unsaved: new Set() });
-    this.prefix = `latens:${review.key}:`;
-    this.isStored = true;
-    this.withStorage((storage) => this.restore(storage));
+  constructor(review, labels, onOtherTab) {
+    Object.assign(this, { review, labels, marks: new Map(), keys: new Map(), isStored: true });
+    this.restore();
+    addEventListener("storage", () => {
+      this.restore();
+      onOtherTab();
+    });
     addEventListener("beforeunload", (event) => {
-      if (this.unsaved.size > 0) event.preventDefault();
+      if (this.tagsThatAre("marked").length > 0) event.preventDefault();
     });
   }
 
@@ -25,57 +45,88 @@ class Verdicts {
     return [this.review.ids[this.review.row[tag]], this.labels[this.review.label[tag]].name];
   }
 
-  /** Sets "yes", "no" or "". */
+  /** "yes", "no" or "". */
+  current(tag) {
+    return this.marks.get(tag)?.verdict ?? this.review.verdict[tag];
+  }
+
+  /** "marked" here only, "downloaded" for the next run, "used" by this run, or "". */
+  state(tag) {
+    if (this.marks.get(tag)?.unsaved) return "marked";
+    if (this.current(tag) !== this.review.verdict[tag]) return "downloaded";
+    return this.current(tag) && "used";
+  }
+
+  tagsThatAre(state) {
+    return [...this.marks.keys()].filter((tag) => this.state(tag) === state);
+  }
+
   mark(tag, verdict) {
-    if (this.current[tag] === verdict) return;
-    this.current[tag] = verdict;
-    this.unsaved.add(tag);
-    this.store(tag);
+    if (this.current(tag) === verdict) return;
+    const over = this.review.verdict[tag];
+    const sent = this.marks.get(tag)?.sent ?? [];
+    const row = this.review.checks[this.review.row[tag]];
+    const isAsGiven = verdict === over && sent.length === 0;
+    this.store(tag, isAsGiven ? null : { verdict, over, sent, unsaved: true, row });
   }
 
-  /** Every verdict: the file for `--verified`. */
+  /** Every verdict and withdrawal: the file for `--verified`. */
   download() {
-    const lines = [["id", "label", "verdict"]];
-    this.current.forEach((verdict, tag) => verdict && lines.push([...this.names(tag), verdict]));
-    const text = lines.concat(this.review.unused).map((line) => `${line.map(csvCell).join(",")}\n`);
-    download("verified.csv", new Blob(text, { type: "text/csv" }));
-    const saved = this.unsaved;
-    this.unsaved = new Set();
-    saved.forEach((tag) => this.store(tag));
-  }
-
-  keyOf(tag) {
-    return this.prefix + JSON.stringify(this.names(tag));
-  }
-
-  store(tag) {
-    const mark = {
-      verdict: this.current[tag],
-      over: this.review.verdict[tag],
-      unsaved: this.unsaved.has(tag),
-    };
-    this.withStorage((storage) => storage.setItem(this.keyOf(tag), JSON.stringify(mark)));
-  }
-
-  /** A mark stands until a run is given another verdict than the one that it was made over. */
-  restore(storage) {
-    const keys = new Set(Object.keys(storage).filter((key) => key.startsWith(this.prefix)));
-    if (keys.size === 0) return;
+    this.restore();
+    const lines = [["id", "label", "verdict", "used", "row_check"]];
     this.review.verdict.forEach((given, tag) => {
-      if (!keys.has(this.keyOf(tag))) return;
-      const { verdict, over, unsaved } = JSON.parse(storage.getItem(this.keyOf(tag)));
-      if (over !== given) return;
-      this.current[tag] = verdict;
-      if (unsaved) this.unsaved.add(tag);
+      const used = this.marks.has(tag) ? "no" : "yes";
+      const check = this.review.checks[this.review.row[tag]];
+      if (given || this.marks.has(tag))
+        lines.push([...this.names(tag), this.current(tag) || "withdrawn", used, check]);
+    });
+    lines.push(...this.review.unused.map((line) => [...line, "yes", ""]));
+    const text = lines.map((line) => `${line.map(csvCell).join(",")}\n`);
+    download("verified.csv", new Blob(text, { type: "text/csv" }));
+    for (const [tag, mark] of this.marks) {
+      this.store(tag, { ...mark, sent: [...new Set([...mark.sent, mark.verdict])], unsaved: false });
+    }
+  }
+
+  store(tag, mark) {
+    const [check] = this.review.checks[this.review.row[tag]].split("-");
+    const name = this.keys.get(tag) ?? MARKS + JSON.stringify([...this.names(tag), check]);
+    this.keys.set(tag, name);
+    if (mark) this.marks.set(tag, mark);
+    else this.marks.delete(tag);
+    this.isStored &&= tryStorage(() =>
+      mark ? localStorage.setItem(name, JSON.stringify(mark)) : localStorage.removeItem(name),
+    );
+  }
+
+  /** Takes up the stored marks on this page's rows. Where storing has failed, the page's stand. */
+  restore() {
+    if (!this.isStored) return;
+    this.isStored = tryStorage(() => {
+      const formatOne = `latens:${this.review.key}:`;
+      this.marks.clear();
+      for (const name of Object.keys(localStorage)) {
+        const prefix = [MARKS, formatOne].find((start) => name.startsWith(start));
+        const tag = prefix && this.find(...JSON.parse(name.slice(prefix.length)));
+        if (tag == null) continue;
+        const row = this.review.checks[this.review.row[tag]];
+        const mark = { sent: [], row, ...JSON.parse(localStorage.getItem(name)) };
+        if (!isSameRow(mark.row, row)) continue;
+        this.keys.set(tag, name);
+        if (this.isOvertaken(mark, this.review.verdict[tag])) localStorage.removeItem(name);
+        else this.marks.set(tag, mark);
+      }
     });
   }
 
-  /** Storage can be switched off or full; the page then says that marks last only while it is open. */
-  withStorage(action) {
-    try {
-      action(localStorage);
-    } catch {
-      this.isStored = false;
-    }
+  /** A downloaded mark has served once a run has it, or has a verdict from somewhere else. */
+  isOvertaken({ verdict, over, sent, unsaved }, given) {
+    return !unsaved && given !== over && (given === verdict || !sent.includes(given));
+  }
+
+  find(id, label) {
+    this.rowOfId ??= new Map(this.review.ids.map((name, row) => [name, row]));
+    const tags = this.review.tagsOfRow[this.rowOfId.get(id)];
+    return tags?.find((tag) => this.names(tag)[1] === label);
   }
 }

@@ -1,0 +1,71 @@
+package org.latens.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.latens.core.LabelSets;
+import org.latens.core.Run;
+import org.latens.core.TaggedData;
+import org.latens.core.internal.Names;
+import org.latens.export.ResultFolder;
+import org.latens.io.DataFiles;
+import org.latens.io.LabelFile;
+import org.latens.labels.Cleaner;
+import org.latens.labels.Cleaning;
+import org.latens.labels.study.Metrics;
+import org.latens.options.internal.CleanOptions;
+import org.latens.review.ReviewFolder;
+import picocli.CommandLine.Mixin;
+
+/** What {@code clean} and {@code review} share: the options, the data, the folder and the files. */
+abstract class CleaningCommand extends Job {
+  /**
+   * @param cleaner without the folder's verdicts and gold rows
+   */
+  record Prepared(
+      TaggedData data,
+      Cleaner cleaner,
+      ReviewFolder folder,
+      Function<Cleaning, ResultFolder> results) {}
+
+  @Mixin final CleanOptions options = new CleanOptions();
+
+  final Prepared prepare(Run run) throws IOException {
+    Path data = Path.of(options.data);
+    Cleaner cleaner = options.toCleaner();
+    LabelFile input =
+        DataFiles.readTagged(
+            data, options.tags.applyTo(options.table.toReadOptions()), run.monitor());
+    ReviewFolder folder = ReviewFolder.open(Path.of(options.out), input.data(), run.monitor());
+    if (options.verified != null) {
+      folder.add(Path.of(options.verified));
+    }
+    double read = lap();
+    return new Prepared(
+        input.data(),
+        cleaner,
+        folder,
+        cleaning -> {
+          ResultFolder result = described(ResultFolder.of(cleaning, input), data, run, read);
+          return input
+              .truth()
+              .map(truth -> result.withEntry("against_truth", againstTruth(cleaning, truth)))
+              .orElse(result);
+        });
+  }
+
+  /** A file's true labels serve only here, to score the finished result. */
+  private static Map<String, Object> againstTruth(Cleaning cleaning, LabelSets truth) {
+    List<Cleaning.Tag> open =
+        cleaning.tags().stream().filter(tag -> tag.verdict().isEmpty()).toList();
+    Map<String, Integer> labels = Names.positions(truth.names());
+    boolean[] isTrue = new boolean[open.size()];
+    for (int k = 0; k < isTrue.length; k++) {
+      isTrue[k] = truth.contains(open.get(k).row(), labels.getOrDefault(open.get(k).label(), -1));
+    }
+    double[] probabilities = open.stream().mapToDouble(Cleaning.Tag::probability).toArray();
+    return Map.of("auc", Metrics.auc(probabilities, isTrue));
+  }
+}

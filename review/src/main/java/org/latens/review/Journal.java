@@ -1,0 +1,147 @@
+package org.latens.review;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
+import org.latens.core.internal.Json;
+
+/**
+ * The file of every verdict, correction and withdrawal, one JSON object a line. It only grows, and
+ * several processes may share it. An object of this class is for one thread at a time.
+ */
+final class Journal {
+  static final String FILE = "journal.jsonl";
+
+  private static final long FORMAT = 1;
+
+  private final Path folder;
+  private final Path file;
+  private Ledger ledger = Ledger.EMPTY;
+  private long bytesRead;
+  private int linesRead;
+  private boolean lineIsOpen;
+
+  Journal(Path folder) {
+    this.folder = folder;
+    this.file = folder.resolve(FILE);
+  }
+
+  /**
+   * Reads what others have added, and then adds what {@code news} makes of it all. That is on disk
+   * when this returns; if this throws, none of it counts. {@code news} may be called twice.
+   */
+  Ledger update(Function<Ledger, List<? extends Entry>> news) throws IOException {
+    boolean isNew = !Files.exists(file);
+    if (isNew && ledger.size() == 0 && news.apply(ledger).isEmpty()) {
+      return ledger;
+    }
+    try (FolderLock lock = FolderLock.on(folder, FILE)) {
+      FileChannel channel = lock.channel();
+      if (channel.size() < bytesRead) {
+        bytesRead = 0;
+        linesRead = 0;
+        ledger = Ledger.EMPTY;
+      }
+      read(channel);
+      List<? extends Entry> entries = news.apply(ledger);
+      if (!entries.isEmpty()) {
+        append(channel, entries);
+        read(channel);
+      }
+    }
+    if (isNew) {
+      forceFolder();
+    }
+    return ledger;
+  }
+
+  /** A last line that a crash cut short was never reported as saved, and is passed over. */
+  private void read(FileChannel channel) throws IOException {
+    byte[] bytes = Channels.newInputStream(channel.position(bytesRead)).readAllBytes();
+    List<Entry> entries = new ArrayList<>();
+    int start = 0;
+    int lines = linesRead;
+    while (start < bytes.length) {
+      int end = start;
+      while (end < bytes.length && bytes[end] != '\n') {
+        end++;
+      }
+      try {
+        parse(new String(bytes, start, end - start, UTF_8), entries);
+      } catch (IOException | InputException e) {
+        if (end == bytes.length) {
+          break;
+        }
+        String reason = e instanceof InputException ? e.getMessage() : "it is not JSON; mend it";
+        throw new InputException("%s, line %d: %s".formatted(file, lines + 1, reason), e);
+      }
+      lineIsOpen = end == bytes.length;
+      lines += lineIsOpen ? 0 : 1;
+      start = Math.min(bytes.length, end + 1);
+    }
+    ledger = ledger.with(entries);
+    bytesRead += start;
+    linesRead = lines;
+  }
+
+  private static void parse(String line, List<Entry> entries) throws IOException {
+    if (line.isBlank()) {
+      return;
+    }
+    Map<String, @Nullable Object> fields = Json.parseObject(line);
+    if (!(fields.get("format") instanceof Long format)) {
+      entries.add(Entry.of(fields));
+    } else if (format > FORMAT) {
+      throw new InputException("a newer Latens wrote this journal; use that one");
+    }
+  }
+
+  private void append(FileChannel channel, List<? extends Entry> entries) throws IOException {
+    StringBuilder text = new StringBuilder();
+    if (bytesRead == 0) {
+      text.append(Json.compact(Map.of("format", FORMAT))).append('\n');
+    } else if (lineIsOpen) {
+      text.append('\n');
+    }
+    for (Entry entry : entries) {
+      Map<String, Object> fields = new LinkedHashMap<>();
+      fields.put("time", Instant.now().truncatedTo(ChronoUnit.MILLIS));
+      fields.putAll(entry.fields());
+      text.append(Json.compact(fields)).append('\n');
+    }
+    ByteBuffer bytes = UTF_8.encode(text.toString());
+    try {
+      channel.truncate(bytesRead).position(bytesRead);
+      while (bytes.hasRemaining()) {
+        channel.write(bytes);
+      }
+      channel.force(true);
+    } catch (IOException failure) {
+      channel.truncate(bytesRead);
+      throw new IOException(file + ": " + failure.getMessage(), failure);
+    }
+  }
+
+  /** A new file's name is on disk only when its folder is. */
+  private void forceFolder() {
+    try (FileChannel names = FileChannel.open(folder)) {
+      names.force(true);
+    } catch (IOException ignored) {
+      // Windows cannot open a folder, and records the name without being asked.
+    }
+  }
+}

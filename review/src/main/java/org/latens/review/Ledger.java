@@ -1,0 +1,97 @@
+package org.latens.review;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The journal's entries up to some point, and the state of each row after them. Immutable. */
+final class Ledger {
+  static final Ledger EMPTY = new Ledger(List.of(), Map.of());
+
+  private final List<Entry> entries;
+  private final Map<String, RowState> rows;
+
+  private Ledger(List<Entry> entries, Map<String, RowState> rows) {
+    this.entries = entries;
+    this.rows = rows;
+  }
+
+  Ledger with(List<? extends Entry> news) {
+    if (news.isEmpty()) {
+      return this;
+    }
+    List<Entry> all = new ArrayList<>(entries);
+    Map<String, RowState> states = new LinkedHashMap<>(rows);
+    for (Entry entry : news) {
+      all.add(entry);
+      if (entry instanceof Entry.Change change) {
+        RowState before = states.getOrDefault(change.id(), RowState.UNSEEN);
+        states.put(change.id(), before.after(change, all.size()));
+      }
+    }
+    return new Ledger(all, states);
+  }
+
+  int size() {
+    return entries.size();
+  }
+
+  /** Grows with every verdict, correction and withdrawal. */
+  int revision() {
+    return rows.values().stream().mapToInt(RowState::revision).max().orElse(0);
+  }
+
+  /** The number of rows that were judged after the sheets were written. */
+  long rowsNotWritten() {
+    int shown = entriesWritten();
+    return rows.values().stream().filter(row -> row.revision() > shown).count();
+  }
+
+  Map<String, RowState> rows() {
+    return Collections.unmodifiableMap(rows);
+  }
+
+  RowState row(String id) {
+    return rows.getOrDefault(id, RowState.UNSEEN);
+  }
+
+  /** The changes, oldest first. */
+  Stream<Entry.Change> changes() {
+    return changesFrom(0);
+  }
+
+  /** What the sheets showed when they were last written. */
+  Ledger asWritten() {
+    return EMPTY.with(entries.subList(0, entriesWritten()));
+  }
+
+  /** The changes that have been taken from a sheet since it was last written. */
+  List<Entry.Change> typedInto(String sheet) {
+    return changesFrom(lastWriting() + 1).filter(change -> change.by().equals(sheet)).toList();
+  }
+
+  private Stream<Entry.Change> changesFrom(int start) {
+    return entries.stream()
+        .skip(start)
+        .filter(Entry.Change.class::isInstance)
+        .map(Entry.Change.class::cast);
+  }
+
+  private int entriesWritten() {
+    int last = lastWriting();
+    return last < 0
+        ? 0
+        : Math.max(0, Math.min(last, ((Entry.Written) entries.get(last)).entries()));
+  }
+
+  private int lastWriting() {
+    int last = size() - 1;
+    while (last >= 0 && !(entries.get(last) instanceof Entry.Written)) {
+      last--;
+    }
+    return last;
+  }
+}

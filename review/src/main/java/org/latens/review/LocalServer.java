@@ -1,0 +1,163 @@
+package org.latens.review;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
+import org.latens.core.internal.Json;
+
+/**
+ * Serves one page and its actions, to this machine alone and to whoever knows the address. Other
+ * sites open in the same browser are kept out by the token, and by Host and Origin.
+ */
+final class LocalServer implements AutoCloseable {
+  static final int LARGEST_REQUEST = 1 << 20;
+
+  private static final int TOKEN_BYTES = 16;
+
+  /** Answers a JSON object with one. */
+  @FunctionalInterface
+  interface Action {
+    Reply answer(Map<String, @Nullable Object> request);
+  }
+
+  record Reply(int status, Map<String, ?> body) {
+    static Reply ok(Map<String, ?> body) {
+      return new Reply(200, body);
+    }
+
+    static Reply refusal(int status, String message) {
+      return new Reply(status, Map.of("message", message));
+    }
+  }
+
+  private final HttpServer server;
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final String host;
+  private final String home;
+  private boolean isStarted;
+
+  /** Takes the port, or a free one for 0, but answers nothing yet. */
+  LocalServer(int port) throws IOException {
+    // The server sends headers and body apart, and the body would wait 40 ms for an
+    // acknowledgement.
+    System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
+    InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+    try {
+      server = HttpServer.create(new InetSocketAddress(loopback, port), 0);
+    } catch (BindException e) {
+      throw new InputException(
+          "port %d is in use or not allowed; give another `port`, or none for a free one"
+              .formatted(port),
+          e);
+    }
+    byte[] token = new byte[TOKEN_BYTES];
+    new SecureRandom().nextBytes(token);
+    host = "127.0.0.1:" + server.getAddress().getPort();
+    home = "/" + HexFormat.of().formatHex(token) + "/";
+  }
+
+  URI address() {
+    return URI.create("http://" + host + home);
+  }
+
+  void start(byte[] page, Map<String, Action> actions) {
+    server.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            handle(exchange, page, actions);
+          }
+        });
+    server.setExecutor(threads);
+    server.start();
+    isStarted = true;
+  }
+
+  @Override
+  public void close() {
+    if (!isStarted) {
+      // A server that never ran does not let go of its port.
+      server.start();
+    }
+    server.stop(0);
+    threads.shutdown();
+  }
+
+  private void handle(HttpExchange exchange, byte[] page, Map<String, Action> actions)
+      throws IOException {
+    String path = String.valueOf(exchange.getRequestURI().getRawPath());
+    if (!isAdmitted(exchange.getRequestHeaders(), path)) {
+      send(exchange, Reply.refusal(403, "Open the address that Latens printed, in full."));
+      return;
+    }
+    String route = exchange.getRequestMethod() + " " + path.substring(home.length());
+    if (route.equals("GET ")) {
+      send(exchange, 200, "text/html", page);
+    } else if (route.startsWith("POST api/")) {
+      send(exchange, act(exchange, actions.get(route.substring("POST api/".length()))));
+    } else {
+      send(exchange, Reply.refusal(404, "There is no such page."));
+    }
+  }
+
+  private boolean isAdmitted(Headers headers, String path) {
+    List<String> origins = headers.get("Origin");
+    String start = path.substring(0, Math.min(path.length(), home.length()));
+    return List.of(host).equals(headers.get("Host"))
+        && (origins == null || origins.equals(List.of("http://" + host)))
+        && MessageDigest.isEqual(home.getBytes(UTF_8), start.getBytes(UTF_8));
+  }
+
+  private static Reply act(HttpExchange exchange, @Nullable Action action) {
+    if (action == null) {
+      return Reply.refusal(404, "There is no such action.");
+    }
+    try {
+      byte[] body = exchange.getRequestBody().readNBytes(LARGEST_REQUEST + 1);
+      return body.length > LARGEST_REQUEST
+          ? Reply.refusal(413, "A request may have at most " + LARGEST_REQUEST + " bytes.")
+          : action.answer(Json.parseObject(new String(body, UTF_8)));
+    } catch (IOException e) {
+      return Reply.refusal(400, "A request must be a JSON object.");
+    } catch (InputException e) {
+      return Reply.refusal(400, String.valueOf(e.getMessage()));
+    } catch (RuntimeException e) {
+      return Reply.refusal(500, "This is a fault in Latens: " + e);
+    }
+  }
+
+  private static void send(HttpExchange exchange, Reply reply) throws IOException {
+    send(exchange, reply.status, "application/json", Json.compact(reply.body).getBytes(UTF_8));
+  }
+
+  private static void send(HttpExchange exchange, int status, String type, byte[] body)
+      throws IOException {
+    Headers headers = exchange.getResponseHeaders();
+    headers.set("Content-Type", type + "; charset=utf-8");
+    headers.set("Cache-Control", "no-store");
+    headers.set("X-Content-Type-Options", "nosniff");
+    headers.set("Referrer-Policy", "same-origin");
+    headers.set("Content-Security-Policy", "frame-ancestors 'none'");
+    boolean hasBody = !exchange.getRequestMethod().equals("HEAD");
+    exchange.sendResponseHeaders(status, hasBody ? body.length : -1);
+    if (hasBody) {
+      exchange.getResponseBody().write(body);
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package org.latens.review;
+
+import java.util.Arrays;
+import java.util.List;
+import org.latens.core.LabelSets;
+import org.latens.labels.Cleaning;
+
+/** The latest probabilities, by row. */
+final class Outlook {
+  private final Cleaning cleaning;
+  private final Standing basis;
+  private final LabelSets given;
+  private final double[] errors;
+
+  /** Each row's missing tags are at {@code starts[row]} and on, the most probable first. */
+  private final int[] starts;
+
+  private final int[] labels;
+  private final float[] probabilities;
+
+  /**
+   * @param basis the verdicts that the cleaning rests on
+   */
+  Outlook(Cleaning cleaning, Standing basis, RowIdentity identity) {
+    this.cleaning = cleaning;
+    this.basis = basis;
+    this.given = cleaning.data().candidates();
+    List<Cleaning.Tag> missing = cleaning.missing();
+    errors = new double[given.rows()];
+    starts = new int[given.rows() + 1];
+    labels = new int[missing.size()];
+    probabilities = new float[missing.size()];
+    for (Cleaning.Tag tag : cleaning.tags()) {
+      errors[tag.row()] += tag.verdict().isEmpty() ? 1 - tag.probability() : 0;
+    }
+    for (Cleaning.Tag tag : missing) {
+      errors[tag.row()] += tag.verdict().isEmpty() ? tag.probability() : 0;
+      starts[tag.row() + 1]++;
+    }
+    for (int row = 0; row < given.rows(); row++) {
+      starts[row + 1] += starts[row];
+    }
+    int[] free = starts.clone();
+    for (Cleaning.Tag tag : missing) {
+      labels[free[tag.row()]] = identity.label(tag.label());
+      probabilities[free[tag.row()]++] = (float) tag.probability();
+    }
+  }
+
+  Cleaning cleaning() {
+    return cleaning;
+  }
+
+  Standing basis() {
+    return basis;
+  }
+
+  /** The expected number of a row's false and missing tags that have no verdict. */
+  double errors(int row) {
+    return errors[row];
+  }
+
+  /** The labels that a row may be missing, the most probable first. */
+  int[] missing(int row) {
+    return Arrays.copyOfRange(labels, starts[row], starts[row + 1]);
+  }
+
+  /** 0 for an absent tag that is too improbable to be listed. */
+  double probability(int row, int label) {
+    if (given.contains(row, label)) {
+      return cleaning.probability(row, label);
+    }
+    for (int k = starts[row]; k < starts[row + 1]; k++) {
+      if (labels[k] == label) {
+        return probabilities[k];
+      }
+    }
+    return 0;
+  }
+
+  /** The probability that a row is wrong about one label. */
+  double error(int row, int label) {
+    return given.contains(row, label) ? 1 - probability(row, label) : probability(row, label);
+  }
+}

@@ -1,0 +1,111 @@
+package org.latens.review;
+
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.latens.core.InputException;
+import org.latens.core.Run;
+import org.latens.core.internal.Arguments;
+import org.latens.export.ResultFolder;
+import org.latens.export.internal.WebPage;
+import org.latens.labels.Cleaner;
+import org.latens.labels.Cleaning;
+
+/**
+ * A page on 127.0.0.1 in which a person checks rows, and which saves each in a folder's journal.
+ *
+ * <pre>{@code
+ * try (ReviewApp app = ReviewApp.start(folder, Cleaner.defaults(), ResultFolder::of, run, 0)) {
+ *   System.out.println(app.address());
+ *   System.in.read();
+ * }
+ * }</pre>
+ */
+public final class ReviewApp implements AutoCloseable {
+  private static final String LOCK = ".latens-app.lock";
+  private static final String OWN = "/org/latens/review/";
+  private static final WebPage PAGE =
+      new WebPage(
+          List.of(
+              "labels/row.css",
+              "labels/row.js",
+              "labels/quality.js",
+              OWN + "app.css",
+              OWN + "server.js",
+              OWN + "label-picker.js",
+              OWN + "row-form.js",
+              OWN + "progress-panel.js",
+              OWN + "app.js"),
+          true);
+
+  private final FolderLock lock;
+  private final LocalServer server;
+  private final Learning learning;
+
+  private ReviewApp(FolderLock lock, LocalServer server, Learning learning) {
+    this.lock = lock;
+    this.server = server;
+    this.learning = learning;
+  }
+
+  /**
+   * Cleans if the folder holds no result for its data, and then serves. A port or a folder that is
+   * in use is an InputException.
+   *
+   * @param cleaner its verdicts and gold rows are replaced by the folder's
+   * @param results what to write to the folder after each training
+   * @param port 0 for a free one
+   */
+  public static ReviewApp start(
+      ReviewFolder folder,
+      Cleaner cleaner,
+      Function<Cleaning, ResultFolder> results,
+      Run run,
+      int port)
+      throws IOException {
+    Arguments.between("`port`", port, 0, 65_535);
+    FolderLock lock =
+        FolderLock.ifFree(folder.path(), LOCK)
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        folder.path()
+                            + " is in use by another review. Open the address that it printed, in"
+                            + " as many tabs as you like, or stop it first."));
+    LocalServer server = null;
+    Learning learning = null;
+    try {
+      server = new LocalServer(port);
+      learning = new Learning(folder, cleaner, run, results);
+      Map<String, Object> data =
+          Map.of(
+              "folder", folder.path().toString(),
+              "labels", folder.identity().data().candidates().names(),
+              "cut", learning.outlook().cleaning().cut());
+      server.start(PAGE.render("Review", data), new Actions(folder, learning).byName());
+      return new ReviewApp(lock, server, learning);
+    } catch (IOException | RuntimeException | Error e) {
+      try (lock;
+          Learning unusedLearning = learning;
+          LocalServer unusedServer = server) {
+        throw e;
+      }
+    }
+  }
+
+  /** The page's address. It holds the token, without which nothing is served. */
+  public URI address() {
+    return server.address();
+  }
+
+  /** Stops serving, and waits for a training that is under way. */
+  @Override
+  public void close() throws IOException {
+    try (lock;
+        learning) {
+      server.close();
+    }
+  }
+}
