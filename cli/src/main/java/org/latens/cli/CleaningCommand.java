@@ -10,7 +10,6 @@ import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
 import org.latens.export.ResultFolder;
-import org.latens.io.DataFiles;
 import org.latens.io.LabelFile;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
@@ -35,17 +34,19 @@ abstract class CleaningCommand extends Job {
   final Prepared prepare(Run run) throws IOException {
     Path data = Path.of(options.data);
     Cleaner cleaner = options.toCleaner();
-    LabelFile input =
-        DataFiles.readTagged(
-            data, options.tags.applyTo(options.table.toReadOptions()), run.monitor());
+    LabelFile input = options.readData(run.monitor());
+    Cleaner informed = options.withSources(cleaner, input, run.monitor());
     ReviewFolder folder = ReviewFolder.open(Path.of(options.out), input.data(), run.monitor());
+    if (options.gold != null) {
+      folder.add(options.readGold(run.monitor()));
+    }
     if (options.verified != null) {
       folder.add(Path.of(options.verified));
     }
     double read = lap();
     return new Prepared(
         input.data(),
-        cleaner,
+        informed,
         folder,
         cleaning -> {
           ResultFolder result = described(ResultFolder.of(cleaning, input), data, run, read);

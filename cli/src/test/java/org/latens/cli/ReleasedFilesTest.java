@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,6 +62,22 @@ class ReleasedFilesTest {
     clean(reversed, out).isRefused("row");
 
     assertThat(Files.readAllLines(out.resolve("review.csv"))).isEqualTo(before);
+  }
+
+  /** The tags are all in place, so only the released checksums can tell. */
+  @Test
+  void aReviewFolderNoticesTwoRowsWithEqualTagsChangingPlaces() throws IOException {
+    List<String> lines = new ArrayList<>(Files.readAllLines(NOTES));
+    String tags = lines.get(3).substring(lines.get(3).lastIndexOf(','));
+    int twin =
+        IntStream.range(4, lines.size())
+            .filter(k -> lines.get(k).endsWith(tags))
+            .findFirst()
+            .orElseThrow();
+    Collections.swap(lines, 3, twin);
+
+    clean(Files.write(folder.resolve("notes.csv"), lines), copyOfTheReviewFolder())
+        .isRefused("is now row");
   }
 
   private static Invocation clean(Path data, Path out) {

@@ -38,7 +38,15 @@ class LayoutTest {
    */
   private static final Map<String, Set<String>> MAY_REACH =
       Map.of(
-          "export", Set.of("io.internal", "io.internal.table", "labels.internal"),
+          "export",
+              Set.of(
+                  "io.internal",
+                  "io.internal.table",
+                  "labels.internal",
+                  "labels.internal.data",
+                  "labels.internal.features",
+                  "labels.internal.model",
+                  "labels.internal.store"),
           "review", Set.of("io.internal", "export.internal"),
           "cli", Set.of("options.internal"),
           "spark",
