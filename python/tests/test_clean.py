@@ -13,6 +13,7 @@ AWKWARD = ["NA", "007", "7", " a", "a", "x;y", "=1+1", "'=b", 'q"\\\n', "e\u0301
 
 def test_the_numbers_are_the_command_lines(songs, command_line):
     songs["energy"] = np.sqrt(songs["energy"]).mask(songs.index % 17 == 0)
+    songs["tags"] = songs["tags"].mask(songs.index == 4)
     table = command_line(songs, "labels", "clean", "--method=ridge", "--cut=0.6")
     songs.index = pd.MultiIndex.from_arrays([songs.index % 2, songs["id"]], names=["half", "id"])
 
@@ -21,7 +22,7 @@ def test_the_numbers_are_the_command_lines(songs, command_line):
     for column in ("id", "label", "probability"):
         assert list(result.review[column]) == list(table("review.csv")[column])
     assert list(songs.loc[result.review.index, "id"]) == list(result.review["id"])
-    assert list(result.cleaned["tags"]) == list(table("cleaned.csv")["tags"].fillna(""))
+    assert list(result.cleaned["tags"].fillna("")) == list(table("cleaned.csv")["tags"].fillna(""))
     pd.testing.assert_frame_equal(result.cleaned.drop(columns="tags"), songs.drop(columns="tags"))
     assert all(
         name[:-4].replace("-", "_") in dir(result)

@@ -31,6 +31,7 @@ def test_correlations_keep_any_names(survey):
     plain = latens.network(matrix.to_numpy(), samples=300, quiet=True)
 
     assert list(net.weights.columns) == list(net.communities["variable"]) == list(survey.columns)
+    assert list(net.to_networkx()) == list(survey.columns)
     np.testing.assert_allclose(net.weights, plain.weights, atol=0.01)
     assert net.weights.to_numpy().any()
 

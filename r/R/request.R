@@ -131,6 +131,7 @@ write_variables <- function(data, request) {
   frame <- list2DF(lapply(frame, unlabel))
   ordered <- vapply(frame, is.ordered, TRUE)
   scales <- names(frame)[labelled & ordered & vapply(frame, nlevels, 0) > 2]
+  scales <- setdiff(scales, names(request$options[["types"]]))
   if (length(scales) && !isTRUE(request$options[["quiet"]])) {
     message("Labelled values are in the order of their codes, unless `types` says \"nominal\": ",
             toString(scales, width = 200))

@@ -65,7 +65,9 @@ table_names <- function(x) toString(paste0("$", setdiff(names(x), c("summary", "
 # igraph::as.igraph is registered only when igraph loads, so lintr cannot see the generic.
 as.igraph.latens_network <- function(x, ...) { # nolint: object_name_linter.
   places <- x$communities[setdiff(names(x$communities), names(x$variables))]
-  igraph::graph_from_data_frame(x$edges, directed = FALSE, vertices = cbind(x$variables, places))
+  vertices <- cbind(x$variables, places)
+  names(vertices)[names(vertices) == "type"] <- "family" # To igraph, `type` means bipartite.
+  igraph::graph_from_data_frame(x$edges, directed = FALSE, vertices = vertices)
 }
 
 plot.latens_network <- function(x, layout = NULL, labels = nrow(x$variables) <= 150,

@@ -14,6 +14,7 @@ from latens._names import Names
 _ROWS_AT_ONCE = 10_000
 _NAME_COLUMNS = {"label", "replacement", "variable", "from", "to"}
 _TEXT_COLUMNS = {"id", "text", "verdict", "checked", "annotator", "group_a", "group_b"}
+_REAL_COLUMN = re.compile("probability|rate|share|weight|stability|strength|value")
 _FORMULA_GUARD = re.compile(r"^'(?=[' ]*[-=+@\t\r])")
 
 
@@ -88,7 +89,7 @@ def typed(texts: list[str], column: str, names: Names) -> Any:
     if column in ("tags", "disputed", "also_in"):
         return pd.Series(map(_numbers if column == "also_in" else names.tags, texts), dtype=object)
     if column not in _TEXT_COLUMNS and not any(re.match(r"0\d", text) for text in texts):
-        if any(texts) and all(re.fullmatch(r"|-?\d{1,18}", text) for text in texts):
+        if not _REAL_COLUMN.search(column) and all(re.fullmatch(r"|-?\d{1,18}", text) for text in texts):
             return pd.Series(
                 [int(t) if t else None for t in texts], dtype=int if all(texts) else "Int64"
             )

@@ -36,10 +36,11 @@ class Names:
     def value(self, text: str) -> Hashable:
         return self.values.get(text, text or None)
 
-    def cell(self, tags: Any) -> str | list[str]:
+    def cell(self, tags: Any) -> str | list[str] | None:
         """One row's tags to hand over. A string stays one, for the command line to split."""
-        items = tags if pd.api.types.is_list_like(tags) else [tags]
-        return tags if isinstance(tags, str) else [self.text(t) for t in items if pd.notna(t)]
+        if pd.api.types.is_list_like(tags):
+            return [self.text(tag) for tag in tags if pd.notna(tag)]
+        return tags if isinstance(tags, str) else None if pd.isna(tags) else [self.text(tags)]
 
     def tags(self, cell: str) -> list[Hashable]:
         """One row's tags in a result."""

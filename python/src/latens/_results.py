@@ -99,11 +99,8 @@ class Network(Result):
         """A networkx.Graph of every variable, with the tables' columns as attributes."""
         import networkx
 
-        graph, edges = networkx.Graph(), self.edges.to_dict("records")
-        for table in (self.variables, self.communities):
-            graph.add_nodes_from((row.pop("variable"), row) for row in table.to_dict("records"))
-        graph.add_edges_from((row.pop("from"), row.pop("to"), row) for row in edges)
-        return graph
+        graph = networkx.parse_graphml(self.files["network.graphml"])
+        return networkx.relabel_nodes(graph, self._names.value)
 
 
 def _like(given: Any, cells: list[str], names: Names) -> Any:

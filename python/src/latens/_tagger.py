@@ -38,6 +38,7 @@ class Tagger(ClassifierMixin, BaseEstimator):
             rows = rows.drop(columns="id", errors="ignore").reset_index(drop=True)
         with Request({"quiet": True, **self._options}) as request:
             self.model_ = request.run("labels", "train", request.tagged(rows, y)).read_bytes()
+        self.n_features_in_ = np.shape(X if hasattr(X, "toarray") else as_table(X))[1]
         if request.names.tag_column is None:
             labels = list(y.columns)
         elif infer_dtype(y["tags"].astype(object)) == "string":  # The command line split them.

@@ -14,6 +14,7 @@ test_that("factors and labelled values give the command line's numbers, and conv
   expect_output(print(net), "Variables: 5")
   expect_output(print(summary(net)), "a, b, c, d, e")
   graph <- igraph::as.igraph(net)
+  expect_false(igraph::is_bipartite(graph))
   expect_identical(igraph::V(graph)$name, names(frame))
   expect_identical(igraph::E(graph)$weight, net$edges$weight)
   expect_setequal(qgraph::qgraph(net$weights, DoNotPlot = TRUE)$Edgelist$weight, net$edges$weight)
