@@ -12,7 +12,7 @@ def test_the_numbers_are_the_command_lines_with_ordered_levels(survey, command_l
     first = survey.columns[0]
     survey[first] = pd.Categorical.from_codes(survey[first].fillna(0).astype(int) - 1, WORDS, True)
 
-    net = latens.network(survey, quiet=True)
+    net = latens.network(survey.assign(spare=survey[first]), exclude="spa*", quiet=True)
 
     assert net.edges.to_numpy().tolist() == edges.to_numpy().tolist() != []
     strongest = net.edges.iloc[0]

@@ -129,7 +129,7 @@ write_variables <- function(data, request) {
   }
   labelled <- vapply(frame, inherits, TRUE, "haven_labelled")
   frame <- list2DF(lapply(frame, unlabel))
-  ordered <- vapply(frame, is.ordered, TRUE)
+  ordered <- vapply(frame, is.ordered, TRUE) & !is_excluded(names(frame), request)
   scales <- names(frame)[labelled & ordered & vapply(frame, nlevels, 0) > 2]
   scales <- setdiff(scales, names(request$options[["types"]]))
   if (length(scales) && !isTRUE(request$options[["quiet"]])) {
@@ -138,6 +138,12 @@ write_variables <- function(data, request) {
   }
   if (any(ordered)) request$options$types <- types_with_orders(frame[ordered], request)
   write_features(frame, request)
+}
+
+is_excluded <- function(names, request) {
+  patterns <- paste0("\\Q", request$options[["exclude"]], "\\E", collapse = "|")
+  wild <- gsub("?", "\\E.\\Q", gsub("*", "\\E.*\\Q", patterns, fixed = TRUE), fixed = TRUE)
+  grepl(paste0("^(", wild, ")$"), names, ignore.case = TRUE, perl = TRUE)
 }
 
 types_with_orders <- function(factors, request) {

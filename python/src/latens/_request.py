@@ -1,6 +1,7 @@
 """Turns a call's data and arguments into a command."""
 
 from collections.abc import Hashable, Mapping
+from fnmatch import fnmatch
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -56,6 +57,9 @@ class Request:
             if "samples" in self.options and set(data.index) == set(data.columns):
                 data = data.loc[data.columns]
             orders = {k: _order(t) for k, t in data.dtypes.items() if getattr(t, "ordered", False)}
+            for pattern in _listed(self.options.get("exclude", [])):
+                glob = str(pattern).lower().replace("[", "[[]")
+                orders = {k: v for k, v in orders.items() if not fnmatch(str(k).lower(), glob)}
             if orders:
                 given = _as_frame("types", self.options.get("types", {})).set_index("variable")
                 types = given.combine_first(pd.Series(orders).to_frame("order"))

@@ -7,7 +7,7 @@ test_that("factors and labelled values give the command line's numbers, and conv
   frame$b <- haven::labelled_spss(replace(frame$b, 1:9, 9), codes, na_values = 9)
   frame$c <- haven::labelled(frame$c, c(never = 1, always = 5))
 
-  net <- network(frame, quiet = TRUE)
+  net <- network(cbind(frame, spare = frame$a), exclude = "spa*", quiet = TRUE)
 
   expect_identical(net$edges$weight, exactly(edges$weight))
   expect_identical(net$weights[edges$to[1], edges$from[1]], net$edges$weight[1])
