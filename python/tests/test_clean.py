@@ -69,3 +69,15 @@ def test_arrays_sparse_rows_and_label_columns_agree(songs):
         pd.testing.assert_frame_equal(result.cleaned, columns.cleaned[list(flags)])
     dropped = flags.to_numpy().sum() - result.cleaned.to_numpy().sum()
     assert dropped == result.summary["tags_dropped"] > 0
+
+
+def test_classes_and_held_out_probabilities_as_cleanlab_takes_them():
+    truth = np.arange(150) % 3
+    scores = np.eye(3)[truth] * 0.85 + 0.05
+    given = truth.copy()
+    given[:6] = (given[:6] + 1) % 3
+
+    result = latens.clean(tags=given, scores=scores, quiet=True)
+
+    assert set(result.review.index[:6]) == set(range(6))
+    assert list(result.corrected["tags"]) == list(truth)

@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+import urllib.request
 
 import pytest
 
@@ -64,3 +65,14 @@ def test_an_interrupt_stops_java(survey, processes, monkeypatch):
         patch.setattr(sys, "stderr", Interrupter())
         latens.network(survey, resamples=1000)
     assert processes[0].returncode not in (None, 0)
+
+
+def test_review_serves_until_it_is_interrupted(songs, processes, tmp_path, monkeypatch):
+    pages = []
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", Interrupter(lambda url: pages.append(direct.open(url).read())))
+        latens.review(songs, out=tmp_path, no_open=True, method="ridge", quiet=True)
+    assert b"<html" in pages[0]
+    assert processes[0].returncode is not None
+    assert (tmp_path / "review.csv").exists()

@@ -89,7 +89,9 @@ def typed(texts: list[str], column: str, names: Names) -> Any:
     if column in ("tags", "disputed", "also_in"):
         return pd.Series(map(_numbers if column == "also_in" else names.tags, texts), dtype=object)
     if column not in _TEXT_COLUMNS and not any(re.match(r"0\d", text) for text in texts):
-        if not _REAL_COLUMN.search(column) and all(re.fullmatch(r"|-?\d{1,18}", text) for text in texts):
+        if not _REAL_COLUMN.search(column) and all(
+            re.fullmatch(r"|-?\d{1,18}", text) for text in texts
+        ):
             return pd.Series(
                 [int(t) if t else None for t in texts], dtype=int if all(texts) else "Int64"
             )
