@@ -71,6 +71,7 @@ def test_arrays_sparse_rows_and_label_columns_agree(songs):
     assert dropped == result.summary["tags_dropped"] > 0
 
 
+@pytest.mark.filterwarnings("ignore:the rows have no features")
 def test_classes_and_held_out_probabilities_as_cleanlab_takes_them():
     truth = np.arange(150) % 3
     scores = np.eye(3)[truth] * 0.85 + 0.05

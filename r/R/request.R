@@ -57,6 +57,8 @@ further_table <- function(name, value, request) {
     }
   }
   table <- as.data.frame(value)
+  id <- find_column(table, c(request$options[["id"]], "id"))
+  names(table)[names(table) %in% id] <- "id"
   if (!is.null(request$ids) && is.null(table[["id"]])) {
     in_order <- .row_names_info(table) < 0 && nrow(table) == length(request$ids)
     rows <- if (in_order) TRUE else match(rownames(table), rownames(request$frame))

@@ -124,7 +124,9 @@ class Request:
         table = (
             self._by_label(name, value) if isinstance(value, np.ndarray) else _as_frame(name, value)
         )
-        if self.names.ids is not None and "id" not in table:
+        if (column := _find(table, self.options.get("id", "id"), "id")) is not None:
+            table = table.rename(columns={column: "id"})
+        elif self.names.ids is not None:
             ids = self.names.ids.set_axis(self.names.layout.index)
             if not ids.index.equals(table.index):
                 if not (ids.index.is_unique and table.index.isin(ids.index).all()):
@@ -132,7 +134,7 @@ class Request:
                 ids = ids.loc[table.index]
             table = table.assign(id=ids.array)
         named = {"id", "variable", "label"} & set(table.columns) - {self.names.tag_column}
-        return table.assign(**{column: [spell(cell) for cell in table[column]] for column in named})
+        return table.assign(**{name: [spell(cell) for cell in table[name]] for name in named})
 
     def _by_label(self, name: str, matrix: Any) -> Any:
         """A matrix's columns are the label columns, the classes from 0, or the sorted tags."""

@@ -25,7 +25,7 @@ class Result:
         self.summary: dict[str, Any] = json.loads((folder / "summary.json").read_bytes())
         self.files: dict[str, bytes] = {}
         self._names = names
-        for path in (folder / name for name in self.summary["files"]):
+        for path in (folder / name for name in self.summary["files"] if name != "row-checks.csv"):
             if path.suffix == ".csv" and not hasattr(type(self), path.stem):
                 setattr(self, path.stem.replace("-", "_"), self._read(path))
             elif path.suffix != ".jsonl":

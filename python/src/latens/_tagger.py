@@ -47,19 +47,19 @@ class Tagger(ClassifierMixin, BaseEstimator):
             labels = sorted(set(y["tags"].explode().dropna()))
         return self._adopt(self.model_, request.names, labels)
 
-    def predict_proba(self, X: Any) -> Any:
+    def predict_proba(self, X: Any, **options: Any) -> Any:
         """Each row's score for each of `classes_`. With one class to a row, they sum to 1."""
-        cells = self._predict(X)
+        cells = self._predict(X, **options)
         nothing = [0] * len(cells["id"])
         scores = np.array([cells.get(spell(k), nothing) for k in self.classes_], dtype=float).T
         return scores / scores.sum(axis=1, keepdims=True) if self._form == "classes" else scores
 
-    def predict(self, X: Any) -> Any:
+    def predict(self, X: Any, **options: Any) -> Any:
         """The tags that reach their thresholds, or each row's best class."""
         check_is_fitted(self)
         if self._form == "classes":
-            return self.classes_[self.predict_proba(X).argmax(axis=1)]
-        sets = [self._names.tags(cell) for cell in self._predict(X, sets=True)["tags"]]
+            return self.classes_[self.predict_proba(X, **options).argmax(axis=1)]
+        sets = list(map(self._names.tags, self._predict(X, sets=True, **options)["tags"]))
         if self._form == "lists":
             return sets
         return np.array([[label in tags for label in self.classes_] for tags in sets], dtype=int)

@@ -38,6 +38,9 @@ final class Hosted {
 
   private static final String FAILURE = "latens: ";
 
+  /** This names arguments, but the packages write that column themselves. */
+  private static final String USUAL_COLUMN = ": taking the tags from column \"tags\"";
+
   private final PrintWriter events;
   private final String folder;
   private final StringBuilder failure = new StringBuilder();
@@ -88,8 +91,8 @@ final class Hosted {
   private void relay(String text) {
     if (!failure.isEmpty() || text.startsWith(FAILURE)) {
       failure.append(text);
-    } else if (respelt(text).equals(text)) {
-      emit("message", text);
+    } else if (respelt(text).equals(text) || text.contains(USUAL_COLUMN)) {
+      emit("message", respelt(text));
     } else {
       emit("warning", respelt(text).strip());
     }
