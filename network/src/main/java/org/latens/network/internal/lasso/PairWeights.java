@@ -13,9 +13,7 @@ public interface PairWeights extends Serializable {
   double least();
 
   /** The log of how much likelier an edge is for this pair than for the average one. */
-  default double logLift(int a, int b) {
-    return 0;
-  }
+  double logLift(int a, int b);
 
   /** Weights of 1. */
   record Equal() implements PairWeights {
@@ -27,6 +25,11 @@ public interface PairWeights extends Serializable {
     @Override
     public double least() {
       return 1;
+    }
+
+    @Override
+    public double logLift(int a, int b) {
+      return 0;
     }
   }
 }

@@ -36,6 +36,11 @@ class OptimalityTest {
     }
 
     @Override
+    public double logLift(int a, int b) {
+      return 0;
+    }
+
+    @Override
     public double least() {
       return 0.7;
     }
