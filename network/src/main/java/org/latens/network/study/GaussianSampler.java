@@ -4,6 +4,7 @@ import org.latens.core.Run;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.DoubleKernels;
+import org.latens.core.internal.math.Spectrum;
 
 /**
  * Normal rows with precision I - coupling A, for a signed adjacency matrix A. It multiplies white
@@ -21,7 +22,7 @@ final class GaussianSampler {
 
   private GaussianSampler(PlantedGraph graph, double coupling) {
     this.graph = graph;
-    Spectrum spectrum = Spectrum.of(graph);
+    Spectrum spectrum = graph.spectrum();
     double pole = 1 / coupling;
     double margin = 0.05 * Math.min(1, pole - spectrum.largest());
     centre = (spectrum.largest() + spectrum.smallest()) / 2;

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.latens.core.internal.Rng;
+import org.latens.core.internal.math.Spectrum;
 
 /** Communities and signed edges drawn at random, in time proportional to the edges. */
 final class PlantedGraph {
@@ -119,6 +120,20 @@ final class PlantedGraph {
 
   /** The partial correlation under precision d I - strength A, whose least eigenvalue is 0.2. */
   double stableCoupling(double strength) {
-    return strength / (strength * Spectrum.of(this).largest() + DIAGONAL_MARGIN);
+    return strength / (strength * spectrum().largest() + DIAGONAL_MARGIN);
+  }
+
+  /** The extreme eigenvalues of the signed adjacency matrix. */
+  Spectrum spectrum() {
+    return Spectrum.of(
+        size(),
+        (vector, sum) -> {
+          for (int a = 0; a < sum.length; a++) {
+            int[] others = neighbours(a);
+            for (int k = 0; k < others.length; k++) {
+              sum[a] += signs(a)[k] * vector[others[k]];
+            }
+          }
+        });
   }
 }

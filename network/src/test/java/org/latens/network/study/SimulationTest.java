@@ -55,8 +55,8 @@ class SimulationTest {
     Eigenvalue<Double> solver = Eigenvalue.R064.make(dense, true);
     solver.decompose(dense);
     List<Double> values = solver.getEigenvalues().stream().map(v -> v.doubleValue()).toList();
-    assertThat(Spectrum.of(graph).largest()).isCloseTo(Collections.max(values), within(1e-8));
-    assertThat(Spectrum.of(graph).smallest()).isCloseTo(Collections.min(values), within(1e-8));
+    assertThat(graph.spectrum().largest()).isCloseTo(Collections.max(values), within(1e-8));
+    assertThat(graph.spectrum().smallest()).isCloseTo(Collections.min(values), within(1e-8));
   }
 
   @Test

@@ -4,9 +4,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Run;
 import org.latens.core.Table;
 
 /** The depth of each row of counts, such as its number of reads or words. */
@@ -18,26 +20,34 @@ final class Depths {
 
   private Depths() {}
 
-  /** The centred log depths. The counts of a row without a depth are overwritten as missing. */
-  static double[] logs(Table table, String offset, List<Typed> counts, Monitor monitor) {
+  /** Whether the offset is the size of the row itself, and not a column. */
+  static boolean isTotal(Table table, String offset) {
+    return offset.equals(TOTAL) && !table.names().contains(TOTAL);
+  }
+
+  /** The centred log depths: those in a column, or else the sizes of the rows. The counts of a row without a depth are overwritten as missing. */
+  static double[] logs(Table table, @Nullable String column, List<Typed> counts, Run run) {
     if (counts.isEmpty()) {
       throw new InputException(
           "an offset applies to counts, but no column holds any; remove `offset`, or declare the"
               + " counts with `family` poisson or `types`");
     }
-    boolean summed = offset.equals(TOTAL) && !table.names().contains(TOTAL);
-    double[] depths = summed ? totals(counts) : given(table, table.column(offset));
+    double[] depths = column == null ? totals(counts) : given(table, table.column(column));
     int[] undefined = IntStream.range(0, depths.length).filter(r -> !(depths[r] > 0)).toArray();
     if (undefined.length > 0) {
-      monitor.notice(
+      run.monitor().notice(
           "The depth is 0 or missing in %s%s, so its logarithm is undefined; the counts there are treated as missing."
               .formatted(Typing.place(table, undefined[0]), andOthers(undefined.length - 1)));
     }
     for (int row : undefined) {
       depths[row] = Double.NaN;
-      counts.forEach(column -> column.values[row] = Double.NaN);
+      counts.forEach(count -> count.values[row] = Double.NaN);
     }
     double[] logs = Arrays.stream(depths).map(Math::log).toArray();
+    if (column == null) {
+      double[] sizes = RowSizes.draw(counts.stream().map(count -> count.values).toList(), run.seed());
+      Arrays.setAll(logs, row -> Double.isNaN(logs[row]) ? logs[row] : sizes[row]);
+    }
     double mean = Vectors.mean(logs);
     return Vectors.zeroFilled(Arrays.stream(logs).map(log -> log - mean).toArray());
   }

@@ -12,15 +12,12 @@ import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Names;
-import org.latens.core.internal.Parallel;
 import org.latens.network.Family;
 import org.latens.network.internal.Settings;
 
 /** Prepares a table of rows for a fit. */
 public final class Designs {
   static final int LEAST_ROWS = 3;
-
-  private static final int MOST_FAULTS_LISTED = 5;
 
   /** The candidate pairs of one variable, with their evidence and the searches over them. */
   private static final double WORKING_BYTES_PER_COLUMN = 24_000;
@@ -37,32 +34,14 @@ public final class Designs {
         "a network of " + columns.size() + " variables and " + table.rows() + " rows",
         bytes(table.rows(), columns.size(), Float.BYTES));
     List<Column> sorted = columns.stream().sorted(Comparator.comparing(Column::name)).toList();
-    boolean hasOffset = settings.offset().isPresent();
     Subjects subjects =
         settings.subject().map(name -> Subjects.of(table, name)).orElse(Subjects.one(table.rows()));
     if (settings.subject().isEmpty()) {
       RepeatedRows.warnOfSubjects(sorted, run.monitor());
     }
-    List<Typed> typed =
-        Parallel.map(
-            run.threads(),
-            sorted.size(),
-            j ->
-                Typing.of(
-                    table, sorted.get(j), familyOf(sorted.get(j).name(), settings), settings));
-    RepeatedRows.warnOfDuplicates(table, typed, run.monitor());
-    if (!hasOffset) {
-      typed = Typing.withLoneScaleAsCounts(typed, settings);
-    }
-    List<Typed> counts = typed.stream().filter(column -> column.counts).toList();
-    requireCounts(table, counts);
-    double[] offset = new double[table.rows()];
-    if (hasOffset) {
-      offset = Depths.logs(table, settings.offset().orElseThrow(), counts, run.monitor());
-    } else {
-      Depths.warnIfUnequal(table, counts, run.monitor());
-    }
-    List<Typed> settled = settleCounts(typed, settings, offset);
+    Variables variables = new Variables(table, sorted, settings, run);
+    List<Typed> settled = variables.typed;
+    double[] offset = variables.logDepths;
     if (settings.subject().isPresent()) {
       // Only a linear model can take out a mean for each subject without bias.
       settled = settled.stream().map(Typed::linear).toList();
@@ -72,8 +51,9 @@ public final class Designs {
                   .formatted(subjects.count(), settings.subject().orElseThrow()));
     }
     List<double[]> covariates = covariates(table, settings);
-    if (hasOffset && settled.stream().anyMatch(c -> c.counts && c.node.family() == Family.RANK)) {
-      // Ranked rates still follow depth, since shallow rows have more zeros.
+    if (!Vectors.isZero(offset)
+        && settled.stream().anyMatch(c -> c.counts && c.node.family() == Family.RANK)) {
+      // Ranked ratios still follow depth a little, since small counts are coarse.
       covariates.add(offset);
     }
     if (covariates.size() + subjects.count() - 1 > table.rows() - LEAST_ROWS) {
@@ -136,32 +116,6 @@ public final class Designs {
         && !settings.subject().equals(Optional.of(name));
   }
 
-  private static List<Typed> settleCounts(List<Typed> typed, Settings settings, double[] offset) {
-    return typed.stream()
-        .map(c -> c.counts ? Typing.settleCounts(c, familyOf(c.node.name(), settings), offset) : c)
-        .toList();
-  }
-
-  private static void requireCounts(Table table, List<Typed> counts) {
-    List<String> faults = new ArrayList<>();
-    for (Typed column : counts) {
-      int row = Shape.firstNonCount(column.values);
-      if (row >= 0 && faults.size() < MOST_FAULTS_LISTED) {
-        faults.add(
-            "column \"%s\" has %s in %s"
-                .formatted(
-                    column.node.name(),
-                    Typing.plain(column.values[row]),
-                    Typing.place(table, row)));
-      }
-    }
-    if (!faults.isEmpty()) {
-      throw new InputException(
-          String.join(", and ", faults)
-              + ", but counts are whole numbers of 0 or more; give raw counts, or use `family` rank");
-    }
-  }
-
   private static List<double[]> covariates(Table table, Settings settings) {
     List<double[]> columns = new ArrayList<>();
     for (String name : settings.covariates().stream().sorted().toList()) {
@@ -171,7 +125,7 @@ public final class Designs {
         columns.add(Typing.finiteValues(table, numeric));
         continue;
       }
-      Typed coded = Typing.of(table, column, Family.CATEGORICAL, settings);
+      Typed coded = Typing.of(table, column, Family.CATEGORICAL, settings, false);
       int levels = coded.node.levels().size();
       if (levels > 1) {
         // A missing level is a level of its own.

@@ -94,16 +94,16 @@ final class RowDesign implements Design {
   private double[] transformed(Typed variable) {
     double[] values = variable.values;
     boolean byDepth = variable.counts && !Vectors.isZero(offset);
-    if (byDepth) {
-      values = new double[values.length];
-      Arrays.setAll(values, row -> variable.values[row] * Math.exp(-offset[row]));
-    }
     if (variable.node.family() == Family.RANK) {
-      return Vectors.normalScores(values);
+      return byDepth ? Ranks.censoredScores(values, offset) : Ranks.normalScores(values);
+    }
+    if (!byDepth && !variable.overdispersed) {
+      return values;
     }
     // As a predictor, a count that can be huge would make e^theta explode.
-    boolean logarithm = byDepth || variable.overdispersed;
-    return logarithm ? Arrays.stream(values).map(Math::log1p).toArray() : values;
+    double[] logs = new double[values.length];
+    Arrays.setAll(logs, row -> Math.log1p(values[row] * (byDepth ? Math.exp(-offset[row]) : 1)));
+    return logs;
   }
 
   private double @Nullable [][] fillMissing(Monitor monitor) {

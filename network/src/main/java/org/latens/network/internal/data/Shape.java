@@ -8,7 +8,7 @@ final class Shape {
   private static final int FEW_VALUES = 7;
 
   /** So are whole numbers that span no more than 0 to 10 does. */
-  private static final int WIDEST_SCALE = 10;
+  static final int WIDEST_SCALE = 10;
 
   /** The Jarque-Bera statistic that normal data exceed in about one column of several hundred. */
   private static final double NORMALITY_LIMIT = 20;

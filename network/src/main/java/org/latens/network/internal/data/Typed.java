@@ -33,6 +33,11 @@ final class Typed implements Serializable {
     return new Typed(ranked, values, counts, overdispersed);
   }
 
+  /** The same values, to which the depth of some other columns does not apply. */
+  Typed withoutDepth() {
+    return counts ? new Typed(linear().node, values, false, overdispersed) : this;
+  }
+
   Typed selectRows(int[] rows) {
     return new Typed(node, Vectors.select(values, rows), counts, overdispersed);
   }

@@ -27,7 +27,7 @@ final class Typing {
   }
 
   /** Types a column. Counts are settled later by {@link #settleCounts}, once depths are known. */
-  static Typed of(Table table, Column column, Family family, Settings settings) {
+  static Typed of(Table table, Column column, Family family, Settings settings, boolean hasOffset) {
     List<String> order = settings.orders().get(column.name());
     if (column instanceof Column.Text text) {
       Levels levels = Levels.of(text);
@@ -41,19 +41,22 @@ final class Typing {
     double[] values = finiteValues(table, (Column.Numeric) column);
     return order != null
         ? ofLevels(column.name(), Levels.of(values).inOrder(column.name(), order), family)
-        : new Typing(column.name(), values).numeric(family, settings.offset().isPresent());
+        : new Typing(column.name(), values).numeric(family, hasOffset);
   }
 
   static double[] finiteValues(Table table, Column.Numeric column) {
-    double[] values = column.toArray();
-    for (int row = 0; row < values.length; row++) {
-      if (Double.isInfinite(values[row])) {
+    return requireFinite(table, column).toArray();
+  }
+
+  static Column.Numeric requireFinite(Table table, Column.Numeric column) {
+    for (int row = 0; row < column.rows(); row++) {
+      if (Double.isInfinite(column.get(row))) {
         throw new InputException(
             "column \"%s\" is infinite in %s; replace the value or leave the cell empty"
                 .formatted(column.name(), place(table, row)));
       }
     }
-    return values;
+    return column;
   }
 
   /** A row as a user finds it: among the data, and in the file if there is one. */
@@ -110,7 +113,7 @@ final class Typing {
   private Typed numeric(Family family, boolean hasOffset) {
     Shape shape = new Shape(values);
     if (family == Family.POISSON) {
-      return counts();
+      return counts(name, values);
     }
     if (shape.constant) {
       return typed(family == Family.AUTO ? Family.GAUSSIAN : family, "constant", List.of());
@@ -127,7 +130,7 @@ final class Typing {
     if (shape.wholeAndNonNegative
         && countable
         && (family == Family.AUTO || (family == Family.RANK && hasOffset))) {
-      return counts();
+      return counts(name, values);
     }
     if (shape.hasFewValues() ? values.length > 2 * shape.distinct.length : shape.isScale()) {
       return ordinal(family == Family.AUTO ? Family.RANK : family, shape);
@@ -138,8 +141,9 @@ final class Typing {
     return typed(family == Family.AUTO ? Family.GAUSSIAN : family, "continuous", List.of());
   }
 
-  private Typed counts() {
-    return new Typed(typed(Family.POISSON, "count", List.of()).node, values, true, false);
+  static Typed counts(String name, double[] values) {
+    Node node = new Typing(name, values).typed(Family.POISSON, "count", List.of()).node;
+    return new Typed(node, values, true, false);
   }
 
   private Typed ordinal(Family family, Shape shape) {
@@ -149,28 +153,6 @@ final class Typing {
             ? "ordinal, values " + String.join(", ", texts)
             : "ordinal, " + texts.size() + " values";
     return typed(family, description, List.of());
-  }
-
-  /**
-   * Of the rating scales with more than 7 points, one that stands alone may as well be a count.
-   * Several are a questionnaire.
-   */
-  static List<Typed> withLoneScaleAsCounts(List<Typed> columns, Settings settings) {
-    List<Typed> scales =
-        columns.stream()
-            .filter(c -> c.node.family() == Family.RANK && c.node.levels().isEmpty())
-            .filter(c -> Shape.isLongScale(c.values))
-            .limit(2)
-            .toList();
-    return columns.stream()
-        .map(
-            c ->
-                scales.equals(List.of(c))
-                        && Shape.firstNonCount(c.values) < 0
-                        && Designs.familyOf(c.node.name(), settings) == Family.AUTO
-                    ? new Typing(c.node.name(), c.values).counts()
-                    : c)
-        .toList();
   }
 
   private static Typed ofLevels(String name, Levels levels, Family family) {

@@ -1,7 +1,6 @@
 package org.latens.network.internal.data;
 
 import java.util.Arrays;
-import org.apache.commons.numbers.gamma.InverseErf;
 import org.latens.core.internal.kernel.DoubleKernels;
 
 /** Operations on one column, in which NaN means missing and stays missing. */
@@ -113,32 +112,5 @@ final class Vectors {
       }
     }
     return true;
-  }
-
-  /** The normal quantiles of rank / (count + 1). Tied values share their mean rank. */
-  static double[] normalScores(double[] values) {
-    double[] sorted = new double[values.length];
-    Arrays.setAll(sorted, i -> values[i] + 0.0);
-    Arrays.sort(sorted);
-    int count = values.length - missing(values);
-    double[] scoreAt = new double[count];
-    int from = 0;
-    while (from < count) {
-      int to = from + 1;
-      while (to < count && sorted[to] == sorted[from]) {
-        to++;
-      }
-      double centred = (double) (from + to - count) / (count + 1);
-      Arrays.fill(scoreAt, from, to, Math.sqrt(2) * InverseErf.value(centred));
-      from = to;
-    }
-    double[] scores = new double[values.length];
-    for (int i = 0; i < scores.length; i++) {
-      scores[i] =
-          Double.isNaN(values[i])
-              ? Double.NaN
-              : scoreAt[Arrays.binarySearch(sorted, 0, count, values[i] + 0.0)];
-    }
-    return scores;
   }
 }

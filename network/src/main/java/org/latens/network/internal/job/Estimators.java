@@ -4,6 +4,7 @@ import java.util.Map;
 import org.latens.network.Method;
 import org.latens.network.internal.em.EmEstimator;
 import org.latens.network.internal.estimate.Estimator;
+import org.latens.network.internal.estimate.PartialCorrelations;
 import org.latens.network.internal.glasso.GlassoEstimator;
 import org.latens.network.internal.lasso.LassoEstimator;
 import org.latens.network.internal.posterior.Posterior;
@@ -24,6 +25,10 @@ final class Estimators {
     if (estimator == null) {
       throw new IllegalStateException("no estimator is listed for " + method);
     }
-    return estimator;
+    // The graphical lasso's weights are those of a positive definite matrix already.
+    return method == Method.GLASSO
+        ? estimator
+        : (design, settings, context) ->
+            PartialCorrelations.valid(estimator.fit(design, settings, context), design);
   }
 }

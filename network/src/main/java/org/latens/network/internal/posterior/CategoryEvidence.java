@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Parallel;
+import org.latens.network.internal.community.PairEvidence;
 import org.latens.network.internal.data.Design;
 
 /**
@@ -77,9 +78,17 @@ final class CategoryEvidence {
     return sum;
   }
 
-  /** Has a pair tested from now on, if its linear evidence favours an edge. */
-  void consider(int pair, double[] logRatios) {
-    tested[pair] |= couplings.groupSize(pair) <= MOST_COUPLINGS && logMeanExp(logRatios) > 0;
+  /** Has the groups whose linear evidence favours an edge tested from now on. */
+  void putForward(PairEvidence linear) {
+    for (int e = 0; e < tested.length; e++) {
+      if (couplings.groupSize(e) > 1 && couplings.groupSize(e) <= MOST_COUPLINGS) {
+        double present = 0;
+        for (float[] kind : linear.present) {
+          present += kind[e];
+        }
+        tested[e] |= present > linear.present.length * linear.absent[e];
+      }
+    }
   }
 
   boolean isTested(int pair) {

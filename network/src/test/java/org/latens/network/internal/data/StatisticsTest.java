@@ -36,7 +36,7 @@ class StatisticsTest {
   @Test
   void tiesShareTheirNormalScore() {
     // R: qnorm(c(3.5, 1, 3.5, 2) / 5)
-    assertThat(Vectors.normalScores(new double[] {9, -0.0, 9, 4}))
+    assertThat(Ranks.normalScores(new double[] {9, -0.0, 9, 4}))
         .containsExactly(new double[] {0.5244005, -0.8416212, 0.5244005, -0.2533471}, within(1e-6));
   }
 

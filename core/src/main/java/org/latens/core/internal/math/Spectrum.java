@@ -1,15 +1,18 @@
-package org.latens.network.study;
+package org.latens.core.internal.math;
 
+import java.util.function.BiConsumer;
 import org.latens.core.internal.Rng;
 
-/** The extreme eigenvalues of a graph's signed adjacency matrix. */
-record Spectrum(double smallest, double largest) {
+/** The extreme eigenvalues of a symmetric matrix whose entries are at most 1 in size. */
+public record Spectrum(double smallest, double largest) {
   private static final int LANCZOS_STEPS = 300;
   private static final int BISECTIONS = 60;
 
-  /** By Lanczos iteration. Lost orthogonality only repeats eigenvalues, so it does no harm. */
-  static Spectrum of(PlantedGraph graph) {
-    int size = graph.size();
+  /** By Lanczos iteration. Lost orthogonality only repeats eigenvalues, so it does no harm.
+   *
+   * @param addProduct adds the matrix times its first argument to its second
+   */
+  public static Spectrum of(int size, BiConsumer<double[], double[]> addProduct) {
     Rng rng = Rng.of(0, "Lanczos start");
     double[] current = new double[size];
     for (int a = 0; a < size; a++) {
@@ -24,10 +27,9 @@ record Spectrum(double smallest, double largest) {
       double[] next = new double[size];
       for (int a = 0; a < size; a++) {
         next[a] = -beside[steps] * previous[a];
-        int[] neighbours = graph.neighbours(a);
-        for (int k = 0; k < neighbours.length; k++) {
-          next[a] += graph.signs(a)[k] * current[neighbours[k]];
-        }
+      }
+      addProduct.accept(current, next);
+      for (int a = 0; a < size; a++) {
         diagonal[steps] += next[a] * current[a];
       }
       for (int a = 0; a < size; a++) {
