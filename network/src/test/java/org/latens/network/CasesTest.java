@@ -82,6 +82,11 @@ class CasesTest {
   }
 
   @Test
+  void oneExtremeRowIsNoSumScore() {
+    assertThat(notices(fit("false-sum-score/data.csv"))).doesNotContain("linear", "same");
+  }
+
+  @Test
   void aRepeatedNameIsRefused() {
     assertThatThrownBy(() -> fit("constant-duplicate/same_name.csv"))
         .isInstanceOf(InputException.class)

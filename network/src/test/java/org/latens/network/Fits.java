@@ -1,14 +1,19 @@
 package org.latens.network;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.latens.core.Column;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Json;
+import org.latens.core.internal.Rng;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
 import org.latens.testing.Fixtures;
@@ -31,6 +36,37 @@ final class Fits {
 
   static List<String> pairs(Network network) {
     return network.edges().stream().map(edge -> edge.from() + "-" + edge.to()).toList();
+  }
+
+  /** The pairs in a case's edges.csv, named as {@link #pairs} names them. */
+  static List<String> truePairs(String testCase) {
+    return DataFiles.readRecords(Fixtures.testCase(testCase + "/edges.csv"), List.of("from", "to"))
+        .stream()
+        .map(line -> Stream.of(line.get("from"), line.get("to")).sorted().collect(joining("-")))
+        .toList();
+  }
+
+  /** Standard normal columns, each with this correlation to the last and no other direct tie. */
+  static double[][] chain(int variables, int rows, double correlation, Rng rng) {
+    double[][] columns = new double[variables][rows];
+    for (int j = 0; j < variables; j++) {
+      double tie = j == 0 ? 0 : correlation;
+      double[] last = columns[Math.max(0, j - 1)];
+      Arrays.setAll(columns[j], i -> tie * last[i] + Math.sqrt(1 - tie * tie) * rng.nextGaussian());
+    }
+    return columns;
+  }
+
+  /** A table whose columns are named a, b, c and so on. */
+  static Table lettered(double[]... columns) {
+    return Table.of(
+        IntStream.range(0, columns.length)
+            .mapToObj(j -> Column.numeric(Character.toString('a' + j), columns[j]))
+            .toList());
+  }
+
+  static Table with(Table table, Column... more) {
+    return Table.of(Stream.concat(table.columns().stream(), Stream.of(more)).toList());
   }
 
   static Edge edge(Network network, String pair) {

@@ -19,6 +19,9 @@ public final class Redundancy {
   private static final int MOST_ROWS_TO_FACTOR = 2000;
   private static final int SPARE_ROWS = 5;
 
+  /** In ranges from the first decile to the last. */
+  private static final double EXTREME = 100;
+
   /** The correlations of design columns, in whichever precision the method holds them. */
   public interface Correlations {
     double between(int i, int j);
@@ -115,10 +118,9 @@ public final class Redundancy {
     }
     List<double[]> raw =
         Arrays.stream(nodes).mapToObj(a -> data.variables().get(a).values).toList();
-    int[] complete =
-        IntStream.range(0, data.rows())
-            .filter(row -> raw.stream().noneMatch(values -> Double.isNaN(values[row])))
-            .toArray();
+    boolean[] unusable = new boolean[data.rows()];
+    raw.forEach(values -> markMissingAndExtreme(values, unusable));
+    int[] complete = IntStream.range(0, data.rows()).filter(row -> !unusable[row]).toArray();
     if (complete.length < nodes.length + SPARE_ROWS) {
       return new double[0][];
     }
@@ -128,6 +130,18 @@ public final class Redundancy {
     return sample.length == complete.length || isClear(matrix)
         ? matrix
         : correlations(raw, complete, threads);
+  }
+
+  /** A sum holds in any rows, while one extreme row makes all its columns look alike. */
+  private static void markMissingAndExtreme(double[] values, boolean[] marks) {
+    double[] sorted =
+        Arrays.stream(values).filter(x -> !Double.isNaN(x)).limit(MOST_ROWS_TO_FACTOR).sorted().toArray();
+    double low = sorted[sorted.length / 10];
+    double high = sorted[sorted.length - 1 - sorted.length / 10];
+    double reach = high > low ? EXTREME * (high - low) : Double.POSITIVE_INFINITY;
+    for (int row = 0; row < marks.length; row++) {
+      marks[row] |= !(Math.abs(values[row] - low) <= reach);
+    }
   }
 
   private static boolean isClear(double[][] matrix) {

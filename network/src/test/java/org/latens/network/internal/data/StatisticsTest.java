@@ -7,6 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.core.Table;
@@ -38,6 +40,31 @@ class StatisticsTest {
     // R: qnorm(c(3.5, 1, 3.5, 2) / 5)
     assertThat(Ranks.normalScores(new double[] {9, -0.0, 9, 4}))
         .containsExactly(new double[] {0.5244005, -0.8416212, 0.5244005, -0.2533471}, within(1e-6));
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {-0.7, 0.2, 0.9})
+  void theTetrachoricCorrelationOfMedianSplitsIsSheppards(double rho) {
+    double[] split = Latent.hermite(new double[] {0, 0, 1, 1});
+    assertThat(Latent.solve(split, split, 2 / Math.PI * Math.asin(rho), 1e9))
+        .isCloseTo(rho, within(1e-4));
+    // The point-biserial correlation of a median split is rho sqrt(2 / pi).
+    assertThat(Latent.solve(split, Latent.hermite(null), rho * Math.sqrt(2 / Math.PI), 1e9))
+        .isCloseTo(rho, within(1e-4));
+  }
+
+  @Test
+  void aZeroScoresLowerInADeepRowAndScoresDoNotFollowDepth() {
+    Rng rng = Rng.of(1, "censored");
+    double[] logDepths = IntStream.range(0, 4000).mapToDouble(i -> i % 2 == 0 ? 0 : 2).toArray();
+    double[] counts =
+        Arrays.stream(logDepths).map(d -> Math.rint(Math.exp(d - 1 + 2 * rng.nextGaussian()))).toArray();
+    counts[0] = 0;
+    counts[1] = 0;
+    double[] scores = Ranks.censoredScores(counts, logDepths);
+    assertThat(scores[1]).isLessThan(scores[0] - 0.3);
+    assertThat(Vectors.dot(Vectors.standardised(scores), Vectors.standardised(logDepths)) / 4000)
+        .isCloseTo(0, within(0.05));
   }
 
   @Test
