@@ -91,6 +91,25 @@ class NetworkCommandsTest {
   }
 
   @Test
+  void repeatedMeasuresAreNoticedAndThenFittedWithinSubjects() throws IOException {
+    Path data = testCase("network/repeated-measures/data.csv");
+    assertThat(latens("network", "fit", data, "--out", folder).succeeds().err().lines())
+        .anyMatch(line -> line.contains("subject_id") && line.contains("--subject"));
+    latens("network", "fit", data, "--subject", "subject_id", "--out", folder).succeeds();
+    assertThat(Files.readAllLines(folder.resolve("edges.csv"))).hasSizeLessThan(3);
+  }
+
+  @Test
+  void aTypesFileGivesAnyOrder() throws IOException {
+    Path data = folder.resolve("answers.csv");
+    Files.writeString(data, "x,size,sure\n" + "1,s;m,yes\n2,L,yes\n3,XL,no\n".repeat(5));
+    Path types = folder.resolve("types.csv");
+    Files.writeString(types, "variable,type,order\nsize,ordinal,XS; s\\;m ;L;XL\nsure,,yes;no\n");
+    assertThat(latens("network", "fit", data, "--types", types, "--out", folder).succeeds().err())
+        .contains("ordinal, s;m < L < XL", "high = no");
+  }
+
+  @Test
   void aBadCountIsPlacedByLine() {
     latens(
             "network",

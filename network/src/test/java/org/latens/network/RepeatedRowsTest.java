@@ -21,16 +21,27 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.latens.core.Column;
+import org.latens.core.Monitor;
 import org.latens.core.Table;
 import org.latens.core.internal.Rng;
+import org.latens.io.DataFiles;
+import org.latens.io.ReadOptions;
+import org.latens.testing.Fixtures;
 
 /** Rows that are not independent. */
 class RepeatedRowsTest {
   private static final NetworkLearner WITHIN = DEFAULTS.withSubject("subject_id");
 
+  private static Table measures() {
+    return DataFiles.readTable(
+        Fixtures.testCase("network/repeated-measures/data.csv"),
+        ReadOptions.defaults().withKept(List.of("subject_id")),
+        Monitor.SILENT);
+  }
+
   @Test
   void aSubjectColumnIsNamedAndThenTakenOut() {
-    Table table = read("repeated-measures/data.csv");
+    Table table = measures();
     assertThat(DEFAULTS.fit(table, RUN).notices())
         .anyMatch(notice -> notice.contains("\"subject_id\"") && notice.contains("`subject`"));
     Network within = WITHIN.fit(table, RUN);
@@ -42,7 +53,7 @@ class RepeatedRowsTest {
 
   @Test
   void theLayoutShowsSubjectsUnderAnyName() {
-    Table table = read("repeated-measures/data.csv");
+    Table table = measures();
     Table renamed = with(without(table, "subject_id"), Column.numeric("wer", values(table, "subject_id")));
     assertThat(notices(DEFAULTS.fit(renamed, RUN))).contains("\"wer\" looks like the subject");
     assertThat(notices(fit("mixed/data.csv"))).doesNotContain("looks like the subject");

@@ -5,11 +5,14 @@ import static org.apache.spark.sql.functions.lit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
+import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.core.Table;
@@ -57,6 +60,17 @@ class SparkNetworkTest {
       assertThat(shared.edges()).isNotEmpty();
       assertThat(Networks.contents(shared)).isEqualTo(Networks.contents(learner.fit(table, RUN)));
     }
+  }
+
+  @Test
+  void subjectsAreTakenOutAsOnOneMachine() {
+    List<Column> columns = new ArrayList<>(TABLE.columns());
+    columns.add(Column.numeric("who", IntStream.range(0, 300).mapToDouble(i -> i % 30).toArray()));
+    Table table = Table.of(columns);
+    NetworkLearner learner = GAUSSIAN.withSubject("who");
+
+    assertThat(Networks.contents(SparkNetwork.fit(learner, Frames.of(spark, table, 2), RUN).network()))
+        .isEqualTo(Networks.contents(learner.fit(table, RUN)));
   }
 
   @Test

@@ -129,6 +129,17 @@ final class ColumnChoice {
             source.notice("left out the first column (row names)");
           }
         });
+    List<Profile> repeated =
+        leftOut.getOrDefault("ids", List.of()).stream().filter(ColumnChoice::repeats).toList();
+    if (!takesText && !repeated.isEmpty()) {
+      source.notice(
+          "ids repeat in %s; if rows are repeated measures, differences between subjects create false edges, so name the column with `subject`"
+              .formatted(columns(repeated)));
+    }
+  }
+
+  private static boolean repeats(Profile ids) {
+    return ids.numbers.repeats || (ids.novelty() > 0 && ids.novelty() < 1);
   }
 
   private String columns(List<Profile> profiles) {
