@@ -69,7 +69,8 @@ public final class NetworkLearner {
 
   /**
    * The column that holds each row's depth, whose logarithm is the offset of every count. "total"
-   * means that the counts are a composition, and that each row's size is to be estimated from them, unless a column has that name.
+   * means that the counts are a composition, and that each row's size is to be estimated from them,
+   * unless a column has that name.
    */
   public NetworkLearner withOffset(String column) {
     return new NetworkLearner(settings.withOffset(column));

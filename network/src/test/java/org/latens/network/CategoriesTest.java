@@ -25,11 +25,14 @@ class CategoriesTest {
     List<Column> columns = new ArrayList<>(List.of(category("a", a), category("b", b)));
     for (String child : List.of("c", "d", "e")) {
       int[] values = new int[a.length];
-      Arrays.setAll(values, row -> rng.nextDouble() < 0.1 ? rng.nextInt(3) : Math.min(a[row], b[row]));
+      Arrays.setAll(
+          values, row -> rng.nextDouble() < 0.1 ? rng.nextInt(3) : Math.min(a[row], b[row]));
       columns.add(category(child, values));
     }
     List<String> pairs = pairs(DEFAULTS.fit(Table.of(columns), RUN));
-    assertThat(pairs).contains("a-c", "a-d", "a-e", "b-c", "b-d", "b-e").doesNotContain("c-d", "c-e", "d-e");
+    assertThat(pairs)
+        .contains("a-c", "a-d", "a-e", "b-c", "b-d", "b-e")
+        .doesNotContain("c-d", "c-e", "d-e");
   }
 
   @Test

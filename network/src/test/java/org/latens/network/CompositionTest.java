@@ -35,7 +35,9 @@ class CompositionTest {
   void everyFormOfACompositionGivesItsEdges(String form) {
     NetworkLearner learner = form.equals("counts") ? DEFAULTS.withOffset("total") : DEFAULTS;
     Network network = learner.fit(read("relative-abundance/" + form + ".csv"), RUN);
-    assertThat(pairs(network)).containsAll(truePairs("network/relative-abundance")).hasSizeLessThan(5);
+    assertThat(pairs(network))
+        .containsAll(truePairs("network/relative-abundance"))
+        .hasSizeLessThan(5);
     assertThat(network.edges()).allMatch(edge -> Math.abs(edge.weight()) < 0.99);
     assertThat(notices(network)).doesNotContain("linear combination");
   }
@@ -49,7 +51,8 @@ class CompositionTest {
             Monitor.SILENT);
     Network network = DEFAULTS.withOffset("total").fit(table, RUN);
     assertThat(network.summary()).containsEntry("samples", 150L).containsEntry("variables", 30);
-    long right = pairs(network).stream().filter(truePairs("network/otu-taxonomy")::contains).count();
+    long right =
+        pairs(network).stream().filter(truePairs("network/otu-taxonomy")::contains).count();
     assertThat(right).isGreaterThanOrEqualTo(22).isGreaterThanOrEqualTo(network.edges().size() - 4);
     assertThat(network.communityCount()).isEqualTo(6);
   }
@@ -58,11 +61,19 @@ class CompositionTest {
   void partsAreFoundAmongOtherColumns() {
     Rng rng = Rng.of(1, "others");
     Table shares = read("relative-abundance/shares.csv");
-    double[] age = IntStream.range(0, shares.rows()).mapToDouble(i -> 20 + rng.nextInt(60)).toArray();
-    double[] acidity = Arrays.stream(values(shares, "taxon9")).map(x -> Math.log(x) + 0.1 * rng.nextGaussian()).toArray();
-    Network network = DEFAULTS.fit(with(shares, Column.numeric("age", age), Column.numeric("pH", acidity)), RUN);
+    double[] age =
+        IntStream.range(0, shares.rows()).mapToDouble(i -> 20 + rng.nextInt(60)).toArray();
+    double[] acidity =
+        Arrays.stream(values(shares, "taxon9"))
+            .map(x -> Math.log(x) + 0.1 * rng.nextGaussian())
+            .toArray();
+    Network network =
+        DEFAULTS.fit(with(shares, Column.numeric("age", age), Column.numeric("pH", acidity)), RUN);
     assertThat(notices(network)).contains("These 20 columns have the same sum");
-    assertThat(pairs(network)).containsAll(truePairs("network/relative-abundance")).contains("pH-taxon9").noneMatch(pair -> pair.contains("age"));
+    assertThat(pairs(network))
+        .containsAll(truePairs("network/relative-abundance"))
+        .contains("pH-taxon9")
+        .noneMatch(pair -> pair.contains("age"));
   }
 
   @Test
@@ -92,7 +103,8 @@ class CompositionTest {
         parts[j][row] = Math.rint(Math.exp(mean + size + 1.5 * parts[j][row]));
       }
       double total = Arrays.stream(parts).mapToDouble(part -> part[row]).sum();
-      double meanLog = Arrays.stream(parts).mapToDouble(part -> Math.log1p(part[row])).average().orElseThrow();
+      double meanLog =
+          Arrays.stream(parts).mapToDouble(part -> Math.log1p(part[row])).average().orElseThrow();
       for (double[] part : parts) {
         part[row] =
             switch (form) {
@@ -102,7 +114,8 @@ class CompositionTest {
             };
       }
     }
-    Network network = (form.equals("counts") ? DEFAULTS.withOffset("total") : DEFAULTS).fit(lettered(parts), RUN);
+    Network network =
+        (form.equals("counts") ? DEFAULTS.withOffset("total") : DEFAULTS).fit(lettered(parts), RUN);
     assertThat(pairs(network)).contains("b-c").hasSizeLessThan(4);
     assertThat(edge(network, "b-c").weight()).isCloseTo(0.8, within(0.1));
   }

@@ -78,7 +78,12 @@ class OrdinalTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"red|green|blue", "1 - single|2 - married|3 - widowed", "employed|unemployed|retired"})
+      strings = {
+        "red|green|blue",
+        "2020-01|2020-02|2021-01",
+        "1 - single|2 - married|3 - widowed",
+        "employed|unemployed|retired"
+      })
   void otherWordsStayCategories(String levels) {
     assertThat(variable(DEFAULTS, List.of(levels.split("\\|", -1))).family())
         .isEqualTo(Family.CATEGORICAL);
@@ -86,7 +91,8 @@ class OrdinalTest {
 
   @Test
   void whatDoesNotFitAScaleIsNamed() {
-    Variable unsure = variable(DEFAULTS, List.of("Never", "never", "Often", "Always", "Don't know"));
+    Variable unsure =
+        variable(DEFAULTS, List.of("Never", "never", "Often", "Always", "Don't know"));
     assertThat(unsure.levels()).containsExactly("Never", "Often", "Always");
     assertThat(unsure.missing()).isEqualTo(4);
     assertThat(unsure.description()).contains("\"Don't know\" taken as missing");
@@ -136,30 +142,49 @@ class OrdinalTest {
     assertThat(pairs(latent)).containsExactlyInAnyOrder("a-b", "b-c", "c-d", "d-e", "e-f");
     // Inside a chain of correlation r, the partial correlation is r / (1 + r^2).
     assertThat(edge(latent, "c-d").weight()).isCloseTo(0.7 / 1.49, within(0.04));
-    assertThat(pairs(DEFAULTS.withFamily(Family.GAUSSIAN).fit(lettered(items), RUN))).contains("a-c");
+    assertThat(pairs(DEFAULTS.withFamily(Family.GAUSSIAN).fit(lettered(items), RUN)))
+        .contains("a-c");
   }
 
   @ParameterizedTest
-  @CsvSource({"GAUSSIAN, POSTERIOR", "ORDINAL, POSTERIOR", "BINARY, POSTERIOR", "MIXED, POSTERIOR", "ORDINAL, LASSO", "ORDINAL, GLASSO"})
+  @CsvSource({
+    "GAUSSIAN, POSTERIOR",
+    "ORDINAL, POSTERIOR",
+    "BINARY, POSTERIOR",
+    "MIXED, POSTERIOR",
+    "ORDINAL, LASSO",
+    "ORDINAL, GLASSO"
+  })
   void reversingColumnsWithHolesChangesOnlySigns(Simulation.Kind kind, Method method) {
     Table drawn =
-        Simulation.defaults().withKind(kind).withVariables(20).withCommunities(2).withRows(250).draw(RUN).table();
+        Simulation.defaults()
+            .withKind(kind)
+            .withVariables(20)
+            .withCommunities(2)
+            .withRows(250)
+            .draw(RUN)
+            .table();
     Rng rng = Rng.of(3, "reversal");
     List<Column> given = new ArrayList<>();
     List<Column> turned = new ArrayList<>();
     List<String> reversed = new ArrayList<>();
     for (Column column : drawn.columns()) {
       // Categories and counts have no reverse.
-      if (column instanceof Column.Text || (kind == Simulation.Kind.MIXED && given.size() % 5 == 2)) {
+      if (column instanceof Column.Text
+          || (kind == Simulation.Kind.MIXED && given.size() % 5 == 2)) {
         given.add(column);
         turned.add(column);
         continue;
       }
       double[] values =
-          Arrays.stream(values(drawn, column.name())).map(x -> rng.nextDouble() < 0.05 ? Double.NaN : x).toArray();
+          Arrays.stream(values(drawn, column.name()))
+              .map(x -> rng.nextDouble() < 0.05 ? Double.NaN : x)
+              .toArray();
       boolean reverse = rng.nextDouble() < 0.5;
       given.add(Column.numeric(column.name(), values));
-      turned.add(Column.numeric(column.name(), Arrays.stream(values).map(x -> reverse ? 6 - x : x).toArray()));
+      turned.add(
+          Column.numeric(
+              column.name(), Arrays.stream(values).map(x -> reverse ? 6 - x : x).toArray()));
       reversed.add(reverse ? column.name() : "");
     }
     Network one = DEFAULTS.withMethod(method).fit(Table.of(given), RUN);
@@ -167,9 +192,11 @@ class OrdinalTest {
     assertThat(pairs(other)).isNotEmpty().containsExactlyInAnyOrderElementsOf(pairs(one));
     for (Edge edge : one.edges()) {
       Edge again = edge(other, edge.from() + "-" + edge.to());
-      boolean flips = edge.signed() && reversed.contains(edge.from()) != reversed.contains(edge.to());
+      boolean flips =
+          edge.signed() && reversed.contains(edge.from()) != reversed.contains(edge.to());
       assertThat(again.weight()).isCloseTo(flips ? -edge.weight() : edge.weight(), within(1e-4));
-      assertThat(again.probability().orElse(1)).isCloseTo(edge.probability().orElse(1), within(1e-4));
+      assertThat(again.probability().orElse(1))
+          .isCloseTo(edge.probability().orElse(1), within(1e-4));
     }
     assertThat(other.memberships().stream().map(Membership::community).toList())
         .isEqualTo(one.memberships().stream().map(Membership::community).toList());

@@ -54,7 +54,8 @@ class RepeatedRowsTest {
   @Test
   void theLayoutShowsSubjectsUnderAnyName() {
     Table table = measures();
-    Table renamed = with(without(table, "subject_id"), Column.numeric("wer", values(table, "subject_id")));
+    Table renamed =
+        with(without(table, "subject_id"), Column.numeric("wer", values(table, "subject_id")));
     assertThat(notices(DEFAULTS.fit(renamed, RUN))).contains("\"wer\" looks like the subject");
     assertThat(notices(fit("mixed/data.csv"))).doesNotContain("looks like the subject");
   }
@@ -70,7 +71,10 @@ class RepeatedRowsTest {
     }
     Arrays.setAll(columns[2], row -> columns[2][row] > 0 ? 1 : 0);
     assertThat(edge(DEFAULTS.fit(lettered(columns), RUN), "a-b").weight()).isPositive();
-    Network within = WITHIN.withResamples(20).fit(with(lettered(columns), Column.numeric("subject_id", ids)), RUN);
+    Network within =
+        WITHIN
+            .withResamples(20)
+            .fit(with(lettered(columns), Column.numeric("subject_id", ids)), RUN);
     assertThat(pairs(within)).containsExactlyInAnyOrder("a-b", "b-c");
     assertThat(edge(within, "a-b").weight()).isCloseTo(-0.45, within(0.1));
     assertThat(edge(within, "a-b").interval().orElseThrow().upper()).isBetween(-0.5, -0.25);
@@ -80,19 +84,28 @@ class RepeatedRowsTest {
   void rowsThatFollowEachOtherCountForLess() {
     Rng rng = Rng.of(1, "series");
     double[][] columns = new double[10][];
-    Arrays.setAll(columns, j -> Arrays.stream(chain(1000, 1, 0.6, rng)).mapToDouble(x -> x[0]).toArray());
+    Arrays.setAll(
+        columns, j -> Arrays.stream(chain(1000, 1, 0.6, rng)).mapToDouble(x -> x[0]).toArray());
     double[] ids = IntStream.range(0, 1000).mapToDouble(row -> Math.floor(row / 100.0)).toArray();
     Network within = WITHIN.fit(with(lettered(columns), Column.numeric("subject_id", ids)), RUN);
-    assertThat((Double) within.summary().get("effective_samples")).isCloseTo(991 * 0.64 / 1.36, within(40.0));
+    assertThat((Double) within.summary().get("effective_samples"))
+        .isCloseTo(991 * 0.64 / 1.36, within(40.0));
     assertThat(within.edges()).isEmpty();
   }
 
   @Test
   void unusableSubjectsAreRefused() {
     Table table = lettered(chain(2, 4, 0, Rng.of(1, "few")));
-    assertThatThrownBy(() -> WITHIN.fit(with(table, Column.numeric("subject_id", new double[] {1, 2, 3, 4})), RUN))
+    assertThatThrownBy(
+            () ->
+                WITHIN.fit(
+                    with(table, Column.numeric("subject_id", new double[] {1, 2, 3, 4})), RUN))
         .hasMessageContaining("4 different values in 4 rows");
-    assertThatThrownBy(() -> WITHIN.fit(with(table, Column.text("subject_id", new String[] {"x", null, "x", "x"})), RUN))
+    assertThatThrownBy(
+            () ->
+                WITHIN.fit(
+                    with(table, Column.text("subject_id", new String[] {"x", null, "x", "x"})),
+                    RUN))
         .hasMessageContaining("empty in row 2");
     assertThatThrownBy(() -> WITHIN.fit(table, RUN)).hasMessageContaining("no subject column");
   }
@@ -102,7 +115,8 @@ class RepeatedRowsTest {
     Table table = read("reference-chain/data.csv");
     Table copied = table.selectRows(IntStream.range(0, 130).map(row -> row % 100).toArray());
     assertThat(notices(DEFAULTS.fit(copied, RUN))).contains("30 of the 130 rows are duplicates");
-    for (String file : List.of("reference-chain/data.csv", "binary-coding/words.csv", "rare-binary/data.csv")) {
+    for (String file :
+        List.of("reference-chain/data.csv", "binary-coding/words.csv", "rare-binary/data.csv")) {
       assertThat(notices(fit(file))).doesNotContain("duplicate");
     }
   }

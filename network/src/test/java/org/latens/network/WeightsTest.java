@@ -6,7 +6,6 @@ import static org.latens.network.Fits.RUN;
 import static org.latens.network.Fits.chain;
 import static org.latens.network.Fits.edge;
 import static org.latens.network.Fits.lettered;
-import static org.latens.network.Fits.pairs;
 import static org.latens.network.Fits.read;
 
 import java.util.Arrays;

@@ -69,7 +69,8 @@ class SparkNetworkTest {
     Table table = Table.of(columns);
     NetworkLearner learner = GAUSSIAN.withSubject("who");
 
-    assertThat(Networks.contents(SparkNetwork.fit(learner, Frames.of(spark, table, 2), RUN).network()))
+    assertThat(
+            Networks.contents(SparkNetwork.fit(learner, Frames.of(spark, table, 2), RUN).network()))
         .isEqualTo(Networks.contents(learner.fit(table, RUN)));
   }
 

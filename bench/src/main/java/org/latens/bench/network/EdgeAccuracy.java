@@ -121,7 +121,8 @@ public final class EdgeAccuracy implements Runnable {
     int half = table.rows() / 2;
     Network first = TOTAL.fit(table.selectRows(IntStream.range(0, half).toArray()), RUN);
     List<Pair> second =
-        Pair.edgesOf(TOTAL.fit(table.selectRows(IntStream.range(half, table.rows()).toArray()), RUN));
+        Pair.edgesOf(
+            TOTAL.fit(table.selectRows(IntStream.range(half, table.rows()).toArray()), RUN));
     List<Edge> edges = TOTAL.fit(table, RUN).edges();
     System.out.printf(
         Locale.ROOT,
@@ -150,7 +151,9 @@ public final class EdgeAccuracy implements Runnable {
   private static void print(String name, double[] scores) {
     System.out.printf(
         Locale.ROOT,
-        scores[0] == 0 ? "| %s | %.0f | %.1f | | | |%n" : "| %s | %.0f | %.0f | %.3f | %.3f | %.3f |%n",
+        scores[0] == 0
+            ? "| %s | %.0f | %.1f | | | |%n"
+            : "| %s | %.0f | %.0f | %.3f | %.3f | %.3f |%n",
         name,
         scores[0],
         scores[1],

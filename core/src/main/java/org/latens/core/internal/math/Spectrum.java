@@ -8,7 +8,8 @@ public record Spectrum(double smallest, double largest) {
   private static final int LANCZOS_STEPS = 300;
   private static final int BISECTIONS = 60;
 
-  /** By Lanczos iteration. Lost orthogonality only repeats eigenvalues, so it does no harm.
+  /**
+   * By Lanczos iteration. Lost orthogonality only repeats eigenvalues, so it does no harm.
    *
    * @param addProduct adds the matrix times its first argument to its second
    */

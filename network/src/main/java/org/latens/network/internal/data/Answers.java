@@ -98,11 +98,12 @@ final class Answers {
   static Optional<double[]> scores(List<String> texts) {
     List<String> answers = texts.stream().filter(text -> !NO_ANSWER.contains(words(text))).toList();
     List<Function<String, Optional<Integer>>> readings = new ArrayList<>();
-    if (texts.stream().allMatch(text -> words(text).isEmpty())) {
-      // Numbers without any word arrive as text only when they were declared to be codes.
+    if (texts.stream().allMatch(text -> text.matches("-?[\\d.,]+"))) {
+      // Plain numbers arrive as text only when they were declared to be codes.
       return Optional.empty();
     }
-    if (answers.stream().anyMatch(text -> words(text).isEmpty())) {
+    if (answers.stream().anyMatch(text -> words(text).isEmpty())
+        && answers.stream().map(Answers::number).distinct().count() == answers.size()) {
       // Some answers are bare numbers, so the numbers are no mere codes of categories.
       readings.add(Answers::number);
     }

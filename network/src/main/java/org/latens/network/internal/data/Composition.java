@@ -12,7 +12,9 @@ import org.latens.core.Monitor;
 import org.latens.core.internal.Names;
 import org.latens.network.Family;
 
-/** Finds the columns that are parts of a whole, as shares or log ratios, and turns them to counts. */
+/**
+ * Finds the columns that are parts of a whole, as shares or log ratios, and turns them to counts.
+ */
 final class Composition {
   private static final int LEAST_PARTS = 3;
   private static final int LEAST_ROWS = 10;
@@ -156,7 +158,8 @@ final class Composition {
     double[] least = new double[parts[0].length];
     Arrays.fill(least, Double.POSITIVE_INFINITY);
     for (double[] part : parts) {
-      Arrays.setAll(least, row -> counts.test(part[row]) ? Math.min(least[row], part[row]) : least[row]);
+      Arrays.setAll(
+          least, row -> counts.test(part[row]) ? Math.min(least[row], part[row]) : least[row]);
     }
     return least;
   }

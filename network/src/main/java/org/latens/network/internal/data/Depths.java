@@ -25,7 +25,10 @@ final class Depths {
     return offset.equals(TOTAL) && !table.names().contains(TOTAL);
   }
 
-  /** The centred log depths: those in a column, or else the sizes of the rows. The counts of a row without a depth are overwritten as missing. */
+  /**
+   * The centred log depths: those in a column, or else the sizes of the rows. The counts of a row
+   * without a depth are overwritten as missing.
+   */
   static double[] logs(Table table, @Nullable String column, List<Typed> counts, Run run) {
     if (counts.isEmpty()) {
       throw new InputException(
@@ -35,9 +38,10 @@ final class Depths {
     double[] depths = column == null ? totals(counts) : given(table, table.column(column));
     int[] undefined = IntStream.range(0, depths.length).filter(r -> !(depths[r] > 0)).toArray();
     if (undefined.length > 0) {
-      run.monitor().notice(
-          "The depth is 0 or missing in %s%s, so its logarithm is undefined; the counts there are treated as missing."
-              .formatted(Typing.place(table, undefined[0]), andOthers(undefined.length - 1)));
+      run.monitor()
+          .notice(
+              "The depth is 0 or missing in %s%s, so its logarithm is undefined; the counts there are treated as missing."
+                  .formatted(Typing.place(table, undefined[0]), andOthers(undefined.length - 1)));
     }
     for (int row : undefined) {
       depths[row] = Double.NaN;
@@ -45,7 +49,8 @@ final class Depths {
     }
     double[] logs = Arrays.stream(depths).map(Math::log).toArray();
     if (column == null) {
-      double[] sizes = RowSizes.draw(counts.stream().map(count -> count.values).toList(), run.seed());
+      double[] sizes =
+          RowSizes.draw(counts.stream().map(count -> count.values).toList(), run.seed());
       Arrays.setAll(logs, row -> Double.isNaN(logs[row]) ? logs[row] : sizes[row]);
     }
     double mean = Vectors.mean(logs);

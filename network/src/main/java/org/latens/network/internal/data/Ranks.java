@@ -36,9 +36,9 @@ final class Ranks {
   }
 
   /**
-   * The normal scores of counts over depths. A zero is a ratio below half a count, which says more in
-   * a deep row than in a shallow one; it scores the mean of all that lies below. The distribution is
-   * Kaplan and Meier's estimate, taken from the top down.
+   * The normal scores of counts over depths. A zero is a ratio below half a count, which says more
+   * in a deep row than in a shallow one; it scores the mean of all that lies below. The
+   * distribution is Kaplan and Meier's estimate, taken from the top down.
    */
   static double[] censoredScores(double[] counts, double[] logDepths) {
     double[] ratios = new double[counts.length];

@@ -40,7 +40,8 @@ final class RowSizes {
     logs =
         parts.stream()
             .filter(part -> !Vectors.isZero(part))
-            .sorted(Comparator.comparingLong(part -> -Arrays.stream(part).filter(x -> x > 0).count()))
+            .sorted(
+                Comparator.comparingLong(part -> -Arrays.stream(part).filter(x -> x > 0).count()))
             .limit(MOST_PARTS)
             .map(part -> Arrays.stream(part).map(Math::log).toArray())
             .toArray(double[][]::new);
@@ -51,7 +52,8 @@ final class RowSizes {
     slopes = new double[rows];
     curvatures = new double[rows];
     Arrays.setAll(
-        means, j -> Vectors.mean(Arrays.stream(logs[j]).map(y -> Math.max(y, LOG_LIMIT)).toArray()));
+        means,
+        j -> Vectors.mean(Arrays.stream(logs[j]).map(y -> Math.max(y, LOG_LIMIT)).toArray()));
     Arrays.fill(variances, 1);
   }
 
@@ -89,7 +91,8 @@ final class RowSizes {
     Arrays.setAll(sizes, row -> sizes[row] + slopes[row] * doubts[row]);
     double mean = Vectors.mean(sizes);
     Arrays.setAll(sizes, row -> sizes[row] - mean);
-    return Math.max(LEAST_VARIANCE, Vectors.dot(sizes, sizes) / sizes.length + Vectors.mean(doubts));
+    return Math.max(
+        LEAST_VARIANCE, Vectors.dot(sizes, sizes) / sizes.length + Vectors.mean(doubts));
   }
 
   private void stepPart(int part) {
@@ -115,16 +118,19 @@ final class RowSizes {
       curvatures[row] += information / variance;
       count++;
       sum += residual;
-      squares += residual * residual + (1 - information) * variance + information * information * doubts[row];
+      squares +=
+          residual * residual
+              + (1 - information) * variance
+              + information * information * doubts[row];
     }
     means[part] += sum / count;
     variances[part] = Math.max(LEAST_VARIANCE, squares / count - sum * sum / (count * count));
   }
 
   /**
-   * Parts that move together must not pass for the size. If K is the parts' precision matrix, that of
-   * their log ratios is K - u u', with u = K 1 / sqrt(1' K 1), and a row's size is u' logs / u' 1 with
-   * variance 1 / (u' 1)^2. So u is taken to be what leaves K sparsest.
+   * Parts that move together must not pass for the size. If K is the parts' precision matrix, that
+   * of their log ratios is K - u u', with u = K 1 / sqrt(1' K 1), and a row's size is u' logs / u'
+   * 1 with variance 1 / (u' 1)^2. So u is taken to be what leaves K sparsest.
    */
   private void allowForEdges(double spread, Rng rng) {
     int rows = sizes.length;

@@ -47,8 +47,10 @@ final class Variables {
     requireCounts(table, counts);
     double[] none = new double[table.rows()];
     if (!parts.isEmpty()) {
-      logDepths = Depths.logs(table, null, first.stream().filter(c -> isIn(parts, c)).toList(), run);
-      typed = first.stream().map(c -> isIn(parts, c) ? c : settled(c, none).withoutDepth()).toList();
+      logDepths =
+          Depths.logs(table, null, first.stream().filter(c -> isIn(parts, c)).toList(), run);
+      typed =
+          first.stream().map(c -> isIn(parts, c) ? c : settled(c, none).withoutDepth()).toList();
       return;
     }
     if (!byDepth) {
@@ -69,8 +71,11 @@ final class Variables {
 
   private List<Column.Numeric> possibleParts(Table table, List<Column> columns) {
     return columns.stream()
-        .filter(column -> asked(column.name()) == Family.AUTO || asked(column.name()) == Family.RANK)
-        .filter(column -> column instanceof Column.Numeric && !settings.orders().containsKey(column.name()))
+        .filter(
+            column -> asked(column.name()) == Family.AUTO || asked(column.name()) == Family.RANK)
+        .filter(
+            column ->
+                column instanceof Column.Numeric && !settings.orders().containsKey(column.name()))
         .map(column -> Typing.requireFinite(table, (Column.Numeric) column))
         .toList();
   }

@@ -7,14 +7,14 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.latens.core.internal.math.Spectrum;
-
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Likelihood;
 
 /**
- * Makes the weights W of the selected continuous pairs a valid matrix of partial correlations: I - W
- * must be positive definite. Weights that are estimated one by one, without the weak edges, can
- * overshoot that. Those of a connected part are then shrunk by one factor, which keeps their ratios.
+ * Makes the weights W of the selected continuous pairs a valid matrix of partial correlations: I -
+ * W must be positive definite. Weights that are estimated one by one, without the weak edges, can
+ * overshoot that. Those of a connected part are then shrunk by one factor, which keeps their
+ * ratios.
  */
 public final class PartialCorrelations {
   /** The largest eigenvalue that W may have. At 1, some combination's variance is infinite. */
@@ -45,7 +45,8 @@ public final class PartialCorrelations {
     int[] from = links.stream().mapToInt(Link::from).toArray();
     int[] to = links.stream().mapToInt(Link::to).toArray();
     double[] weights = links.stream().mapToDouble(Link::weight).toArray();
-    int[] nodes = IntStream.concat(Arrays.stream(from), Arrays.stream(to)).sorted().distinct().toArray();
+    int[] nodes =
+        IntStream.concat(Arrays.stream(from), Arrays.stream(to)).sorted().distinct().toArray();
     Arrays.setAll(from, e -> Arrays.binarySearch(nodes, from[e]));
     Arrays.setAll(to, e -> Arrays.binarySearch(nodes, to[e]));
     Spectrum spectrum =

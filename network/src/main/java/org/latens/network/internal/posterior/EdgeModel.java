@@ -204,5 +204,4 @@ final class EdgeModel {
     double mean = probabilities[pair] * first / totalShare;
     sites.move(c, mean, probabilities[pair] * second / totalShare - mean * mean);
   }
-
 }

@@ -27,7 +27,13 @@ final class Likelihoods {
   /** For each pair, the orientation's agreement when the evidence was last weighed. */
   private final float[] agreement;
 
-  Likelihoods(PairEvidence evidence, Slab slab, Couplings couplings, Regressions regressions, Orientation orientation, @Nullable CategoryEvidence categories) {
+  Likelihoods(
+      PairEvidence evidence,
+      Slab slab,
+      Couplings couplings,
+      Regressions regressions,
+      Orientation orientation,
+      @Nullable CategoryEvidence categories) {
     this.evidence = evidence;
     this.slab = slab;
     this.couplings = couplings;

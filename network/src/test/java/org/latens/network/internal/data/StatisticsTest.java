@@ -58,7 +58,9 @@ class StatisticsTest {
     Rng rng = Rng.of(1, "censored");
     double[] logDepths = IntStream.range(0, 4000).mapToDouble(i -> i % 2 == 0 ? 0 : 2).toArray();
     double[] counts =
-        Arrays.stream(logDepths).map(d -> Math.rint(Math.exp(d - 1 + 2 * rng.nextGaussian()))).toArray();
+        Arrays.stream(logDepths)
+            .map(d -> Math.rint(Math.exp(d - 1 + 2 * rng.nextGaussian())))
+            .toArray();
     counts[0] = 0;
     counts[1] = 0;
     double[] scores = Ranks.censoredScores(counts, logDepths);

@@ -29,7 +29,11 @@ class StrataTest {
         texts[1][row] = "s" + (rng.nextDouble() < 0.5 ? 2 - cause : rng.nextInt(3));
         texts[2][row] = "s" + cause;
       }
-      Table table = Table.of(IntStream.range(0, 3).mapToObj(j -> (Column) Column.text("v" + j, texts[j])).toList());
+      Table table =
+          Table.of(
+              IntStream.range(0, 3)
+                  .mapToObj(j -> (Column) Column.text("v" + j, texts[j]))
+                  .toList());
       Design design = Designs.of(table, Settings.defaults(), Run.defaults().withThreads(1));
       Strata.Test test = new Strata(design, 0, new int[] {2}).test(1);
       assertThat(test.freedom()).isCloseTo(4, within(0.1));
