@@ -55,7 +55,7 @@ final class LearnerJob {
     LabelJob.Cleaned cleaned = new LabelJob(data, request(true), choice(), monitor).clean();
     return new TagCleaning(
         stage(cleaned.tagger()),
-        cleaned.review(),
+        cleaned,
         data.toDF(),
         text(learner.idCol()),
         text(learner.tagsCol()));
@@ -67,9 +67,9 @@ final class LearnerJob {
     return features.vector().isPresent() ? stage : stage.setFeaturesCol("");
   }
 
-  private SparkCorpus.Request request(boolean needsIds) {
+  private SparkCorpus.Request request(boolean cleans) {
     String id = text(learner.idCol());
-    if (needsIds && !Schemas.has(schema, id)) {
+    if (cleans && !Schemas.has(schema, id)) {
       throw new InputException(
           "cleaning names each row by its id, but there is no column \""
               + id
@@ -81,12 +81,14 @@ final class LearnerJob {
             Schemas.has(schema, id) || learner.isSet(learner.idCol()) ? id : "",
             text(learner.tagsCol()),
             text(learner.confirmedCol()),
-            text(learner.rejectedCol()));
+            text(learner.rejectedCol()),
+            text(learner.goldCol()));
     return new SparkCorpus.Request(
         columns,
         list(learner.labels()),
         whole(learner.topLabels(), 0),
-        whole(learner.numShards(), 0));
+        whole(learner.numShards(), 0),
+        cleans);
   }
 
   private Choice choice() {

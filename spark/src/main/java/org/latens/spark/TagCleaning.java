@@ -15,24 +15,31 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.latens.core.internal.Arguments;
+import org.latens.labels.Quality;
+import org.latens.labels.internal.cluster.JudgedBlock.Kind;
+import org.latens.spark.internal.rows.LabelJob;
 import org.latens.spark.internal.rows.Schemas;
 
-/** The result of {@link TagLearner#clean}. It keeps the review sheet cached until it is closed. */
+/** The result of {@link TagLearner#clean}. It keeps its sheets cached until it is closed. */
 public final class TagCleaning implements AutoCloseable {
   private static final String ID = "latens_id";
   private static final String DROPPED = "latens_dropped";
   private static final String CONFIRMED = "latens_confirmed";
 
   private final TagModel model;
-  private final Dataset<Row> sheet;
+  private final LabelJob.Cleaned judged;
   private final Dataset<Row> data;
   private final String idColumn;
   private final String tagsColumn;
 
   TagCleaning(
-      TagModel model, Dataset<Row> sheet, Dataset<Row> data, String idColumn, String tagsColumn) {
+      TagModel model,
+      LabelJob.Cleaned judged,
+      Dataset<Row> data,
+      String idColumn,
+      String tagsColumn) {
     this.model = model;
-    this.sheet = sheet;
+    this.judged = judged;
     this.data = data;
     this.idColumn = idColumn;
     this.tagsColumn = tagsColumn;
@@ -48,7 +55,33 @@ public final class TagCleaning implements AutoCloseable {
    * probability}, and {@code verdict}, which is "yes", "no" or null.
    */
   public Dataset<Row> review() {
-    return sheet.orderBy("probability", "id", "label");
+    return sheet(Kind.REVIEW).orderBy("probability", "id", "label");
+  }
+
+  /** The tags that were not given but may be true, most probable first, in the same columns. */
+  public Dataset<Row> missing() {
+    return sheet(Kind.MISSING).orderBy(col("probability").desc(), col("id"), col("label"));
+  }
+
+  /** The shares of false and of missing tags, which only gold rows can pin down. */
+  public Quality quality() {
+    return judged.quality();
+  }
+
+  /**
+   * The rows that are equal or nearly equal to others: {@code group} (from 1), {@code id}, {@code
+   * match} ("equal" or "near"), {@code tags_disagree} ("yes" or "no"), and the arrays {@code
+   * disputed} and {@code tags}.
+   */
+  public Dataset<Row> duplicates() {
+    return judged.duplicates().get();
+  }
+
+  /**
+   * The input with tags both dropped and added, for the best expected F1. The ids must be distinct.
+   */
+  public Dataset<Row> corrected() {
+    return changed(judged.lines(), is(Kind.DROPPED), is(Kind.ADDED));
   }
 
   /**
@@ -58,7 +91,18 @@ public final class TagCleaning implements AutoCloseable {
   public Dataset<Row> cleaned(double cut) {
     Arguments.between("cut", cut, 0.0, 1.0);
     Column drops = col("probability").lt(cut).or(col("verdict").equalTo("no"));
-    Column confirms = col("verdict").equalTo("yes");
+    return changed(sheet(Kind.REVIEW), drops, col("verdict").equalTo("yes"));
+  }
+
+  private Dataset<Row> sheet(Kind kind) {
+    return judged.lines().where(is(kind)).drop("kind");
+  }
+
+  private static Column is(Kind kind) {
+    return col("kind").equalTo(kind.name());
+  }
+
+  private Dataset<Row> changed(Dataset<Row> sheet, Column drops, Column confirms) {
     Dataset<Row> changes =
         sheet
             .where(drops.or(confirms))
@@ -76,10 +120,10 @@ public final class TagCleaning implements AutoCloseable {
         .toDF(data.columns());
   }
 
-  /** Frees the cached sheet. It can still be read, at the cost of judging the tags again. */
+  /** Frees the cached sheets. They can still be read, at the cost of judging the tags again. */
   @Override
   public void close() {
-    sheet.unpersist();
+    judged.lines().unpersist();
   }
 
   private static Column labelsWhere(Column condition) {

@@ -49,6 +49,7 @@ public final class TagLearner extends Estimator<TagModel> implements DefaultPara
     setDefault(textCols(), new String[0]);
     setDefault(confirmedCol(), "");
     setDefault(rejectedCol(), "");
+    setDefault(goldCol(), "");
     setDefault(labels(), new String[0]);
     setDefault(topLabels(), 0);
     setDefault(method(), "auto");
@@ -183,6 +184,18 @@ public final class TagLearner extends Estimator<TagModel> implements DefaultPara
 
   public TagLearner setRejectedCol(String value) {
     return (TagLearner) set(rejectedCol(), value);
+  }
+
+  /** An array of all the true tags in a random sample of the rows, and null in the others. */
+  public Param<String> goldCol() {
+    return new Param<>(
+        this,
+        "goldCol",
+        "all the true tags in a random sample of the rows, else null; empty for none");
+  }
+
+  public TagLearner setGoldCol(String value) {
+    return (TagLearner) set(goldCol(), value);
   }
 
   /** The labels, in the order of the scores; by default all tags, sorted. */

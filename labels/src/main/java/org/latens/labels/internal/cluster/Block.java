@@ -1,13 +1,22 @@
 package org.latens.labels.internal.cluster;
 
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.noise.Testimony;
 
 /** The encoded rows of one partition, which a task holds in memory. There may be none. */
 public final class Block {
+  /** How many checked rows join every block, to calibrate it. */
+  private static final int MOST_GUESTS = 2000;
+
   private final List<EncodedRow> rows;
   private final Encoding encoding;
 
@@ -30,12 +39,12 @@ public final class Block {
 
   /** The positions of the rows that a fold holds out. */
   int[] positionsIn(Folds folds, int fold) {
-    return IntStream.range(0, size()).filter(row -> folds.holds(fold, rows.get(row).key)).toArray();
+    return IntStream.range(0, size()).filter(row -> holds(folds, fold, rows.get(row))).toArray();
   }
 
   /** The rows that a fold holds out. */
   Block in(Folds folds, int fold) {
-    return new Block(rows.stream().filter(row -> folds.holds(fold, row.key)).toList(), encoding);
+    return new Block(rows.stream().filter(row -> holds(folds, fold, row)).toList(), encoding);
   }
 
   /** As {@link #in}, but all rows stand in if they are so few that the fold has none. */
@@ -46,7 +55,7 @@ public final class Block {
 
   /** The rows that a fold leaves for training: all of them, for {@link Folds#NONE}. */
   Block outside(Folds folds, int fold) {
-    return new Block(rows.stream().filter(row -> !folds.holds(fold, row.key)).toList(), encoding);
+    return new Block(rows.stream().filter(row -> !holds(folds, fold, row)).toList(), encoding);
   }
 
   /** At most this many rows. They are a random sample, since rows are in the order of a hash. */
@@ -65,6 +74,54 @@ public final class Block {
   }
 
   Training training() {
-    return encoding.training(rows(), rows.stream().map(row -> row.tags).toList());
+    return encoding.training(rows(), rows);
+  }
+
+  Testimony testimony() {
+    return encoding.testimony(rows(), rows);
+  }
+
+  /** The gold rows and those with verdicts, of all blocks, up to a limit. */
+  static List<EncodedRow> checkedRows(Corpus corpus) {
+    return corpus.onBlocks(
+        (block, index) -> firstChecked(block.rows.stream()),
+        (earlier, later) -> firstChecked(Stream.concat(earlier.stream(), later.stream())),
+        (double) MOST_GUESTS * Float.BYTES * corpus.encoding().columns());
+  }
+
+  /** These rows, and after them those of the guests that are not among them. */
+  Block with(List<EncodedRow> guests) {
+    Set<Long> own = rows.stream().map(row -> row.key).collect(Collectors.toSet());
+    Stream<EncodedRow> others = guests.stream().filter(row -> !own.contains(row.key));
+    return new Block(Stream.concat(rows.stream(), others).toList(), encoding);
+  }
+
+  /** A row that may have copies in any block. Those have its group, and if equal its content. */
+  public record Member(long group, long content, String id, List<String> tags) {}
+
+  public List<Member> members() {
+    return rows.stream()
+        .filter(row -> row.group != row.key)
+        .map(
+            row ->
+                new Member(
+                    row.group,
+                    row.content,
+                    row.id,
+                    Arrays.stream(row.tags[0]).mapToObj(encoding.labels()::get).toList()))
+        .toList();
+  }
+
+  private static List<EncodedRow> firstChecked(Stream<EncodedRow> rows) {
+    return rows.filter(row -> row.isGold() || row.hasVerdicts())
+        .sorted(
+            Comparator.<EncodedRow, Boolean>comparing(row -> !row.isGold())
+                .thenComparingLong(row -> row.key))
+        .limit(MOST_GUESTS)
+        .toList();
+  }
+
+  private boolean holds(Folds folds, int fold, EncodedRow row) {
+    return folds.holds(fold, folds.byGroup() ? encoding.groupOf(row) : row.key);
   }
 }

@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.core.Run;
-import org.latens.labels.internal.data.Targets;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
@@ -14,6 +13,7 @@ import org.latens.labels.internal.methods.auto.NetworkRounds;
 import org.latens.labels.internal.model.Curve;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.noise.Judgement;
 
 /**
  * The default learner. The cluster trains its network on all rows; one task then fits the rest to
@@ -48,21 +48,23 @@ final class ClusterAuto implements ClusterMethod {
     IntStream without = IntStream.range(0, folds.count());
     Averaging training = new Averaging(corpus, rounds, folds, without, choice).train(run.monitor());
     OutOfFold networks = new OutOfFold(folds, training.scorers());
-    Packed<Model> blend = corpus.onSample((sample, index) -> blend(sample, networks, choice));
+    List<EncodedRow> checked = folds.share() == 1 ? Block.checkedRows(corpus) : List.of();
+    Packed<Model> blend =
+        corpus.onSample((sample, index) -> blend(sample.with(checked), networks, choice));
     return new Trained(
         training.describe(toFit(blend.get())), folds, crossFit ? training.scorers() : List.of());
   }
 
   @Override
-  public Targets judge(Training rows, float[][] heldOut, Run run) {
-    return Auto.judgeSample(rows, heldOut, run).posterior();
+  public Judgement judge(Block block, float[][] heldOut, Run run) {
+    return Auto.judgeSample(block.training(), block.testimony(), heldOut, run);
   }
 
   private static Folds folds(double sampleShare, boolean crossFit) {
     if (sampleShare > SMALL_SHARE) {
       return EVERY_ROW;
     }
-    return crossFit ? new Folds(FOLDS_OF_MANY_ROWS, 1) : new Folds(1, sampleShare);
+    return crossFit ? new Folds(FOLDS_OF_MANY_ROWS, 1, true) : new Folds(1, sampleShare, false);
   }
 
   /** A model is the form in which a fit can travel; this one's scorer takes scaled rows. */
@@ -70,7 +72,13 @@ final class ClusterAuto implements ClusterMethod {
     Settings settings = choice.settings();
     Run run = choice.taskRun();
     Fit fit =
-        Auto.fitSample(sample.training(), networks.mean(), networks.scores(sample), settings, run);
+        Auto.fitSample(
+            sample.training(),
+            sample.testimony(),
+            networks.mean(),
+            networks.scores(sample),
+            settings,
+            run);
     return Packed.of(sample.encoding().modelWithoutScaler(fit, settings, run));
   }
 

@@ -1,18 +1,14 @@
 package org.latens.labels.internal.cluster;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.labels.Tagger;
-import org.latens.labels.internal.data.Tags;
-import org.latens.labels.internal.data.Targets;
 import org.latens.labels.internal.model.Fit;
 
 /** Trains or cleans on a {@link Corpus}. */
@@ -21,11 +17,8 @@ public final class ClusterLearner implements Serializable {
   private static final Map<String, ClusterMethod> METHODS =
       Map.of("auto", new ClusterAuto(), "pard", new ClusterPard(), "ridge", new ClusterRidge());
 
-  /** A line of the review sheet. The verdict is "yes", "no" or null. */
-  public record Judged(String id, String label, double probability, @Nullable String verdict) {}
-
   /** A tagger, and the work that judges the tags of any block. */
-  public record Cleaned(Packed<Tagger> tagger, Corpus.Work<List<Judged>> judge) {}
+  public record Cleaned(Packed<Tagger> tagger, Corpus.Work<JudgedBlock> judge) {}
 
   private final Choice choice;
   private final ClusterMethod method;
@@ -43,11 +36,14 @@ public final class ClusterLearner implements Serializable {
   }
 
   /** Fits the encoding of all rows to a sample of them. */
-  public Encoding encoding(List<String> labels, Features features, List<TaggedRow> sample) {
+  public Encoding encoding(
+      List<String> labels, Features features, List<TaggedRow> sample, long tableRows) {
     return new Encoding(
         labels,
         features,
         sample,
+        tableRows,
+        choice.seed(),
         rows -> choice.settings().scaling().orElseGet(() -> method.scaling(rows, choice)));
   }
 
@@ -58,7 +54,8 @@ public final class ClusterLearner implements Serializable {
   public Cleaned clean(Corpus corpus, Monitor monitor) {
     ClusterMethod.Trained trained = method.train(corpus, choice, true, run(monitor));
     OutOfFold scorers = new OutOfFold(trained.folds(), trained.foldScorers());
-    return new Cleaned(tagger(corpus, trained), (block, index) -> judge(block, scorers));
+    List<EncodedRow> checked = Block.checkedRows(corpus);
+    return new Cleaned(tagger(corpus, trained), (block, index) -> judge(block, checked, scorers));
   }
 
   private Run run(Monitor monitor) {
@@ -76,19 +73,9 @@ public final class ClusterLearner implements Serializable {
     return Packed.tagger(corpus.encoding().model(fit, choice.settings(), choice.taskRun()));
   }
 
-  /** Judges a block's tags, with the plain tool's model of false tags fitted to that block. */
-  private List<Judged> judge(Block block, OutOfFold scorers) {
-    Targets posterior = method.judge(block.training(), scorers.scores(block), choice.taskRun());
-    List<String> labels = block.encoding().labels();
-    List<Judged> sheet = new ArrayList<>();
-    for (int row = 0; row < block.size(); row++) {
-      int[] tags = posterior.tags().candidates(row);
-      for (int k = 0; k < tags.length; k++) {
-        byte verdict = posterior.tags().verdicts(row)[k];
-        String answer = verdict == Tags.UNCHECKED ? null : verdict == Tags.YES ? "yes" : "no";
-        sheet.add(new Judged(block.id(row), labels.get(tags[k]), posterior.values(row)[k], answer));
-      }
-    }
-    return sheet;
+  /** The plain tool's judgement of a block, which the checked rows of other blocks join. */
+  private JudgedBlock judge(Block block, List<EncodedRow> checked, OutOfFold scorers) {
+    Block all = block.with(checked);
+    return new JudgedBlock(block, method.judge(all, scorers.scores(all), choice.taskRun()));
   }
 }

@@ -3,7 +3,6 @@ package org.latens.labels.internal.cluster;
 import java.io.Serializable;
 import java.util.List;
 import org.latens.core.Run;
-import org.latens.labels.internal.data.Targets;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.job.Methods;
 import org.latens.labels.internal.methods.Training;
@@ -14,7 +13,7 @@ import org.latens.labels.internal.noise.Judgement;
 /** A learning method that trains on a cluster. It has one line in {@link ClusterLearner}. */
 interface ClusterMethod extends Serializable {
   /** As many folds as the plain tool makes. */
-  Folds EVERY_ROW = new Folds(5, 1);
+  Folds EVERY_ROW = new Folds(5, 1, true);
 
   /**
    * A fit to scaled rows.
@@ -31,14 +30,13 @@ interface ClusterMethod extends Serializable {
 
   Trained train(Corpus corpus, Choice choice, boolean crossFit, Run run);
 
-  /** The probability that each tag of some rows is true, given their out-of-fold scores. */
-  default Targets judge(Training rows, float[][] heldOut, Run run) {
-    return Judgement.of(List.<float[][]>of(heldOut), rows.rows(), rows.testimony(), run)
-        .posterior();
+  /** Judges a block's tags, given its out-of-fold scores. */
+  default Judgement judge(Block block, float[][] heldOut, Run run) {
+    return Judgement.of(List.<float[][]>of(heldOut), block.rows(), block.testimony(), run);
   }
 
   /** One fold to choose settings on, which lies inside the sample. */
   static Folds forChoosing(Layout layout) {
-    return new Folds(1, Math.min(0.15, layout.sampleShare()));
+    return new Folds(1, Math.min(0.15, layout.sampleShare()), layout.sampleShare() == 1);
   }
 }

@@ -10,6 +10,14 @@ public final class EncodedRow implements Serializable {
   public final long key;
   final String id;
 
+  /**
+   * Hashes that the row shares with those equal to it, and with all its copies. Both are the key in
+   * a row so plain that it has no copies.
+   */
+  final long content;
+
+  final long group;
+
   /** Null if the values are dense. */
   final int @Nullable [] indices;
 
@@ -18,11 +26,27 @@ public final class EncodedRow implements Serializable {
   /** As {@link TaggedRow#tags}, by the labels' positions. */
   final int[][] tags;
 
-  EncodedRow(long key, String id, int @Nullable [] indices, float[] values, int[][] tags) {
-    this.key = key;
-    this.id = id;
+  EncodedRow(
+      TaggedRow row,
+      long content,
+      long group,
+      int @Nullable [] indices,
+      float[] values,
+      int[][] tags) {
+    this.key = row.key;
+    this.id = row.id;
+    this.content = content;
+    this.group = group;
     this.indices = indices;
     this.values = values;
     this.tags = tags;
+  }
+
+  boolean isGold() {
+    return tags.length > 3;
+  }
+
+  boolean hasVerdicts() {
+    return tags[1].length + tags[2].length > 0;
   }
 }

@@ -8,26 +8,38 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.core.internal.Names;
+import org.latens.core.internal.Rng;
+import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Verified;
+import org.latens.labels.internal.features.ColumnRoles;
 import org.latens.labels.internal.features.Encoder;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.features.Scaler;
+import org.latens.labels.internal.features.Signature;
+import org.latens.labels.internal.features.Signatures;
 import org.latens.labels.internal.job.Fitting;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Model;
 import org.latens.labels.internal.model.ScaledScorer;
+import org.latens.labels.internal.noise.Testimony;
 
 /** The encoder and the scaler, fitted to a sample by one task and then used by all. */
 public final class Encoding implements Serializable {
   private static final long serialVersionUID = 1;
+
+  /** With fewer different rows than this, folds of whole groups could be empty. */
+  private static final int LEAST_GROUPS = 30;
 
   private final List<String> labels;
   private final Map<String, Integer> labelPositions;
@@ -36,13 +48,20 @@ public final class Encoding implements Serializable {
   private final int columns;
   private final Scale scaling;
   private final Packed<Scaler> scaler;
+  private final Signatures signatures;
+  private final long seed;
+  private final boolean hasManyGroups;
   private final List<String> notices = new ArrayList<>();
 
   Encoding(
       List<String> labels,
       Features given,
       List<TaggedRow> sample,
+      long tableRows,
+      long seed,
       Function<Training, Scale> choice) {
+    this.seed = seed;
+    this.signatures = new Signatures(given, tableRows);
 
     this.labels = List.copyOf(labels);
     this.labelPositions = new HashMap<>(Names.positions(labels));
@@ -52,7 +71,10 @@ public final class Encoding implements Serializable {
     this.numericColumns = fitted.numericNames().size();
     this.columns = fitted.columns();
     Rows rows = fitted.encode(given);
-    this.scaling = choice.apply(training(rows, sample.stream().map(this::positions).toList()));
+    List<EncodedRow> unscaled = encoded(given, rows, sample, new NearCopies(List.of(), tableRows));
+    this.hasManyGroups =
+        unscaled.stream().mapToLong(row -> row.group).distinct().count() >= LEAST_GROUPS;
+    this.scaling = choice.apply(training(rows, unscaled));
     this.scaler = new Packed<>(Scaler.fit(rows, numericColumns, scaling).toPart(), Scaler::read);
   }
 
@@ -81,27 +103,73 @@ public final class Encoding implements Serializable {
     return Fitting.model(settings, encoder.get(), labels, fit, run);
   }
 
-  public List<EncodedRow> encode(Features features, List<TaggedRow> batch) {
-    Rows rows = scaler.get().apply(encoder.get().encode(features));
+  /** The prints of those rows that can have copies. */
+  public List<RowPrint> prints(Features features) {
+    return IntStream.range(0, features.rows())
+        .mapToObj(row -> signatures.of(features, row))
+        .filter(Signature::isDistinctive)
+        .map(RowPrint::new)
+        .toList();
+  }
+
+  public List<EncodedRow> encode(Features features, List<TaggedRow> batch, NearCopies copies) {
+    return encoded(features, scaler.get().apply(encoder.get().encode(features)), batch, copies);
+  }
+
+  private List<EncodedRow> encoded(
+      Features features, Rows rows, List<TaggedRow> batch, NearCopies copies) {
     List<EncodedRow> encoded = new ArrayList<>();
     for (int row = 0; row < batch.size(); row++) {
-      TaggedRow example = batch.get(row);
+      TaggedRow given = batch.get(row);
+      Signature signature = signatures.of(features, row);
+      boolean distinctive = signature.isDistinctive();
+      long content = distinctive ? signature.content() : given.key;
+      long group = distinctive ? Rng.derive(seed, "group", copies.groupOf(content)) : given.key;
       int[] indices = rows.isSparse() ? rows.indices(row) : null;
       encoded.add(
-          new EncodedRow(example.key, example.id, indices, rows.values(row), positions(example)));
+          new EncodedRow(given, content, group, indices, rows.values(row), positions(given)));
     }
     return encoded;
   }
 
-  Training training(Rows rows, List<int[][]> tags) {
-    LabelSets given = sets(tags, 0);
-    Verified verified = new Verified(sets(tags, 1), sets(tags, 2));
-    return new Training(
-        rows, numericColumns, given, verified.correct(given), verified, Optional.empty());
+  /** The hash by which a row is held out together with its copies. */
+  long groupOf(EncodedRow row) {
+    return hasManyGroups ? row.group : row.key;
   }
 
-  private LabelSets sets(List<int[][]> tags, int kind) {
-    return LabelSets.ofIndices(labels, tags.stream().map(row -> row[kind]).toArray(int[][]::new));
+  /** The gold rows' tags count as verdicts here. */
+  Training training(Rows values, List<EncodedRow> rows) {
+    Testimony testimony = testimony(values, rows);
+    Verified verified = testimony.allVerdicts();
+    Map<Long, Integer> numbers = new HashMap<>();
+    int[] groups =
+        rows.stream()
+            .mapToInt(row -> numbers.computeIfAbsent(groupOf(row), unused -> numbers.size()))
+            .toArray();
+    LabelSets given = testimony.given();
+    return new Training(
+        values,
+        numericColumns,
+        given,
+        verified.correct(given),
+        verified,
+        Optional.empty(),
+        ColumnRoles.PLAIN,
+        new Groups(groups));
+  }
+
+  Testimony testimony(Rows values, List<EncodedRow> rows) {
+    SortedMap<Integer, int[]> gold = new TreeMap<>();
+    IntStream.range(0, rows.size())
+        .filter(row -> rows.get(row).isGold())
+        .forEach(row -> gold.put(row, Arrays.stream(rows.get(row).tags[3]).sorted().toArray()));
+    return Testimony.of(sets(rows, 0), new Verified(sets(rows, 1), sets(rows, 2)), values)
+        .withGold(gold);
+  }
+
+  private LabelSets sets(List<EncodedRow> rows, int kind) {
+    return LabelSets.ofIndices(
+        labels, rows.stream().map(row -> row.tags[kind]).toArray(int[][]::new));
   }
 
   private int[][] positions(TaggedRow example) {

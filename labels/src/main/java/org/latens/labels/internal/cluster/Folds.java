@@ -3,8 +3,12 @@ package org.latens.labels.internal.cluster;
 import java.io.Serializable;
 import org.latens.core.internal.Rng;
 
-/** Deals a share of the rows, by their keys, into folds that are held out from training. */
-record Folds(int count, double share) implements Serializable {
+/**
+ * Deals a share of the rows into folds that are held out from training.
+ *
+ * @param byGroup whether copies share a fold; if not, the folds lie inside a sample of that share
+ */
+record Folds(int count, double share, boolean byGroup) implements Serializable {
   /** The fold without rows, for a model that trains on all of them. */
   static final int NONE = -1;
 

@@ -38,8 +38,8 @@ public record Layout(long rows, int shards, int blockRows) implements Serializab
     return Math.min(1, (double) blockRows / rows);
   }
 
-  public boolean samples(TaggedRow row) {
-    return Folds.draw(row.key) < sampleShare();
+  public boolean samples(long key) {
+    return Folds.draw(key) < sampleShare();
   }
 
   /** How many rounds it takes to train on every block once. */

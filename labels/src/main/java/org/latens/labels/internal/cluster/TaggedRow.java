@@ -11,7 +11,10 @@ public final class TaggedRow implements Serializable {
 
   final String id;
 
-  /** The candidates, the tags known to be true, and those known to be false. */
+  /**
+   * The candidates, the tags known to be true, those known to be false, and, only in a gold row,
+   * the whole true set.
+   */
   public final String[][] tags;
 
   public TaggedRow(long key, String id, String[][] tags) {

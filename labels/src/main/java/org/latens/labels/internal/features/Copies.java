@@ -62,7 +62,7 @@ public final class Copies {
                   signatures
                       .of(features, (int) sorted[pairs[k] - 1])
                       .isCopyOf(signatures.of(features, (int) sorted[pairs[k]])));
-      int largest = band == 0 ? rows : (int) Math.max(ALWAYS_JOINED, LARGEST_SHARE * rows);
+      int largest = band == 0 ? rows : largest(rows);
       for (int k = 0; k < pairs.length; k++) {
         if (alike.get(k)) {
           copies.join((int) sorted[pairs[k] - 1], (int) sorted[pairs[k]], largest);
@@ -70,6 +70,17 @@ public final class Copies {
       }
     }
     return copies.groups();
+  }
+
+  /** The groups of some of a table's rows, given pairs of their positions that are near copies. */
+  public static Groups ofPairs(int count, List<int[]> pairs, long tableRows) {
+    Copies copies = new Copies(count);
+    pairs.forEach(pair -> copies.join(pair[0], pair[1], largest(tableRows)));
+    return copies.groups();
+  }
+
+  private static int largest(long rows) {
+    return (int) Math.max(ALWAYS_JOINED, LARGEST_SHARE * (double) rows);
   }
 
   /** The groups that result when the rows with one value in a column are joined as well. */

@@ -50,6 +50,11 @@ public final class Signature implements Serializable {
     return evidence > logRows + 3;
   }
 
+  /** A hash that equal rows share. */
+  public long content() {
+    return content;
+  }
+
   public boolean isEqualTo(Signature other) {
     return content == other.content;
   }

@@ -1,10 +1,13 @@
 package org.latens.spark.internal.rows;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.spark.api.java.JavaRDD;
 import org.latens.spark.internal.cluster.Aggregation;
 
@@ -17,6 +20,7 @@ final class Census implements Serializable {
   long entries;
   int vectorSize;
   private final HashMap<String, Long> tagCounts = new HashMap<>();
+  private final TreeSet<String> checked = new TreeSet<>();
 
   static Census of(JavaRDD<Example> examples) {
     return examples.getNumPartitions() == 0
@@ -33,6 +37,12 @@ final class Census implements Serializable {
         .toList();
   }
 
+  /** The tags of verdicts and gold rows that are none of these labels. */
+  List<String> checkedBeyond(List<String> labels) {
+    Set<String> known = Set.copyOf(labels);
+    return checked.stream().filter(tag -> !known.contains(tag)).toList();
+  }
+
   long count(String tag) {
     return tagCounts.getOrDefault(tag, 0L);
   }
@@ -42,6 +52,10 @@ final class Census implements Serializable {
     examples.forEachRemaining(
         example -> {
           census.rows++;
+          Arrays.stream(example.row.tags)
+              .skip(1)
+              .flatMap(Arrays::stream)
+              .forEach(census.checked::add);
           census.entries += example.cells.entries();
           census.vectorSize = Math.max(census.vectorSize, example.cells.size);
           for (String tag : example.row.tags[0]) {
@@ -53,6 +67,7 @@ final class Census implements Serializable {
 
   private Census merge(Census other) {
     rows += other.rows;
+    checked.addAll(other.checked);
     entries += other.entries;
     vectorSize = Math.max(vectorSize, other.vectorSize);
     other.tagCounts.forEach((tag, count) -> tagCounts.merge(tag, count, Long::sum));

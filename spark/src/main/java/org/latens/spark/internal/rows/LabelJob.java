@@ -1,33 +1,50 @@
 package org.latens.spark.internal.rows;
 
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.CollectionAccumulator;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
+import org.latens.labels.Quality;
 import org.latens.labels.Tagger;
+import org.latens.labels.internal.cluster.Block;
 import org.latens.labels.internal.cluster.Choice;
 import org.latens.labels.internal.cluster.ClusterLearner;
+import org.latens.labels.internal.cluster.Corpus;
+import org.latens.labels.internal.cluster.JudgedBlock;
 import org.latens.labels.internal.cluster.Packed;
 import org.latens.spark.internal.cluster.Causes;
+import org.latens.spark.internal.cluster.Parcel;
 import org.latens.spark.internal.cluster.Sessions;
+import scala.Tuple2;
 
 /** One training or cleaning on a cluster, from a DataFrame to a model. */
 public final class LabelJob {
 
-  private static final StructType REVIEW =
+  private static final StructType LINES =
       new StructType()
+          .add("kind", DataTypes.StringType, false)
           .add("id", DataTypes.StringType, false)
           .add("label", DataTypes.StringType, false)
           .add("probability", DataTypes.DoubleType, false)
           .add("verdict", DataTypes.StringType, true);
 
-  /** A model, and the unsorted review sheet, which is computed and cached. */
-  public record Cleaned(Packed<Tagger> tagger, Dataset<Row> review) {}
+  /** The lines are those of {@link JudgedBlock}; they are computed and cached. */
+  public record Cleaned(
+      Packed<Tagger> tagger,
+      Dataset<Row> lines,
+      Quality quality,
+      Supplier<Dataset<Row>> duplicates) {}
 
   private final Dataset<?> data;
   private final SparkCorpus.Request request;
@@ -49,20 +66,47 @@ public final class LabelJob {
   public Cleaned clean() {
     return withCorpus(
         corpus -> {
+          SparkSession spark = data.sparkSession();
           ClusterLearner.Cleaned cleaned = learner.clean(corpus, run.monitor());
-          JavaRDD<Row> tags =
-              corpus
-                  .mapLargeBlocks(cleaned.judge())
-                  .map(
-                      tag ->
-                          RowFactory.create(
-                              tag.id(), tag.label(), tag.probability(), tag.verdict()));
-          Dataset<Row> review = data.sparkSession().createDataFrame(tags, REVIEW).persist();
+          CollectionAccumulator<Tuple2<Integer, Parcel<JudgedBlock.Tally>>> tallies =
+              spark.sparkContext().collectionAccumulator();
+          Dataset<Row> lines =
+              spark.createDataFrame(judge(corpus, cleaned.judge(), tallies), LINES).persist();
           run.monitor().progress("judging tags", 0, 1);
-          review.count();
+          lines.count();
           run.monitor().progress("judging tags", 1, 1);
-          return new Cleaned(cleaned.tagger(), review);
+          // A task that is repeated reports its block again.
+          Map<Integer, JudgedBlock.Tally> byBlock = new TreeMap<>();
+          tallies.value().forEach(tally -> byBlock.put(tally._1(), tally._2().open()));
+          JavaRDD<Block.Member> members = corpus.mapLargeBlocks((block, index) -> block.members());
+          return new Cleaned(
+              cleaned.tagger(),
+              lines,
+              JudgedBlock.quality(byBlock.values()),
+              () -> CopySearch.table(spark, members));
         });
+  }
+
+  private static JavaRDD<Row> judge(
+      SparkCorpus corpus,
+      Corpus.Work<JudgedBlock> judge,
+      CollectionAccumulator<Tuple2<Integer, Parcel<JudgedBlock.Tally>>> tallies) {
+    // Spark collects an accumulator only from the task's own closure, and work is a broadcast.
+    return corpus
+        .mapLargeBlocks((block, index) -> List.of(new Tuple2<>(index, judge.run(block, index))))
+        .flatMap(
+            judged -> {
+              tallies.add(new Tuple2<>(judged._1(), Parcel.of(judged._2().tally)));
+              return judged._2().lines.iterator();
+            })
+        .map(
+            line ->
+                RowFactory.create(
+                    line.kind().name(),
+                    line.id(),
+                    line.label(),
+                    line.probability(),
+                    line.verdict()));
   }
 
   private <T> T withCorpus(Function<SparkCorpus, T> job) {

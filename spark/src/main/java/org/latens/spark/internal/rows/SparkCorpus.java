@@ -21,6 +21,8 @@ import org.latens.labels.internal.cluster.Corpus;
 import org.latens.labels.internal.cluster.EncodedRow;
 import org.latens.labels.internal.cluster.Encoding;
 import org.latens.labels.internal.cluster.Layout;
+import org.latens.labels.internal.cluster.NearCopies;
+import org.latens.labels.internal.cluster.RowPrint;
 import org.latens.labels.internal.cluster.TaggedRow;
 import org.latens.spark.internal.cluster.Aggregation;
 import org.latens.spark.internal.cluster.Batching;
@@ -39,7 +41,12 @@ public final class SparkCorpus implements Corpus, AutoCloseable {
    * @param topLabels if above 0, only so many of the most frequent tags, and the rows with one
    * @param shards 0 to have them chosen
    */
-  public record Request(TaggedColumns columns, List<String> labels, int topLabels, int shards) {}
+  public record Request(
+      TaggedColumns columns,
+      List<String> labels,
+      int topLabels,
+      int shards,
+      boolean seeksNearCopies) {}
 
   private final Layout layout;
   private final double[] rates;
@@ -47,7 +54,7 @@ public final class SparkCorpus implements Corpus, AutoCloseable {
   private final JavaRDD<EncodedRow[]> sample;
   private final JavaRDD<EncodedRow[]> blocks;
 
-  /** Reads the data three times: to count, to sample and to shuffle. */
+  /** Reads the data to count, to sample, perhaps to find near copies, and to shuffle. */
   static SparkCorpus of(Dataset<?> data, Request request, ClusterLearner learner, Run run) {
     JavaRDD<Example> examples = request.columns().read(data, run.seed());
     Census census = Census.of(examples);
@@ -72,6 +79,13 @@ public final class SparkCorpus implements Corpus, AutoCloseable {
           "no row has a label in column \"%s\"; name the column that holds the tags"
               .formatted(request.columns().tags()));
     }
+    List<String> unknown = census.checkedBeyond(labels);
+    if (!unknown.isEmpty()) {
+      run.monitor()
+          .notice(
+              "verdicts or gold rows name labels that the data lacks, which count for nothing: "
+                  + Names.quote(unknown));
+    }
     return new SparkCorpus(examples, census, labels, request, learner, run);
   }
 
@@ -88,11 +102,16 @@ public final class SparkCorpus implements Corpus, AutoCloseable {
         labels.stream().mapToDouble(tag -> (census.count(tag) + 0.5) / (census.rows + 1)).toArray();
     JavaRDD<Example> sampled = sample(examples, layout);
     FeatureColumns features = request.columns().features().withVectorSize(census.vectorSize);
-    Encoding fitted = fit(sampled, features, List.copyOf(labels), learner);
+    Encoding fitted = fit(sampled, features, List.copyOf(labels), census.rows, learner);
     fitted.notices().forEach(run.monitor()::notice);
     encoding = new Shared<>(examples.context(), fitted);
-    sample = cached(gather(encode(sampled, features, encoding)));
-    blocks = cached(deal(encode(examples, features, encoding), layout.blocks()));
+    NearCopies near =
+        request.seeksNearCopies()
+            ? CopySearch.near(prints(examples, features, encoding), census.rows, run.monitor())
+            : new NearCopies(List.of(), census.rows);
+    Shared<NearCopies> copies = new Shared<>(examples.context(), near);
+    sample = cached(gather(encode(sampled, features, encoding, copies)));
+    blocks = cached(deal(encode(examples, features, encoding, copies), layout.blocks()));
   }
 
   @Override
@@ -171,7 +190,7 @@ public final class SparkCorpus implements Corpus, AutoCloseable {
   }
 
   private static JavaRDD<Example> sample(JavaRDD<Example> examples, Layout layout) {
-    JavaRDD<Example> drawn = examples.filter(example -> layout.samples(example.row));
+    JavaRDD<Example> drawn = examples.filter(example -> layout.samples(example.row.key));
     return Buckets.sort(drawn.keyBy(example -> example.row.key), 1, 1);
   }
 
@@ -179,25 +198,38 @@ public final class SparkCorpus implements Corpus, AutoCloseable {
       JavaRDD<Example> sample,
       FeatureColumns features,
       List<String> labels,
+      long tableRows,
       ClusterLearner learner) {
     return Aggregation.of(
         sample,
         (index, rows) -> {
           List<Example> all = all(rows);
-          return learner.encoding(labels, features(features, all), tagged(all));
+          return learner.encoding(labels, features(features, all), tagged(all), tableRows);
         },
         (only, none) -> only,
         1);
   }
 
-  private static JavaRDD<EncodedRow> encode(
+  private static JavaRDD<RowPrint> prints(
       JavaRDD<Example> examples, FeatureColumns columns, Shared<Encoding> encoding) {
+    return examples.mapPartitions(
+        rows ->
+            Batching.map(
+                rows, BATCH_ROWS, batch -> encoding.get().prints(features(columns, batch))));
+  }
+
+  private static JavaRDD<EncodedRow> encode(
+      JavaRDD<Example> examples,
+      FeatureColumns columns,
+      Shared<Encoding> encoding,
+      Shared<NearCopies> copies) {
     return examples.mapPartitions(
         rows ->
             Batching.map(
                 rows,
                 BATCH_ROWS,
-                batch -> encoding.get().encode(features(columns, batch), tagged(batch))));
+                batch ->
+                    encoding.get().encode(features(columns, batch), tagged(batch), copies.get())));
   }
 
   private static Features features(FeatureColumns columns, List<Example> examples) {

@@ -2,6 +2,7 @@ package org.latens.spark.internal.rows;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -21,14 +22,16 @@ import scala.collection.mutable.LongMap;
  *
  * @param confirmed arrays of tags that are known to be true
  * @param rejected arrays of tags that are known to be false
+ * @param gold arrays of all the true tags, or null in a row that was not checked
  */
 public record TaggedColumns(
-    FeatureColumns features, String id, String tags, String confirmed, String rejected)
+    FeatureColumns features, String id, String tags, String confirmed, String rejected, String gold)
     implements Serializable {
 
   /** Throws unless the columns exist and have the right types. */
   public void check(StructType schema) {
-    Stream.concat(Stream.of(tags), Stream.of(confirmed, rejected).filter(name -> !name.isEmpty()))
+    Stream.concat(
+            Stream.of(tags), Stream.of(confirmed, rejected, gold).filter(name -> !name.isEmpty()))
         .forEach(
             name ->
                 Schemas.require(
@@ -45,11 +48,13 @@ public record TaggedColumns(
   JavaRDD<Example> read(Dataset<?> data, long seed) {
     check(data.schema());
     List<String> names = new ArrayList<>(features.columns());
-    Stream.of(id, tags, confirmed, rejected).filter(name -> !name.isEmpty()).forEach(names::add);
+    Stream.of(id, tags, confirmed, rejected, gold)
+        .filter(name -> !name.isEmpty())
+        .forEach(names::add);
     Dataset<Row> used = Schemas.select(data, names);
     int[] featuresAt = features.positions(used.schema());
     int[] othersAt =
-        Stream.of(id, tags, confirmed, rejected)
+        Stream.of(id, tags, confirmed, rejected, gold)
             .mapToInt(name -> name.isEmpty() ? -1 : used.schema().fieldIndex(name))
             .toArray();
     return used.javaRDD()
@@ -74,7 +79,11 @@ public record TaggedColumns(
       throw hasNull(id);
     }
     String name = othersAt[0] < 0 ? "" : row.get(othersAt[0]).toString();
-    String[][] sets = {tags(row, othersAt[1]), tags(row, othersAt[2]), tags(row, othersAt[3])};
+    boolean isGold = othersAt[4] >= 0 && !row.isNullAt(othersAt[4]);
+    String[][] sets =
+        Arrays.stream(othersAt, 1, isGold ? 5 : 4)
+            .mapToObj(position -> tags(row, position))
+            .toArray(String[][]::new);
     long hash = cells.hash(Cells.mix(1, name));
     for (String tag : sets[0]) {
       hash = Cells.mix(hash, tag);

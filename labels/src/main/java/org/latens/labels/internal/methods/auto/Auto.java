@@ -84,17 +84,21 @@ public final class Auto implements JudgingMethod {
    * candidates of all rows. {@code heldOut} has its out-of-fold scores for the sample.
    */
   public static Fit fitSample(
-      Training scaled, Scorer network, float[][] heldOut, Settings settings, Run run) {
+      Training scaled,
+      Testimony testimony,
+      Scorer network,
+      float[][] heldOut,
+      Settings settings,
+      Run run) {
     Holdout holdout = Holdout.everyRow(scaled.groups(), run.seed());
     List<Member> given =
         List.of(new Member("cluster_network", network, heldOut, Map.of(), List.of()));
-    return fit(scaled, scaled.testimony(), List.of(Scale.NONE), holdout, given, settings, run)
-        .fit();
+    return fit(scaled, testimony, List.of(Scale.NONE), holdout, given, settings, run).fit();
   }
 
   /** Judges some scaled rows by the kernel member, and by such a network's out-of-fold scores. */
-  public static Judgement judgeSample(Training scaled, float[][] heldOut, Run run) {
-    Testimony testimony = scaled.testimony();
+  public static Judgement judgeSample(
+      Training scaled, Testimony testimony, float[][] heldOut, Run run) {
     Targets candidates = testimony.firstTargets();
     KernelChoice kernel = Pilot.choose(scaled, candidates, List.of(Scale.NONE), run).kernel();
     Holdout holdout = Holdout.everyRow(scaled.groups(), run.seed());
