@@ -31,7 +31,7 @@ final class NetworkFit extends Job {
     options.check();
     Path data = Path.of(options.data);
     Path out = Path.of(options.out);
-    TypesFile types = options.model.readTypes(NetworkTables::lines);
+    TypesFile types = options.model.readTypes(file -> TypesFile.read(Path.of(file)));
     NetworkLearner learner = options.model.toLearner(types);
     NetworkTables.refuseToReplaceTruth(out);
     ReadOptions reading =

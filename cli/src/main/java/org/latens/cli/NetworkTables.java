@@ -14,17 +14,10 @@ import org.latens.io.DataFiles;
 import org.latens.io.TextRecord;
 import org.latens.network.study.Cover;
 import org.latens.network.study.Pair;
-import org.latens.options.internal.TypesFile;
 
 /** Reads the small tables that go with a network: types, groups, communities and edges. */
 final class NetworkTables {
   private NetworkTables() {}
-
-  static List<TypesFile.Line> lines(String file, List<String> columns) {
-    return DataFiles.readRecords(Path.of(file), columns).stream()
-        .map(line -> TypesFile.Line.of(line.place(), line.columns(), line::get))
-        .toList();
-  }
 
   /**
    * A table of variable and group, or a fit's communities.csv. A variable may have several lines,

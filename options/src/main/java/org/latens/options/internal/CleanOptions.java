@@ -29,6 +29,7 @@ public final class CleanOptions extends LearningOptions {
           "The cleaned table drops the tags less probable than this (0 to 1; default: 0.5).")
   public double cut = 0.5;
 
+  @OnSpark
   @Option(
       names = "--gold",
       paramLabel = "FILE",

@@ -2,6 +2,7 @@ package org.latens.options.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.network.Family;
@@ -137,9 +138,9 @@ public final class NetworkOptions {
     return learner.withCommunities(Integer.parseInt(communities));
   }
 
-  public TypesFile readTypes(TypesFile.Reader reader) {
-    return new TypesFile(
-        typesFile == null ? List.of() : reader.read(typesFile, List.of("variable", "type")));
+  /** Reads the types with a reader that knows where the front end keeps files. */
+  public TypesFile readTypes(Function<String, TypesFile> reader) {
+    return typesFile == null ? new TypesFile(List.of()) : reader.apply(typesFile);
   }
 
   /** The columns that the user has named, and so wants read whatever they look like. */

@@ -1,14 +1,15 @@
 package org.latens.options.internal;
 
-import java.util.HashMap;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.latens.core.InputException;
 import org.latens.core.internal.Choices;
+import org.latens.io.DataFiles;
+import org.latens.io.TextRecord;
 import org.latens.network.Family;
 
 /** The meaning of a table of variable, type and, where it has that column, order. */
@@ -31,32 +32,18 @@ public final class TypesFile {
           "c",
           Family.CATEGORICAL);
 
-  /** Reads a small table that has at least these columns, from wherever a front end keeps files. */
-  public interface Reader {
-    List<Line> read(String file, List<String> columns);
-  }
-
-  /** A line's place, to start a message, and its cells by column. */
-  public record Line(String place, Map<String, String> cells) {
-    public static Line of(String place, List<String> columns, UnaryOperator<String> cell) {
-      Map<String, String> cells = new HashMap<>();
-      columns.forEach(column -> cells.put(column, cell.apply(column)));
-      return new Line(place, cells);
-    }
-
-    String get(String column) {
-      return cells.getOrDefault(column, "");
-    }
-  }
-
   /** A level: anything up to a semicolon that no backslash escapes. */
   private static final Pattern LEVEL = Pattern.compile("(?:[^;\\\\]|\\\\.?)++");
 
   final Map<String, Family> types = new LinkedHashMap<>();
   final Map<String, List<String>> orders = new LinkedHashMap<>();
 
-  TypesFile(List<Line> lines) {
-    for (Line line : lines) {
+  public static TypesFile read(Path file) {
+    return new TypesFile(DataFiles.readRecords(file, List.of("variable", "type")));
+  }
+
+  TypesFile(List<TextRecord> lines) {
+    for (TextRecord line : lines) {
       String variable = line.get("variable");
       List<String> order = order(line);
       Family family = line.get("type").isEmpty() && !order.isEmpty() ? Family.AUTO : family(line);
@@ -77,16 +64,16 @@ public final class TypesFile {
     return List.copyOf(orders.keySet());
   }
 
-  private static List<String> order(Line line) {
+  private static List<String> order(TextRecord line) {
     return LEVEL
-        .matcher(line.get("order"))
+        .matcher(line.columns().contains("order") ? line.get("order") : "")
         .results()
         .map(level -> level.group().strip().replaceAll("\\\\([;\\\\])", "$1"))
         .filter(level -> !level.isEmpty())
         .toList();
   }
 
-  private static Family family(Line line) {
+  private static Family family(TextRecord line) {
     Family synonym = SYNONYMS.get(line.get("type").toLowerCase(Locale.ROOT));
     try {
       return synonym != null ? synonym : Choices.named(Family.class, line.get("type"));

@@ -5,10 +5,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -21,6 +25,15 @@ import org.latens.spark.internal.cluster.Sessions;
 
 /** Single files on any file system that Spark can reach. */
 public final class Storage {
+  private static final int START_BYTES = 100;
+
+  /** How a model file starts, or the summary of a job on Spark. An empty file holds nothing. */
+  private static final Pattern OUR_FILE =
+      Pattern.compile("(?s)|\u0089LATENS\n.*|\\{\\s*\"version\".*\"spark\".*");
+
+  /** Copying a folder gives its files slightly different times. */
+  private static final long MILLIS_TO_COPY = 2000;
+
   private final Configuration configuration;
 
   /** Writes a file or a folder at the path that it is given. */
@@ -53,6 +66,31 @@ public final class Storage {
       content.writeTo(out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The sizes of a folder's visible files, in order, or the size of a single file. */
+  public Map<String, Long> parts(String name) throws IOException {
+    Path path = new Path(name);
+    FileStatus[] matches = system(path).globStatus(path);
+    if (matches == null || matches.length == 0) {
+      throw new InputException(name + " does not exist; check the path");
+    }
+    Map<String, Long> parts = new TreeMap<>();
+    for (FileStatus match : matches) {
+      for (FileStatus file : system(path).listStatus(match.getPath())) {
+        if (match.isFile() || !file.getPath().getName().matches("[._].*")) {
+          parts.put(file.getPath().toString(), file.getLen());
+        }
+      }
+    }
+    return parts;
+  }
+
+  /** The first bytes of a file, each as one character; empty for a folder. */
+  public String start(String name) throws IOException {
+    try (InputStream in = isFile(name) ? open(name) : InputStream.nullInputStream()) {
+      return new String(in.readNBytes(START_BYTES), StandardCharsets.ISO_8859_1);
     }
   }
 
@@ -92,15 +130,30 @@ public final class Storage {
     }
   }
 
-  /** Throws if the path is a folder with anything in it but the parts of a table. */
+  /** Throws if the path holds anything but a model, a summary, or a table as Spark left it. */
   public void requireReplaceable(String name) throws IOException {
     Path path = new Path(name);
-    FileSystem system = system(path);
-    if (system.exists(path)
-        && system.getFileStatus(path).isDirectory()
-        && !Arrays.stream(system.listStatus(path))
-            .allMatch(file -> file.getPath().getName().matches("\\.?(part-|_SUCCESS).*"))) {
+    if (!OUR_FILE.matcher(start(name)).matches()) {
+      throw new InputException(
+          name + " was not written by Latens on Spark; move it, or give another --out");
+    }
+    if (!system(path).exists(path) || isFile(name)) {
+      return;
+    }
+    List<FileStatus> files = List.of(system(path).listStatus(path));
+    if (!files.stream()
+        .allMatch(file -> file.getPath().getName().matches("\\.?(part-|_SUCCESS).*"))) {
       throw new InputException(name + " is a folder with other files in it; name another");
+    }
+    long written =
+        files.stream()
+            .filter(file -> file.getPath().getName().equals("_SUCCESS"))
+            .mapToLong(FileStatus::getModificationTime)
+            .findAny()
+            .orElse(Long.MAX_VALUE);
+    if (files.stream().anyMatch(file -> file.getModificationTime() - MILLIS_TO_COPY > written)) {
+      throw new InputException(
+          name + " was changed after Spark wrote it; move it, or give another --out");
     }
   }
 

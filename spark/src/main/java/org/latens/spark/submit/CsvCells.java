@@ -1,6 +1,6 @@
 package org.latens.spark.submit;
 
-import static org.apache.spark.sql.functions.array_join;
+import static org.apache.spark.sql.functions.array_compact;
 import static org.apache.spark.sql.functions.udf;
 
 import java.io.Serializable;
@@ -16,11 +16,14 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import org.latens.io.internal.table.ClusterCells;
 import org.latens.spark.internal.rows.Schemas;
+import scala.collection.Seq;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Changes the cells of a table. */
 final class CsvCells {
@@ -41,16 +44,17 @@ final class CsvCells {
         });
   }
 
-  /**
-   * With arrays joined by semicolons, and an apostrophe before text that would run as a formula.
-   */
+  /** With each array in one cell, and an apostrophe before text that would run as a formula. */
   static Dataset<Row> guarded(Dataset<Row> table) {
+    UDF1<@Nullable Seq<String>, @Nullable String> listed =
+        tags -> tags == null ? null : ClusterCells.written(CollectionConverters.asJava(tags));
     Dataset<Row> flat =
         project(
             table,
             (field, column) ->
                 field.dataType() instanceof ArrayType
-                    ? array_join(column.cast("array<string>"), ";")
+                    ? udf(listed, DataTypes.StringType)
+                        .apply(array_compact(column.cast("array<string>")))
                     : column);
     return change(
         renamed(flat, ClusterCells::written),

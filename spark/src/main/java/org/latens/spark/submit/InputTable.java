@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,6 +39,10 @@ import scala.Tuple2;
 final class InputTable {
   private static final double BYTES_PER_TALLY = 500;
 
+  // The keys of Tagger.reading(), which the plain tool shares.
+  private static final String MISSING = "missingValues";
+  private static final String ID = "idColumn";
+
   /** As in the file. All cells of a CSV file are text. */
   final Dataset<Row> rows;
 
@@ -48,16 +53,35 @@ final class InputTable {
 
   private final TableOptions options;
   private final boolean isText;
+  private final List<String> missing;
 
   /** Some rows in which the named columns hold numbers, categories or free text. */
   record Typed(Dataset<Row> rows, List<String> columns) {}
 
-  InputTable(Dataset<Row> rows, boolean isText, TableOptions options) {
+  InputTable(
+      Dataset<Row> rows, boolean isText, TableOptions options, Map<String, List<String>> reading) {
     this.rows = rows;
     this.isText = isText;
     this.options = options;
-    this.cells = new ClusterCells(options.missing);
-    this.id = options.id == null ? find("id") : require("id column", options.id);
+    this.missing =
+        Stream.concat(options.missing.stream(), reading.getOrDefault(MISSING, List.of()).stream())
+            .toList();
+    this.cells = new ClusterCells(missing);
+    String usual =
+        reading.getOrDefault(ID, List.of()).stream()
+            .map(this::find)
+            .filter(names()::contains)
+            .findFirst()
+            .orElse(find("id"));
+    this.id = options.id == null ? usual : require("id column", options.id);
+  }
+
+  /** The notes for a model, by which later files are read as this one. */
+  Map<String, List<String>> reading() {
+    Map<String, List<String>> notes =
+        new TreeMap<>(Map.of(MISSING, missing, ID, Stream.ofNullable(options.id).toList()));
+    notes.values().removeIf(List::isEmpty);
+    return notes;
   }
 
   List<String> names() {
@@ -187,7 +211,7 @@ final class InputTable {
     StructField[] fields = table.schema().fields().clone();
     String[] names = table.columns();
     @Nullable Kind[] kindAt = Arrays.stream(names).map(kinds::get).toArray(Kind[]::new);
-    boolean changes = isText || !options.missing.isEmpty();
+    boolean changes = isText || !missing.isEmpty();
     for (int k = 0; k < fields.length; k++) {
       boolean parsed = kindAt[k] == Kind.NUMBER && fields[k].dataType() instanceof StringType;
       changes |= parsed;
@@ -205,11 +229,11 @@ final class InputTable {
           if (kindAt[k] == Kind.NUMBER && cell instanceof String text) {
             return rules.number(names[k], text, mark);
           }
-          boolean missing =
+          boolean absent =
               kindAt[k] == Kind.CATEGORY && spelt
                   ? rules.isMissingCategory((String) cell)
                   : kindAt[k] != null && rules.isCode(cell);
-          return missing ? null : cell;
+          return absent ? null : cell;
         };
     // Left as it is, a columnar file need not be read whole.
     return changes ? CsvCells.change(table, new StructType(fields), change) : table;

@@ -1,18 +1,22 @@
 package org.latens.spark.submit;
 
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.count;
+import static org.apache.spark.sql.functions.count_if;
+
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.labels.Tagger;
 import org.latens.options.internal.CleanOptions;
 import org.latens.spark.TagCleaning;
 import org.latens.spark.internal.Storage;
-import org.latens.spark.internal.rows.Schemas;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -26,36 +30,48 @@ final class LabelsClean extends Job {
 
   @Override
   String execute(SparkSession spark, Run run) throws IOException {
-    TableFiles files = new TableFiles(spark, options.data, options.table);
-
     Arguments.between("--cut", options.cut, 0.0, 1.0);
-    String review = files.outputIn(options.out, "review");
-    String cleaned = files.outputIn(options.out, "cleaned");
+    TableFiles files = new TableFiles(spark, options.data, options.table);
+    List<String> tables =
+        Stream.of("review", "missing", "cleaned", "corrected", "duplicates", "audit")
+            .map(name -> files.outputIn(options.out, name))
+            .toList();
     String model = options.out + "/model.latens";
-    checkOutputs(spark, List.of(review, cleaned, model), TaggedInput.paths(options));
-    Storage storage = new Storage(spark);
-    if (storage.isFile(review)) {
-      throw new InputException(
-          review + " is not from Spark and may hold verdicts; move it, or give another --out");
-    }
-    TaggedInput input = new TaggedInput(spark, files, options, run);
+    String summary = options.out + "/summary.json";
+    checkOutputs(
+        spark,
+        Stream.concat(tables.stream(), Stream.of(model, summary)).toList(),
+        Stream.concat(TaggedInput.paths(options).stream(), Stream.ofNullable(options.gold))
+            .toList());
+    TaggedInput input = new TaggedInput(files, options, options.gold, run);
     try (TagCleaning cleaning = input.learner.clean(input.rows)) {
-      Tagger tagger = cleaning.model().tagger();
-      long tags = cleaning.review().count();
-      long dropped = cleaning.review().where(Schemas.column("probability").lt(options.cut)).count();
+      Tagger tagger = input.tagger(cleaning.model());
+      Row counts =
+          cleaning.review().agg(count("id"), count_if(col("probability").lt(options.cut))).head();
       Map<String, Object> entries = new LinkedHashMap<>();
       entries.put("settings", tagger.settings());
       entries.put("choices", tagger.choices());
-      entries.put("tags", tags);
+      entries.put("tags", counts.getLong(0));
       entries.put("cut", options.cut);
-      entries.put("tags_dropped", dropped);
+      entries.put("tags_dropped", counts.getLong(1));
+      entries.put("quality", cleaning.quality().summary());
       Map<String, Storage.Output> outputs = new LinkedHashMap<>();
-      outputs.put(review, files.output(cleaning.review()));
-      outputs.put(cleaned, files.output(input.asInput(cleaning.cleaned(options.cut))));
+      Map.of(
+              "review", cleaning.review(),
+              "missing", cleaning.missing(),
+              "cleaned", input.asInput(cleaning.cleaned(options.cut)),
+              "corrected", input.asInput(cleaning.corrected()),
+              "duplicates", cleaning.duplicates(),
+              "audit", input.audit())
+          .forEach(
+              (name, table) -> outputs.put(files.outputIn(options.out, name), files.output(table)));
+      Storage storage = new Storage(spark);
       outputs.put(model, path -> storage.write(path, tagger::save));
-      outputs.put(options.out + "/summary.json", summary(spark, entries));
+      outputs.put(summary, summary(spark, entries));
       storage.replace(outputs);
-      return dropped + " of " + tags + " tags look false. See " + review + ".";
+      return "%d of %d tags are below the cut. %s See %s."
+          .formatted(
+              counts.getLong(1), counts.getLong(0), cleaning.quality().describe(), options.out);
     }
   }
 }

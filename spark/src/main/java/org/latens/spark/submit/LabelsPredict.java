@@ -49,7 +49,7 @@ final class LabelsPredict extends Job {
     Storage storage = new Storage(spark);
     Tagger tagger = storage.loadTagger(options.model).get();
     TableFiles files = new TableFiles(spark, options.data, options.table);
-    InputTable table = files.read();
+    InputTable table = files.read(tagger.reading());
     Map<String, Kind> kinds = new HashMap<>();
     tagger.numericNames().forEach(name -> kinds.put(name, Kind.NUMBER));
     tagger.categoryNames().forEach(name -> kinds.put(name, Kind.CATEGORY));

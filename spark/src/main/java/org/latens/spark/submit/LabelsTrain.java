@@ -24,8 +24,8 @@ final class LabelsTrain extends Job {
     TableFiles files = new TableFiles(spark, options.data, options.table);
 
     checkOutputs(spark, List.of(options.out), TaggedInput.paths(options));
-    TaggedInput input = new TaggedInput(spark, files, options, run);
-    Tagger tagger = input.learner.fit(input.rows).tagger();
+    TaggedInput input = new TaggedInput(files, options, null, run);
+    Tagger tagger = input.tagger(input.learner.fit(input.rows));
     Storage storage = new Storage(spark);
     storage.replace(Map.of(options.out, path -> storage.write(path, tagger::save)));
     return "Wrote a model of " + tagger.labels().size() + " labels to " + options.out + ".";

@@ -15,6 +15,7 @@ import org.latens.core.Run;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
 import org.latens.options.internal.FitOptions;
+import org.latens.options.internal.TypesFile;
 import org.latens.spark.SparkNetwork;
 import org.latens.spark.internal.Storage;
 import org.latens.spark.internal.rows.Schemas;
@@ -38,11 +39,15 @@ final class NetworkFit extends Job {
     String edges = files.outputIn(options.out, "edges");
     String members = files.outputIn(options.out, "communities");
     String levels = files.outputIn(options.out, "levels");
-    checkOutputs(spark, List.of(edges, members, levels), List.of(options.data));
-    NetworkLearner learner =
-        options.model.toLearner(
-            options.model.readTypes((file, named) -> TableFiles.lines(spark, file, named)));
-    InputTable table = files.read();
+    checkOutputs(
+        spark,
+        List.of(edges, members, levels, options.out + "/summary.json"),
+        List.of(options.data));
+    TypesFile types =
+        options.model.readTypes(file -> SideTables.readWhole(spark, file, TypesFile::read));
+    NetworkLearner learner = options.model.toLearner(types);
+    options.table.categories.addAll(types.ordered());
+    InputTable table = files.read(Map.of());
     InputTable.Typed typed = table.detect(table.rows, table.remaining(List.of()), List.of(), this);
     SparkNetwork fit =
         SparkNetwork.fit(learner, Schemas.select(typed.rows(), typed.columns()), run);

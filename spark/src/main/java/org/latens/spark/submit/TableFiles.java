@@ -2,6 +2,7 @@ package org.latens.spark.submit;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.spark.SparkThrowable;
@@ -12,9 +13,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import org.latens.options.internal.TableOptions;
 import org.latens.options.internal.TableOptions.Format;
-import org.latens.options.internal.TypesFile;
 import org.latens.spark.internal.Storage;
-import org.latens.spark.internal.rows.Schemas;
 
 /** Reads and writes tables as the options say. */
 final class TableFiles {
@@ -50,10 +49,11 @@ final class TableFiles {
     return Optional.ofNullable(found);
   }
 
-  InputTable read() {
-    return isCsv()
-        ? new InputTable(CsvCells.restored(csvReader().csv(data)), true, options)
-        : new InputTable(spark.read().parquet(data), false, options);
+  /** With the notes that a model keeps on how its training file was read, if there is one. */
+  InputTable read(Map<String, List<String>> reading) {
+    Dataset<Row> rows =
+        isCsv() ? CsvCells.restored(csvReader().csv(data)) : spark.read().parquet(data);
+    return new InputTable(rows, isCsv(), options, reading);
   }
 
   /** Gives the input's columns of text the types that Spark infers, if they go to Parquet. */
@@ -69,33 +69,6 @@ final class TableFiles {
             spelt.contains(field.name())
                 ? column
                 : column.try_cast(types.apply(table.schema().fieldIndex(field.name())).dataType()));
-  }
-
-  /** A table of the user's beside the data, such as verdicts, with all its cells as text. */
-  static Dataset<Row> readRecords(SparkSession spark, String path, String... columns) {
-    Dataset<Row> table = readWith(spark, path, List.of(columns));
-    return asText(Schemas.select(table, List.of(columns)));
-  }
-
-  private static Dataset<Row> readWith(SparkSession spark, String path, List<String> required) {
-    Dataset<Row> table =
-        TEXT_FILE.matcher(path).matches()
-            ? CsvCells.restored(csvReader(spark, path).csv(path))
-            : spark.read().parquet(path);
-    required.forEach(name -> Schemas.require(table.schema(), "column in " + path + " named", name));
-    return table;
-  }
-
-  private static Dataset<Row> asText(Dataset<Row> table) {
-    return CsvCells.project(table, (field, column) -> column.cast("string"));
-  }
-
-  static List<TypesFile.Line> lines(SparkSession spark, String path, List<String> required) {
-    Dataset<Row> table = readWith(spark, path, required);
-    List<String> columns = List.of(table.columns());
-    return asText(table).na().fill("").collectAsList().stream()
-        .map(row -> TypesFile.Line.of(path, columns, name -> row.<String>getAs(name).strip()))
-        .toList();
   }
 
   private boolean writesCsv() {
@@ -123,10 +96,12 @@ final class TableFiles {
             .csv(path);
   }
 
+  static boolean isText(String path) {
+    return TEXT_FILE.matcher(path).matches();
+  }
+
   private boolean isCsv() {
-    return options.format == null
-        ? TEXT_FILE.matcher(data).matches()
-        : options.format == Format.CSV;
+    return options.format == null ? isText(data) : options.format == Format.CSV;
   }
 
   private DataFrameReader csvReader() {
@@ -146,7 +121,7 @@ final class TableFiles {
             });
   }
 
-  private static DataFrameReader csvReader(SparkSession spark, String path) {
+  static DataFrameReader csvReader(SparkSession spark, String path) {
     return spark
         .read()
         .option("header", true)

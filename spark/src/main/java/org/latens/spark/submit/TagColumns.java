@@ -3,10 +3,10 @@ package org.latens.spark.submit;
 import static org.apache.spark.sql.functions.array;
 import static org.apache.spark.sql.functions.array_compact;
 import static org.apache.spark.sql.functions.array_contains;
-import static org.apache.spark.sql.functions.array_join;
 import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.max;
+import static org.apache.spark.sql.functions.udf;
 import static org.apache.spark.sql.functions.when;
 
 import java.util.ArrayList;
@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -29,6 +30,8 @@ import org.latens.io.internal.table.ClusterCells;
 import org.latens.options.internal.TableOptions;
 import org.latens.options.internal.TagOptions;
 import org.latens.spark.internal.rows.Schemas;
+import scala.collection.Seq;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Where a table keeps its tags.
@@ -86,8 +89,14 @@ record TagColumns(
             Schemas.column(name),
             cell -> cells.tags(cell.strip(), mark).toArray(String[]::new),
             DataTypes.createArrayType(DataTypes.StringType));
+    UDF2<String, Seq<String>, String> rewritten =
+        (cell, tags) -> cells.rewritten(cell.strip(), CollectionConverters.asJava(tags), mark);
+    Column given = coalesce(Schemas.column(name).cast("string"), lit(""));
     return new TagColumns(
-        List.of(name), List.of(), arrays, (unused, tags) -> array_join(tags, String.valueOf(mark)));
+        List.of(name),
+        List.of(),
+        arrays,
+        (unused, tags) -> udf(rewritten, DataTypes.StringType).apply(given, tags));
   }
 
   /** The table with other tags in these columns. */

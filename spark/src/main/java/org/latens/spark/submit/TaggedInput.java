@@ -1,34 +1,38 @@
 package org.latens.spark.submit;
 
+import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.collect_set;
+import static org.apache.spark.sql.functions.concat_ws;
+import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.struct;
 import static org.apache.spark.sql.functions.when;
+import static org.apache.spark.sql.functions.xxhash64;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
+import org.latens.io.ReadOptions;
+import org.latens.labels.Tagger;
 import org.latens.options.internal.LearnerOptions;
 import org.latens.options.internal.LearningOptions;
-import org.latens.review.VerdictWords;
 import org.latens.spark.TagLearner;
+import org.latens.spark.TagModel;
 import org.latens.spark.internal.rows.Schemas;
 
 /** What training and cleaning share: the tagged table, and the learner. */
 final class TaggedInput {
-  private static final String CONFIRMED = "latens_yes";
-  private static final String REJECTED = "latens_no";
-  private static final String VERIFIED_ID = "latens_verified_id";
 
+  private static final int ROWS_TO_AUDIT = 1000;
   private static final String TAGS = "latens_tags";
 
   /** A row's cells as the file has them, for writing it again. */
@@ -46,23 +50,38 @@ final class TaggedInput {
   /** The columns whose numbers must stay text, as 007 must. */
   private final List<String> spelt = new ArrayList<>();
 
-  TaggedInput(SparkSession spark, TableFiles files, LearningOptions options, Run run) {
+  TaggedInput(TableFiles files, LearningOptions options, @Nullable String gold, Run run)
+      throws IOException {
     this.options = options;
     this.run = run;
     this.files = files;
     this.learner = learner(options, run);
-    this.table = files.read();
+    this.table = files.read(Map.of());
     this.tags = TagColumns.find(table, options.tags);
     learner.setIdCol(table.id).setLabels(tags.labels().toArray(String[]::new));
     Column cells = struct(table.names().stream().map(Schemas::column).toArray(Column[]::new));
-    Dataset<Row> read =
-        withFeatures(table.withIds().withColumn(TAGS, tags.arrays()).withColumn(CELLS, cells));
+    Dataset<Row> tagged = table.withIds().withColumn(TAGS, tags.arrays());
+    Dataset<Row> read = withFeatures(tagged.withColumn(CELLS, cells));
+    Column id = Schemas.column(table.id).cast("string");
+    Checks checks =
+        new Checks(
+            tagged.select(id, col(TAGS).cast("array<string>")),
+            !table.names().contains(table.id),
+            run.monitor());
     if (options.verified != null) {
-      Column sameRow = Schemas.column(table.id).cast("string").equalTo(col(VERIFIED_ID));
-      read = read.join(verdicts(spark, options.verified), sameRow, "left");
-      learner.setConfirmedCol(CONFIRMED).setRejectedCol(REJECTED);
+      read = checks.withVerdicts(read, id, options.verified);
+      learner.setConfirmedCol(Checks.CONFIRMED).setRejectedCol(Checks.REJECTED);
+    }
+    if (gold != null) {
+      read = checks.withGold(read, id, gold, ReadOptions.defaults());
+      learner.setGoldCol(Checks.GOLD);
     }
     this.rows = read;
+  }
+
+  /** The trained tagger, which remembers how this table was read. */
+  Tagger tagger(TagModel model) {
+    return model.tagger().withReading(table.reading());
   }
 
   static List<String> paths(LearningOptions options) {
@@ -73,6 +92,28 @@ final class TaggedInput {
   Dataset<Row> asInput(Dataset<Row> changed) {
     Dataset<Row> cells = tags.rewrite(changed.select(CELLS + ".*", TAGS), col(TAGS));
     return files.typedForOutput(cells.drop(TAGS), spelt);
+  }
+
+  /** The gold rows and further ones in random order, to be corrected from the top. */
+  Dataset<Row> audit() {
+    Column id = Schemas.column(table.id).cast("string");
+    Column gold = Schemas.has(rows.schema(), Checks.GOLD) ? col(Checks.GOLD) : lit(null);
+    Column[] texts =
+        Stream.of(learner.getOrDefault(learner.textCols()))
+            .map(Schemas::column)
+            .toArray(Column[]::new);
+    Dataset<Row> sheet =
+        rows.select(
+            id.as("id"),
+            coalesce(gold, col(TAGS).cast("array<string>")).as("tags"),
+            when(gold.isNotNull(), "yes").as("checked"),
+            concat_ws(" | ", texts).as("text"));
+    Column order = xxhash64(lit(run.seed()), col("id"));
+    return sheet
+        .where("checked is not null")
+        .union(sheet.where("checked is null").orderBy(order).limit(ROWS_TO_AUDIT))
+        .repartition(1)
+        .sortWithinPartitions(order);
   }
 
   private static TagLearner learner(LearningOptions options, Run run) {
@@ -127,26 +168,5 @@ final class TaggedInput {
         .filter(name -> !Schemas.isNumber(typed.rows().schema().apply(name).dataType()))
         .forEach(spelt::add);
     return typed.rows();
-  }
-
-  private static Dataset<Row> verdicts(SparkSession spark, String path) {
-    Column answer = CsvCells.map(col("verdict"), cell -> verdict(path, cell), DataTypes.StringType);
-    return TableFiles.readRecords(spark, path, "id", "label", "verdict")
-        .withColumn("verdict", answer)
-        .where(col("verdict").notEqual(""))
-        .groupBy(col("id").as(VERIFIED_ID))
-        .agg(labelsWith("yes").as(CONFIRMED), labelsWith("no").as(REJECTED));
-  }
-
-  private static Column labelsWith(String verdict) {
-    return collect_set(when(col("verdict").equalTo(verdict), col("label")));
-  }
-
-  private static String verdict(String path, String cell) {
-    try {
-      return VerdictWords.parse(cell).map(isTrue -> isTrue ? "yes" : "no").orElse("");
-    } catch (InputException e) {
-      throw new InputException(path + ": " + e.getMessage(), e);
-    }
   }
 }

@@ -61,7 +61,7 @@ abstract class Commands {
             .toArray(String[]::new));
   }
 
-  private List<Path> parts(String table) throws IOException {
+  final List<Path> parts(String table) throws IOException {
     try (Stream<Path> files = Files.list(folder.resolve(table))) {
       return files.filter(file -> file.toString().endsWith(".csv")).sorted().toList();
     }

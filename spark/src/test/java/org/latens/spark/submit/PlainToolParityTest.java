@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +23,9 @@ import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.io.DataFiles;
+import org.latens.io.LabelFile;
 import org.latens.io.ReadOptions;
+import org.latens.labels.Duplicates;
 import org.latens.labels.Tagger;
 import org.latens.network.Family;
 import org.latens.network.Network;
@@ -56,7 +61,8 @@ class PlainToolParityTest extends Commands {
             .withTextColumns(List.of("NOTE"))
             .withTopLabels(5)
             .withMissingValues(List.of("-99", "refused"));
-    TaggedData plain = DataFiles.readTagged(data, options, Monitor.SILENT).data();
+    LabelFile file = DataFiles.readTagged(data, options, Monitor.SILENT);
+    TaggedData plain = file.data();
     Features features = plain.features();
     Tagger tagger = Tagger.load(model);
     assertThat(tagger.labels())
@@ -66,10 +72,11 @@ class PlainToolParityTest extends Commands {
         .isEqualTo(features.numericNames())
         .containsExactly("size", "Size", "member");
     assertThat(tagger.categoryNames()).containsExactly("zip", "kind");
+    assertThat(tagger.reading()).isEqualTo(file.reading());
     assertThat(tagger.textNames()).containsExactly("note");
 
     Matrix scores = tagger.predict(features);
-    succeeds("labels predict %s %s --out %s" + missing, model, data, folder.resolve("scores"));
+    succeeds("labels predict %s %s --out %s", model, data, folder.resolve("scores"));
     assertThat(header("scores")).containsExactly("id", "007", "7", "NA", "Rock", "rock");
     List<String> written = lines("scores");
     assertThat(written).hasSize(ROWS);
@@ -80,10 +87,10 @@ class PlainToolParityTest extends Commands {
           .containsExactly(scores.row(row), within(1e-6));
     }
 
-    succeeds("labels predict %s %s --top 2 --out %s" + missing, model, data, folder.resolve("top"));
+    succeeds("labels predict %s %s --top 2 --out %s", model, data, folder.resolve("top"));
     assertThat(lines("top")).hasSize(2 * ROWS).first().asString().startsWith("NA,1,NA,");
 
-    succeeds("labels predict %s %s --sets --out %s" + missing, model, data, folder.resolve("sets"));
+    succeeds("labels predict %s %s --sets --out %s", model, data, folder.resolve("sets"));
     LabelSets sets = tagger.tag(scores);
     assertThat(lines("sets"))
         .isEqualTo(
@@ -121,6 +128,97 @@ class PlainToolParityTest extends Commands {
         "labels train %s --labels tag_* --out %s",
         unknown,
         folder.resolve("m"));
+  }
+
+  @Test
+  void goldRowsVerdictsAndDuplicatesFollowThePlainToolsRules() throws IOException {
+    Path data =
+        table(
+            "id,text,tags",
+            row -> {
+              int source = row < 84 ? row : row - 84;
+              String words =
+                  new Random(source)
+                      .ints(12, 0, 2000)
+                      .mapToObj(k -> "w" + k)
+                      .collect(Collectors.joining(" "));
+              boolean untagged = row == 10 || row == 84;
+              return "0"
+                  + row
+                  + ","
+                  + pick(source, "sea wave ", "hill rock ")
+                  + words
+                  + (row >= 87 ? " again" : "")
+                  + ","
+                  + (untagged ? "" : pick(source, "sea;blue", "hill"));
+            });
+    Path gold =
+        file(
+            "gold.csv",
+            "id;tags;checked\n010;sea|blue;yes\n011;sea;yes\n012;hill;\nlost;sea;yes\n");
+    Path verdicts = file("sheet.csv", "ID;Label;Probability;Verdict\n13;hill;0,9;No\n");
+    succeeds(
+        "labels clean %s --text text --gold %s --verified %s --out %s" + RIDGE,
+        data,
+        gold,
+        verdicts,
+        folder);
+
+    assertThat(messages.toString())
+        .contains("not in the data", "lost", "removed zeros", "By 2 checked rows");
+    assertThat(lines("review.csv")).contains("011,hill,0.0,", "013,hill,0.0,no");
+    assertThat(lines("missing.csv").subList(0, 3))
+        .containsExactly("010,blue,1.0,", "010,sea,1.0,", "011,sea,1.0,");
+    assertThat(lines("cleaned.csv")).anyMatch(line -> line.matches("011,.*,"));
+    assertThat(lines("corrected.csv")).hasSize(ROWS).anyMatch(line -> line.matches("011,.*,sea"));
+    assertThat(lines("audit.csv"))
+        .hasSize(ROWS)
+        .filteredOn(line -> line.contains(",yes,"))
+        .hasSize(2);
+    assertThat(folder.resolve("summary.json")).content().contains("missing_share");
+
+    TaggedData plain =
+        DataFiles.readTagged(
+                data, ReadOptions.defaults().withTextColumns(List.of("text")), Monitor.SILENT)
+            .data();
+    List<Duplicates.Group> groups = Duplicates.of(plain, Run.defaults()).groups();
+    assertThat(lines("duplicates.csv"))
+        .startsWith("1,00,equal,yes,blue;sea,blue;sea", "1,084,equal,yes,blue;sea,")
+        .hasSize(12)
+        .zipSatisfy(
+            IntStream.range(0, 12).boxed().toList(),
+            (line, k) -> {
+              Duplicates.Group group = groups.get(k / 2);
+              assertThat(line)
+                  .startsWith(
+                      (k / 2 + 1)
+                          + ",0"
+                          + group.rows().get(k % 2)
+                          + (group.equal() ? ",equal" : ",near"));
+            });
+
+    Path part = parts("audit.csv").get(0);
+    Files.setLastModifiedTime(part, FileTime.from(Instant.now().plusSeconds(60)));
+    fails("was changed after Spark wrote it", "labels clean %s --out %s", data, folder);
+  }
+
+  @Test
+  void verdictsThatThePlainToolRefusesAreRefused() throws IOException {
+    Path data = table("x,tags", row -> pick(row, "1,a", "2,b"));
+    String train = "labels train %s --verified %s --out %s";
+    Path model = folder.resolve("model");
+    fails(
+        "both.csv, line 3",
+        train,
+        data,
+        file("both.csv", "id,label,verdict\n1,a,yes\n1,a,0\n"),
+        model);
+    fails(
+        "seem to have been reordered",
+        train,
+        data,
+        file("moved.csv", "id,label,probability,verdict\n2,a,0.2,no\n"),
+        model);
   }
 
   @Test

@@ -103,7 +103,8 @@ class SubmitTest extends Commands {
     fails("\"genre\"", "labels train %s --tags genre --out %s", songs, folder.resolve("m"));
     fails("is a folder with other files", "labels train %s --out %s", songs, folder);
     fails("would overlap the input", "labels train %s --out %s", kept, kept);
-    fails("may hold verdicts", "labels clean %s --out %s", songs, folder);
+    fails("was not written by Latens", "labels clean %s --out %s", songs, folder);
+    fails("was not written by Latens", "labels train %s --out %s", songs, kept);
     assertThat(folder.toFile().list()).containsExactly("review.csv");
   }
 

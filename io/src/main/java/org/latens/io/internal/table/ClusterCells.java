@@ -1,5 +1,7 @@
 package org.latens.io.internal.table;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.HashSet;
 import java.util.List;
@@ -8,6 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.io.internal.ColumnNames;
+import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.FormulaGuard;
 import org.latens.io.internal.Words;
 
@@ -55,9 +58,36 @@ public final class ClusterCells implements Serializable {
     return FormulaGuard.protect(text);
   }
 
+  /** Tags in one cell, so that they can be read again whatever their names hold. */
+  public static String written(List<String> tags) {
+    return tags.stream().anyMatch(TagLists::needsBrackets)
+        ? TagLists.bracketed(tags)
+        : String.join(";", tags);
+  }
+
+  public static void write(List<String> header, List<List<String>> lines, OutputStream out)
+      throws IOException {
+    CsvWriter csv = new CsvWriter(out);
+    csv.row(header);
+    for (List<String> line : lines) {
+      csv.row(line);
+    }
+    csv.flush();
+  }
+
   /** The tags of a cell, which may be NA or 007. */
   public List<String> tags(String cell, char separator) {
     return missing.contains(cell) ? List.of() : TagLists.parse(cell, separator);
+  }
+
+  /** A cell of tags with other tags, in the form that it had. */
+  public String rewritten(String cell, List<String> tags, char separator) {
+    if (Set.copyOf(tags(cell, separator)).equals(Set.copyOf(tags))) {
+      return cell;
+    }
+    return TagLists.isBracketed(cell)
+        ? TagLists.like(cell, tags)
+        : String.join(String.valueOf(separator), tags);
   }
 
   /** Whether the user has said that this text or number means missing. */
