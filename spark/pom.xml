@@ -78,6 +78,18 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The rules for verdicts use its fingerprints of rows. -->
+    <dependency>
+      <groupId>org.latens</groupId>
+      <artifactId>latens-export</artifactId>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.latens</groupId>
       <artifactId>latens-options</artifactId>
