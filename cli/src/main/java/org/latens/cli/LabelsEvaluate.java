@@ -3,11 +3,9 @@ package org.latens.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.export.EvaluationFile;
-import org.latens.io.DataFiles;
-import org.latens.io.ScoreFile;
+import org.latens.io.Predictions;
 import org.latens.labels.study.Convention;
 import org.latens.labels.study.Evaluation;
 import org.latens.labels.study.Metrics;
@@ -26,7 +24,7 @@ final class LabelsEvaluate extends Job {
   @Parameters(
       index = "0",
       paramLabel = "SCORES",
-      description = "One column of scores for each label, as predict writes.")
+      description = "What predict writes: scores, each row's best labels, or tag sets.")
   private Path scores;
 
   @Parameters(
@@ -70,10 +68,17 @@ final class LabelsEvaluate extends Job {
     Metrics metrics = Metrics.defaults().withThreshold(threshold);
     metrics = convention == null ? metrics : metrics.withConvention(convention);
 
-    ScoreFile predicted = DataFiles.readScores(scores, table.toReadOptions(), run.monitor());
-    LabelSets labels =
-        DataFiles.readTruth(truth, predicted, tags.applyTo(table.toReadOptions()), run.monitor());
-    Evaluation evaluation = metrics.evaluate(predicted.scores(), labels);
+    Predictions predicted =
+        Predictions.read(
+            scores,
+            table.toReadOptions(),
+            truth,
+            tags.applyTo(table.toReadOptions()),
+            run.monitor());
+    Evaluation evaluation =
+        predicted.tags().isPresent()
+            ? metrics.evaluate(predicted.tags().get(), predicted.truth())
+            : metrics.evaluate(predicted.scores().orElseThrow(), predicted.truth());
     if (out != null) {
       EvaluationFile.write(evaluation, out);
     }

@@ -26,11 +26,15 @@ import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
+import org.latens.core.Monitor;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
+import org.latens.io.DataFiles;
+import org.latens.io.ReadOptions;
 import org.latens.labels.Learner;
 import org.latens.labels.Scaling;
 import org.latens.labels.Tagger;
+import org.latens.testing.Fixtures;
 
 class OnnxExportTest {
   private static final double TOLERANCE = 2e-5;
@@ -59,6 +63,14 @@ class OnnxExportTest {
   @Test
   void autoIsExportedOnSparseRows() throws Exception {
     check(Learner.auto().fit(sparse(1)), sparse(2).features());
+  }
+
+  /** At unit length, a year and a price leave the rows almost parallel. */
+  @Test
+  void rowsThatLieCloseKeepTheirDigits() throws Exception {
+    Path file = Fixtures.testCase("files/onnx-auto-tolerance/o3.csv");
+    TaggedData data = DataFiles.readTagged(file, ReadOptions.defaults(), Monitor.SILENT).data();
+    check(Learner.auto().fit(data), data.features());
   }
 
   @Test
@@ -92,7 +104,7 @@ class OnnxExportTest {
       try (OrtSession session = environment.createSession(bytes.toByteArray(), options);
           OrtSession.Result result = session.run(inputs)) {
         assertThat(session.getMetadata().getCustomMetadata())
-            .containsEntry("labels", "[\"a\",\"b\",\"c\"]");
+            .containsEntry("labels", "[\"" + String.join("\",\"", tagger.labels()) + "\"]");
         float[][] scores = (float[][]) result.get("scores").orElseThrow().getValue();
         boolean[][] tags = (boolean[][]) result.get("tags").orElseThrow().getValue();
         compare(tagger, rows, scores, tags);
@@ -105,8 +117,8 @@ class OnnxExportTest {
   private static void compare(Tagger tagger, Features rows, float[][] scores, boolean[][] tags) {
     Matrix expected = tagger.predict(rows);
     LabelSets expectedTags = tagger.tag(expected);
-    for (int row = 0; row < ROWS; row++) {
-      for (int label = 0; label < LABELS.size(); label++) {
+    for (int row = 0; row < rows.rows(); row++) {
+      for (int label = 0; label < expected.columns(); label++) {
         double score = expected.get(row, label);
         assertThat((double) scores[row][label]).isCloseTo(score, within(TOLERANCE));
         if (Math.abs(score - tagger.thresholds()[label]) > TOLERANCE) {
@@ -118,9 +130,9 @@ class OnnxExportTest {
 
   private static Map<String, OnnxTensor> inputs(OrtEnvironment environment, Features rows)
       throws OrtException {
-    float[][] numbers = new float[ROWS][rows.numeric().columns()];
-    String[][] words = new String[ROWS][rows.categories().size()];
-    for (int row = 0; row < ROWS; row++) {
+    float[][] numbers = new float[rows.rows()][rows.numeric().columns()];
+    String[][] words = new String[rows.rows()][rows.categories().size()];
+    for (int row = 0; row < rows.rows(); row++) {
       for (int column = 0; column < numbers[row].length; column++) {
         numbers[row][column] = (float) rows.numeric().get(row, column);
       }

@@ -1,5 +1,6 @@
 package org.latens.labels.study;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
@@ -52,11 +53,21 @@ public final class Metrics {
    */
   public Evaluation evaluate(Matrix scores, LabelSets tags, LabelSets truth) {
     check(scores, truth);
-    Arguments.sameCount("rows of tags", tags.rows(), truth.rows());
-    if (!tags.names().equals(truth.names())) {
-      throw new InputException("the tags and the truth must name the same labels in one order");
-    }
+    check(tags, truth);
     return evaluateChecked(scores, tags, truth);
+  }
+
+  /** Evaluates tag sets alone. The metrics that need scores are NaN. */
+  public Evaluation evaluate(LabelSets tags, LabelSets truth) {
+    check(tags, truth);
+    Measures measures = new Measures();
+    Arrays.stream(Metric.values()).forEach(metric -> measures.put(metric, Double.NaN));
+    SetMetrics sets = new SetMetrics(tags, truth);
+    sets.measure(convention, measures);
+    measures.put(Metric.HAMMING_LOSS, sets.hammingLoss());
+    double[] noAreas = new double[truth.labels()];
+    Arrays.fill(noAreas, Double.NaN);
+    return new Evaluation(convention, threshold, truth.rows(), measures, sets.perLabel(noAreas));
   }
 
   /**
@@ -103,10 +114,22 @@ public final class Metrics {
     return LabelSets.ofIndices(truth.names(), sets);
   }
 
-  private static void check(Matrix scores, LabelSets truth) {
+  private static void requireAny(LabelSets truth) {
     if (truth.rows() == 0 || truth.labels() == 0) {
       throw new InputException("the truth has no rows or no labels, so there is nothing to score");
     }
+  }
+
+  private static void check(LabelSets tags, LabelSets truth) {
+    requireAny(truth);
+    Arguments.sameCount("rows of tags", tags.rows(), truth.rows());
+    if (!tags.names().equals(truth.names())) {
+      throw new InputException("the tags and the truth must name the same labels in one order");
+    }
+  }
+
+  private static void check(Matrix scores, LabelSets truth) {
+    requireAny(truth);
     Arguments.sameCount("rows of scores, as in the truth", scores.rows(), truth.rows());
     Arguments.sameCount("columns of scores, one per label", scores.columns(), truth.labels());
     for (int row = 0; row < scores.rows(); row++) {

@@ -3,7 +3,9 @@ package org.latens.io.internal.table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
+import org.latens.core.Monitor;
 import org.latens.io.internal.Budget;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
@@ -35,5 +37,15 @@ public record Records(List<String> columns, List<Line> lines) {
           Budget.check(source, lines.size(), bytes[0], row.share);
         });
     return new Records(List.copyOf(columns), lines);
+  }
+
+  /** The names of the columns, in lower case. Nothing is said about how the file was read. */
+  public static List<String> header(Source source) throws IOException {
+    return Sheet.open(Source.of(source.path(), source.settings(), Monitor.SILENT))
+        .names()
+        .all()
+        .stream()
+        .map(name -> name.toLowerCase(Locale.ROOT))
+        .toList();
   }
 }

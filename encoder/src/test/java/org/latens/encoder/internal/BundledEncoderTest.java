@@ -1,0 +1,130 @@
+package org.latens.encoder.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.latens.core.Column;
+import org.latens.core.Features;
+import org.latens.core.InputException;
+import org.latens.core.LabelSets;
+import org.latens.core.Matrix;
+import org.latens.core.Run;
+import org.latens.core.TaggedData;
+import org.latens.labels.Learner;
+import org.latens.labels.Tagger;
+import org.latens.labels.text.SentenceEncoder;
+
+class BundledEncoderTest {
+  private static final String TOKENIZER = "/all-minilm-l6-v2-q-tokenizer.json";
+  private static final String[][] TOPICS = {
+    "dog cat horse sheep goat rabbit tiger lion wolf bear monkey zebra camel donkey otter badger giraffe elephant squirrel leopard"
+        .split(" "),
+    "violin piano flute trumpet cello guitar harp oboe clarinet drum banjo tuba trombone accordion saxophone viola bassoon harmonica ukulele mandolin"
+        .split(" ")
+  };
+
+  private static byte[] resource(String name) throws IOException {
+    try (InputStream in = BundledEncoderTest.class.getResourceAsStream(name)) {
+      return in.readAllBytes();
+    }
+  }
+
+  private static Features texts(String... texts) {
+    return Features.of(new double[texts.length][0]).withTexts(List.of(Column.text("text", texts)));
+  }
+
+  private static TaggedData tagged(IntFunction<String> text) {
+    int[][] tags =
+        IntStream.range(0, 40).mapToObj(row -> new int[] {row % 2}).toArray(int[][]::new);
+    return TaggedData.of(
+        texts(IntStream.range(0, 40).mapToObj(text).toArray(String[]::new)),
+        LabelSets.ofIndices(List.of("a", "b"), tags));
+  }
+
+  /** No word occurs twice, so only their meaning links the rows. */
+  private static TaggedData english() {
+    return tagged(row -> "I like my " + TOPICS[row % 2][row / 2]);
+  }
+
+  /** The numbers are the words' places in BERT's vocabulary. */
+  @Test
+  void textsBecomeBertsTokens() throws IOException {
+    WordPieces pieces = new WordPieces(new String(resource(TOKENIZER), UTF_8));
+    assertThat(pieces.of("Héllo, WORLD")).containsExactly(101, 7592, 1010, 2088, 102);
+    assertThat(pieces.of("")).containsExactly(101, 102);
+    assertThat(pieces.of("word ".repeat(500))).hasSize(128).endsWith(102);
+  }
+
+  @Test
+  void autoTakesTheEncoderWhereMeaningHelpsAndSaysSo() {
+    List<String> notices = new ArrayList<>();
+    Tagger tagger = Learner.auto().fit(english(), Run.defaults().withMonitor(notices::add));
+    assertThat(notices)
+        .anyMatch(notice -> notice.contains("all-MiniLM-L6-v2") && notice.contains("is used"));
+    LabelSets tags = tagger.tag(texts("I like my hamster", "I like my xylophone"));
+    assertThat(List.of(tags.row(0), tags.row(1))).containsExactly(new int[] {0}, new int[] {1});
+  }
+
+  /** The encoder's vocabulary has neither of these two signs, so it adds only noise. */
+  @Test
+  void autoLeavesTheEncoderOutWhereItCannotRead() {
+    List<String> notices = new ArrayList<>();
+    TaggedData data =
+        tagged(row -> (row % 2 == 0 ? "\u9f9c " : "\u9f8b ") + TOPICS[row / 2 % 2][row / 4]);
+    assertThat(Learner.auto().fit(data, Run.defaults().withMonitor(notices::add)).encoderName())
+        .isEmpty();
+    assertThat(notices).anyMatch(notice -> notice.contains("is not used"));
+  }
+
+  @Test
+  void aCopyInAFolderGivesTheSameScoresAtAnyThreadCountAndBatch(@TempDir Path folder)
+      throws IOException {
+    Files.write(folder.resolve("model.onnx"), resource("/all-minilm-l6-v2-q.onnx"));
+    Files.write(folder.resolve("tokenizer.json"), resource(TOKENIZER));
+    Run one = Run.defaults().withThreads(1);
+    Run four = Run.defaults().withThreads(4);
+    Tagger bundled = Learner.auto().withEncoder(SentenceEncoder.bundled()).fit(english(), one);
+    SentenceEncoder copy = SentenceEncoder.read(folder);
+    Matrix inBatch =
+        Learner.auto()
+            .withEncoder(copy)
+            .fit(english(), four)
+            .predict(texts("a much longer text about a great many things", "a hamster"), four);
+    assertThat(inBatch.row(1)).containsExactly(bundled.predict(texts("a hamster"), one).row(0));
+    assertThat(copy.fingerprint()).isEqualTo(SentenceEncoder.bundled().fingerprint());
+
+    Files.writeString(
+        folder.resolve("tokenizer.json"),
+        new String(resource(TOKENIZER), UTF_8)
+            .replace("\"lowercase\": true", "\"lowercase\": false"));
+    assertThatThrownBy(() -> bundled.withEncoder(SentenceEncoder.read(folder)))
+        .hasMessageContaining("was trained with the sentence encoder all-MiniLM-L6-v2");
+  }
+
+  @Test
+  void aFolderThatHoldsNoEncoderIsRefused(@TempDir Path folder) throws IOException {
+    assertThatThrownBy(() -> SentenceEncoder.read(folder))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("no model.onnx");
+    Files.writeString(folder.resolve("model.onnx"), "not a model");
+    Files.writeString(folder.resolve("tokenizer.json"), "{\"model\": {\"type\": \"Unigram\"}}");
+    assertThatThrownBy(() -> SentenceEncoder.read(folder))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("not WordPiece");
+    Files.write(folder.resolve("tokenizer.json"), resource(TOKENIZER));
+    assertThatThrownBy(() -> SentenceEncoder.read(folder))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("cannot run");
+  }
+}
