@@ -1,6 +1,8 @@
 package org.latens.labels.internal.model;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.kernel.FloatBlock;
@@ -9,23 +11,35 @@ import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.store.Part;
 
 /**
- * Scores SOFT_CLIP(k weights + bias), where k holds exp(-sharpness |x - z|^2) for each landmark z.
+ * Scores SOFT_CLIP(k weights + bias + nameWeight names), where k holds exp(-sharpness |x - z|^2)
+ * for each landmark z.
  */
 public record KernelScorer(
-    Landmarks landmarks, double sharpness, FloatBlock weights, FloatBlock bias)
+    Landmarks landmarks,
+    double sharpness,
+    FloatBlock weights,
+    FloatBlock bias,
+    Optional<NameScorer> names,
+    double nameWeight)
     implements FormulaScorer {
   public static final String KIND = "kernel";
 
   public KernelScorer {
     Arguments.sameCount("rows of weights", weights.rows(), landmarks.rows().count());
+    names.ifPresent(own -> Arguments.sameCount("names", own.labels(), weights.columns()));
     Arguments.sameCount("biases", bias.columns(), weights.columns());
   }
 
   public static KernelScorer read(Part part) {
-    part.require(KIND, 1);
+    part.require(KIND, 2);
     Rows rows = part.has("landmarks") ? Rows.of(part.block("landmarks")) : readSparse(part);
     return new KernelScorer(
-        new Landmarks(rows), part.number("sharpness"), part.block("weights"), part.block("bias"));
+        new Landmarks(rows),
+        part.number("sharpness"),
+        part.block("weights"),
+        part.block("bias"),
+        part.has("names") ? Optional.of(NameScorer.read(part.part("names"))) : Optional.empty(),
+        part.has("names") ? part.number("name_weight") : 0);
   }
 
   @Override
@@ -36,13 +50,27 @@ public record KernelScorer(
   @Override
   public <R, T> T formula(Algebra<R, T> algebra, R rows) {
     T near = algebra.similarities(rows, landmarks, sharpness);
-    return algebra.link(algebra.affine(near, weights, bias), Link.SOFT_CLIP);
+    T estimates = algebra.affine(near, weights, bias);
+    if (names.isPresent()) {
+      estimates =
+          algebra.sum(
+              new double[labels()],
+              new double[] {1, nameWeight},
+              List.of(estimates, names.get().formula(algebra, rows)));
+    }
+    return algebra.link(estimates, Link.SOFT_CLIP);
   }
 
   @Override
   public Part toPart() {
     Part part =
-        Part.of(KIND, 1).with("sharpness", sharpness).with("weights", weights).with("bias", bias);
+        names
+            .map(
+                own -> Part.of(KIND, 2).with("names", own.toPart()).with("name_weight", nameWeight))
+            .orElse(Part.of(KIND, 1))
+            .with("sharpness", sharpness)
+            .with("weights", weights)
+            .with("bias", bias);
     Rows rows = landmarks.rows();
     if (!rows.isSparse()) {
       return part.with("landmarks", rows.toBlock());

@@ -15,7 +15,6 @@ import org.latens.labels.internal.methods.JudgingMethod;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Fit;
-import org.latens.labels.internal.model.NameScorer;
 import org.latens.labels.internal.model.ScaledScorer;
 import org.latens.labels.internal.model.Scorer;
 import org.latens.labels.internal.model.SkippingScorer;
@@ -165,14 +164,6 @@ public final class Auto implements JudgingMethod {
     if (units(settings) > 0) {
       members.add(network(scaled, targets, holdout, settings, run));
     }
-    scaled
-        .roles()
-        .names()
-        .map(NameScorer::new)
-        .ifPresent(
-            names ->
-                members.add(
-                    Member.untrained("names", names, scaled.rows().select(holdout.rows()), run)));
     return members;
   }
 
@@ -203,8 +194,7 @@ public final class Auto implements JudgingMethod {
     double networks = 4.0 * units * (rows.columns() + labels) * (3 * holdout.folds() + 1);
     double landmarks = Math.min(rows.count(), KernelMember.MOST_LANDMARKS);
     double kernel = 2 * landmarks * landmarks + 16 * landmarks * labels;
-    double scores =
-        (training.roles().names().isPresent() ? 20 : 12) * (labels + 8) * holdout.rows().length;
+    double scores = 12 * (labels + 8) * holdout.rows().length;
     return 3 * rows.bytes() + 100.0 * rows.count() + Math.max(networks, kernel) + scores;
   }
 }

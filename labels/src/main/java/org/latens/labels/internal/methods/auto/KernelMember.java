@@ -2,11 +2,15 @@ package org.latens.labels.internal.methods.auto;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.latens.core.Run;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.kernel.FloatKernels;
+import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Holdout;
 import org.latens.labels.internal.data.Landmarks;
@@ -15,6 +19,7 @@ import org.latens.labels.internal.data.Targets;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.KernelScorer;
 import org.latens.labels.internal.model.Link;
+import org.latens.labels.internal.model.NameScorer;
 
 /**
  * Kernel ridge on a bounded number of rows, so that its cost stops growing with the data. Those
@@ -45,8 +50,15 @@ final class KernelMember {
     Rows rows = scaled.rows();
     Groups groups = scaled.groups().splittable();
     int[] chosen = sample(scaled, MOST_LANDMARKS, run.seed());
+    Optional<NameScorer> names = scaled.roles().names().map(NameScorer::new);
     Solved all =
-        solve(rows.select(chosen), targets.selectRows(chosen), groups.select(chosen), choice, run);
+        solve(
+            rows.select(chosen),
+            targets.selectRows(chosen),
+            groups.select(chosen),
+            names,
+            choice,
+            run);
     BitSet sampled = new BitSet();
     Arrays.stream(chosen).map(groups::of).forEach(sampled::set);
     float[][] heldOut = new float[holdout.rows().length][];
@@ -65,6 +77,7 @@ final class KernelMember {
                   rows.select(others),
                   targets.selectRows(others),
                   Groups.none(others.length),
+                  names,
                   choice,
                   run)
               : all;
@@ -78,14 +91,22 @@ final class KernelMember {
       }
     }
     Map<String, Object> choices =
-        Map.of("rows", chosen.length, "sharpness", choice.sharpness(), "ridge", choice.ridge());
+        new HashMap<>(
+            Map.of(
+                "rows", chosen.length, "sharpness", choice.sharpness(), "ridge", choice.ridge()));
+    names.ifPresent(used -> choices.put("name_weight", all.scorer().nameWeight()));
     return new Member(NAME, all.scorer(), heldOut, choices, List.of());
   }
 
   private record Solved(KernelRidge ridge, KernelScorer scorer) {}
 
   private static Solved solve(
-      Rows rows, Targets targets, Groups groups, KernelChoice choice, Run run) {
+      Rows rows,
+      Targets targets,
+      Groups groups,
+      Optional<NameScorer> names,
+      KernelChoice choice,
+      Run run) {
     Landmarks landmarks = new Landmarks(rows);
     double sharpness = choice.sharpness() / landmarks.spread();
     InverseFactor factor =
@@ -99,8 +120,18 @@ final class KernelMember {
             choice.ridge(),
             run.threads());
     KernelRidge ridge = KernelRidge.fit(factor, targets, groups);
+    double nameWeight = 0;
+    if (names.isPresent()) {
+      // The names' scores are the prior mean: they decide where a label has too few rows to learn.
+      FloatBlock prior = names.get().score(rows, run.threads());
+      float[] means = new float[prior.columns()];
+      FloatKernels.BEST.axpy(
+          1f / rows.count(), Blocks.columnSums(prior, rows.count()), 0, means, 0, means.length);
+      nameWeight = ridge.subtractBestMultiple(KernelRidge.fit(factor, prior, means, groups));
+    }
     return new Solved(
-        ridge, new KernelScorer(landmarks, sharpness, ridge.weights(), ridge.means()));
+        ridge,
+        new KernelScorer(landmarks, sharpness, ridge.weights(), ridge.means(), names, nameWeight));
   }
 
   private static float[] leftOut(KernelRidge ridge, int place, float[] targets) {

@@ -2,6 +2,7 @@ package org.latens.labels.internal.methods.auto;
 
 import java.util.Arrays;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.core.internal.math.Cholesky;
 import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.data.Groups;
@@ -13,21 +14,22 @@ import org.latens.labels.internal.data.Targets;
  */
 record KernelRidge(FloatBlock weights, FloatBlock means, FloatBlock leftOutErrors) {
   static KernelRidge fit(InverseFactor factor, Targets targets, Groups groups) {
-    double[] exactMeans = targets.means();
-    float[] negatedMeans = new float[exactMeans.length];
-    FloatBlock means = FloatBlock.zeros(1, exactMeans.length);
-    for (int label = 0; label < exactMeans.length; label++) {
-      means.set(0, label, (float) exactMeans[label]);
-      negatedMeans[label] = (float) -exactMeans[label];
-    }
-    FloatBlock errors = Blocks.repeat(negatedMeans, targets.rows());
+    FloatBlock table = FloatBlock.zeros(targets.rows(), targets.labels());
     for (int row = 0; row < targets.rows(); row++) {
-      targets.addTo(row, 1, errors.data(), errors.index(row, 0));
+      targets.addTo(row, 1, table.data(), table.index(row, 0));
+    }
+    return fit(factor, table, Blocks.floats(targets.means()), groups);
+  }
+
+  /** The same for any table, which is overwritten. */
+  static KernelRidge fit(InverseFactor factor, FloatBlock errors, float[] means, Groups groups) {
+    for (int row = 0; row < errors.rows(); row++) {
+      FloatKernels.BEST.axpy(-1, means, 0, errors.data(), errors.index(row, 0), means.length);
     }
     FloatBlock weights = factor.solve(errors);
     double[] diagonal = factor.inverseDiagonal();
-    for (int row = 0; row < targets.rows(); row++) {
-      for (int label = 0; label < exactMeans.length; label++) {
+    for (int row = 0; row < errors.rows(); row++) {
+      for (int label = 0; label < means.length; label++) {
         errors.set(row, label, (float) (weights.get(row, label) / diagonal[row]));
       }
     }
@@ -35,7 +37,7 @@ record KernelRidge(FloatBlock weights, FloatBlock means, FloatBlock leftOutError
       if (groups.size(group) > 1) {
         int[] rows = groups.members(group);
         Cholesky among = Cholesky.of(factor.inverseAmong(rows));
-        for (int label = 0; label < exactMeans.length; label++) {
+        for (int label = 0; label < means.length; label++) {
           FloatBlock column = weights.columnRange(label, 1);
           double[] solved =
               among.solve(Arrays.stream(rows).mapToDouble(row -> column.get(row, 0)).toArray());
@@ -45,7 +47,7 @@ record KernelRidge(FloatBlock weights, FloatBlock means, FloatBlock leftOutError
         }
       }
     }
-    return new KernelRidge(weights, means, errors);
+    return new KernelRidge(weights, FloatBlock.of(means, 1, means.length), errors);
   }
 
   /** The sum of the squared leave-one-out errors; infinite if the fit broke down. */
@@ -55,5 +57,26 @@ record KernelRidge(FloatBlock weights, FloatBlock means, FloatBlock leftOutError
       loss += error * error;
     }
     return Double.isNaN(loss) ? Double.POSITIVE_INFINITY : loss;
+  }
+
+  /**
+   * Makes this the fit to its targets less a multiple of the other's, and returns the multiple: the
+   * one, 0 or more, with the least left-out error. Fits are linear in their targets.
+   */
+  double subtractBestMultiple(KernelRidge other) {
+    double cross = 0;
+    for (int i = 0; i < leftOutErrors.data().length; i++) {
+      cross += (double) leftOutErrors.data()[i] * other.leftOutErrors.data()[i];
+    }
+    // The 1 keeps the multiple small where the other's targets hardly vary.
+    double multiple = cross > 0 ? cross / (other.loss() + 1) : 0;
+    subtract(multiple, other.weights, weights);
+    subtract(multiple, other.means, means);
+    subtract(multiple, other.leftOutErrors, leftOutErrors);
+    return multiple;
+  }
+
+  private static void subtract(double multiple, FloatBlock block, FloatBlock from) {
+    FloatKernels.BEST.axpy((float) -multiple, block.data(), 0, from.data(), 0, from.data().length);
   }
 }
