@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 import static org.latens.cli.Invocation.latens;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.internal.Json;
+import org.latens.core.internal.Rng;
 import org.latens.io.DataFiles;
 import org.latens.io.TextRecord;
 import org.latens.labels.Tagger;
@@ -107,10 +111,70 @@ class FeatureCasesTest {
         .succeeds();
     inAnotherJvm("-Xmx64m", "labels", "train", wide, "--method", "ridge", "--out", model)
         .succeeds();
-    assertThat(Tagger.load(model).numericNames()).hasSize(5).endsWith("f16000000");
-    latens("labels", "predict", model, wide, "--sets", "--out", folder.resolve("p.csv")).succeeds();
+    assertThat(Files.size(model)).isLessThan(10_000);
+    inAnotherJvm(
+            "-Xmx64m", "labels", "predict", model, wide, "--sets", "--out", folder.resolve("p.csv"))
+        .succeeds();
     assertThat(records(folder.resolve("p.csv")).stream().map(row -> row.get("tags")))
         .startsWith("a", "b", "a");
+  }
+
+  /** Only the vectors tell the tags, and they tell them only within a patient. */
+  @Test
+  void embeddingsAreLearntAndAGroupSharesAFold() throws IOException {
+    int rows = 200;
+    int width = 40;
+    StringBuilder table = new StringBuilder("patient,x,tags\n");
+    ByteBuffer vectors = ByteBuffer.allocate(128 + 4 * rows * width).order(ByteOrder.LITTLE_ENDIAN);
+    String header = "{'descr': '<f4', 'fortran_order': False, 'shape': (200, 40), }";
+    vectors.put(
+        ("\u0093NUMPY\u0001\0v\0%-117s\n".formatted(header)).getBytes(StandardCharsets.ISO_8859_1));
+    Rng rng = Rng.of(1, "vectors");
+    for (int row = 0; row < rows; row++) {
+      table.append("p" + row % width + "," + rng.nextDouble() + (row % 2 == 0 ? ",a\n" : ",b\n"));
+      for (int j = 0; j < width; j++) {
+        vectors.putFloat((float) ((j == row % width ? 9 : 0) + rng.nextGaussian()));
+      }
+    }
+    Path data = Files.writeString(folder.resolve("d.csv"), table);
+    Path npy = Files.write(folder.resolve("v.npy"), vectors.array());
+    assertThat(studyError(data, npy, "--exclude")).isLessThan(0.15);
+    assertThat(studyError(data, npy, "--group")).isGreaterThan(0.3);
+
+    Path model = folder.resolve("m");
+    latens("labels", "train", data, "--embeddings", npy, "--group", "patient", "--out", model)
+        .succeeds();
+    assertThat(Tagger.load(model).categoryNames()).isEmpty();
+    latens("labels", "predict", model, data, "--embeddings", npy, "--out", folder.resolve("p.csv"))
+        .succeeds();
+    latens("labels", "predict", model, data, "--out", folder.resolve("q.csv"))
+        .isRefused("--embeddings");
+  }
+
+  private double studyError(Path data, Path npy, String patientOption) {
+    Path out = folder.resolve("study" + patientOption);
+    latens(
+            "labels",
+            "compare",
+            data,
+            "--embeddings",
+            npy,
+            patientOption,
+            "patient",
+            "--methods",
+            "ridge",
+            "--noise",
+            "none",
+            "--folds",
+            4,
+            "--out",
+            out)
+        .succeeds();
+    return DataFiles.readRecords(out.resolve("results.csv"), List.of()).stream()
+        .filter(row -> row.get("metric").equals("one-error"))
+        .mapToDouble(row -> Double.parseDouble(row.get("mean")))
+        .findFirst()
+        .orElseThrow();
   }
 
   @Test

@@ -29,6 +29,11 @@ public final class TaggedData {
     return new TaggedData(features, candidates, Optional.of(column));
   }
 
+  /** The same rows and groups with other candidates. */
+  public TaggedData withCandidates(LabelSets other) {
+    return new TaggedData(features, other, groups);
+  }
+
   public Optional<Column.Text> groups() {
     return groups;
   }

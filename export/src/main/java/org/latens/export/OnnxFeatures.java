@@ -45,7 +45,9 @@ final class OnnxFeatures {
     if (fill.length == 0) {
       return;
     }
-    String input = graph.input("features", DataType.FLOAT, fill.length);
+    int width = numeric.has("names") ? numeric.texts("names").size() : numeric.integer("count");
+    String all = graph.input("features", DataType.FLOAT, width);
+    String input = numeric.has("used") ? graph.columns(all, numeric.ints("used")) : all;
     String missing = graph.op("IsNaN", input);
     pieces.add(graph.op("Where", missing, graph.vector(fill), input));
     if (numeric.ints("marked").length > 0) {

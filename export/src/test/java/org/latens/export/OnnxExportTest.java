@@ -16,6 +16,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,6 +73,19 @@ class OnnxExportTest {
     Path file = Fixtures.testCase("files/onnx-auto-tolerance/o3.csv");
     TaggedData data = DataFiles.readTagged(file, ReadOptions.defaults(), Monitor.SILENT).data();
     check(Learner.auto().fit(data), data.features());
+  }
+
+  @Test
+  void columnsThatAreNeverUsedAreStillInputs() throws Exception {
+    int[][] indices =
+        IntStream.range(0, 20)
+            .mapToObj(row -> new int[] {row % 3, 69_000 + row})
+            .toArray(int[][]::new);
+    double[][] ones = Stream.generate(() -> new double[] {1, 1}).limit(20).toArray(double[][]::new);
+    Features wide = Features.of(Matrix.sparse(70_000, indices, ones));
+    int[][] tags =
+        IntStream.range(0, 20).mapToObj(row -> new int[] {row % 3}).toArray(int[][]::new);
+    check(Learner.auto().fit(TaggedData.of(wide, LabelSets.ofIndices(LABELS, tags))), wide);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.latens.io;
 
 import java.util.List;
+import org.latens.core.internal.Names;
 import org.latens.io.internal.Wanted;
 
 /** The names and kinds of the features that a model needs. Immutable. */
@@ -15,7 +16,10 @@ public final class FeatureSchema {
   public static FeatureSchema of(
       List<String> numeric, List<String> categories, List<String> texts) {
     return new FeatureSchema(
-        new Wanted(List.copyOf(numeric), List.copyOf(categories), List.copyOf(texts)));
+        new Wanted(
+            numeric instanceof Names.Numbered ? numeric : List.copyOf(numeric),
+            List.copyOf(categories),
+            List.copyOf(texts)));
   }
 
   Wanted wanted() {

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 
 /** Lists of names: making, checking and quoting them. */
@@ -73,7 +74,8 @@ public final class Names {
     return others > 0 ? first + " and " + others + " more" : first;
   }
 
-  private static final class Numbered extends AbstractList<String> implements RandomAccess {
+  /** A list of prefix + first, prefix + (first + 1) and so on, which takes no room. */
+  public static final class Numbered extends AbstractList<String> implements RandomAccess {
     private final String prefix;
     private final long first;
     private final int count;
@@ -82,6 +84,14 @@ public final class Names {
       this.prefix = prefix;
       this.first = first;
       this.count = count;
+    }
+
+    public String prefix() {
+      return prefix;
+    }
+
+    public long first() {
+      return first;
     }
 
     boolean holds(String name) {

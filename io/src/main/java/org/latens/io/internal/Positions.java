@@ -2,6 +2,7 @@ package org.latens.io.internal;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.latens.core.internal.Names;
 
 /** Matches a model's features to those of a file that gives them no names. */
 public final class Positions {
@@ -10,6 +11,9 @@ public final class Positions {
   /** 0 or 1 if the names are f0, f1, ... or f1, f2, ...; otherwise -1. */
   public static int base(List<String> names) {
     int first = !names.isEmpty() && names.get(0).equals("f0") ? 0 : 1;
+    if (names instanceof Names.Numbered && !names.isEmpty()) {
+      return names.get(0).equals("f" + first) ? first : -1;
+    }
     boolean numbered =
         IntStream.range(0, names.size()).allMatch(k -> names.get(k).equals("f" + (first + k)));
     return numbered ? first : -1;
@@ -22,7 +26,7 @@ public final class Positions {
 
   /** Checks that the model takes numbers alone. */
   public static void requireNumeric(Source source, Wanted wanted) {
-    if (wanted.all().size() > wanted.numeric().size()) {
+    if (!wanted.categories().isEmpty() || !wanted.texts().isEmpty()) {
       throw source.error(
           "the model needs the categories or texts %s, which this format cannot hold; give it a table"
               .formatted(

@@ -11,11 +11,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.AtomicFile;
 import org.latens.core.internal.Rng;
+import org.latens.labels.internal.data.Groups;
+import org.latens.labels.internal.features.Copies;
 
 /**
  * A split of rows into folds, numbered from 0, whose sizes differ by at most one. Some rows may be
@@ -38,6 +41,19 @@ public final class Folds {
   /** Deals the rows at random into {@code count} folds. */
   public static Folds random(int rows, int count, long seed) {
     return random(rows, count, 0, seed);
+  }
+
+  /** Deals out whole groups, as {@link #random} does rows. */
+  static Folds byGroup(Column.Text column, int count, double heldOutShare, long seed) {
+    Groups groups = Copies.joined(Groups.none(column.rows()), column);
+    if (groups.count() < count) {
+      throw new InputException(
+          "cannot make %s folds from %s groups; ask for fewer folds"
+              .formatted(count, groups.count()));
+    }
+    int[] ofGroup = random(groups.count(), count, heldOutShare, seed).parts;
+    return new Folds(
+        IntStream.range(0, column.rows()).map(row -> ofGroup[groups.of(row)]).toArray());
   }
 
   /** Holds out a share of the rows, and deals the others at random into {@code count} folds. */

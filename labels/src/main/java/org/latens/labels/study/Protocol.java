@@ -121,6 +121,9 @@ final class Protocol implements Cloneable {
   }
 
   private Folds draw(StudyData data, long seed) {
+    if (data.data().groups().isPresent()) {
+      return Folds.byGroup(data.data().groups().get(), folds, share(), seed);
+    }
     return stratified
         ? Folds.stratified(data.truth(), folds, share(), seed)
         : Folds.random(data.truth().rows(), folds, share(), seed);

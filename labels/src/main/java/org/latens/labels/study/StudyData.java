@@ -55,7 +55,7 @@ public final class StudyData {
             .toArray();
     LabelSets top = truth.selectLabels(kept);
     int[] rows = IntStream.range(0, top.rows()).filter(row -> top.size(row) > 0).toArray();
-    TaggedData narrowed = TaggedData.of(data.features(), data.candidates().selectLabels(kept));
+    TaggedData narrowed = data.withCandidates(data.candidates().selectLabels(kept));
     return new StudyData(name, narrowed.selectRows(rows), top.selectRows(rows), folds);
   }
 

@@ -18,7 +18,7 @@ record Trial(StudyData source, Noise noise, TaggedData data, Folds folds, String
   static Trial of(StudyData source, Noise noise, Folds folds, long seed) {
     Features features = source.data().features();
     TaggedData data =
-        TaggedData.of(features, noise.apply(features, source.data().candidates(), seed));
+        source.data().withCandidates(noise.apply(features, source.data().candidates(), seed));
     return new Trial(source, noise, data, folds, Fingerprint.of(data, source.truth(), folds));
   }
 

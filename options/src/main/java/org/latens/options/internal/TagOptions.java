@@ -55,8 +55,21 @@ public final class TagOptions {
       paramLabel = "COLUMNS",
       split = ",",
       hideParamSyntax = true,
-      description = "Columns of free text, used through TF-IDF.")
+      description = "Columns of free text.")
   public List<String> textColumns = new ArrayList<>();
+
+  @Option(
+      names = "--group",
+      paramLabel = "COLUMN",
+      description =
+          "Rows with the same value here, such as a patient's, share a fold. It is no feature.")
+  private @Nullable String groupColumn;
+
+  @Option(
+      names = "--embeddings",
+      paramLabel = "FILE",
+      description = "A .npy file with a vector for each row of the table, used beside its columns.")
+  private @Nullable Path embeddings;
 
   @Option(
       names = "--mat-features",
@@ -100,6 +113,8 @@ public final class TagOptions {
   public ReadOptions applyExceptTopLabels(ReadOptions base) {
     ReadOptions options = base.withLabelColumns(labelColumns).withTextColumns(textColumns);
     options = tagColumn == null ? options : options.withTagColumn(tagColumn);
+    options = groupColumn == null ? options : options.withGroupColumn(groupColumn);
+    options = embeddings == null ? options : options.withEmbeddings(embeddings);
     options = labelFile == null ? options : options.withLabelFile(labelFile);
     options = featureVariable == null ? options : options.withFeatureVariable(featureVariable);
     options =

@@ -66,9 +66,9 @@ public final class Encoding implements Serializable {
     this.labels = List.copyOf(labels);
     this.labelPositions = new HashMap<>(Names.positions(labels));
 
-    Encoder fitted = Encoder.fit(given, List.of(), notices::add);
+    Encoder fitted = Encoder.fitSample(given, notices::add);
     this.encoder = new Packed<>(fitted.toPart(), Encoder::read);
-    this.numericColumns = fitted.numericNames().size();
+    this.numericColumns = fitted.numericColumns();
     this.columns = fitted.columns();
     Rows rows = fitted.encode(given);
     List<EncodedRow> unscaled = encoded(given, rows, sample, new NearCopies(List.of(), tableRows));

@@ -49,12 +49,23 @@ public final class Encoder {
     this.sparse = sparse;
   }
 
+  /** Fits to all the training rows. */
   public static Encoder fit(Features features, List<String> labels, Monitor monitor) {
+    return fit(features, labels, true, monitor);
+  }
+
+  /** Fits to a sample of them, which cannot show that a numeric column is never used. */
+  public static Encoder fitSample(Features features, Monitor monitor) {
+    return fit(features, List.of(), false, monitor);
+  }
+
+  private static Encoder fit(
+      Features features, List<String> labels, boolean whole, Monitor monitor) {
     if (features.numericNames().size() + features.categories().size() + features.texts().size()
         == 0) {
       throw new InputException("there are no features to learn from; give at least one column");
     }
-    NumericColumns numeric = NumericColumns.fit(features);
+    NumericColumns numeric = NumericColumns.fit(features, whole);
     List<Levels> categories = features.categories().stream().map(Levels::fit).toList();
     Texts texts = Texts.fit(features.texts(), labels);
     int columns = new Encoder(numeric, categories, texts, false).columns();
@@ -100,6 +111,11 @@ public final class Encoder {
 
   public List<String> numericNames() {
     return numeric.names();
+  }
+
+  /** How many of the first columns hold numeric features. */
+  public int numericColumns() {
+    return numeric.keptNames().size();
   }
 
   public List<String> categoryNames() {
@@ -228,7 +244,7 @@ public final class Encoder {
     wanted.addAll(textNames());
     if (!features.numericNames().equals(numericNames()) || !words.keySet().containsAll(wanted)) {
       Predicate<String> isNumber = Names.membership(features.numericNames());
-      requireAll(numericNames(), isNumber, words::containsKey, "numbers");
+      requireAll(numeric.keptNames(), isNumber, words::containsKey, "numbers");
       requireAll(wanted, words::containsKey, isNumber, "categories or texts");
     }
     return wanted.stream().map(name -> Objects.requireNonNull(words.get(name))).toList();

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
@@ -40,75 +41,97 @@ final class NumericColumns {
   private static final Pattern IN_VECTOR = Pattern.compile("(.*)\\[\\d+]");
 
   private final List<String> names;
+
+  /** The positions among the names that have a column; empty if all have. */
+  private final int[] used;
+
   private final float[] fill;
   private final int[] marked;
   private final long nonZeros;
 
-  private NumericColumns(List<String> names, float[] fill, int[] marked, long nonZeros) {
-    Arguments.sameCount("medians", fill.length, names.size());
+  private NumericColumns(
+      List<String> names, int[] used, float[] fill, int[] marked, long nonZeros) {
+    Arguments.sameCount("medians", fill.length, used.length == 0 ? names.size() : used.length);
+    Arrays.stream(used).forEach(j -> Objects.checkIndex(j, names.size()));
     for (int column : marked) {
-      Arguments.between("a column with missing values", column, 0, names.size() - 1);
+      Arguments.between("a column with missing values", column, 0, fill.length - 1);
     }
     this.names = names;
+    this.used = used;
     this.fill = fill;
     this.marked = marked;
     this.nonZeros = nonZeros;
   }
 
-  static NumericColumns fit(Features features) {
-    Features used = features.numericNames().size() > MANY_COLUMNS ? inUse(features) : features;
-    Matrix matrix = used.numeric();
+  /** Only features that are {@code whole}, and no sample, can show that a column is never used. */
+  static NumericColumns fit(Features features, boolean whole) {
+    int[] used = whole ? inUse(features.numeric()) : new int[0];
+    Matrix matrix = used.length == 0 ? features.numeric() : narrowed(features.numeric(), used);
     int[] missing = new int[matrix.columns()];
     int[] stored = new int[matrix.columns()];
     for (int row = 0; row < matrix.rows(); row++) {
       matrix.forEachNonZero(row, (j, value) -> (Double.isNaN(value) ? missing : stored)[j]++);
     }
     return new NumericColumns(
-        used.numericNames(),
+        features.numericNames(),
+        used,
         medians(matrix, stored, missing),
         IntStream.range(0, missing.length).filter(j -> missing[j] > 0).toArray(),
         Arrays.stream(stored).asLongStream().sum() + Arrays.stream(missing).asLongStream().sum());
   }
 
-  private static Features inUse(Features features) {
-    Matrix matrix = features.numeric();
+  private static int[] inUse(Matrix matrix) {
     Set<Integer> seen = new HashSet<>();
-    for (int row = 0; row < matrix.rows(); row++) {
+    for (int row = 0; row < matrix.rows() && matrix.columns() > MANY_COLUMNS; row++) {
       matrix.forEachNonZero(row, (j, value) -> seen.add(j));
+      if (2L * seen.size() > matrix.columns()) {
+        return new int[0];
+      }
     }
-    int[] used = seen.stream().mapToInt(Integer::intValue).sorted().toArray();
-    if (2 * used.length > matrix.columns()) {
-      return features;
-    }
+    return seen.stream().mapToInt(Integer::intValue).sorted().toArray();
+  }
+
+  private static Matrix narrowed(Matrix matrix, int[] used) {
     SparseMatrix.Builder narrow = new SparseMatrix.Builder();
     for (int row = 0; row < matrix.rows(); row++) {
       matrix.forEachNonZero(row, (j, value) -> narrow.add(Arrays.binarySearch(used, j), value));
       narrow.endRow();
     }
-    return Features.of(
-        Arrays.stream(used).mapToObj(features.numericNames()::get).toList(),
-        narrow.build(used.length));
+    return narrow.build(used.length);
   }
 
   static NumericColumns read(Part part) {
-    part.require(KIND, 1);
-    return new NumericColumns(
-        Names.distinct("feature", part.texts("names")),
-        part.floats("fill"),
-        part.ints("marked"),
-        0);
+    part.require(KIND, 2);
+    List<String> names =
+        part.has("names")
+            ? Names.distinct("feature", part.texts("names"))
+            : Names.numbered(part.text("prefix"), part.integer("first"), part.integer("count"));
+    int[] used = part.has("used") ? part.ints("used") : new int[0];
+    return new NumericColumns(names, used, part.floats("fill"), part.ints("marked"), 0);
   }
 
   Part toPart() {
-    return Part.of(KIND, 1).withTexts("names", names).with("fill", fill).with("marked", marked);
+    Part part = used.length == 0 ? Part.of(KIND, 1) : Part.of(KIND, 2).with("used", used);
+    Part named =
+        used.length > 0 && names instanceof Names.Numbered numbered
+            ? part.with("prefix", numbered.prefix())
+                .with("first", (int) numbered.first())
+                .with("count", names.size())
+            : part.withTexts("names", names);
+    return named.with("fill", fill).with("marked", marked);
   }
 
   List<String> names() {
     return names;
   }
 
+  /** The names of the features that have a column. */
+  List<String> keptNames() {
+    return used.length == 0 ? names : Arrays.stream(used).mapToObj(names::get).toList();
+  }
+
   int columns() {
-    return names.size() + marked.length;
+    return fill.length + marked.length;
   }
 
   int columnsWithMissingValues() {
@@ -120,13 +143,13 @@ final class NumericColumns {
     return nonZeros;
   }
 
-  /** For each of the input's numeric columns, its place in the model, or -1. */
+  /** For each of the input's numeric columns, its place in the model, or a negative number. */
   IntUnaryOperator match(Features features) {
     List<String> given = features.numericNames();
     if (given.equals(names)) {
-      return IntUnaryOperator.identity();
+      return used.length == 0 ? IntUnaryOperator.identity() : j -> Arrays.binarySearch(used, j);
     }
-    Map<String, Integer> places = Names.positions(names);
+    Map<String, Integer> places = Names.positions(keptNames());
     if (given.size() > MANY_COLUMNS) {
       return j -> places.getOrDefault(given.get(j), -1);
     }
@@ -140,7 +163,7 @@ final class NumericColumns {
    */
   float[] weights(int further) {
     List<String> vectors =
-        names.stream()
+        keptNames().stream()
             .map(IN_VECTOR::matcher)
             .map(name -> name.matches() ? name.group(1) + "[]" : "")
             .toList();
@@ -172,7 +195,7 @@ final class NumericColumns {
               } else if (Double.isInfinite(value)) {
                 throw new InputException(
                     "feature \"%s\" is infinite in row %s; give a number, or leave it missing"
-                        .formatted(names.get(column), features.ids().get(row)));
+                        .formatted(features.numericNames().get(given), features.ids().get(row)));
               } else {
                 out.add(column, narrow(value));
               }
@@ -183,7 +206,7 @@ final class NumericColumns {
     out.add(column, fill[column]);
     int mark = Arrays.binarySearch(marked, column);
     if (mark >= 0) {
-      out.add(names.size() + mark, 1);
+      out.add(fill.length + mark, 1);
     }
   }
 

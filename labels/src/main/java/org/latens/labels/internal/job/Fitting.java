@@ -64,7 +64,7 @@ public final class Fitting {
             .filter(rows -> rows.features().rows() > 0)
             .map(rows -> new Training.Labelled(encoder.encode(rows.features(), run), rows.truth()));
     Rows rows = encoder.encode(data.features(), run);
-    int numeric = encoder.numericNames().size();
+    int numeric = encoder.numericColumns();
     return new Encoded(
         encoder,
         new Training(

@@ -93,8 +93,7 @@ public final class EncoderChoice {
   private static double loss(Encoder encoder, TaggedData few, Groups groups, Run run) {
     Rows rows = encoder.encode(few.features(), run);
     Scaler scaler =
-        Scaler.fit(
-            rows, encoder.numericNames().size(), encoder.roles(List.of(), run), Scale.STANDARD);
+        Scaler.fit(rows, encoder.numericColumns(), encoder.roles(List.of(), run), Scale.STANDARD);
     Targets targets = Targets.candidates(Training.of(rows, few.candidates()).tags());
     return KernelChoice.search(scaler.apply(rows), targets, groups, run.threads()).loss();
   }
