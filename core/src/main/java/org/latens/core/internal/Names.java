@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 
 /** Lists of names: making, checking and quoting them. */

@@ -24,8 +24,7 @@ import org.latens.labels.internal.store.Part;
 
 /**
  * Turns features, matched by name, into unscaled rows: the numeric columns, marks for their missing
- * values, the categories' levels and the {@link Texts}, in that order. Fitting it to a sample of
- * the rows is sound.
+ * values, the categories' levels and the {@link Texts}, in that order.
  */
 public final class Encoder {
   private static final String KIND = "encoder";
