@@ -74,7 +74,7 @@ final class CleaningResult implements Cleaning {
     tags = once(() -> new RankedTags(posterior, ids, labels, false));
     missing = once(() -> new RankedTags(judgement.missing(), ids, labels, true));
     corrected = once(judgement::corrected);
-    duplicates = once(() -> Duplicates.of(evidence.data, run));
+    duplicates = once(() -> evidence.duplicates(run));
     suggestions = once(this::suggest);
     network = once(() -> LabelNetwork.fit(cleaned(), run.withMonitor(notices)));
   }

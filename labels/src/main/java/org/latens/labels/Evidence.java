@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
 import org.latens.labels.internal.model.Model;
@@ -27,6 +28,7 @@ public final class Evidence {
   final Scored scored;
   final @Nullable Tagger tagger;
   final List<String> notices;
+  private @Nullable Duplicates duplicates;
 
   Evidence(TaggedData data, Scored scored, @Nullable Tagger tagger, List<String> notices) {
     this.data = data;
@@ -55,6 +57,14 @@ public final class Evidence {
     Tagger tagger = part.has("model") ? new Tagger(Model.read(part.part("model"))) : null;
     Scored scored = Scored.read(part.part("scored"), data.candidates());
     return Optional.of(new Evidence(data, scored, tagger, part.texts("notices")));
+  }
+
+  /** Found once, however often this evidence is judged. */
+  synchronized Duplicates duplicates(Run run) {
+    if (duplicates == null) {
+      duplicates = Duplicates.of(data, run);
+    }
+    return duplicates;
   }
 
   /** Writes all but the data to a stream, and leaves the stream open. */

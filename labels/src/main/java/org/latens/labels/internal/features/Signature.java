@@ -2,6 +2,7 @@ package org.latens.labels.internal.features;
 
 import java.io.Serializable;
 import org.latens.core.internal.Rng;
+import org.latens.labels.internal.data.Rows;
 
 /**
  * What tells one row from others: its words, categories and non-zero numbers, each with its
@@ -18,7 +19,7 @@ public final class Signature implements Serializable {
   private static final double LEAST_SHARE = 0.8;
 
   private final long content;
-  private final double evidence;
+  private final boolean distinctive;
   private final double logRows;
   private final long[] terms;
   private final float[] values;
@@ -26,19 +27,18 @@ public final class Signature implements Serializable {
 
   /**
    * @param content a hash of the exact row
-   * @param evidence the information in the exact row
    * @param terms in ascending order
    * @param values each number in steps of its column's tolerance, and 0 for other terms
    */
   Signature(
       long content,
-      double evidence,
+      boolean distinctive,
       double logRows,
       long[] terms,
       float[] values,
       float[] information) {
     this.content = content;
-    this.evidence = evidence;
+    this.distinctive = distinctive;
     this.logRows = logRows;
     this.terms = terms;
     this.values = values;
@@ -47,7 +47,7 @@ public final class Signature implements Serializable {
 
   /** False for a row so plain, such as an empty one, that another may well equal it by chance. */
   public boolean isDistinctive() {
-    return evidence > logRows + 3;
+    return distinctive;
   }
 
   /** A hash that equal rows share. */
@@ -87,32 +87,31 @@ public final class Signature implements Serializable {
   }
 
   /**
-   * Equal rows share their first key, and near copies very probably share another. Each of those is
-   * a hash of the row's first terms in a random order that favours rare ones, taken until few other
-   * rows would have them all.
+   * Equal rows share every key, and near copies very probably share one. The first is a hash of the
+   * whole row. Each other is a hash of some of its terms, drawn by their own hashes with a chance
+   * that grows with their information, so that few other rows would have them all.
    */
   public long[] keys() {
     long[] keys = new long[KEYS];
     keys[0] = content;
-    float[] turns = new float[terms.length];
-    for (int band = 1; band < KEYS; band++) {
-      long salt = Rng.mix(band);
-      for (int i = 0; i < turns.length; i++) {
-        turns[i] = (1 + ((terms[i] * (salt | 1)) >>> 40)) / information[i];
-      }
-      keys[band] = salt;
-      double gathered = 0;
-      for (int taken = 0; taken < turns.length && gathered < logRows + 1; taken++) {
-        int first = 0;
-        for (int i = 1; i < turns.length; i++) {
-          first = turns[i] < turns[first] ? i : first;
+    double rate = (logRows + 2) / Rows.squaredLength(information);
+    double[] gathered = new double[KEYS];
+    for (int i = 0; i < terms.length; i++) {
+      // A byte of this hash decides for each band.
+      long draws = Rng.mix(terms[i]);
+      int limit = (int) Math.ceil(256 * rate * information[i]);
+      for (int band = 1; band < KEYS; band++, draws >>>= 8) {
+        if ((draws & 255) < limit) {
+          gathered[band] += information[i];
+          // Each band has its own grid, so that close numbers are parted in few of them.
+          keys[band] +=
+              Rng.mix(
+                  Rng.mix(terms[i] + band) + (long) Math.floor(values[i] + (double) band / KEYS));
         }
-        turns[first] = Float.POSITIVE_INFINITY;
-        gathered += information[first];
-        // Each band has its own grid, so that close numbers are parted in few of them.
-        keys[band] +=
-            Rng.mix(terms[first] + (long) Math.floor(values[first] + (double) band / KEYS));
       }
+    }
+    for (int band = 1; band < KEYS; band++) {
+      keys[band] = gathered[band] < logRows - 1 ? content + band : keys[band];
     }
     return keys;
   }

@@ -92,9 +92,17 @@ public final class Signatures implements Serializable {
       terms[size] = term;
       values[size] = (float) steps(term, value);
       nats[size] = information[counts[cell(rounded(term, value))]];
-      evidence += value == 0 ? nats[size] : information[counts[cell(exact(term, value))]];
-      content += exact(term, value);
+      long exact = exact(term, value);
+      if (!isDistinctive()) {
+        evidence += value == 0 ? nats[size] : information[counts[cell(exact)]];
+      }
+      content += exact;
       size++;
+    }
+
+    /** Whether the exact row so far is one that any other equals by a chance below 5%. */
+    private boolean isDistinctive() {
+      return evidence > logRows + 3;
     }
 
     Signature signature(Features features, int row) {
@@ -103,7 +111,7 @@ public final class Signatures implements Serializable {
       }
       return new Signature(
           content,
-          evidence,
+          isDistinctive(),
           logRows,
           Arrays.copyOf(terms, size),
           Arrays.copyOf(values, size),
@@ -116,8 +124,7 @@ public final class Signatures implements Serializable {
     features
         .numeric()
         .forEachNonZero(
-            row,
-            (j, value) -> visitor.accept(term(j, Rng.mix(j)), Double.isFinite(value) ? value : 0));
+            row, (j, value) -> visitor.accept(term(j, 0), Double.isFinite(value) ? value : 0));
     long place = features.numeric().columns();
     for (Column.Text category : features.categories()) {
       String level = category.get(row);
@@ -137,7 +144,7 @@ public final class Signatures implements Serializable {
   }
 
   private static float[] scales(Matrix numeric, int[] sample) {
-    int size = Math.max(1, Math.min(numeric.columns(), 1 << 16));
+    int size = 2 * Integer.highestOneBit(Math.max(1, Math.min(numeric.columns(), 1 << 16)));
     double[] means = new double[size];
     double[] squares = new double[size];
     int[] stored = new int[size];
@@ -145,7 +152,7 @@ public final class Signatures implements Serializable {
       numeric.forEachNonZero(
           row,
           (column, value) -> {
-            int j = column % size;
+            int j = column & (size - 1);
             if (Double.isFinite(value)) {
               double gap = value - means[j];
               means[j] += gap / ++stored[j];
@@ -165,7 +172,7 @@ public final class Signatures implements Serializable {
   }
 
   private double steps(long term, double value) {
-    return value * scales[(int) (term >>> 32) % scales.length];
+    return value * scales[(int) (term >>> 32) & (scales.length - 1)];
   }
 
   private long rounded(long term, double value) {
