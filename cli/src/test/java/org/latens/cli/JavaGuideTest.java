@@ -1,5 +1,9 @@
 package org.latens.cli;
 
+import org.latens.labels.Evidence;
+import org.latens.labels.Gold;
+import java.util.Map;
+import org.latens.labels.Quality;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -107,6 +111,15 @@ class JavaGuideTest {
     assertThat(mostSuspect.probability()).isZero();
     assertThat(kept.size(2)).isLessThan(data.candidates().size(2));
     assertThat(folder.resolve("review.csv")).isNotEmptyFile();
+
+Evidence evidence = Cleaner.defaults().score(data, run);
+Gold gold = Gold.of(Map.of("song-003", List.of("acoustic", "folk")));
+Cleaning again = Cleaner.defaults().withGold(gold).judge(evidence, run);
+Quality.Share falseShare = again.quality().falseShare();
+LabelSets better = again.corrected();
+
+    assertThat(falseShare.estimate()).hasValue(0.6);
+    assertThat(better.size(2)).isEqualTo(2);
   }
 
   @Test
