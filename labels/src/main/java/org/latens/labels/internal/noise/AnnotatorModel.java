@@ -15,11 +15,11 @@ import org.latens.labels.internal.data.Odds;
  * <pre>
  * logit P(true)                    = base_k + c + d x
  * logit P(j gives it | it is true)  = s + s_j + s_k
- * logit P(j gives it | it is false) = base_k + x / 2 + r + r_j + r_k
+ * logit P(j gives it | it is false) = base_k + 0.35 x + r + r_j + r_k
  * </pre>
  *
  * where base_k is the log odds of a vote for k, and x those of the held-out estimate above base_k.
- * People err towards plausible labels, hence x / 2; the votes themselves cannot reveal that slope.
+ * People err towards plausible labels, hence 0.35 x; the votes themselves cannot reveal that slope.
  * Votes are independent given the truth, and the parameters maximise their probability.
  */
 final class AnnotatorModel {
@@ -30,6 +30,7 @@ final class AnnotatorModel {
   private static final int ITERATIONS = 60;
   private static final double TOLERANCE = 0.1;
   private static final double LEAST_CHANCE = 1e-100;
+  private static final double LURE = 0.35;
   private static final int LEVEL = 0;
   private static final int SLOPE = 1;
 
@@ -152,7 +153,7 @@ final class AnnotatorModel {
       for (int label = 0; label < logOdds.length; label++) {
         double ifTrue = chanceOfTrue(label, clues);
         double ifFalse = 1 - ifTrue;
-        double lure = Math.exp(clues[label] / 2);
+        double lure = Math.exp(LURE * clues[label]);
         for (Votes.Rating rating : ratings) {
           boolean gave = rating.has(label);
           double hit = chanceOfVote(1, rating, label, 1);
@@ -176,7 +177,7 @@ final class AnnotatorModel {
       for (int label = 0; label < logOdds.length; label++) {
         double posterior = Odds.sigmoid(logOdds[label]);
         double surprise = chanceOfTrue(label, clues) - posterior;
-        double lure = Math.exp(clues[label] / 2);
+        double lure = Math.exp(LURE * clues[label]);
         gradient[LEVEL] += surprise;
         gradient[SLOPE] += surprise * clues[label];
         for (Votes.Rating rating : ratings) {

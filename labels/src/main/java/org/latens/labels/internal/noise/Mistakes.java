@@ -15,14 +15,14 @@ final class Mistakes {
   /** At this share of slips, the two accounts of the false tags weigh the same. */
   private static final double EVEN_SHARE = 0.1;
 
-  private static final double BY_SLIP_ODDS = 0.4;
+  private static final double BY_SLIP_ODDS = 0.5;
   private static final double BY_FEATURES = 0.7;
-  private static final double BY_COMPANY = 0.6;
-  private static final double BY_FREQUENCY = -0.4;
-  private static final double BY_LOG_SIZE = -1.15;
+  private static final double BY_COMPANY = 0.65;
+  private static final double BY_FREQUENCY = -0.5;
+  private static final double BY_LOG_SIZE = -1;
 
   /** On people's tags, those log odds are about twice as far apart as the truth bears out. */
-  private static final double TEMPER = 0.55;
+  private static final double TEMPER = 0.5;
 
   private static final double WIDEST_SHIFT = 50;
   private static final int MOST_CELLS = 50_000;
