@@ -55,6 +55,9 @@ public final class CleaningBenchmark implements Callable<Integer> {
   private List<String> noises =
       List.of("none", "gamma:100", "extra:2", "flip:0.1", "features:0.1", "labels:0.1");
 
+  @Option(names = "--no-peers")
+  private boolean withoutPeers;
+
   @Option(names = "--method")
   private String method = "auto";
 
@@ -101,7 +104,7 @@ public final class CleaningBenchmark implements Callable<Integer> {
 
   private void compare(String name, List<String> kinds, List<TaggedData> sets, LabelSets truth)
       throws IOException, InterruptedException {
-    List<TaggedData> noisy = sets.stream().filter(set -> !set.candidates().equals(truth)).toList();
+    List<TaggedData> noisy = sets.stream().filter(set -> !withoutPeers && !set.candidates().equals(truth)).toList();
     List<double[]> peer = Cleanlab.scores(noisy, work);
     Run run = Run.defaults().withSeed(seed).withThreads(threads);
     for (int i = 0; i < sets.size(); i++) {
@@ -131,7 +134,7 @@ public final class CleaningBenchmark implements Callable<Integer> {
       }
     }
     double falseTags = Arrays.stream(falseByLabel).sum();
-    double auc = peer.length == 0 ? Double.NaN : Metrics.auc(ours, isTrue);
+    double auc = falseTags == 0 ? Double.NaN : Metrics.auc(ours, isTrue);
     double peerAuc = peer.length == 0 ? Double.NaN : Metrics.auc(peer, isTrue);
     return String.format(
         Locale.ROOT,
