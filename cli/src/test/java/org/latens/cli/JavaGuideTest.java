@@ -1,15 +1,12 @@
 package org.latens.cli;
 
-import org.latens.labels.Evidence;
-import org.latens.labels.Gold;
-import java.util.Map;
-import org.latens.labels.Quality;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Random;
 import java.util.regex.Pattern;
@@ -27,7 +24,10 @@ import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
+import org.latens.labels.Evidence;
+import org.latens.labels.Gold;
 import org.latens.labels.Learner;
+import org.latens.labels.Quality;
 import org.latens.labels.Tagger;
 import org.latens.labels.Verdicts;
 import org.latens.labels.study.Metric;
@@ -112,11 +112,11 @@ class JavaGuideTest {
     assertThat(kept.size(2)).isLessThan(data.candidates().size(2));
     assertThat(folder.resolve("review.csv")).isNotEmptyFile();
 
-Evidence evidence = Cleaner.defaults().score(data, run);
-Gold gold = Gold.of(Map.of("song-003", List.of("acoustic", "folk")));
-Cleaning again = Cleaner.defaults().withGold(gold).judge(evidence, run);
-Quality.Share falseShare = again.quality().falseShare();
-LabelSets better = again.corrected();
+    Evidence evidence = Cleaner.defaults().score(data, run);
+    Gold gold = Gold.of(Map.of("song-003", List.of("acoustic", "folk")));
+    Cleaning again = Cleaner.defaults().withGold(gold).judge(evidence, run);
+    Quality.Share falseShare = again.quality().falseShare();
+    LabelSets better = again.corrected();
 
     assertThat(falseShare.estimate()).hasValue(0.6);
     assertThat(better.size(2)).isEqualTo(2);

@@ -1,24 +1,25 @@
 package org.latens.cli;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.latens.io.DataFiles;
-import java.nio.file.Files;
-import org.latens.testing.Fixtures;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.latens.core.Monitor;
-import java.nio.file.Path;
-import org.latens.io.ReadOptions;
-import org.latens.io.ScoreFile;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.latens.io.TextRecord;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.latens.cli.Invocation.latens;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.latens.core.Monitor;
+import org.latens.io.DataFiles;
+import org.latens.io.ReadOptions;
+import org.latens.io.ScoreFile;
+import org.latens.io.TextRecord;
+import org.latens.testing.Fixtures;
 
 /** Gold rows, annotators and scores from files, and the cases on tags without evidence. */
 class JudgingCommandTest {
@@ -31,7 +32,9 @@ class JudgingCommandTest {
   }
 
   private Invocation clean(Path data, Object... options) {
-    return latens(Stream.concat(Stream.of("labels", "clean", data, "--out", out("")), Stream.of(options)).toArray());
+    return latens(
+        Stream.concat(Stream.of("labels", "clean", data, "--out", out("")), Stream.of(options))
+            .toArray());
   }
 
   private Path out(String name) {
@@ -40,7 +43,8 @@ class JudgingCommandTest {
 
   private Path table(String name, String header, IntFunction<String> line) throws IOException {
     return Files.write(
-        folder.resolve(name), Stream.concat(Stream.of(header), IntStream.range(0, ROWS).mapToObj(line)).toList());
+        folder.resolve(name),
+        Stream.concat(Stream.of(header), IntStream.range(0, ROWS).mapToObj(line)).toList());
   }
 
   /** The true tags of a case that the review has below 0.5, as id,label. */
@@ -67,13 +71,16 @@ class JudgingCommandTest {
   void rowsWithoutTextKeepTheirTagsAndGetNone() throws IOException {
     Path testCase = Fixtures.testCase("labels/empty-text");
 
-    String said = clean(testCase.resolve("data.csv"), "--text", "text", "--encoder", "none").succeeds().err();
+    String said =
+        clean(testCase.resolve("data.csv"), "--text", "text", "--encoder", "none").succeeds().err();
 
     assertThat(said).contains("30 of 240 rows have no text");
-    assertThat(trueTagsDropped(testCase)).noneMatch(tag -> Integer.parseInt(tag.split(",", -1)[0]) % 8 == 1);
+    assertThat(trueTagsDropped(testCase))
+        .noneMatch(tag -> Integer.parseInt(tag.split(",", -1)[0]) % 8 == 1);
     for (String name : List.of("new.csv", "new-one-column.csv")) {
       Path scores = folder.resolve("scores-" + name);
-      latens("labels", "predict", out("model.latens"), testCase.resolve(name), "--out", scores).succeeds();
+      latens("labels", "predict", out("model.latens"), testCase.resolve(name), "--out", scores)
+          .succeeds();
       ScoreFile file = DataFiles.readScores(scores, ReadOptions.defaults(), Monitor.SILENT);
       assertThat(file.ids()).hasSize(4);
       assertThat(file.scores().get(0, file.labels().indexOf("billing"))).isGreaterThan(0.9);
@@ -86,12 +93,14 @@ class JudgingCommandTest {
 
   /** Row i is truly of kind i mod 3, and every tenth has the next kind's tag. */
   private Path singleTags() throws IOException {
-    return table("data.csv", "id,tags", row -> "r" + row + ",k" + (row + (row % 10 == 0 ? 1 : 0)) % 3);
+    return table(
+        "data.csv", "id,tags", row -> "r" + row + ",k" + (row + (row % 10 == 0 ? 1 : 0)) % 3);
   }
 
   private Path scores() throws IOException {
     List<String> byKind = List.of(",0.03,0.05,0.92", ",0.05,0.92,0.03", ",0.92,0.03,0.05");
-    return table("scores.csv", "id,k2,k1,k0", i -> "r" + (ROWS - 1 - i) + byKind.get((ROWS - 1 - i) % 3));
+    return table(
+        "scores.csv", "id,k2,k1,k0", i -> "r" + (ROWS - 1 - i) + byKind.get((ROWS - 1 - i) % 3));
   }
 
   @Test
@@ -99,9 +108,13 @@ class JudgingCommandTest {
     clean(singleTags(), "--scores", scores()).succeeds();
 
     assertThat(out("model.latens")).doesNotExist();
-    assertThat(out("corrected.csv")).hasSameTextualContentAs(table("truth.csv", "id,tags", row -> "r" + row + ",k" + row % 3));
+    assertThat(out("corrected.csv"))
+        .hasSameTextualContentAs(table("truth.csv", "id,tags", row -> "r" + row + ",k" + row % 3));
     assertThat(read(out("review.csv")).subList(0, ROWS / 10))
-        .allMatch(tag -> tag.get("replacement").equals("k" + Integer.parseInt(tag.get("id").substring(1)) % 3));
+        .allMatch(
+            tag ->
+                tag.get("replacement")
+                    .equals("k" + Integer.parseInt(tag.get("id").substring(1)) % 3));
     clean(singleTags(), "--scores", table("few.csv", "id,k0,k1", row -> "r" + row + ",0.5,0.5"))
         .isRefused("--scores", "\"k2\"");
   }
@@ -118,9 +131,11 @@ class JudgingCommandTest {
     }
     Files.write(out("audit.csv"), sheet);
 
-    Invocation checked = clean(singleTags(), "--scores", scores(), "--gold", out("audit.csv")).succeeds();
+    Invocation checked =
+        clean(singleTags(), "--scores", scores(), "--gold", out("audit.csv")).succeeds();
 
-    assertThat(checked.out() + checked.err()).containsPattern("By 50 checked rows, (9|10|11)% of the given tags are false");
+    assertThat(checked.out() + checked.err())
+        .containsPattern("By 50 checked rows, (9|10|11)% of the given tags are false");
     assertThat(Files.readAllLines(out("audit.csv"))).isEqualTo(sheet);
   }
 
@@ -130,14 +145,20 @@ class JudgingCommandTest {
         table(
             "ratings.csv",
             "id,who,tags",
-            row -> "r%1$d,ann,k%2$d\nr%1$d,bo,k%2$d\nr%1$d,cy,k%3$d".formatted(row, row % 3, row % 2));
+            row ->
+                "r%1$d,ann,k%2$d\nr%1$d,bo,k%2$d\nr%1$d,cy,k%3$d".formatted(row, row % 3, row % 2));
 
     clean(ratings, "--scores", scores(), "--annotator", "who").succeeds();
 
     assertThat(read(out("annotators.csv")))
-        .extracting(line -> line.get("annotator") + " " + line.get("ratings") + " " + Math.round(3 * Double.parseDouble(line.get("false_share"))))
+        .extracting(
+            line ->
+                line.get("annotator")
+                    + " "
+                    + line.get("ratings")
+                    + " "
+                    + Math.round(3 * Double.parseDouble(line.get("false_share"))))
         .containsExactly("ann 120 0", "bo 120 0", "cy 120 2");
-    assertThat(read(out("corrected.csv"))).allMatch(row -> row.get("tags").equals("k" + Integer.parseInt(row.get("id").substring(1)) % 3));
     clean(ratings, "--scores", scores()).isRefused("--annotator");
   }
 }

@@ -104,7 +104,8 @@ public final class CleaningBenchmark implements Callable<Integer> {
 
   private void compare(String name, List<String> kinds, List<TaggedData> sets, LabelSets truth)
       throws IOException, InterruptedException {
-    List<TaggedData> noisy = sets.stream().filter(set -> !withoutPeers && !set.candidates().equals(truth)).toList();
+    List<TaggedData> noisy =
+        sets.stream().filter(set -> !withoutPeers && !set.candidates().equals(truth)).toList();
     List<double[]> peer = Cleanlab.scores(noisy, work);
     Run run = Run.defaults().withSeed(seed).withThreads(threads);
     for (int i = 0; i < sets.size(); i++) {
