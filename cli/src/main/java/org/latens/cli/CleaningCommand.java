@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.function.Function;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
-import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
 import org.latens.export.ResultFolder;
 import org.latens.io.LabelFile;
@@ -24,7 +23,7 @@ abstract class CleaningCommand extends Job {
    * @param cleaner without the folder's verdicts and gold rows
    */
   record Prepared(
-      TaggedData data,
+      LabelFile input,
       Cleaner cleaner,
       ReviewFolder folder,
       Function<Cleaning, ResultFolder> results) {}
@@ -45,7 +44,7 @@ abstract class CleaningCommand extends Job {
     }
     double read = lap();
     return new Prepared(
-        input.data(),
+        input,
         informed,
         folder,
         cleaning -> {

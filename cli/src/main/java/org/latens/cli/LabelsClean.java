@@ -3,6 +3,7 @@ package org.latens.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.latens.core.Run;
+import org.latens.core.TaggedData;
 import org.latens.export.ResultFolder;
 import org.latens.labels.Cleaning;
 import org.latens.review.ReviewFolder;
@@ -23,14 +24,12 @@ final class LabelsClean extends CleaningCommand {
   @Override
   void execute(Run run) throws IOException {
     Prepared job = prepare(run);
+    TaggedData data = job.input().data();
     ReviewFolder folder = job.folder();
     Cleaning cleaning =
-        job.cleaner()
-            .withVerdicts(folder.verdicts())
-            .withGold(folder.gold())
-            .clean(job.data(), run);
+        job.cleaner().withVerdicts(folder.verdicts()).withGold(folder.gold()).clean(data, run);
     ResultFolder result = job.results().apply(cleaning);
-    if ((long) job.data().rows() * job.data().candidates().labels() <= MOST_SCORES_KEPT) {
+    if ((long) data.rows() * data.candidates().labels() <= MOST_SCORES_KEPT) {
       folder.write(result, cleaning.evidence());
     } else {
       folder.write(result);

@@ -27,7 +27,9 @@ final class LabelsReview extends CleaningCommand {
   @Override
   void execute(Run run) throws IOException {
     Prepared job = prepare(run);
-    try (ReviewApp app = ReviewApp.start(job.folder(), job.cleaner(), job.results(), run, port)) {
+    try (ReviewApp app =
+        ReviewApp.start(
+            job.folder(), job.input().otherColumns(), job.cleaner(), job.results(), run, port)) {
       out().println(app.address());
       conclude("Each row is saved as you go. Press Ctrl-C to stop.");
       out().flush();

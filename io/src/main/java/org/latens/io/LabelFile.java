@@ -3,11 +3,14 @@ package org.latens.io;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.latens.core.Column;
+import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
@@ -23,6 +26,8 @@ import org.latens.io.internal.write.TaggedFiles;
 public final class LabelFile {
   /** The tags that one annotator gave one row. */
   public record Rating(String id, String annotator, List<String> tags) {}
+
+  private static final int MOST_OTHER_COLUMNS = 20;
 
   private final Selection selection;
   private final Labelled selected;
@@ -62,6 +67,28 @@ public final class LabelFile {
                     rating.id(),
                     rating.annotator(),
                     rating.tags().stream().filter(labels::contains).toList()))
+        .toList();
+  }
+
+  /**
+   * Up to 20 columns of a table that are neither features, tags nor ids, such as titles and links,
+   * for a person who checks the rows of {@link #data()}. The file is read again.
+   */
+  public List<Column.Text> otherColumns() {
+    Labelled.Rewriter table = selection.all().rewriter();
+    Features features = selected.features();
+    Set<String> used = new HashSet<>();
+    features.numericNames().forEach(name -> used.add(name.replaceFirst("\\[\\d+]$", "")));
+    features.categories().forEach(column -> used.add(column.name()));
+    features.texts().forEach(column -> used.add(column.name()));
+    List<Column.Text> others =
+        table == null ? List.of() : table.columns(name -> !used.contains(name), MOST_OTHER_COLUMNS);
+    return others.stream()
+        .map(column -> column.selectRows(selection.rows()))
+        .filter(
+            column ->
+                IntStream.range(0, features.rows())
+                    .anyMatch(row -> !features.ids().get(row).equals(column.get(row))))
         .toList();
   }
 

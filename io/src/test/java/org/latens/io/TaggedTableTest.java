@@ -27,6 +27,15 @@ class TaggedTableTest extends Reads {
   }
 
   @Test
+  void columnsThatAreNoFeaturesCanBeShownBesideTheSelectedRows() {
+    Path file = csv("id,x,link,tags\na,1.5,one,rare\nb,2.5,two,sea\nc,3.5,,sea\n");
+    ReadOptions options = DEFAULTS.withExcluded(List.of("link")).withTopLabels(1);
+    assertThat(DataFiles.readTagged(file, options, notices::add).otherColumns())
+        .extracting(column -> column.name() + " " + column.get(0) + " " + column.get(1))
+        .containsExactly("link two null");
+  }
+
+  @Test
   void everyWayOfListingTags() {
     for (String cell :
         List.of(

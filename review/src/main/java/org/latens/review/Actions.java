@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.review.LocalServer.Reply;
 
@@ -16,15 +17,17 @@ final class Actions {
 
   private final ReviewFolder folder;
   private final RowIdentity identity;
+  private final List<Column.Text> context;
   private final Learning learning;
   private final Queues queues;
   private final CompletableFuture<SimilarRows> similar;
 
-  Actions(ReviewFolder folder, Learning learning) {
+  Actions(ReviewFolder folder, List<Column.Text> context, Learning learning) {
+    this.context = context;
     this.folder = folder;
     this.identity = folder.identity();
     this.learning = learning;
-    this.queues = new Queues(identity, learning.outlook().cleaning().auditOrder());
+    this.queues = new Queues(identity, context, learning.outlook().cleaning().auditOrder());
     this.similar = CompletableFuture.supplyAsync(() -> new SimilarRows(identity.data().features()));
   }
 
@@ -140,7 +143,7 @@ final class Actions {
   }
 
   private RowViews views() {
-    return new RowViews(identity, folder.standing(), learning.outlook());
+    return new RowViews(identity, context, folder.standing(), learning.outlook());
   }
 
   private int row(@Nullable Object value) {

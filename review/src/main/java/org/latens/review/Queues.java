@@ -28,10 +28,12 @@ final class Queues {
   record Next(int row, int left) {}
 
   private final RowIdentity identity;
+  private final List<Column.Text> context;
   private final int[] auditPlaces;
   private String @Nullable [] words;
 
-  Queues(RowIdentity identity, int[] auditOrder) {
+  Queues(RowIdentity identity, List<Column.Text> context, int[] auditOrder) {
+    this.context = context;
     this.identity = identity;
     this.auditPlaces = new int[auditOrder.length];
     for (int place = 0; place < auditOrder.length; place++) {
@@ -73,14 +75,15 @@ final class Queues {
     };
   }
 
-  /** The id, texts and categories of each row, in lower case. */
-  synchronized String[] words() {
+  /** The id, texts, categories and context of each row, in lower case. */
+  private synchronized String[] words() {
     if (words == null) {
       Features features = identity.data().features();
       words = new String[features.rows()];
       for (int row = 0; row < words.length; row++) {
         StringBuilder text = new StringBuilder(features.ids().get(row));
-        for (List<Column.Text> columns : List.of(features.texts(), features.categories())) {
+        for (List<Column.Text> columns :
+            List.of(features.texts(), features.categories(), context)) {
           for (Column.Text column : columns) {
             text.append('\n').append(column.isMissing(row) ? "" : column.get(row));
           }

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
@@ -17,7 +18,7 @@ import org.latens.labels.Cleaning;
  * A page on 127.0.0.1 in which a person checks rows, and which saves each in a folder's journal.
  *
  * <pre>{@code
- * try (ReviewApp app = ReviewApp.start(folder, Cleaner.defaults(), ResultFolder::of, run, 0)) {
+ * try (ReviewApp app = ReviewApp.start(folder, List.of(), cleaner, ResultFolder::of, run, 0)) {
  *   System.out.println(app.address());
  *   System.in.read();
  * }
@@ -54,18 +55,26 @@ public final class ReviewApp implements AutoCloseable {
    * Cleans if the folder holds no result for its data, and then serves. A port or a folder that is
    * in use is an InputException.
    *
+   * @param context more columns to show with each row, such as {@code LabelFile.otherColumns()}
    * @param cleaner its verdicts and gold rows are replaced by the folder's
    * @param results what to write to the folder after each training
    * @param port 0 for a free one
    */
   public static ReviewApp start(
       ReviewFolder folder,
+      List<Column.Text> context,
       Cleaner cleaner,
       Function<Cleaning, ResultFolder> results,
       Run run,
       int port)
       throws IOException {
     Arguments.between("`port`", port, 0, 65_535);
+    for (Column.Text column : context) {
+      Arguments.sameCount(
+          "rows in column \"" + column.name() + "\"",
+          column.rows(),
+          folder.identity().data().rows());
+    }
     FolderLock lock =
         FolderLock.ifFree(folder.path(), LOCK)
             .orElseThrow(
@@ -84,7 +93,9 @@ public final class ReviewApp implements AutoCloseable {
               "folder", folder.path().toString(),
               "labels", folder.identity().data().candidates().names(),
               "cut", learning.outlook().cleaning().cut());
-      server.start(PAGE.render("Review", data), new Actions(folder, learning).byName());
+      server.start(
+          PAGE.render("Review", data),
+          new Actions(folder, List.copyOf(context), learning).byName());
       return new ReviewApp(lock, server, learning);
     } catch (IOException | RuntimeException | Error e) {
       try (lock;

@@ -7,11 +7,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.latens.core.Column;
 import org.latens.core.TaggedData;
 import org.latens.export.internal.RowContent;
 
 /** Rows in the form that the app's {@code row-form.js} reads. */
-record RowViews(RowIdentity identity, Standing standing, Outlook outlook) {
+record RowViews(
+    RowIdentity identity, List<Column.Text> context, Standing standing, Outlook outlook) {
   /** With a few given tags, the lines then have a digit key each. */
   private static final int MOST_SUGGESTIONS = 5;
 
@@ -51,7 +53,7 @@ record RowViews(RowIdentity identity, Standing standing, Outlook outlook) {
         "id", id,
         "revision", state.revision(),
         "checked", state.scope().word(),
-        "content", RowContent.of(data.features(), row, MOST_VALUES).fields(),
+        "content", RowContent.of(data.features(), row, MOST_VALUES).with(context, row).fields(),
         "tags", tags,
         "likely", likely.stream().map(names::get).toList());
   }

@@ -92,7 +92,8 @@ final class Tally {
     int toSettle = quality.rowsToSettle();
     if (quality.falseShare().estimate().isEmpty()) {
       return "Start with the audit: only rows drawn at random can say how good the tags are."
-          + " About %d would settle it.".formatted(toSettle);
+          + " About %d would settle it. Until then the probabilities are rough."
+              .formatted(toSettle);
     }
     String audit =
         toSettle > 0

@@ -78,6 +78,8 @@ class App {
           " ": () => form?.toggle(form.cursor),
           y: () => form?.set(form.cursor, true, 1),
           n: () => form?.set(form.cursor, false, 1),
+          0: () => form?.setAll(() => false),
+          m: () => form?.followModel(),
           a: () => form?.picker.input.focus(),
           enter: () => this.save(),
           s: () => this.skip(),
@@ -152,7 +154,9 @@ class App {
     this.buttons.forEach((control) => (control.disabled = !row));
     this.undoButton.disabled = this.place.undo.length === 0;
     if (!isTyping) this.form?.focus();
-    if (this.stage.getBoundingClientRect().top < 0) this.stage.scrollIntoView();
+    const { top, bottom } = this.stage.getBoundingClientRect();
+    const isCutOff = top < 0 || (bottom > innerHeight && this.saved.textContent !== "");
+    if (isCutOff && !isTyping) this.stage.scrollIntoView();
     this.remember();
   }
 

@@ -4,6 +4,8 @@ const SHORTCUTS = [
   [["1", "9"], "turn a tag on or off", "–"],
   [["↑", "↓"], "move among the tags"],
   [["Y", "N"], "keep or drop, and move on"],
+  [["0"], "turn all off"],
+  [["M"], "keep only the likely ones"],
   [["A"], "add any label"],
   [["Enter"], "save the row"],
   [["S"], "skip it"],

@@ -22,12 +22,34 @@ class RowForm {
       element("h2", {}, `Row ${row.id}`, badge && element("small", {}, badge)),
       rowContent(row.content, query),
       this.list,
-      this.picker.node,
+      block("tools", this.picker.node, this.tags.length > 2 && this.shortcuts()),
     );
     this.draw();
   }
 
   static standing = (tag) => (tag.verdict ? tag.verdict === "yes" : tag.given);
+
+  shortcuts() {
+    const shortcut = (text, name, action) =>
+      button([text, element("kbd", { className: "keys" }, name)], () => {
+        action();
+        this.focus();
+      });
+    return [
+      shortcut("None", "0", () => this.setAll(() => false)),
+      shortcut("Likely ones", "M", () => this.followModel()),
+    ];
+  }
+
+  followModel() {
+    this.setAll((tag) => (tag.probability == null ? tag.on : tag.probability >= report.cut));
+  }
+
+  setAll(isOn) {
+    this.tags.forEach((tag) => (tag.on = isOn(tag)));
+    this.draw();
+    this.onchange();
+  }
 
   focus() {
     this.node.focus({ preventScroll: true });
@@ -70,6 +92,7 @@ class RowForm {
   draw() {
     const none = element("li", { className: "note" }, "This row has no tags.");
     const lines = this.tags.map((tag, line) => this.line(tag, line));
+    this.list.classList.toggle("many", lines.length > 8);
     this.list.replaceChildren(...(this.tags.some((tag) => tag.given) ? [] : [none]), ...lines);
   }
 
@@ -79,7 +102,10 @@ class RowForm {
     const origin = given ? (isSuspect ? "suspect" : "given") : probability ? "missing?" : "";
     const hint = verdict
       ? `saved as ${verdict === "yes" ? "true" : "false"}`
-      : probability != null && `${origin || "absent"} · ${chance(probability)} likely`;
+      : probability != null && [
+          element("span", { className: "origin" }, `${origin || "absent"} · `),
+          `${chance(probability)} likely`,
+        ];
     const onclick = () => {
       this.toggle(line);
       this.focus();

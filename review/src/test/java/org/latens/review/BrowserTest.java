@@ -61,9 +61,12 @@ class BrowserTest {
 
     tab.type("/", "ending5.", ENTER);
     assertThat(tab.text(ROW)).isEqualTo("Row n5");
-    assertThat(tab.text("article .content")).contains(Notes.MARKUP, "ending5.", "length105.25");
+    assertThat(tab.text("article .content"))
+        .contains(Notes.MARKUP, "ending5.", "linkpage/5", "length105.25");
     assertThat(tab.text("mark")).isEqualTo("ending5.");
     tab.await(".similar", "peak trail");
+    assertThat(tab.type("0").texts(".dropped .name")).containsExactly("hill", "town");
+    assertThat(tab.type("m").texts(".kept .name")).contains("hill");
     tab.type("yn", "a", "<img", ENTER);
     assertThat(tab.reload().texts(".dropped .name, .added .name"))
         .containsExactly("town", Notes.LABELS.get(3));

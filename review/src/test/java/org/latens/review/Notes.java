@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
@@ -62,7 +63,16 @@ final class Notes {
   }
 
   static ReviewApp serve(Path folder) throws IOException {
-    return ReviewApp.start(open(folder), CLEANER, ResultFolder::of, RUN, 0);
+    return ReviewApp.start(
+        open(folder),
+        List.of(
+            Column.text(
+                "link",
+                IntStream.range(0, ROWS).mapToObj(row -> "page/" + row).toArray(String[]::new))),
+        CLEANER,
+        ResultFolder::of,
+        RUN,
+        0);
   }
 
   static ResultFolder result(ReviewFolder folder) {

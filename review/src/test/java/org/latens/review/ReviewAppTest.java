@@ -132,6 +132,7 @@ class ReviewAppTest {
               () ->
                   ReviewApp.start(
                       Notes.open(other),
+                      List.of(),
                       Notes.CLEANER,
                       (Cleaning c) -> ResultFolder.of(c),
                       Notes.RUN,

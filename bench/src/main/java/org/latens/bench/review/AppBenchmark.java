@@ -175,7 +175,7 @@ public final class AppBenchmark implements Callable<Integer> {
     Files.deleteIfExists(folder.resolve("journal.jsonl"));
     ReviewFolder opened = ReviewFolder.open(folder, given, Monitor.SILENT);
     return ReviewApp.start(
-        opened, cleaner, ResultFolder::of, Run.defaults().withThreads(threads), 0);
+        opened, List.of(), cleaner, ResultFolder::of, Run.defaults().withThreads(threads), 0);
   }
 
   private TaggedData crowd(String file, String column) {

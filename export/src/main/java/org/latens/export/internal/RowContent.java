@@ -44,6 +44,13 @@ public record RowContent(List<List<Object>> texts, List<List<Object>> values, in
     return new RowContent(present(features.texts(), row), values, omitted[0]);
   }
 
+  /** With the row's cells in some more columns before its values. */
+  public RowContent with(List<Column.Text> columns, int row) {
+    List<List<Object>> all = present(columns, row);
+    all.addAll(values);
+    return new RowContent(texts, all, omitted);
+  }
+
   public Map<String, Object> fields() {
     return new TreeMap<>(Map.of("texts", texts, "values", values, "omitted", omitted));
   }

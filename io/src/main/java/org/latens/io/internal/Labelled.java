@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.Features;
@@ -47,6 +48,9 @@ public record Labelled(
      * does not name is left out.
      */
     void write(int[] rows, LabelSets tags, char separator, OutputStream out) throws IOException;
+
+    /** The first few columns that hold no tags and are wanted by name, as text in all rows. */
+    List<Column.Text> columns(Predicate<String> wanted, int most);
 
     /** The extension of the file's own format, if that is JSON or Parquet. */
     Optional<String> ownFormat();

@@ -9,12 +9,14 @@ function shareGauge(name, meaning, share) {
   band.style.width = `${100 * (share.high - share.low)}%`;
   const point = known && block("point");
   if (point) point.style.left = `${100 * share.estimate}%`;
+  const isOpen = !known && share.low < 0.005 && share.high > 0.995;
+  const basis = known ? `95% interval: ${range(share)}` : "what the data allow";
   return block(
     `share ${name}`,
-    element("strong", {}, known ? percent(share.estimate) : range(share)),
-    ` ${meaning}`,
+    element("strong", {}, known ? percent(share.estimate) : isOpen ? "Unknown:" : range(share)),
+    isOpen ? ` how many ${meaning}` : ` ${meaning}`,
     block("gauge", band, point),
-    element("small", {}, known ? `95% interval: ${range(share)}` : "what the data allow"),
+    !isOpen && element("small", {}, share.low === share.high && known ? "" : basis),
   );
 }
 

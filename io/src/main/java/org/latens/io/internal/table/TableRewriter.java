@@ -3,16 +3,21 @@ package org.latens.io.internal.table;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Column;
 import org.latens.core.LabelSets;
 import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.Labelled;
@@ -68,6 +73,26 @@ record TableRewriter(Sheet sheet, @Nullable TagLayout layout, @Nullable RatingLi
       throw e.getCause();
     }
     csv.flush();
+  }
+
+  @Override
+  public List<Column.Text> columns(Predicate<String> wanted, int most) {
+    Map<Integer, List<@Nullable String>> cells = new LinkedHashMap<>();
+    sheet.names().where(column -> layout == null || !layout.columns().contains(column)).stream()
+        .filter(column -> wanted.test(sheet.names().get(column)))
+        .limit(most)
+        .forEach(column -> cells.put(column, new ArrayList<>()));
+    (ratings == null ? sheet : ratings.firstLines())
+        .forEachRow(
+            row ->
+                cells.forEach(
+                    (column, texts) ->
+                        texts.add(row.text(column).isEmpty() ? null : row.text(column))));
+    List<Column.Text> columns = new ArrayList<>();
+    cells.forEach(
+        (column, texts) ->
+            columns.add(Column.text(sheet.names().get(column), texts.toArray(String[]::new))));
+    return columns;
   }
 
   @Override
