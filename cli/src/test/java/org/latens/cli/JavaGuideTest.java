@@ -37,6 +37,7 @@ import org.latens.network.Edge;
 import org.latens.network.Method;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
+import org.latens.review.ReviewFolder;
 import org.latens.testing.Fixtures;
 
 /** The examples of docs/java.md, compiled and run. */
@@ -120,6 +121,13 @@ class JavaGuideTest {
 
     assertThat(falseShare.estimate()).hasValue(0.6);
     assertThat(better.size(2)).isEqualTo(2);
+
+    ReviewFolder review = ReviewFolder.open(folder, data, run.monitor());
+    review.add(verdicts);
+    Cleaner informed = Cleaner.defaults().withVerdicts(review.verdicts()).withGold(review.gold());
+    review.write(ResultFolder.of(informed.judge(evidence, run)));
+
+    assertThat(ReviewFolder.open(folder, data, run.monitor()).verdicts()).isEqualTo(verdicts);
   }
 
   @Test

@@ -77,6 +77,11 @@ public final class Evidence {
     ModelFile.write(tagger == null ? part : part.with("model", tagger.model().toPart()), out);
   }
 
+  /** All that judging needs. The tagger can be many times as large. */
+  public Evidence withoutTagger() {
+    return new Evidence(data, scored, null, notices);
+  }
+
   /** The rows and tags that were scored. */
   public TaggedData data() {
     return data;

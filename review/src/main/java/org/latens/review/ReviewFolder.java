@@ -155,7 +155,7 @@ public final class ReviewFolder {
   }
 
   static ResultFolder withEvidence(ResultFolder result, Evidence evidence) {
-    return result.withFile(EVIDENCE, evidence::save);
+    return result.withFile(EVIDENCE, evidence.withoutTagger()::save);
   }
 
   void write(ResultFolder result, Standing used) throws IOException {
