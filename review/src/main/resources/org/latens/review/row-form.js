@@ -98,7 +98,7 @@ class RowForm {
 
   line({ label, given, on, probability, verdict }, line) {
     const state = given ? (on ? "kept" : "dropped") : on ? "added" : "absent";
-    const isSuspect = given && !verdict && probability < report.cut;
+    const isSuspect = probability != null && given === (probability < report.cut);
     const origin = given ? (isSuspect ? "suspect" : "given") : probability ? "missing?" : "";
     const hint = verdict
       ? `saved as ${verdict === "yes" ? "true" : "false"}`

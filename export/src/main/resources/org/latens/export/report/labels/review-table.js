@@ -17,7 +17,7 @@ class ReviewTable {
       ariaLabel: "Tags to review",
       onkeydown: (event) => this.press(event),
     });
-    this.side = block("side");
+    this.side = block("beside");
     this.position = element("span", { className: "position", role: "status" });
     this.progress = element("span", { className: "progress" });
     parent.append(
