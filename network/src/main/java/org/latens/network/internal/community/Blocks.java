@@ -27,9 +27,6 @@ final class Blocks implements Serializable {
   double[] outsideKinds;
   double[] activity;
 
-  /** How many nodes the prior takes as known to be in one community. */
-  double presumedMembers;
-
   /** The approximate log evidence for this number of communities. */
   double score = Double.NEGATIVE_INFINITY;
 
@@ -53,7 +50,6 @@ final class Blocks implements Serializable {
     copy.insideKinds = insideKinds.clone();
     copy.outsideKinds = outsideKinds.clone();
     copy.activity = activity;
-    copy.presumedMembers = presumedMembers;
     copy.score = score;
     return copy;
   }

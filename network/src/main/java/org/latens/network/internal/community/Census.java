@@ -11,7 +11,8 @@ final class Census {
   /** How many edges the pooled distribution of kinds counts for, inside and outside. */
   private static final double POOLED_PSEUDO_EDGES = 6;
 
-  private static final double MOST_DENSITY_PSEUDO_EDGES = 200;
+  /** How many edges the pooled density counts for in each community. */
+  private static final double DENSITY_PSEUDO_EDGES = 20;
 
   /** One for each community, and a last one for the pairs that share none. */
   final Density[] densities;
@@ -91,24 +92,12 @@ final class Census {
       pairs += Math.max(densities[k].pairs, densities[k].edges);
     }
     double pooled = edges / pairs;
-    double pseudoEdges = pseudoEdges(pooled);
     for (int k = 0; k < count; k++) {
       // The prior counts for no more pairs than the community has, so a small one can be dense.
-      double pseudoPairs = Math.min(pseudoEdges / pooled, 1 + densities[k].pairs);
+      double pseudoPairs = Math.min(DENSITY_PSEUDO_EDGES / pooled, 1 + densities[k].pairs);
       double odds =
           densities[k].nextOdds(blocks.inside[k], pseudoPairs * pooled, pseudoPairs * (1 - pooled));
       blocks.inside[k] = Math.max(blocks.outside, odds);
     }
-  }
-
-  /** How many edges the pooled density counts for: the more, the more alike the communities are. */
-  private double pseudoEdges(double pooled) {
-    double excessVariance = 0;
-    for (int k = 0; k < count; k++) {
-      double expected = 1 + pooled * densities[k].pairs;
-      double logRatio = Math.log((1 + densities[k].edges) / expected);
-      excessVariance += (logRatio * logRatio - (1 - pooled) / expected) / count;
-    }
-    return 1 / Math.max(1 / MOST_DENSITY_PSEUDO_EDGES, excessVariance);
   }
 }

@@ -1,6 +1,5 @@
 package org.latens.network.internal.community;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -14,7 +13,6 @@ import org.latens.network.internal.Context;
 public final class CommunityModel {
   private static final int STARTS = 3;
   private static final int SETTLING_STEPS = 10;
-  private static final double PRESUMED_SHARE = 0.25;
 
   private final PairEvidence evidence;
   private final int wanted;
@@ -33,8 +31,6 @@ public final class CommunityModel {
     this.context = context;
     rng = Rng.of(context.run().seed(), "memberships");
     plain = new Blocks(evidence.nodes, evidence.kinds());
-    // Whoever gives K expects members. Weak evidence would otherwise empty the communities.
-    plain.presumedMembers = wanted > 0 ? PRESUMED_SHARE * evidence.nodes : 0;
     state = plain;
     frequencies = new float[evidence.nodes][0];
   }
@@ -44,13 +40,11 @@ public final class CommunityModel {
     plain.activity = Activities.of(settle(plain));
   }
 
-  /** Looks for better blocks, from the present ones and from the best partitions of these ties. */
+  /** Looks for blocks, starting from the best partitions of these ties. */
   public void search(double[] probabilities, double[] ties) {
     settle(plain);
-    List<Blocks> starts = new ArrayList<>(state.count() > 0 ? List.of(state) : List.of());
-    for (int[] groups : new Verdict(evidence, probabilities, ties, wanted, rng).starts(STARTS)) {
-      starts.add(plain.divided(groups));
-    }
+    Verdict verdict = new Verdict(evidence, probabilities, ties, wanted, rng);
+    List<Blocks> starts = verdict.starts(STARTS).stream().map(plain::divided).toList();
     boolean free = wanted == Scales.ANY_COUNT;
     int threads = context.tasks().isRemote() ? 1 : context.run().threads();
     long seed = rng.nextLong();

@@ -11,6 +11,9 @@ final class MembershipPrior {
   /** Pseudo-counts of nodes that are in 0, 1, 2 and 3 communities. */
   private static final double[] HELD_PSEUDO_COUNTS = {0.5, 4, 0.5, 0.05};
 
+  /** This share of the nodes is presumed in one community, or weak evidence would empty them. */
+  private static final double PRESUMED_SHARE = 0.25;
+
   private static final double SIZE_PSEUDO_COUNT = 2;
 
   /** A standing handicap on each further membership, without which weak evidence drifts to many. */
@@ -30,7 +33,7 @@ final class MembershipPrior {
 
   MembershipPrior(Blocks blocks) {
     sizes = blocks.sizes();
-    heldPseudoCounts[1] += blocks.presumedMembers;
+    heldPseudoCounts[1] += PRESUMED_SHARE * blocks.nodes();
     for (int node = 0; node < blocks.nodes(); node++) {
       holding[blocks.held(node)]++;
     }

@@ -13,13 +13,13 @@ final class Partition {
    * The squared coefficient of variation that ties keep about their means however many rows there
    * are. Without it, enough rows would make communities of the slightest pattern, such as wording.
    */
-  static final double ROUGHNESS = 0.1;
+  static final double ROUGHNESS = 0.08;
 
   /** The log prior odds against each community, if there are several. */
   static final double COST_OF_COMMUNITY = 1;
 
   /** Added to the entropy in {@link #merit}. The larger it is, the finer the preferred scale. */
-  private static final double BASE_ENTROPY = 2;
+  private static final double BASE_ENTROPY = 1.75;
 
   /** Each node's group, numbered from 0 in order of appearance. */
   final int[] group;

@@ -2,7 +2,6 @@ package org.latens.network.internal.community;
 
 import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.comparingInt;
-import static java.util.Comparator.reverseOrder;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,6 +19,10 @@ final class Scales {
   static final int ANY_COUNT = -1;
 
   private static final int MOST_LEVELS = 4;
+
+  /** Two numbers of groups are different scales from this ratio on. */
+  private static final double LEAST_RATIO = 1.25;
+
   private static final double LOWEST_RESOLUTION = 0.125;
 
   /** Resolutions tried in each doubling: as many as are cheap, within these bounds. */
@@ -41,9 +44,6 @@ final class Scales {
   private final int wanted;
   private final Rng rng;
   private final TreeMap<Integer, Partition> byCount = new TreeMap<>();
-
-  /** Every partition that has the wanted count, by falling information. */
-  private final TreeMap<Double, Partition> ofWantedCount = new TreeMap<>(reverseOrder());
 
   /** Sweeps the resolution until the groups fall apart. Every node must have a tie. */
   Scales(Affinity ties, int wanted, Rng rng) {
@@ -70,14 +70,19 @@ final class Scales {
             : byCount.floorEntry(wanted).getValue();
   }
 
+  /**
+   * Keeps a partition, and a coarser one made from it: of the wanted count, or with one group less,
+   * which fills the counts that no resolution gives.
+   */
   private Partition offer(int[] group) {
     Partition found = keep(new Partition(ties, Louvain.absorb(ties, group, group.length)));
-    if (wanted > 1 && found.count >= wanted) {
-      Partition joined = keep(new Partition(ties, Louvain.absorb(ties, found.group, wanted)));
+    int fewer = wanted == ANY_COUNT ? found.count - 1 : wanted;
+    if (fewer > 1 && found.count >= fewer) {
+      Partition joined = keep(new Partition(ties, Louvain.absorb(ties, found.group, fewer)));
       if (joined.information > 0) {
         int[] moved = joined.group.clone();
         Louvain.moveNodes(ties, moved, joined.resolution(), rng);
-        keep(new Partition(ties, Louvain.absorb(ties, moved, wanted)));
+        keep(new Partition(ties, Louvain.absorb(ties, moved, fewer)));
       }
     }
     return found;
@@ -85,9 +90,6 @@ final class Scales {
 
   private Partition keep(Partition found) {
     byCount.merge(found.count, found, (a, b) -> b.information > a.information ? b : a);
-    if (found.count == wanted) {
-      ofWantedCount.put(found.information, found);
-    }
     return found;
   }
 
@@ -109,11 +111,12 @@ final class Scales {
 
   /** Where the block model should start: the partitions with most evidence, however little. */
   List<Partition> starts(int most) {
-    Stream<Partition> ranked =
-        wanted == ANY_COUNT
-            ? byCount.tailMap(2).values().stream().sorted(comparingDouble(p -> -p.evidence()))
-            : Stream.concat(Stream.of(choice), ofWantedCount.values().stream()).distinct();
-    return ranked.limit(most).toList();
+    return wanted != ANY_COUNT
+        ? List.of(choice)
+        : byCount.tailMap(2).values().stream()
+            .sorted(comparingDouble(partition -> -partition.evidence()))
+            .limit(most)
+            .toList();
   }
 
   SortedMap<Integer, Double> evidence() {
@@ -139,7 +142,8 @@ final class Scales {
     while (levels.size() < MOST_LEVELS - (rival.isEmpty() ? 0 : 1)) {
       Optional<Partition> next =
           byCount.tailMap(2).values().stream()
-              .filter(other -> !levels.contains(other) && addedEvidence(levels, other) > 0)
+              .filter(other -> levels.stream().allMatch(level -> isApart(level, other)))
+              .filter(other -> addedEvidence(levels, other) > 0)
               .max(comparingDouble(other -> addedEvidence(levels, other)));
       if (next.isEmpty()) {
         break;
@@ -149,6 +153,10 @@ final class Scales {
     rival.filter(other -> !levels.contains(other)).ifPresent(levels::add);
     levels.sort(comparingInt(level -> level.count));
     return levels;
+  }
+
+  private static boolean isApart(Partition one, Partition other) {
+    return Math.max(one.count, other.count) >= LEAST_RATIO * Math.min(one.count, other.count);
   }
 
   /** What one more level gains, less the cost of saying how it joins or divides its neighbour. */

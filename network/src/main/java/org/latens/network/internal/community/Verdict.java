@@ -12,9 +12,7 @@ final class Verdict {
   /** The expected number of edges that a member needs. */
   private static final double LEAST_EDGES = 0.5;
 
-  /** What a further membership needs: edges, and a share of the ties into the main community. */
-  private static final double LEAST_EDGES_FOR_ANOTHER = 1.5;
-
+  /** The share of its ties into its main community that a node needs into a further one. */
   private static final double LEAST_SHARE_FOR_ANOTHER = 0.25;
 
   private final PairEvidence evidence;
@@ -92,13 +90,11 @@ final class Verdict {
   private static String describe(Scales scales, Partition rival) {
     return String.format(
         Locale.ROOT,
-        "The data hardly tell %d from %d communities. %d %s reported; the rival is level %d, and"
-            + " `communities` sets the number.",
-        Math.min(scales.choice.count, rival.count),
-        Math.max(scales.choice.count, rival.count),
+        "The number of communities is a close call: %d is reported, and level %d has the rival with"
+            + " %d. Set `communities` to choose.",
         scales.choice.count,
-        scales.choice.count == 1 ? "is" : "are",
-        scales.levels().indexOf(rival) + 1);
+        scales.levels().indexOf(rival) + 1,
+        rival.count);
   }
 
   /** One community is no finding if a third of the expected edges have not been located. */
@@ -154,23 +150,22 @@ final class Verdict {
   /** Writes the node's shares: how far it belongs to each community, times its ties into it. */
   private int[] decide(int node, int main, float[][] belonging, double[] shares) {
     float[] own = belonging[node];
-    Arrays.setAll(shares, k -> own[k] > 0 ? own[k] * into(node, k, belonging, ties) : 0);
+    Arrays.setAll(shares, k -> own[k] > 0 ? own[k] * into(node, k, belonging) : 0);
     int[] others =
         IntStream.range(0, own.length)
             .filter(k -> k != main && own[k] >= 0.5)
             .filter(k -> shares[k] >= LEAST_SHARE_FOR_ANOTHER * shares[main])
-            .filter(k -> into(node, k, belonging, probabilities) >= LEAST_EDGES_FOR_ANOTHER)
             .toArray();
     // A larger community can offer more by chance, but the main one has the largest share.
     shares[main] = Arrays.stream(shares).reduce(Double.MIN_NORMAL, Math::max);
     return IntStream.concat(IntStream.of(main), Arrays.stream(others)).toArray();
   }
 
-  /** The sum of a value over the node's pairs into a community. */
-  private double into(int node, int community, float[][] belonging, double[] byPair) {
+  /** The sum of the node's ties into a community. */
+  private double into(int node, int community, float[][] belonging) {
     double sum = 0;
     for (int at = evidence.start[node]; at < evidence.start[node + 1]; at++) {
-      sum += byPair[evidence.pair[at]] * belonging[evidence.neighbour[at]][community];
+      sum += ties[evidence.pair[at]] * belonging[evidence.neighbour[at]][community];
     }
     return sum;
   }

@@ -49,12 +49,10 @@ public final class Posterior implements Estimator {
     communities.learnActivities();
     alternate(edges, communities, 2);
     double[] unaidedTies = ties(edges);
-    double share = unaidedShare(design);
-    for (int round = 0; round < 2; round++) {
-      progress(context, 2 + round);
-      communities.search(edges.probabilities, blend(ties(edges), unaidedTies, share));
-      alternate(edges, communities, JOINT_SWEEPS);
-    }
+    progress(context, 2);
+    communities.search(edges.probabilities, unaidedTies);
+    progress(context, 3);
+    alternate(edges, communities, JOINT_SWEEPS);
     progress(context, 4);
     edges.weigh();
     int draws = draws(edges);
@@ -70,10 +68,13 @@ public final class Posterior implements Estimator {
               edges.sweeps(),
               change));
     }
+    double[] ties = ties(edges);
+    double share = unaidedShare(design);
+    Arrays.setAll(ties, e -> ties[e] + share * (unaidedTies[e] - ties[e]));
     details.put("candidate_pairs", edges.evidence.pairs());
     details.put("sweeps", edges.sweeps());
     details.put("membership_draws", draws);
-    Cover cover = communities.cover(edges.probabilities, blend(ties(edges), unaidedTies, share));
+    Cover cover = communities.cover(edges.probabilities, ties);
     return cast.complete(links(edges), cover, change <= TOLERANCE, details);
   }
 
@@ -113,11 +114,6 @@ public final class Posterior implements Estimator {
                     ? 0
                     : edges.probabilities[e] * edges.strength(e))
         .toArray();
-  }
-
-  private static double[] blend(double[] ties, double[] others, double share) {
-    Arrays.setAll(ties, e -> ties[e] + share * (others[e] - ties[e]));
-    return ties;
   }
 
   /**
