@@ -9,7 +9,11 @@ correlations[is.na(correlations)] <- 0
 if (min(eigen(correlations, only.values = TRUE)$values) <= 0) {
   correlations <- as.matrix(Matrix::nearPD(correlations, corr = TRUE)$mat)
 }
-weights <- suppressWarnings(suppressMessages(qgraph::EBICglasso(correlations, nrow(x))))
+# qgraph's path of 100 penalties takes many minutes on a wide table.
+steps <- if (ncol(x) > 300) 10 else 100
+weights <- suppressWarnings(suppressMessages(
+  qgraph::EBICglasso(correlations, nrow(x), nlambda = steps)
+))
 weights <- abs(weights + t(weights)) / 2
 graph <- igraph::graph_from_adjacency_matrix(weights, "undirected", weighted = TRUE)
 

@@ -110,7 +110,8 @@ class QuestionnaireTest {
     assertThat(network.summary())
         .containsEntry("levels", List.of(1, 2))
         .containsEntry("main_level", 1);
-    assertThat(notices(network)).contains("close call: 1 is reported, and level 2 has the rival with 2");
+    assertThat(notices(network))
+        .contains("close call: 1 is reported, and level 2 has the rival with 2");
   }
 
   private static void assertRunsOf(int items, Level level, Table table) {

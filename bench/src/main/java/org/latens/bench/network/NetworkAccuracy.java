@@ -10,15 +10,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import org.latens.core.Monitor;
 import org.latens.core.Run;
-import org.latens.core.Table;
-import org.latens.io.DataFiles;
-import org.latens.io.ReadOptions;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
 import org.latens.network.study.EdgeScores;
-import org.latens.network.study.Pair;
 import org.latens.network.study.Simulation;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -88,19 +83,8 @@ public final class NetworkAccuracy implements Callable<Integer> {
     for (String name : KnownGroups.OTHERS) {
       groups(name);
     }
-    Path folder = data.resolve("network");
-    Table sachs =
-        DataFiles.readTable(folder.resolve("sachs.csv"), ReadOptions.defaults(), Monitor.SILENT);
-    List<Pair> found = Pair.edgesOf(NetworkLearner.defaults().fit(sachs, run()));
-    List<Pair> known =
-        DataFiles.readRecords(folder.resolve("sachs_edges.csv"), List.of("from", "to")).stream()
-            .map(line -> Pair.of(line.get("from"), line.get("to")))
-            .toList();
-    System.out.printf(
-        Locale.ROOT,
-        "%nsachs: %d edges, F1 %.3f%n",
-        found.size(),
-        EdgeScores.of(found, known).f1());
+    EdgeScores sachs = KnownEdges.score(data, "sachs", run());
+    System.out.printf(Locale.ROOT, "%nsachs: %d edges, F1 %.3f%n", sachs.foundEdges(), sachs.f1());
   }
 
   /** Prints a set's row, and returns its four NMIs. */
