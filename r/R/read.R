@@ -7,7 +7,7 @@ text_columns <- c("id", "text", "verdict", "checked", "annotator", "group_a", "g
 read_result <- function(folder, request, class, readers) {
   summary <- jsonlite::read_json(file.path(folder, "summary.json"), simplifyVector = TRUE)
   tables <- sub("\\.csv$", "", grep("\\.csv$", summary$files, value = TRUE))
-  tables <- setdiff(tables, "row-checks")
+  tables <- setdiff(tables, c("row-checks", "weights"))
   result <- lapply(stats::setNames(tables, chartr("-", "_", tables)), function(name) {
     reader <- if (name %in% names(readers)) readers[[name]] else read_table
     reader(file.path(folder, paste0(name, ".csv")), request)

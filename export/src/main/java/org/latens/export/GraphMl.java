@@ -30,6 +30,8 @@ final class GraphMl {
         <key id="also_in" for="node" attr.name="also_in" attr.type="string"/>
         <key id="strength" for="node" attr.name="strength" attr.type="double"/>
         <key id="bridge_strength" for="node" attr.name="bridge_strength" attr.type="double"/>
+        <key id="expected_influence" for="node" attr.name="expected_influence" attr.type="double"/>
+        <key id="predictability" for="node" attr.name="predictability" attr.type="double"/>
         <key id="weight" for="edge" attr.name="weight" attr.type="double"/>
         <key id="probability" for="edge" attr.name="probability" attr.type="double"/>
       """;
@@ -83,6 +85,8 @@ final class GraphMl {
     data("also_in", NetworkFiles.alsoIn(membership));
     data("strength", Numbers.shortened(variable.strength()));
     data("bridge_strength", Numbers.shortened(variable.bridgeStrength()));
+    data("expected_influence", Numbers.shortened(variable.expectedInfluence()));
+    data("predictability", Numbers.shortened(Numbers.orNaN(variable.predictability())));
     data("membership_stability", Numbers.orNaN(membership.stability()));
     out.write("</node>\n");
   }

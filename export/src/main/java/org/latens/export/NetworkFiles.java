@@ -18,6 +18,8 @@ import org.latens.network.Variable;
 
 /** The files of a fitted network. */
 record NetworkFiles(Network network, double minProbability) implements ResultFiles {
+  private static final int MOST_VARIABLES_IN_MATRIX = 2000;
+
   @Override
   public String kind() {
     return "network";
@@ -30,6 +32,9 @@ record NetworkFiles(Network network, double minProbability) implements ResultFil
     files.put("communities.csv", communities());
     files.put("levels.csv", levels());
     files.put("variables.csv", variables());
+    if (network.variables().size() <= MOST_VARIABLES_IN_MATRIX) {
+      files.put("weights.csv", weights());
+    }
     files.put("network.graphml", out -> GraphMl.write(network, minProbability, out));
     return files;
   }
@@ -141,15 +146,17 @@ record NetworkFiles(Network network, double minProbability) implements ResultFil
   }
 
   private AtomicFile.Content variables() {
+    boolean resampled = network.variables().get(0).strengthInterval().isPresent();
+    List<String> header =
+        new ArrayList<>(
+            List.of("variable", "type", "strength", "bridge_strength", "community", "missing",
+                "description", "expected_influence", "predictability"));
+    if (resampled) {
+      Stream.of("strength", "bridge_strength", "expected_influence", "predictability")
+          .forEach(name -> header.addAll(List.of(name + "_low", name + "_high")));
+    }
     return Csv.file(
-        List.of(
-            "variable",
-            "type",
-            "strength",
-            "bridge_strength",
-            "community",
-            "missing",
-            "description"),
+        header,
         csv -> {
           List<Membership> memberships = network.memberships();
           int position = 0;
@@ -158,7 +165,42 @@ record NetworkFiles(Network network, double minProbability) implements ResultFil
             csv.number(Numbers.shortened(variable.strength()));
             csv.number(Numbers.shortened(variable.bridgeStrength()));
             csv.number(community(memberships.get(position++))).number((double) variable.missing());
-            csv.text(variable.description()).endRow();
+            csv.text(variable.description());
+            csv.number(Numbers.shortened(variable.expectedInfluence()));
+            csv.number(Numbers.shortened(Numbers.orNaN(variable.predictability())));
+            if (resampled) {
+              for (Optional<Edge.Interval> range :
+                  List.of(variable.strengthInterval(), variable.bridgeStrengthInterval(),
+                      variable.expectedInfluenceInterval(), variable.predictabilityInterval())) {
+                csv.number(Numbers.shortened(range.map(Edge.Interval::lower).orElse(Double.NaN)));
+                csv.number(Numbers.shortened(range.map(Edge.Interval::upper).orElse(Double.NaN)));
+              }
+            }
+            csv.endRow();
+          }
+        });
+  }
+
+  /** The listed edges as a square matrix. The corner is empty, as R writes a matrix with names. */
+  private AtomicFile.Content weights() {
+    List<String> names = network.variables().stream().map(Variable::name).toList();
+    return Csv.file(
+        Stream.concat(Stream.of(""), names.stream()).toList(),
+        csv -> {
+          Map<String, Integer> positions = Names.positions(names);
+          double[][] weights = new double[names.size()][names.size()];
+          for (Edge edge : network.edges(minProbability)) {
+            int from = positions.getOrDefault(edge.from(), -1);
+            int to = positions.getOrDefault(edge.to(), -1);
+            weights[from][to] = edge.weight();
+            weights[to][from] = edge.weight();
+          }
+          for (int row = 0; row < weights.length; row++) {
+            csv.text(names.get(row));
+            for (double weight : weights[row]) {
+              csv.number(weight);
+            }
+            csv.endRow();
           }
         });
   }

@@ -1,5 +1,7 @@
 package org.latens.network;
 
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.List;
 
 /** A node of a {@link Network}. Latens supplies the implementation; do not write another. */
@@ -26,4 +28,35 @@ public interface Variable {
 
   /** The part of {@link #strength()} on edges to members of a main community other than its own. */
   double bridgeStrength();
+
+  /** The sum of the signed weights of its edges. An edge without a sign adds nothing. */
+  default double expectedInfluence() {
+    return Double.NaN;
+  }
+
+  /**
+   * The share of its variance, from 0 to 1, that the other variables explain in held-out rows;
+   * empty if it is constant.
+   */
+  default OptionalDouble predictability() {
+    return OptionalDouble.empty();
+  }
+
+  /** The 95% range of {@link #strength()} over resamples; empty without them, as are the others. */
+  default Optional<Edge.Interval> strengthInterval() {
+    return Optional.empty();
+  }
+
+  default Optional<Edge.Interval> bridgeStrengthInterval() {
+    return Optional.empty();
+  }
+
+  default Optional<Edge.Interval> expectedInfluenceInterval() {
+    return Optional.empty();
+  }
+
+  /** Also empty if the fit had no rows, only their correlations. */
+  default Optional<Edge.Interval> predictabilityInterval() {
+    return Optional.empty();
+  }
 }

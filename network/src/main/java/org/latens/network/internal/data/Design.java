@@ -49,6 +49,9 @@ public interface Design extends Serializable {
   /** A bootstrap sample: of the rows or subjects, or from the normal law if there are no rows. */
   Design resample(Rng rng);
 
+  /** A random share of the rows or subjects, with none drawn twice. */
+  Design subsample(double share, Rng rng);
+
   /**
    * False for a correlation matrix or streamed sums. Every node is then Gaussian, and the methods
    * on rows below must not be called.
@@ -56,6 +59,9 @@ public interface Design extends Serializable {
   boolean hasRows();
 
   int rows();
+
+  /** Numbers each row's independent unit from 0: its subject, or else the row itself. */
+  int[] units();
 
   /**
    * A predictor: mean 0, mean square 1, orthogonal to the covariates, and with no missing cell

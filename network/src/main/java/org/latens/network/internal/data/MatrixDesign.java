@@ -106,11 +106,22 @@ final class MatrixDesign implements Design {
     return Latent.none(compactCorrelations());
   }
 
-  /** A Wishart draw, L A A' L', by Bartlett's decomposition: no rows need be made. */
   @Override
   public Design resample(Rng rng) {
+    return draw(samples, samples, rng);
+  }
+
+  /** The correlations of m among n rows vary about those of all as 1 / m - 1 / n. */
+  @Override
+  public Design subsample(double share, Rng rng) {
+    double kept = Math.max(Math.min(samples, Designs.LEAST_ROWS), share * samples);
+    return draw(kept / (1 - share), kept, rng);
+  }
+
+  /** A Wishart draw, L A A' L', by Bartlett's decomposition: no rows need be made. */
+  private Design draw(double drawnRows, double statedRows, Rng rng) {
     int size = columns();
-    double freedom = Math.max(1, Math.floor(samples) - 1);
+    double freedom = Math.max(1, Math.floor(drawnRows) - 1);
     int rank = (int) Math.min(size, freedom);
     double[][] bartlett = new double[size][rank];
     double[][] mixed = new double[size][rank];
@@ -125,7 +136,7 @@ final class MatrixDesign implements Design {
     }
     double[][] drawn = Gram.of(mixed, 1, 1);
     Repair.toUnitDiagonal(drawn);
-    return new MatrixDesign(nodes, inert, drawn, samples, shares);
+    return new MatrixDesign(nodes, inert, drawn, statedRows, shares);
   }
 
   /** Exact for few degrees of freedom, and by Wilson and Hilferty's cube for many. */
@@ -152,6 +163,11 @@ final class MatrixDesign implements Design {
 
   @Override
   public int rows() {
+    throw noRows();
+  }
+
+  @Override
+  public int[] units() {
     throw noRows();
   }
 

@@ -1,5 +1,6 @@
 package org.latens.network.internal.data;
 
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -228,6 +229,19 @@ final class RowDesign implements Design {
   public Design resample(Rng rng) {
     Subjects.Sample sample = subjects.resample(rng);
     return select(sample.rows(), sample.subjects());
+  }
+
+  @Override
+  public Design subsample(double share, Rng rng) {
+    int[] units = units();
+    int[] order = rng.permutation(Arrays.stream(units).max().orElse(0) + 1);
+    long kept = Math.max(Designs.LEAST_ROWS, Math.round(share * order.length));
+    return selectRows(IntStream.range(0, rows()).filter(row -> order[units[row]] < kept).toArray());
+  }
+
+  @Override
+  public int[] units() {
+    return subjects.units();
   }
 
   @Override

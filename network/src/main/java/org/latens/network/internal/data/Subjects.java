@@ -119,13 +119,23 @@ final class Subjects implements Serializable {
 
   /** The subjects of these rows. */
   Subjects select(int[] selected) {
+    int[] codes = ofRows();
+    return of(Arrays.stream(selected).map(row -> codes[row]).toArray());
+  }
+
+  private int[] ofRows() {
     int[] codes = new int[Arrays.stream(rows).mapToInt(own -> own.length).sum()];
     for (int subject = 0; subject < rows.length; subject++) {
       for (int row : rows[subject]) {
         codes[row] = subject;
       }
     }
-    return of(Arrays.stream(selected).map(row -> codes[row]).toArray());
+    return codes;
+  }
+
+  /** Each row's subject, or its own number if rows are independent. */
+  int[] units() {
+    return rows.length == 1 ? IntStream.range(0, rows[0].length).toArray() : ofRows();
   }
 
   /** Some rows of a table, and their subjects. */

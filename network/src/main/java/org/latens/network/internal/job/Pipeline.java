@@ -1,5 +1,6 @@
 package org.latens.network.internal.job;
 
+import org.latens.network.internal.centrality.Predictability;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -105,7 +106,7 @@ public final class Pipeline {
         settings.resamples() == 0
             ? Optional.empty()
             : Optional.of(Stability.of(design, estimate, settings, context));
-    Assembly assembly = new Assembly(design, estimate, stability);
+    Assembly assembly = new Assembly(design, estimate, stability, Predictability.of(design, estimate.links(), settings.resamples(), context.run()));
     if (assembly.communityCount() < asked) {
       context.notice(
           (asked - assembly.communityCount())

@@ -1,5 +1,10 @@
 package org.latens.network.internal.job;
 
+import org.latens.network.internal.centrality.Range;
+import org.latens.network.internal.centrality.Centrality;
+import org.latens.network.internal.centrality.CaseDropping;
+import org.latens.core.InputException;
+import org.latens.network.internal.Tasks;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -28,7 +33,6 @@ import org.latens.network.internal.estimate.Link;
 
 /** How an estimate's edges and memberships hold up when the whole fit is repeated on resamples. */
 public final class Stability {
-  private static final double TAIL = 0.025;
   private static final int PROGRESS_STEPS = 10;
 
   /** One resample, seen from the original estimate. */
@@ -40,6 +44,9 @@ public final class Stability {
 
     /** For each node, whether its main community is the counterpart of its original one. */
     final boolean[] sameCommunity;
+
+    /** By {@link Centrality}, with bridges between the original communities. */
+    final double[][] centralities;
 
     final int communities;
     final boolean[] inert;
@@ -64,6 +71,10 @@ public final class Stability {
         sameCommunity[node] = main < 0 ? mainAgain < 0 : divided && counterpart[main] == mainAgain;
         inert[node] = sample.isInert(node);
       }
+      centralities =
+          Arrays.stream(Centrality.values())
+              .map(centrality -> centrality.of(again.links(), sample, original.cover()))
+              .toArray(double[][]::new);
       converged = again.converged();
     }
 
@@ -77,9 +88,12 @@ public final class Stability {
   /** The original estimate's number of communities. */
   private final int communities;
 
-  private Stability(List<Replicate> replicates, int communities) {
+  private final CaseDropping dropping;
+
+  private Stability(List<Replicate> replicates, int communities, CaseDropping dropping) {
     this.communities = communities;
     this.replicates = replicates;
+    this.dropping = dropping;
   }
 
   static Stability of(Design design, Estimate original, Settings settings, Context context) {
@@ -88,23 +102,30 @@ public final class Stability {
     boolean remote = context.tasks().isRemote();
     int threads = remote ? 1 : context.run().threads();
     int wanted = Math.max(4 * threads, count / PROGRESS_STEPS);
-    int step = remote ? count : Math.min(resamplesThatFit(design, original, count), wanted);
-    List<Replicate> replicates = new ArrayList<>();
-    for (int done = 0; done < count; done += step) {
-      int first = done;
-      context.run().monitor().progress("resamples", done, count);
-      replicates.addAll(
-          context
-              .tasks()
-              .map(
-                  design,
-                  Math.min(step, count - done),
-                  (shared, i) -> replicate(shared, original, settings, seed, threads, first + i)));
-    }
-    context.run().monitor().progress("resamples", count, count);
-    Stability stability = new Stability(replicates, occupied(original.cover()));
+    int step = remote ? CaseDropping.count(count) : Math.min(resamplesThatFit(design, original, count), wanted);
+    List<Replicate> replicates =
+        repeat("resamples", count, step, design, context,
+            (shared, i) -> replicate(shared, original, settings, seed, threads, i));
+    List<double[]> correlations =
+        repeat("subsamples", CaseDropping.count(count), step, design, context,
+            (shared, i) -> withRowsDropped(shared, original, settings, seed, threads, i));
+    Stability stability =
+        new Stability(replicates, occupied(original.cover()), new CaseDropping(correlations));
     stability.report(design, context.run().monitor());
     return stability;
+  }
+
+  private static <R extends Serializable> List<R> repeat(
+      String stage, int count, int step, Design design, Context context, Tasks.Task<Design, R> task) {
+    List<R> results = new ArrayList<>();
+    for (int done = 0; done < count; done += step) {
+      int first = done;
+      context.run().monitor().progress(stage, done, count);
+      results.addAll(
+          context.tasks().map(design, Math.min(step, count - done), (shared, i) -> task.run(shared, first + i)));
+    }
+    context.run().monitor().progress(stage, count, count);
+    return results;
   }
 
   /** How many resamples may be in progress at once, beside the original data. */
@@ -126,6 +147,30 @@ public final class Stability {
     Run run = Run.defaults().withSeed(Rng.derive(seed, "refit", index)).withThreads(threads);
     Estimate again = Estimators.of(settings.method()).fit(sample, settings, Context.local(run));
     return new Replicate(original, again, sample);
+  }
+
+  /** For each centrality, the correlation of a subsample's values with the original ones. */
+  private static double[] withRowsDropped(
+      Design design, Estimate original, Settings settings, long seed, int threads, int index) {
+    Design part = design.subsample(1 - CaseDropping.dropped(index), Rng.of(seed, "drop", index));
+    Run run = Run.defaults().withSeed(Rng.derive(seed, "refit part", index)).withThreads(threads);
+    List<Link> links = linksOf(part, settings, run);
+    return Arrays.stream(Centrality.values())
+        .mapToDouble(
+            centrality ->
+                CaseDropping.correlation(
+                    centrality.of(original.links(), design, original.cover()),
+                    centrality.of(links, part, original.cover())))
+        .toArray();
+  }
+
+  private static List<Link> linksOf(Design part, Settings settings, Run run) {
+    try {
+      return Estimators.of(settings.method()).fit(part, settings, Context.local(run)).links();
+    } catch (InputException tooFewRows) {
+      // A method can refuse a part of what it took whole. The centralities have then not held.
+      return List.of();
+    }
   }
 
   private static int occupied(Cover cover) {
@@ -209,19 +254,19 @@ public final class Stability {
         / replicates.size();
   }
 
-  public double lower(int link) {
-    return quantile(link, TAIL);
+  public Range rangeOfLink(int link) {
+    return Range.central(replicates.stream().mapToDouble(r -> r.weights[link]).toArray());
   }
 
-  public double upper(int link) {
-    return quantile(link, 1 - TAIL);
+  public Range rangeOf(Centrality centrality, int node, double estimate) {
+    Range range =
+        Range.about(
+            estimate,
+            replicates.stream().mapToDouble(r -> r.centralities[centrality.ordinal()][node]).toArray());
+    return centrality == Centrality.EXPECTED_INFLUENCE ? range : range.notNegative();
   }
 
-  private double quantile(int link, double level) {
-    double[] sorted = replicates.stream().mapToDouble(r -> r.weights[link]).sorted().toArray();
-    double position = level * (sorted.length - 1);
-    double below = sorted[(int) Math.floor(position)];
-    double above = sorted[(int) Math.ceil(position)];
-    return below + (position - Math.floor(position)) * (above - below);
+  public CaseDropping caseDropping() {
+    return dropping;
   }
 }

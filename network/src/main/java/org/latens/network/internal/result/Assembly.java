@@ -1,5 +1,7 @@
 package org.latens.network.internal.result;
 
+import org.latens.network.internal.centrality.Centrality;
+import org.latens.network.internal.centrality.Predictability;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -32,12 +34,14 @@ public final class Assembly {
   private final Design design;
   private final Estimate estimate;
   private final Optional<Stability> stability;
+  private final List<Predictability.Share> predictability;
   private final Cover cover;
 
   /** The communities that have members, largest first. */
   private final List<Integer> bySize;
 
-  public Assembly(Design design, Estimate estimate, Optional<Stability> stability) {
+  public Assembly(Design design, Estimate estimate, Optional<Stability> stability, List<Predictability.Share> predictability) {
+    this.predictability = predictability;
     this.design = design;
     this.estimate = estimate;
     this.stability = stability;
@@ -95,7 +99,7 @@ public final class Assembly {
                 List.copyOf(notices),
                 summary);
     return withSummary.apply(
-        Summary.of(withSummary.apply(Map.of()), design, settings, seed, estimate.details()));
+        Summary.of(withSummary.apply(Map.of()), design, settings, seed, estimate.details(), stability.map(Stability::caseDropping)));
   }
 
   private Level level(int[] groups, Map<String, Integer> positions) {
@@ -138,23 +142,13 @@ public final class Assembly {
         signed,
         optional(link.probability()),
         optional(stability.map(s -> s.ofLink(index)).orElse(Double.NaN)),
-        stability.map(s -> new FittedEdge.Range(s.lower(index), s.upper(index))));
+        stability.map(s -> s.rangeOfLink(index)));
   }
 
   private List<Variable> variables() {
-    double[] strength = new double[design.nodes().size()];
-    double[] bridge = new double[strength.length];
-    for (Link link : estimate.links()) {
-      if (link.selected()) {
-        double size = Math.abs(link.weight());
-        int from = cover.main(link.from());
-        int to = cover.main(link.to());
-        strength[link.from()] += size;
-        strength[link.to()] += size;
-        bridge[link.from()] += to >= 0 && to != from ? size : 0;
-        bridge[link.to()] += from >= 0 && to != from ? size : 0;
-      }
-    }
+    double[] strength = Centrality.STRENGTH.of(estimate.links(), design, cover);
+    double[] bridge = Centrality.BRIDGE_STRENGTH.of(estimate.links(), design, cover);
+    double[] influence = Centrality.EXPECTED_INFLUENCE.of(estimate.links(), design, cover);
     List<Variable> variables = new ArrayList<>();
     for (int a = 0; a < strength.length; a++) {
       Node node = design.nodes().get(a);
@@ -166,9 +160,19 @@ public final class Assembly {
               node.levels(),
               node.missing(),
               strength[a],
-              bridge[a]));
+              bridge[a],
+              influence[a],
+              optional(predictability.get(a).value()),
+              interval(Centrality.STRENGTH, a, strength),
+              interval(Centrality.BRIDGE_STRENGTH, a, bridge),
+              interval(Centrality.EXPECTED_INFLUENCE, a, influence),
+              predictability.get(a).interval().map(Edge.Interval.class::cast)));
     }
     return variables;
+  }
+
+  private Optional<Edge.Interval> interval(Centrality centrality, int node, double[] values) {
+    return stability.map(s -> s.rangeOf(centrality, node, values[node]));
   }
 
   private Membership membership(int node) {

@@ -12,7 +12,4 @@ record FittedEdge(
     OptionalDouble probability,
     OptionalDouble stability,
     Optional<Interval> interval)
-    implements Edge {
-
-  record Range(double lower, double upper) implements Interval {}
-}
+    implements Edge {}

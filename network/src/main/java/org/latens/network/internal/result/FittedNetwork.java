@@ -1,5 +1,6 @@
 package org.latens.network.internal.result;
 
+import java.util.Optional;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -37,7 +38,13 @@ record FittedNetwork(
       List<String> levels,
       long missing,
       double strength,
-      double bridgeStrength)
+      double bridgeStrength,
+      double expectedInfluence,
+      OptionalDouble predictability,
+      Optional<Edge.Interval> strengthInterval,
+      Optional<Edge.Interval> bridgeStrengthInterval,
+      Optional<Edge.Interval> expectedInfluenceInterval,
+      Optional<Edge.Interval> predictabilityInterval)
       implements Variable {}
 
   record FittedMembership(

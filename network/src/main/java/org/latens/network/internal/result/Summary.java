@@ -1,5 +1,7 @@
 package org.latens.network.internal.result;
 
+import org.latens.network.internal.centrality.CaseDropping;
+import java.util.Optional;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -19,7 +21,7 @@ final class Summary {
   private Summary() {}
 
   static Map<String, Object> of(
-      Network network, Design design, Settings settings, long seed, Map<String, Object> details) {
+      Network network, Design design, Settings settings, long seed, Map<String, Object> details, Optional<CaseDropping> dropping) {
     Map<String, Object> summary = new LinkedHashMap<>();
     summary.put("method", network.method().toString());
     summary.put("settings", settings(settings));
@@ -36,6 +38,7 @@ final class Summary {
           edges.stream().mapToDouble(edge -> 1 - edge.probability().orElse(1)).average().orElse(0));
     }
     addCommunities(network, summary);
+    dropping.ifPresent(found -> summary.put("centrality_stability", found.summary()));
     summary.put("converged", network.converged());
     summary.put("choices", Collections.unmodifiableMap(new LinkedHashMap<>(details)));
     Map<String, Object> types = new LinkedHashMap<>();
