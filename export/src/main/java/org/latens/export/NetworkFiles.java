@@ -149,8 +149,16 @@ record NetworkFiles(Network network, double minProbability) implements ResultFil
     boolean resampled = network.variables().get(0).strengthInterval().isPresent();
     List<String> header =
         new ArrayList<>(
-            List.of("variable", "type", "strength", "bridge_strength", "community", "missing",
-                "description", "expected_influence", "predictability"));
+            List.of(
+                "variable",
+                "type",
+                "strength",
+                "bridge_strength",
+                "community",
+                "missing",
+                "description",
+                "expected_influence",
+                "predictability"));
     if (resampled) {
       Stream.of("strength", "bridge_strength", "expected_influence", "predictability")
           .forEach(name -> header.addAll(List.of(name + "_low", name + "_high")));
@@ -170,8 +178,11 @@ record NetworkFiles(Network network, double minProbability) implements ResultFil
             csv.number(Numbers.shortened(Numbers.orNaN(variable.predictability())));
             if (resampled) {
               for (Optional<Edge.Interval> range :
-                  List.of(variable.strengthInterval(), variable.bridgeStrengthInterval(),
-                      variable.expectedInfluenceInterval(), variable.predictabilityInterval())) {
+                  List.of(
+                      variable.strengthInterval(),
+                      variable.bridgeStrengthInterval(),
+                      variable.expectedInfluenceInterval(),
+                      variable.predictabilityInterval())) {
                 csv.number(Numbers.shortened(range.map(Edge.Interval::lower).orElse(Double.NaN)));
                 csv.number(Numbers.shortened(range.map(Edge.Interval::upper).orElse(Double.NaN)));
               }

@@ -1,8 +1,8 @@
 package org.latens.network;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.List;
 
 /** A node of a {@link Network}. Latens supplies the implementation; do not write another. */
 public interface Variable {

@@ -57,8 +57,7 @@ class CentralityTest {
   void predictabilityIsThatOfAChainFromRowsOrTheirCorrelations() {
     double[] expected = {0.36, 0.72 / 1.36, 0.36};
     Table rows = Fits.lettered(Fits.chain(3, 8000, 0.6, Rng.of(1, "chain")));
-    Table matrix =
-        Table.of(rows.names(), new double[][] {{1, .6, .36}, {.6, 1, .6}, {.36, .6, 1}});
+    Table matrix = Table.of(rows.names(), new double[][] {{1, .6, .36}, {.6, 1, .6}, {.36, .6, 1}});
 
     assertThat(predictability(DEFAULTS.fit(rows, RUN))).containsExactly(expected, within(0.025));
     assertThat(predictability(DEFAULTS.fitCorrelations(matrix, 8000, RUN)))

@@ -154,7 +154,8 @@ public final class Predictability {
     }
     double value = 1 - Arrays.stream(errors).sum() / Arrays.stream(squares).sum();
     return new Share(
-        Math.max(0, value), resamples == 0 ? Optional.empty() : Optional.of(range(errors, squares)));
+        Math.max(0, value),
+        resamples == 0 ? Optional.empty() : Optional.of(range(errors, squares)));
   }
 
   /** Resamples the held-out errors: a refit would meet copies of its own rows in every fold. */

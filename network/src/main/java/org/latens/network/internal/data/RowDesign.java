@@ -1,9 +1,9 @@
 package org.latens.network.internal.data;
 
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Monitor;
 import org.latens.core.Run;

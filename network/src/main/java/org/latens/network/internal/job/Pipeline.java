@@ -1,6 +1,5 @@
 package org.latens.network.internal.job;
 
-import org.latens.network.internal.centrality.Predictability;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +15,7 @@ import org.latens.network.Selection;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Settings;
 import org.latens.network.internal.Tasks;
+import org.latens.network.internal.centrality.Predictability;
 import org.latens.network.internal.data.Checks;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Designs;
@@ -106,7 +106,12 @@ public final class Pipeline {
         settings.resamples() == 0
             ? Optional.empty()
             : Optional.of(Stability.of(design, estimate, settings, context));
-    Assembly assembly = new Assembly(design, estimate, stability, Predictability.of(design, estimate.links(), settings.resamples(), context.run()));
+    Assembly assembly =
+        new Assembly(
+            design,
+            estimate,
+            stability,
+            Predictability.of(design, estimate.links(), settings.resamples(), context.run()));
     if (assembly.communityCount() < asked) {
       context.notice(
           (asked - assembly.communityCount())

@@ -1,10 +1,5 @@
 package org.latens.network.internal.job;
 
-import org.latens.network.internal.centrality.Range;
-import org.latens.network.internal.centrality.Centrality;
-import org.latens.network.internal.centrality.CaseDropping;
-import org.latens.core.InputException;
-import org.latens.network.internal.Tasks;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -18,12 +13,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Rng;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Settings;
+import org.latens.network.internal.Tasks;
+import org.latens.network.internal.centrality.CaseDropping;
+import org.latens.network.internal.centrality.Centrality;
+import org.latens.network.internal.centrality.Range;
 import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Checks;
 import org.latens.network.internal.data.Design;
@@ -102,12 +102,25 @@ public final class Stability {
     boolean remote = context.tasks().isRemote();
     int threads = remote ? 1 : context.run().threads();
     int wanted = Math.max(4 * threads, count / PROGRESS_STEPS);
-    int step = remote ? CaseDropping.count(count) : Math.min(resamplesThatFit(design, original, count), wanted);
+    int step =
+        remote
+            ? CaseDropping.count(count)
+            : Math.min(resamplesThatFit(design, original, count), wanted);
     List<Replicate> replicates =
-        repeat("resamples", count, step, design, context,
+        repeat(
+            "resamples",
+            count,
+            step,
+            design,
+            context,
             (shared, i) -> replicate(shared, original, settings, seed, threads, i));
     List<double[]> correlations =
-        repeat("subsamples", CaseDropping.count(count), step, design, context,
+        repeat(
+            "subsamples",
+            CaseDropping.count(count),
+            step,
+            design,
+            context,
             (shared, i) -> withRowsDropped(shared, original, settings, seed, threads, i));
     Stability stability =
         new Stability(replicates, occupied(original.cover()), new CaseDropping(correlations));
@@ -116,13 +129,23 @@ public final class Stability {
   }
 
   private static <R extends Serializable> List<R> repeat(
-      String stage, int count, int step, Design design, Context context, Tasks.Task<Design, R> task) {
+      String stage,
+      int count,
+      int step,
+      Design design,
+      Context context,
+      Tasks.Task<Design, R> task) {
     List<R> results = new ArrayList<>();
     for (int done = 0; done < count; done += step) {
       int first = done;
       context.run().monitor().progress(stage, done, count);
       results.addAll(
-          context.tasks().map(design, Math.min(step, count - done), (shared, i) -> task.run(shared, first + i)));
+          context
+              .tasks()
+              .map(
+                  design,
+                  Math.min(step, count - done),
+                  (shared, i) -> task.run(shared, first + i)));
     }
     context.run().monitor().progress(stage, count, count);
     return results;
@@ -262,7 +285,9 @@ public final class Stability {
     Range range =
         Range.about(
             estimate,
-            replicates.stream().mapToDouble(r -> r.centralities[centrality.ordinal()][node]).toArray());
+            replicates.stream()
+                .mapToDouble(r -> r.centralities[centrality.ordinal()][node])
+                .toArray());
     return centrality == Centrality.EXPECTED_INFLUENCE ? range : range.notNegative();
   }
 

@@ -1,7 +1,5 @@
 package org.latens.network.internal.result;
 
-import org.latens.network.internal.centrality.Centrality;
-import org.latens.network.internal.centrality.Predictability;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -22,6 +20,8 @@ import org.latens.network.Membership;
 import org.latens.network.Network;
 import org.latens.network.Variable;
 import org.latens.network.internal.Settings;
+import org.latens.network.internal.centrality.Centrality;
+import org.latens.network.internal.centrality.Predictability;
 import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Node;
@@ -40,7 +40,11 @@ public final class Assembly {
   /** The communities that have members, largest first. */
   private final List<Integer> bySize;
 
-  public Assembly(Design design, Estimate estimate, Optional<Stability> stability, List<Predictability.Share> predictability) {
+  public Assembly(
+      Design design,
+      Estimate estimate,
+      Optional<Stability> stability,
+      List<Predictability.Share> predictability) {
     this.predictability = predictability;
     this.design = design;
     this.estimate = estimate;
@@ -99,7 +103,13 @@ public final class Assembly {
                 List.copyOf(notices),
                 summary);
     return withSummary.apply(
-        Summary.of(withSummary.apply(Map.of()), design, settings, seed, estimate.details(), stability.map(Stability::caseDropping)));
+        Summary.of(
+            withSummary.apply(Map.of()),
+            design,
+            settings,
+            seed,
+            estimate.details(),
+            stability.map(Stability::caseDropping)));
   }
 
   private Level level(int[] groups, Map<String, Integer> positions) {

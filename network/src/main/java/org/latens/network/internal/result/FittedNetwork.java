@@ -1,8 +1,8 @@
 package org.latens.network.internal.result;
 
-import java.util.Optional;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.latens.core.internal.Arguments;

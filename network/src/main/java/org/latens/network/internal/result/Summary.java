@@ -1,12 +1,11 @@
 package org.latens.network.internal.result;
 
-import org.latens.network.internal.centrality.CaseDropping;
-import java.util.Optional;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.latens.network.Edge;
 import org.latens.network.Level;
@@ -14,6 +13,7 @@ import org.latens.network.Membership;
 import org.latens.network.Method;
 import org.latens.network.Network;
 import org.latens.network.internal.Settings;
+import org.latens.network.internal.centrality.CaseDropping;
 import org.latens.network.internal.data.Design;
 
 /** The settings, choices and totals of a fit, as plain values in a fixed order. */
@@ -21,7 +21,12 @@ final class Summary {
   private Summary() {}
 
   static Map<String, Object> of(
-      Network network, Design design, Settings settings, long seed, Map<String, Object> details, Optional<CaseDropping> dropping) {
+      Network network,
+      Design design,
+      Settings settings,
+      long seed,
+      Map<String, Object> details,
+      Optional<CaseDropping> dropping) {
     Map<String, Object> summary = new LinkedHashMap<>();
     summary.put("method", network.method().toString());
     summary.put("settings", settings(settings));
