@@ -28,6 +28,7 @@ import org.latens.labels.internal.noise.Testimony;
  */
 public final class Auto implements JudgingMethod {
   static final int DEFAULT_UNITS = 128;
+  private static final int MOST_WORDS_PER_VALUE = 4;
 
   /** Below this share of false tags, learning the judged tags does not repay its cost. */
   private static final double FALSE_SHARE_TO_RETRAIN = 0.15;
@@ -168,15 +169,19 @@ public final class Auto implements JudgingMethod {
   }
 
   /**
-   * The network leaves the texts' spelling to the kernel. It leaves their words too if it has
-   * sentence vectors and the kernel sees every row: they would multiply its size and time for no
-   * gain.
+   * The network leaves the texts' spelling to the kernel. It leaves their words too where those far
+   * outnumber the values of the sentence vectors and the kernel sees every row: they would multiply
+   * its size and time for no gain.
    */
   private static Member network(
       Training scaled, Targets targets, Holdout holdout, Settings settings, Run run) {
     ColumnRoles.TextColumns text = scaled.roles().text();
     Rows rows = scaled.rows();
-    boolean words = text.vectors() == rows.columns() || rows.count() > KernelMember.MOST_LANDMARKS;
+    int vectors = rows.columns() - text.vectors();
+    boolean words =
+        vectors == 0
+            || text.spelling() - text.words() <= MOST_WORDS_PER_VALUE * vectors
+            || rows.count() > KernelMember.MOST_LANDMARKS;
     int from = words ? text.spelling() : text.words();
     Member member =
         new NetworkMember(

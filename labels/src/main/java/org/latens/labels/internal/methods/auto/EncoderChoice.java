@@ -25,6 +25,9 @@ public final class EncoderChoice {
   /** The share of the held-out loss that the vectors must save to repay their cost. */
   private static final double LEAST_GAIN = 0.005;
 
+  /** The saving must also be this far beyond what chance gives between rows. */
+  private static final double STANDARD_ERRORS = 2;
+
   /** The work allowed, in tokens: a few minutes of one core. No clock is read, so seeds hold. */
   private static final double MOST_TOKENS = 3e6;
 
@@ -64,18 +67,30 @@ public final class EncoderChoice {
     int[] sample = groups.splittable().sample(Pilot.ROWS, Rng.of(run.seed(), "encoder"));
     TaggedData few = data.selectRows(sample);
     Groups ofFew = groups.select(sample).splittable();
-    double without = loss(plain, few, ofFew, run);
-    double gain = without > 0 ? 1 - loss(richer, few, ofFew, run) / without : 0;
-    boolean used = gain > LEAST_GAIN;
+    KernelChoice without = pilot(plain, few, ofFew, run);
+    KernelChoice with = pilot(richer, few, ofFew, run);
+    double saved = without.loss() - with.loss();
+    double gain = without.loss() > 0 ? saved / without.loss() : 0;
+    double variance =
+        IntStream.range(0, sample.length)
+            .mapToDouble(
+                row -> without.rowLosses()[row] - with.rowLosses()[row] - saved / sample.length)
+            .map(deviation -> deviation * deviation)
+            .sum();
+    boolean used = gain > LEAST_GAIN && saved > STANDARD_ERRORS * Math.sqrt(variance);
     run.monitor()
         .notice(
             String.format(
                 Locale.ROOT,
-                "the sentence encoder %s, made for English, is %s: it changes the held-out error on %d rows by %+.1f%%",
+                "the sentence encoder %s, made for English, is %s: it changes the held-out error on %d rows by %+.1f%%, give or take %.1f%%",
                 sentences.name(),
                 used ? "used" : "not used",
                 sample.length,
-                -100 * gain));
+                -100 * gain,
+                100
+                    * STANDARD_ERRORS
+                    * Math.sqrt(variance)
+                    / Math.max(without.loss(), Double.MIN_NORMAL)));
     return used ? richer : plain;
   }
 
@@ -90,11 +105,11 @@ public final class EncoderChoice {
         .sum();
   }
 
-  private static double loss(Encoder encoder, TaggedData few, Groups groups, Run run) {
+  private static KernelChoice pilot(Encoder encoder, TaggedData few, Groups groups, Run run) {
     Rows rows = encoder.encode(few.features(), run);
     Scaler scaler =
         Scaler.fit(rows, encoder.numericColumns(), encoder.roles(List.of(), run), Scale.STANDARD);
     Targets targets = Targets.candidates(Training.of(rows, few.candidates()).tags());
-    return KernelChoice.search(scaler.apply(rows), targets, groups, run.threads()).loss();
+    return KernelChoice.search(scaler.apply(rows), targets, groups, run.threads());
   }
 }

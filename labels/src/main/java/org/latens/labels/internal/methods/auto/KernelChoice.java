@@ -1,5 +1,6 @@
 package org.latens.labels.internal.methods.auto;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.latens.core.internal.kernel.FloatBlock;
@@ -13,8 +14,9 @@ import org.latens.labels.internal.data.Targets;
  * The kernel's settings with the least leave-one-out loss on a few rows.
  *
  * @param sharpness in units of one over the mean squared distance between rows
+ * @param rowLosses the squared error of each of those rows
  */
-record KernelChoice(double sharpness, double ridge, double loss) {
+record KernelChoice(double sharpness, double ridge, double[] rowLosses) {
   /** Sharpness is 2^step. */
   private static final int BLUNTEST = -2;
 
@@ -29,6 +31,12 @@ record KernelChoice(double sharpness, double ridge, double loss) {
   private static final int[][] MOVES = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {-1, -1}, {1, 1}};
 
   private record Point(int sharpness, int ridge) {}
+
+  /** Infinite if the fit broke down. */
+  double loss() {
+    double loss = Arrays.stream(rowLosses).sum();
+    return Double.isNaN(loss) ? Double.POSITIVE_INFINITY : loss;
+  }
 
   /** Walks downhill on the grid. */
   static KernelChoice search(Rows rows, Targets targets, Groups groups, int threads) {
@@ -65,7 +73,7 @@ record KernelChoice(double sharpness, double ridge, double loss) {
    */
   KernelChoice forMoreRows(double multiple) {
     double growth = Math.sqrt(multiple);
-    return new KernelChoice(sharpness * growth, ridge * growth, loss);
+    return new KernelChoice(sharpness * growth, ridge * growth, rowLosses);
   }
 
   private static KernelChoice evaluate(
@@ -86,6 +94,6 @@ record KernelChoice(double sharpness, double ridge, double loss) {
                     sharpness / spread),
             ridge,
             threads);
-    return new KernelChoice(sharpness, ridge, KernelRidge.fit(factor, targets, groups).loss());
+    return new KernelChoice(sharpness, ridge, KernelRidge.fit(factor, targets, groups).rowLosses());
   }
 }

@@ -1,11 +1,14 @@
 package org.latens.labels.internal.methods.auto;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.core.internal.math.Cholesky;
 import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.data.Groups;
+import org.latens.labels.internal.data.Holdout;
+import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Targets;
 
 /**
@@ -50,13 +53,11 @@ record KernelRidge(FloatBlock weights, FloatBlock means, FloatBlock leftOutError
     return new KernelRidge(weights, FloatBlock.of(means, 1, means.length), errors);
   }
 
-  /** The sum of the squared leave-one-out errors; infinite if the fit broke down. */
-  double loss() {
-    double loss = 0;
-    for (float error : leftOutErrors.data()) {
-      loss += error * error;
-    }
-    return Double.isNaN(loss) ? Double.POSITIVE_INFINITY : loss;
+  /** Each row's squared left-out error. */
+  double[] rowLosses() {
+    return IntStream.range(0, leftOutErrors.rows())
+        .mapToDouble(row -> Rows.squaredLength(Holdout.row(leftOutErrors, row)))
+        .toArray();
   }
 
   /**
@@ -69,7 +70,7 @@ record KernelRidge(FloatBlock weights, FloatBlock means, FloatBlock leftOutError
       cross += (double) leftOutErrors.data()[i] * other.leftOutErrors.data()[i];
     }
     // The 1 keeps the multiple small where the other's targets hardly vary.
-    double multiple = cross > 0 ? cross / (other.loss() + 1) : 0;
+    double multiple = cross > 0 ? cross / (Rows.squaredLength(other.leftOutErrors.data()) + 1) : 0;
     subtract(multiple, other.weights, weights);
     subtract(multiple, other.means, means);
     subtract(multiple, other.leftOutErrors, leftOutErrors);

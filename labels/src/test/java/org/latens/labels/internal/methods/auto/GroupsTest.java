@@ -87,7 +87,7 @@ class GroupsTest {
                 training,
                 Targets.candidates(training.tags()),
                 holdout,
-                new KernelChoice(2, 0.5, 0),
+                new KernelChoice(2, 0.5, new double[0]),
                 RUN)
             .heldOut();
     return IntStream.range(0, scores.length)
