@@ -71,8 +71,7 @@ class JudgingCommandTest {
   void rowsWithoutTextKeepTheirTagsAndGetNone() throws IOException {
     Path testCase = Fixtures.testCase("labels/empty-text");
 
-    String said =
-        clean(testCase.resolve("data.csv"), "--text", "text", "--encoder", "none").succeeds().err();
+    String said = clean(testCase.resolve("data.csv"), "--text", "text").succeeds().err();
 
     assertThat(said).contains("30 of 240 rows have no text");
     assertThat(trueTagsDropped(testCase))
