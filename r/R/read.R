@@ -12,7 +12,7 @@ read_result <- function(folder, request, class, readers) {
     reader <- if (name %in% names(readers)) readers[[name]] else read_table
     reader(file.path(folder, paste0(name, ".csv")), request)
   })
-  others <- grep("\\.(csv|jsonl)$", summary$files, value = TRUE, invert = TRUE)
+  others <- grep("\\.(csv|jsonl|bin)$", summary$files, value = TRUE, invert = TRUE)
   files <- lapply(stats::setNames(file.path(folder, others), others), function(path) {
     readBin(path, "raw", file.size(path))
   })

@@ -66,9 +66,13 @@ json_strings <- function(texts) {
 
 # 15 digits where they read back exactly, and otherwise 17.
 json_numbers <- function(numbers) {
-  texts <- sub("Inf", "Infinity", sprintf("%.15g", numbers), fixed = TRUE)
-  long <- which(is.finite(numbers) & numbers != parse_numbers(texts))
-  replace(texts, long, sprintf("%.17g", numbers[long]))
+  texts <- sprintf("%.17g", numbers)
+  short <- which(is.finite(numbers) & numbers != round(numbers) & numbers == signif(numbers, 15))
+  shorter <- sprintf("%.15g", numbers[short])
+  exact <- parse_numbers(shorter) == numbers[short]
+  texts[short[exact]] <- shorter[exact]
+  infinite <- is.infinite(numbers)
+  replace(texts, infinite, paste0(texts[infinite], "inity"))
 }
 
 write_npy <- function(matrix, name, request) {
