@@ -28,7 +28,7 @@ class Result:
         for path in (folder / name for name in self.summary["files"] if name != "row-checks.csv"):
             if path.suffix == ".csv" and not hasattr(type(self), path.stem):
                 setattr(self, path.stem.replace("-", "_"), self._read(path))
-            elif path.suffix not in (".csv", ".jsonl"):
+            elif path.suffix not in (".bin", ".csv", ".jsonl"):
                 self.files[path.name] = path.read_bytes()
 
     def _read(self, path: Path) -> pd.DataFrame:
