@@ -64,6 +64,7 @@
                     <!-- onnxruntime's debugging symbols, and the code around the bundled model. -->
                     <exclude>**/*.dSYM/**</exclude>
                     <exclude>dev/langchain4j/**</exclude>
+                    <exclude>README</exclude>
                     <exclude>META-INF/services/dev.langchain4j.*</exclude>
                   </excludes>
                 </filter>
