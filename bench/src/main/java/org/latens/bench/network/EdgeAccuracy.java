@@ -55,7 +55,7 @@ public final class EdgeAccuracy implements Runnable {
   private Path data = Path.of("data");
 
   @Option(names = "--seeds", description = "The number of draws of each design.")
-  private int seeds = 5;
+  private int seeds = 3;
 
   public static void main(String[] arguments) {
     System.exit(new CommandLine(new EdgeAccuracy()).execute(arguments));

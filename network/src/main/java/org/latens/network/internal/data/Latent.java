@@ -30,7 +30,7 @@ public final class Latent {
   /** No combination of the columns may keep less than this share of its variance. */
   private static final double LEAST_VARIANCE_KEPT = 0.25;
 
-  private static final int HALVINGS = 5;
+  private static final int HALVINGS = 4;
   private static final int NEWTON_STEPS = 8;
 
   private final float[][] correlations;
@@ -84,7 +84,7 @@ public final class Latent {
 
   /** Whether a table of this shape can have latent correlations. */
   static boolean suits(int columns, double samples) {
-    return columns <= MOST_COLUMNS && columns < samples;
+    return columns <= MOST_COLUMNS && 2 * columns < samples;
   }
 
   /** To read only. */
@@ -134,11 +134,12 @@ public final class Latent {
    * empty.
    */
   static double solve(double[] a, double[] b, double observed, double samples) {
-    int terms = Math.min(a.length, b.length);
     double rho = observed;
     for (int step = 0; step < NEWTON_STEPS && a.length + b.length > 2; step++) {
       double value = 0;
       double slope = 0;
+      // Powers of a small rho soon vanish.
+      int terms = Math.min(Math.min(a.length, b.length), Math.abs(rho) < 0.25 ? 10 : TERMS);
       for (int k = terms - 1; k >= 0; k--) {
         slope = slope * rho + (k + 1) * (a[k] * b[k]);
         value = (value + a[k] * b[k]) * rho;

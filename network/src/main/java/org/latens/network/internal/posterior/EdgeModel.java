@@ -75,7 +75,7 @@ final class EdgeModel {
     return sweeps;
   }
 
-  /** Damps the sweeps that follow, which must all have the same prior. */
+  /** Lets the sweeps that follow settle. They must all have the same prior. */
   void settle() {
     settling = true;
     sites.settle();

@@ -1,6 +1,5 @@
 package org.latens.network.internal.posterior;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.network.internal.community.PairEvidence;
@@ -137,9 +136,11 @@ final class Likelihoods {
 
   /** A group has no sign: each kind spreads its mean square evenly over the couplings. */
   private double[] linearLogRatios(int pair) {
-    double absent = groupLogLikelihood(pair, 0);
     double[] logs = new double[slab.kinds()];
-    Arrays.setAll(logs, kind -> groupLogLikelihood(pair, groupVariance(pair, kind)) - absent);
+    for (int kind = 0; kind < logs.length; kind++) {
+      boolean mirrored = kind < 2 * Slab.SIZES && kind % 2 == 1;
+      logs[kind] = mirrored ? logs[kind - 1] : linearLogRatio(pair, groupVariance(pair, kind));
+    }
     return logs;
   }
 
@@ -167,7 +168,10 @@ final class Likelihoods {
   }
 
   private void setUnsigned(int pair, double[] logRatios) {
-    double largest = Arrays.stream(logRatios).reduce(0, Math::max);
+    double largest = 0;
+    for (double logRatio : logRatios) {
+      largest = Math.max(largest, logRatio);
+    }
     evidence.absent[pair] = (float) Math.exp(Math.max(LEAST_LOG_ABSENT, -largest));
     for (int kind = 0; kind < logRatios.length; kind++) {
       evidence.present[kind][pair] =
@@ -175,13 +179,20 @@ final class Likelihoods {
     }
   }
 
-  private double groupLogLikelihood(int pair, double priorVariance) {
+  private double linearLogRatio(int pair, double priorVariance) {
     double sum = 0;
+    double widening = 1;
     for (int c = couplings.start[pair]; c < couplings.start[pair + 1]; c++) {
-      double total = regressions.variance[c] + priorVariance;
-      sum -= (Math.log(total) + regressions.estimate[c] * regressions.estimate[c] / total) / 2;
+      double error = regressions.variance[c];
+      double ratio = 1 + priorVariance / error;
+      sum += regressions.estimate[c] * regressions.estimate[c] / error * (1 - 1 / ratio);
+      widening *= ratio;
+      if (widening > 1e200) {
+        sum -= Math.log(widening);
+        widening = 1;
+      }
     }
-    return sum;
+    return (sum - Math.log(widening)) / 2;
   }
 
   /** The prior variance of each of a group's couplings. */

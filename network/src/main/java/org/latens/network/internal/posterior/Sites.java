@@ -30,7 +30,6 @@ final class Sites {
   private static final double MOST_LEVER = 0.3;
 
   private static final double SHIFT_STEP = 0.6;
-  private static final float MOST_CAUTION = 4;
   private static final int LEAST_CAP = 24;
   private static final int MOST_ACTIVE = 400;
 
@@ -39,8 +38,6 @@ final class Sites {
   private final double samples;
   private final float[] mean;
   private final float[] variance;
-  private final float[] lastPull;
-  private final float[] caution;
   private final boolean[] started;
   private boolean settling;
 
@@ -50,8 +47,6 @@ final class Sites {
     this.samples = samples;
     mean = new float[couplings.count()];
     variance = new float[couplings.count()];
-    lastPull = new float[couplings.count()];
-    caution = new float[couplings.count()];
     started = new boolean[couplings.count()];
   }
 
@@ -65,23 +60,14 @@ final class Sites {
 
   /** Moves a coupling's moments by a share of the way to new ones; a guessed one moves fully. */
   void move(int coupling, double newMean, double newVariance) {
-    double pull = newMean - mean[coupling];
-    if (settling) {
-      // A mean that turns back is oscillating, and takes shorter steps until it stops.
-      caution[coupling] =
-          pull * lastPull[coupling] < 0
-              ? Math.min(MOST_CAUTION, caution[coupling] + 1)
-              : 0.8f * caution[coupling];
-    }
-    lastPull[coupling] = flushed(pull);
-    double share = started[coupling] ? 1 : STEP / (1 + caution[coupling]);
+    double share = started[coupling] ? 1 : STEP;
     started[coupling] = false;
     mean[coupling] = flushed(mean[coupling] + share * (newMean - mean[coupling]));
     variance[coupling] = flushed(variance[coupling] + share * (newVariance - variance[coupling]));
   }
 
   /**
-   * From now on no site is dropped, few enter and oscillations are damped, so the sweeps settle.
+   * From now on no site is dropped and few enter, so the sweeps settle.
    */
   void settle() {
     settling = true;
