@@ -25,15 +25,29 @@ import picocli.CommandLine.Option;
 /** Scores the default method's edges on ordinal, categorical and compositional data. */
 @Command(name = "network-edges", mixinStandardHelpOptions = true)
 public final class EdgeAccuracy implements Runnable {
+  static final int SEEDS = 3;
+
   private static final NetworkLearner DEFAULTS = NetworkLearner.defaults();
   private static final NetworkLearner TOTAL = DEFAULTS.withOffset("total");
   private static final Run RUN = Run.defaults();
   private static final int STRONGEST = 20;
 
   /** Data that is drawn from a seed, and the settings that a user would give it. */
-  record Design(String name, NetworkLearner learner, LongFunction<Planted> draw) {}
+  record Design(String name, NetworkLearner learner, LongFunction<Planted> draw) {
+    /** The true and the listed edges, F1, and the false and the claimed share. */
+    double[] meanScores(int seeds) {
+      double[] means = new double[5];
+      for (int seed = 1; seed <= seeds; seed++) {
+        double[] scores = scores(learner, draw.apply(seed));
+        for (int i = 0; i < means.length; i++) {
+          means[i] += scores[i] / seeds;
+        }
+      }
+      return means;
+    }
+  }
 
-  static final List<Design> DESIGNS =
+  private static final List<Design> DESIGNS =
       List.of(
           items("4-point items, n = 500", DEFAULTS, 500, 4),
           items("4-point items, n = 5000", DEFAULTS, 5000, 4),
@@ -55,10 +69,17 @@ public final class EdgeAccuracy implements Runnable {
   private Path data = Path.of("data");
 
   @Option(names = "--seeds", description = "The number of draws of each design.")
-  private int seeds = 3;
+  private int seeds = SEEDS;
 
   public static void main(String[] arguments) {
     System.exit(new CommandLine(new EdgeAccuracy()).execute(arguments));
+  }
+
+  static Design design(String name) {
+    return DESIGNS.stream()
+        .filter(design -> design.name.equals(name))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("there is no design " + name));
   }
 
   private static Design items(String name, NetworkLearner learner, int rows, int points) {
@@ -92,16 +113,7 @@ public final class EdgeAccuracy implements Runnable {
   public void run() {
     System.out.println("| Data | True edges | Listed | Edge F1 | False share | Claimed |");
     System.out.println("|---".repeat(6) + "|");
-    for (Design design : DESIGNS) {
-      double[] means = new double[5];
-      for (int seed = 1; seed <= seeds; seed++) {
-        double[] scores = scores(design.learner, design.draw.apply(seed));
-        for (int i = 0; i < means.length; i++) {
-          means[i] += scores[i] / seeds;
-        }
-      }
-      print(design.name, means);
-    }
+    DESIGNS.forEach(design -> print(design.name, design.meanScores(seeds)));
     if (!Files.isDirectory(data.resolve("network"))) {
       System.out.println("\nThe public sets are skipped, as " + data + " does not hold them.");
       return;
