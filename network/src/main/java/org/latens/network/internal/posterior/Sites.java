@@ -66,9 +66,7 @@ final class Sites {
     variance[coupling] = flushed(variance[coupling] + share * (newVariance - variance[coupling]));
   }
 
-  /**
-   * From now on no site is dropped and few enter, so the sweeps settle.
-   */
+  /** From now on no site is dropped and few enter, so the sweeps settle. */
   void settle() {
     settling = true;
   }
