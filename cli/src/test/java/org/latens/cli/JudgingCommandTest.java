@@ -158,6 +158,10 @@ class JudgingCommandTest {
                     + " "
                     + Math.round(3 * Double.parseDouble(line.get("false_share"))))
         .containsExactly("ann 120 0", "bo 120 0", "cy 120 2");
+    assertThat(read(out("corrected.csv")))
+        .allMatch(
+            row -> row.get("tags").equals("k" + Integer.parseInt(row.get("id").substring(1)) % 3));
+    assertThat(Files.readAllLines(out("cleaned.csv"))).contains("r2,ann,k2", "r2,cy,");
     clean(ratings, "--scores", scores()).isRefused("--annotator");
   }
 }

@@ -90,7 +90,9 @@ public final class ResultFolder {
     ResultFolder tables =
         start(new CleaningFiles(cleaning, input.reading()))
             .withFile("cleaned.csv", out -> input.writeCleaned(cleaning.cleaned(), out))
-            .withFile("corrected.csv", out -> input.writeCleaned(cleaning.corrected(), out));
+            .withFile(
+                "corrected.csv",
+                out -> input.asConsensus().writeCleaned(cleaning.corrected(), out));
     return input
         .ownFormat()
         .map(
@@ -100,7 +102,7 @@ public final class ResultFolder {
                         "cleaned." + format, out -> input.writeInOwnFormat(cleaning.cleaned(), out))
                     .withFile(
                         "corrected." + format,
-                        out -> input.writeInOwnFormat(cleaning.corrected(), out)))
+                        out -> input.asConsensus().writeInOwnFormat(cleaning.corrected(), out)))
         .orElse(tables);
   }
 

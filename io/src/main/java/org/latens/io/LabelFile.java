@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+
+import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.InputException;
@@ -32,8 +34,15 @@ public final class LabelFile {
   private final Selection selection;
   private final Labelled selected;
   private final Map<String, List<String>> reading;
+  private final Labelled.@Nullable Rewriter table;
 
   LabelFile(Selection selection, Map<String, List<String>> reading) {
+    this(selection, reading, selection.all().rewriter());
+  }
+
+  private LabelFile(
+      Selection selection, Map<String, List<String>> reading, Labelled.@Nullable Rewriter table) {
+    this.table = table;
     this.reading = reading;
     this.selection = selection;
     this.selected = selection.selected();
@@ -97,9 +106,17 @@ public final class LabelFile {
     return reading;
   }
 
+  /**
+   * This file, but where it has a line for each rating, writing gives every line all the tags of
+   * its row. Otherwise a line keeps only those of them that its annotator gave.
+   */
+  public LabelFile asConsensus() {
+    return new LabelFile(selection, reading, table == null ? null : table.asConsensus());
+  }
+
   /** "jsonl", "json" or "parquet", if the input is in one of these formats. */
   public Optional<String> ownFormat() {
-    return Optional.ofNullable(selection.all().rewriter()).flatMap(Labelled.Rewriter::ownFormat);
+    return Optional.ofNullable(table).flatMap(Labelled.Rewriter::ownFormat);
   }
 
   /**
@@ -107,7 +124,6 @@ public final class LabelFile {
    * keeps its type and value.
    */
   public void writeInOwnFormat(LabelSets tags, OutputStream out) throws IOException {
-    Labelled.Rewriter table = selection.all().rewriter();
     if (table == null || table.ownFormat().isEmpty()) {
       throw new InputException("the input is neither JSON nor Parquet; write it as CSV");
     }
@@ -124,7 +140,6 @@ public final class LabelFile {
    */
   public void writeCleaned(LabelSets kept, OutputStream out) throws IOException {
     LabelSets whole = selection.merge(checked(kept));
-    Labelled.Rewriter table = selection.all().rewriter();
     if (table == null) {
       TaggedCsv.write(selection.all().features(), whole, ',', out);
     } else {

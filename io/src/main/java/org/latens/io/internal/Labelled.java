@@ -52,6 +52,9 @@ public record Labelled(
     /** The first few columns that hold no tags and are wanted by name, as text in all rows. */
     List<Column.Text> columns(Predicate<String> wanted, int most);
 
+    /** The same, but where a row has a line for each rating, each gets all the row's tags. */
+    Rewriter asConsensus();
+
     /** The extension of the file's own format, if that is JSON or Parquet. */
     Optional<String> ownFormat();
 

@@ -88,7 +88,7 @@ public final class TableFormat implements Format {
         features,
         tags.sets(),
         null,
-        new TableRewriter(plain, layout, ratings),
+        new TableRewriter(plain, layout, ratings, false),
         tags.ratings(),
         group < 0 ? null : groups(rows, group));
   }

@@ -30,9 +30,16 @@ import org.latens.io.internal.records.RecordFile;
  *
  * @param layout null if the tags came from another file, in which case they get a new column
  * @param ratings null unless the table has a line for each rating
+ * @param consensus whether each such line gets all its row's tags, and not only its share of them
  */
-record TableRewriter(Sheet sheet, @Nullable TagLayout layout, @Nullable RatingLines ratings)
+record TableRewriter(
+    Sheet sheet, @Nullable TagLayout layout, @Nullable RatingLines ratings, boolean consensus)
     implements Labelled.Rewriter {
+
+  @Override
+  public TableRewriter asConsensus() {
+    return new TableRewriter(sheet, layout, ratings, true);
+  }
 
   @Override
   public char separator() {
@@ -166,7 +173,8 @@ record TableRewriter(Sheet sheet, @Nullable TagLayout layout, @Nullable RatingLi
                 Optional.of(Arrays.binarySearch(rows, rowOfLine == null ? line : rowOfLine[line]))
                     .filter(set -> set >= 0)
                     .map(set -> Arrays.stream(tags.row(set)).mapToObj(tags.names()::get).toList())
-                    .map(names -> ratings == null ? names : ratings.share(line, names)))
+                    .map(
+                        names -> ratings == null || consensus ? names : ratings.share(line, names)))
         .iterator();
   }
 
