@@ -9,10 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
-import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
@@ -85,7 +83,6 @@ public final class LabelFile {
    */
   public List<Column.Text> otherColumns() {
     Labelled.Rewriter table = selection.all().rewriter();
-    Features features = selected.features();
     Set<String> used = new HashSet<>();
     features.numericNames().forEach(name -> used.add(name.replaceFirst("\\[\\d+]$", "")));
     features.categories().forEach(column -> used.add(column.name()));

@@ -33,7 +33,7 @@ final class CountTerms {
     // Where sets of one tag occur but no empty set does, a row without a true label is unlikely;
     // unless nearly all sets have one tag, which must then have taken a true label's place.
     boolean addsOnly = rowsOfSize[1] > 0 && rowsOfSize[1] < Scoring.SET_SIZE_SHARE * rows;
-    double noneTrue = rowsOfSize[0] > 0 ? 0 : addsOnly ? -5 : -1;
+    double noneTrue = rowsOfSize[0] > 0 || rowsOfSize[1] == 0 ? 0 : addsOnly ? -5 : -1;
     trueCount = prior.add(noneTrue, 1.5, rows / 50);
     prior.add(0, 0.3, filled(SMALL - 1, rows / 10));
     falseCount = prior.add(0, 1, filled(SMALL, rows / 10));
