@@ -77,6 +77,19 @@ class CompositionTest {
   }
 
   @Test
+  void roundingAndAnEmptyRowHideNoComposition() {
+    Table shares = read("relative-abundance/shares.csv");
+    double[][] percent = new double[20][];
+    Arrays.setAll(percent, j -> values(shares, "taxon" + (j + 1)));
+    for (double[] part : percent) {
+      Arrays.setAll(part, row -> row == 4 ? 0 : Math.rint(1000 * part[row]) / 10);
+    }
+    Network network = DEFAULTS.fit(lettered(percent), RUN);
+    assertThat(notices(network)).contains("These 20 columns", "0 or missing in row 5");
+    assertThat(pairs(network)).contains("c-d", "e-f").hasSizeLessThan(6);
+  }
+
+  @Test
   void indicatorsAndComplementsAreNoComposition() {
     double[][] normal = chain(3, 60, 0.5, Rng.of(1, "no composition"));
     double[] percent = Arrays.stream(normal[0]).map(z -> 50 + 10 * z).toArray();

@@ -69,6 +69,7 @@ final class Composition {
     int[] rows =
         IntStream.range(0, columns.isEmpty() ? 0 : columns.get(0).rows())
             .filter(row -> columns.stream().noneMatch(column -> column.isMissing(row)))
+            .filter(row -> columns.stream().anyMatch(column -> column.get(row) != 0))
             .limit(MOST_ROWS)
             .toArray();
     if (rows.length < LEAST_ROWS) {

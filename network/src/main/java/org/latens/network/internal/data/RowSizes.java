@@ -37,13 +37,15 @@ final class RowSizes {
   private final double[] curvatures;
 
   private RowSizes(List<double[]> parts, int rows) {
+    long[] filled =
+        parts.stream().mapToLong(part -> Arrays.stream(part).filter(x -> x > 0).count()).toArray();
     logs =
-        parts.stream()
-            .filter(part -> !Vectors.isZero(part))
-            .sorted(
-                Comparator.comparingLong(part -> -Arrays.stream(part).filter(x -> x > 0).count()))
+        IntStream.range(0, filled.length)
+            .filter(j -> filled[j] > 0)
+            .boxed()
+            .sorted(Comparator.comparingLong(j -> -filled[j]))
             .limit(MOST_PARTS)
-            .map(part -> Arrays.stream(part).map(Math::log).toArray())
+            .map(j -> Arrays.stream(parts.get(j)).map(Math::log).toArray())
             .toArray(double[][]::new);
     means = new double[logs.length];
     variances = new double[logs.length];
