@@ -82,7 +82,7 @@ public final class LabelFile {
    * for a person who checks the rows of {@link #data()}. The file is read again.
    */
   public List<Column.Text> otherColumns() {
-    Labelled.Rewriter table = selection.all().rewriter();
+    Features features = selected.features();
     Set<String> used = new HashSet<>();
     features.numericNames().forEach(name -> used.add(name.replaceFirst("\\[\\d+]$", "")));
     features.categories().forEach(column -> used.add(column.name()));
