@@ -128,7 +128,7 @@ class FeatureCasesTest {
     ByteBuffer vectors = ByteBuffer.allocate(128 + 4 * rows * width).order(ByteOrder.LITTLE_ENDIAN);
     String header = "{'descr': '<f4', 'fortran_order': False, 'shape': (200, 40), }";
     vectors.put(
-        ("\u0093NUMPY\u0001\0v\0%-117s\n".formatted(header)).getBytes(StandardCharsets.ISO_8859_1));
+        "\u0093NUMPY\u0001\0v\0%-117s\n".formatted(header).getBytes(StandardCharsets.ISO_8859_1));
     Rng rng = Rng.of(1, "vectors");
     for (int row = 0; row < rows; row++) {
       table.append("p" + row % width + "," + rng.nextDouble() + (row % 2 == 0 ? ",a\n" : ",b\n"));
