@@ -41,8 +41,7 @@ public final class AppBenchmark implements Callable<Integer> {
       names = "--cases",
       split = ",",
       description = "Of mirflickr, FILE:COLUMN under labels/real, and speed.")
-  private List<String> cases =
-      List.of("mirflickr", "relex:one", "relex:union3", "relex:weak", "brighter-deu:one", "speed");
+  private List<String> cases = List.of("mirflickr", "relex:one", "brighter-deu:one", "speed");
 
   @Option(names = "--rows", description = "How many doubtful rows are checked.")
   private int budget = 200;
