@@ -169,7 +169,7 @@
                 </goals>
                 <configuration>
                   <includeScope>compile</includeScope>
-                  <excludeGroupIds>org.latens,org.ojalgo,info.picocli</excludeGroupIds>
+                  <excludeGroupIds>org.latens,org.ojalgo,info.picocli,de.siegmar,com.github.albfernandez</excludeGroupIds>
                   <outputFile>${project.build.directory}/spark-classpath.txt</outputFile>
                 </configuration>
               </execution>

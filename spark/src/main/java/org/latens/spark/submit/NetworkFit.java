@@ -48,7 +48,11 @@ final class NetworkFit extends Job {
     NetworkLearner learner = options.model.toLearner(types);
     options.table.categories.addAll(types.ordered());
     InputTable table = files.read(Map.of());
-    InputTable.Typed typed = table.detect(table.rows, table.remaining(List.of()), List.of(), this);
+    List<String> columns = new ArrayList<>(table.remaining(List.of()));
+    if (options.model.namedColumns(types).contains(table.id) && table.names().contains(table.id)) {
+      columns.add(table.id);
+    }
+    InputTable.Typed typed = table.detect(table.rows, columns, List.of(), this);
     SparkNetwork fit =
         SparkNetwork.fit(learner, Schemas.select(typed.rows(), typed.columns()), run);
     Network network = fit.network();

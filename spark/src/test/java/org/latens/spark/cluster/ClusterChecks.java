@@ -38,11 +38,13 @@ public final class ClusterChecks {
       checks.run(method + " is within 0.01 of one machine", () -> labels.accuracy(method));
     }
     checks.run("cleaning ranks tags as well as one machine", labels::cleaning);
+    checks.run("gold rows and copies across blocks", labels::goldRowsAndCopies);
     checks.run("empty partitions and nulls", labels::emptyPartitionsAndNulls);
     checks.run("the Gaussian network equals one machine's", networks::gaussian);
     checks.run("other families and resamples equal one machine's", networks::resampledMixture);
     checks.run("a submitted network equals the command line's", commands::network);
     checks.run("models move both ways", commands::models);
+    checks.run("the jar reads verdicts and gold rows", commands::checks);
     checks.run("training on more than the driver's heap", labels::largerThanTheDriver);
     WorkerKiller killer = new WorkerKiller(spark, Long.parseLong(arguments[2]));
     checks.run("a killed worker changes nothing", () -> labels.killedWorker(killer));

@@ -6,6 +6,7 @@ import static org.latens.spark.cluster.ClusterChecks.require;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -38,6 +39,37 @@ record CommandChecks(SparkSession spark, PlainTool tool, Path folder) {
     tool.run("labels", "train", SONGS, "--out", plain);
     submit("labels", "train", SONGS, "--method", "ridge", "--out", shared);
     return "to Spark, " + predictions(plain) + "; from Spark, " + predictions(shared);
+  }
+
+  String checks() throws IOException {
+    Path verdicts =
+        Files.writeString(folder.resolve("no.csv"), "id,label,verdict\nsong-001,rock,N\n");
+    submit(
+        "labels",
+        "clean",
+        SONGS,
+        "--method",
+        "ridge",
+        "--verified",
+        verdicts,
+        "--gold",
+        "examples/songs-truth.csv",
+        "--out",
+        folder.resolve("checked"));
+    Dataset<Row> found =
+        read("checked/corrected.csv").selectExpr("id", "sort_array(split(tags, ';'))");
+    Dataset<Row> truth =
+        spark
+            .read()
+            .option("header", true)
+            .csv("examples/songs-truth.csv")
+            .selectExpr("id", "sort_array(split(tags, ';'))");
+    List<String> others =
+        found.except(truth).collectAsList().stream().map(row -> row.getString(0)).toList();
+    require(
+        others.equals(List.of("song-001")),
+        "the corrected tags differ from the truth in " + others);
+    return "the corrected table is the gold table, but for the verdict";
   }
 
   private String predictions(Path model) throws IOException, InterruptedException {

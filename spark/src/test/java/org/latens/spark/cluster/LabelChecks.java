@@ -5,10 +5,18 @@ import static org.apache.spark.sql.functions.when;
 import static org.latens.spark.cluster.ClusterChecks.format;
 import static org.latens.spark.cluster.ClusterChecks.require;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
@@ -17,6 +25,7 @@ import org.latens.core.Monitor;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
 import org.latens.labels.Learner;
+import org.latens.labels.Quality;
 import org.latens.labels.Tagger;
 import org.latens.spark.Catalogue;
 import org.latens.spark.Frames;
@@ -72,6 +81,67 @@ final class LabelChecks {
       require(TRAINING.auc(review) >= TRAINING.auc(alone) - TOLERANCE, measured);
       return measured;
     }
+  }
+
+  /** Too many rows for one block. A quarter of the tags are left out, and some rows come twice. */
+  String goldRowsAndCopies() {
+    int count = 51_000;
+    int copies = 500;
+    Sample all = CATALOGUE.sample(0, count);
+    LabelSets candidates = all.data().candidates();
+    Random random = new Random(1);
+    List<Row> table = new ArrayList<>();
+    Set<String> lost = new HashSet<>();
+    double given = 0;
+    double trueTags = 0;
+    for (int row = 0; row < count; row++) {
+      int item = row < count - copies ? row : count - 1 - row;
+      double[] values = all.data().features().numeric().row(item);
+      values[0] += item == row || row % 2 == 0 ? 0 : 0.001;
+      List<String> tags =
+          Stream.of(Frames.tags(candidates, item))
+              .filter(tag -> random.nextDouble() < 0.75)
+              .toList();
+      String[] truth = Frames.tags(all.truth(), item);
+      String id = String.valueOf(row);
+      Stream.of(truth).filter(tag -> !tags.contains(tag)).forEach(tag -> lost.add(id + tag));
+      given += tags.size();
+      trueTags += truth.length;
+      table.add(
+          RowFactory.create(
+              id, Vectors.dense(values), tags.toArray(), row % 170 == 0 ? truth : null));
+    }
+    Dataset<Row> frame =
+        spark.createDataFrame(
+            JavaSparkContext.fromSparkContext(spark.sparkContext()).parallelize(table, 16),
+            Frames.TAGGED.add("gold", "array<string>"));
+    try (TagCleaning cleaning = learner("ridge").setGoldCol("gold").clean(frame)) {
+      List<Row> likely = cleaning.missing().where("probability > 0.5").collectAsList();
+      double right =
+          likely.stream().filter(tag -> lost.contains(tag.getString(0) + tag.getString(1))).count();
+      long listed = cleaning.duplicates().count();
+      double falseShare = 1 - (trueTags - lost.size()) / given;
+      double missingShare = lost.size() / trueTags;
+      Quality quality = cleaning.quality();
+      String measured =
+          quality
+              + format(
+                  " Truly %.3f and %.3f; %.0f of %.0f likely missing tags are true; %.0f copies",
+                  falseShare, missingShare, right, likely.size(), (double) listed);
+      require(
+          quality.checkedRows() == 300
+              && covers(quality.falseShare(), falseShare)
+              && covers(quality.missingShare(), missingShare),
+          measured);
+      require(
+          right > 0.5 * likely.size() && right > 0.1 * lost.size() && listed == 2 * copies,
+          measured);
+      return measured;
+    }
+  }
+
+  private static boolean covers(Quality.Share share, double actual) {
+    return share.low() <= actual && actual <= share.high() && share.high() - share.low() < 0.1;
   }
 
   String emptyPartitionsAndNulls() {
