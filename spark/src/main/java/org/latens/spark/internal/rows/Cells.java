@@ -29,8 +29,8 @@ public final class Cells implements Serializable {
   long entries() {
     long entries = values.length;
     for (String word : words) {
-      // A word of about five letters gives a term, and a pair of terms.
-      entries += word == null ? 0 : 1 + word.length() / 3;
+      // A word of about five letters gives a term, a pair of terms, and four runs of characters.
+      entries += word == null ? 0 : 1 + word.length();
     }
     return entries;
   }
