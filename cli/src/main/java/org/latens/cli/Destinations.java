@@ -29,7 +29,7 @@ final class Destinations implements AutoCloseable {
   private static final String CLEANING =
       "(review|review-next|labels|missing|audit|duplicates|annotators|row-checks)\\.csv|(cleaned|corrected)\\.(csv|jsonl?|parquet)";
   private static final String NETWORK =
-      "(edges|communities|variables|levels|weights|differences)\\.csv";
+      "(edges|communities|variables|levels|weights)\\.csv";
 
   /** The tables that each command puts in its folder. */
   private static final Map<String, String> TABLES =
@@ -37,7 +37,7 @@ final class Destinations implements AutoCloseable {
           "clean", CLEANING,
           "review", CLEANING,
           "fit", NETWORK,
-          "differ", NETWORK,
+          "differ", "(differences|moves)\\.csv",
           "compare", "(results|folds|ranks|trials)\\.csv");
 
   /** The sheets that come back as input, and whose entries the new result carries over. */

@@ -91,6 +91,7 @@ public final class Main {
       footer = "%nExample:%n  latens network fit examples/survey.csv --out out/survey",
       subcommands = {
         NetworkFit.class,
+        NetworkDiffer.class,
         NetworkSimulate.class,
         NetworkScore.class,
         NetworkCompare.class

@@ -13,6 +13,11 @@ interface ResultFiles {
   /** The files by name, apart from the summary and the report. */
   Map<String, AtomicFile.Content> files();
 
+  /** The results that have folders of their own inside this one, by those folders' names. */
+  default Map<String, ResultFolder> parts() {
+    return Map.of();
+  }
+
   /** The result's own entries in the summary. */
   Map<String, Object> summary();
 

@@ -1,5 +1,6 @@
 package org.latens.export;
 
+import org.latens.network.Differences;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -75,6 +76,17 @@ public final class ResultFolder {
   public static ResultFolder of(Network network, double minProbability) {
     Arguments.between("the minimum probability", minProbability, 0.0, 1.0);
     return start(new NetworkFiles(network, minProbability));
+  }
+
+  /**
+   * {@code differences.csv} and {@code moves.csv}, with each group's network in a folder beside
+   * them.
+   *
+   * @param minProbability from 0 to 1; less probable edges are not listed in those folders
+   */
+  public static ResultFolder of(Differences differences, double minProbability) {
+    Arguments.between("the minimum probability", minProbability, 0.0, 1.0);
+    return start(new DifferenceFiles(differences, minProbability));
   }
 
   /** {@code review.csv}, {@code labels.csv}, {@code review-next.csv} and {@code model.latens}. */
@@ -190,7 +202,7 @@ public final class ResultFolder {
    * Writes all the files or none, making the folder if need be. Files that an earlier result of the
    * same kind wrote, and this one does not, are removed. Other files stay as they are. Before a
    * file is replaced or removed that no earlier result wrote, or that has been edited since, it is
-   * copied to NAME-kept-N or NAME-edited-N, with a notice.
+   * copied to NAME-kept-N or NAME-edited-N, with a notice. Each group's folder of a comparison is a write of its own, and comes first.
    *
    * @return the names of the files written
    */
@@ -198,6 +210,11 @@ public final class ResultFolder {
     long start = System.nanoTime();
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
       throw new InputException(folder + " is a file; name a folder for the results");
+    }
+    for (Map.Entry<String, ResultFolder> part : result.parts().entrySet()) {
+      ResultFolder own = part.getValue();
+      new ResultFolder(own.result, own.files, own.summary, monitor, Map.of())
+          .writeTo(folder.resolve(part.getKey()));
     }
     List<String> names = new ArrayList<>(files.keySet());
     result.page().ifPresent(page -> names.add(Page.FILE));

@@ -1,5 +1,6 @@
 package org.latens.network;
 
+import org.latens.network.internal.job.GroupPipeline;
 import java.util.List;
 import java.util.Map;
 import org.latens.core.BatchSource;
@@ -117,6 +118,21 @@ public final class NetworkLearner {
   /** Refits on this many bootstrap samples, for stabilities and intervals; 0 by default. */
   public NetworkLearner withResamples(int count) {
     return new NetworkLearner(settings.withResamples(count));
+  }
+
+  /** How often {@link #differ} deals out each pair of groups afresh; 1,000 by default. */
+  public NetworkLearner withPermutations(int count) {
+    return new NetworkLearner(settings.withPermutations(count));
+  }
+
+  /**
+   * Fits each group of rows, and tests whether their networks differ. With {@link #withSubject},
+   * subjects are permuted whole, and those in two groups are paired.
+   *
+   * @param by the column that names each row's group
+   */
+  public Differences differ(Table table, String by, Run run) {
+    return new GroupPipeline(table, by, settings, run).compare();
   }
 
   /** Fits a table with one row for each sample and one column for each variable. */

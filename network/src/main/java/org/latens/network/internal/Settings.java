@@ -33,6 +33,7 @@ public final class Settings implements Serializable {
   private @Nullable Double minRatio;
   private Selection selection = Selection.EBIC;
   private int resamples;
+  private int permutations = 1000;
 
   private Settings() {}
 
@@ -82,6 +83,10 @@ public final class Settings implements Serializable {
 
   public Settings withSubject(String subject) {
     return changed(copy -> copy.subject = subject);
+  }
+
+  public Settings withoutSubject() {
+    return changed(copy -> copy.subject = null);
   }
 
   public List<String> covariates() {
@@ -156,6 +161,14 @@ public final class Settings implements Serializable {
     return changed(copy -> copy.resamples = Arguments.between("resamples", resamples, 0, 100_000));
   }
 
+  public int permutations() {
+    return permutations;
+  }
+
+  public Settings withPermutations(int count) {
+    return changed(copy -> copy.permutations = Arguments.between("`permutations`", count, 19, 1_000_000));
+  }
+
   private Settings changed(Consumer<Settings> change) {
     Settings copy = new Settings();
     copy.method = method;
@@ -171,6 +184,7 @@ public final class Settings implements Serializable {
     copy.minRatio = minRatio;
     copy.selection = selection;
     copy.resamples = resamples;
+    copy.permutations = permutations;
     change.accept(copy);
     return copy;
   }

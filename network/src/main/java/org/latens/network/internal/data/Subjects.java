@@ -123,7 +123,7 @@ final class Subjects implements Serializable {
     return of(Arrays.stream(selected).map(row -> codes[row]).toArray());
   }
 
-  private int[] ofRows() {
+  int[] ofRows() {
     int[] codes = new int[Arrays.stream(rows).mapToInt(own -> own.length).sum()];
     for (int subject = 0; subject < rows.length; subject++) {
       for (int row : rows[subject]) {

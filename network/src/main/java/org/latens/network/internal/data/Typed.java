@@ -39,6 +39,8 @@ final class Typed implements Serializable {
   }
 
   Typed selectRows(int[] rows) {
-    return new Typed(node, Vectors.select(values, rows), counts, overdispersed);
+    double[] selected = Vectors.select(values, rows);
+    Node recounted = new Node(node.name(), node.family(), node.description(), node.levels(), Vectors.missing(selected));
+    return new Typed(recounted, selected, counts, overdispersed);
   }
 }

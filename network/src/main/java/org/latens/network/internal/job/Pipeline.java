@@ -1,5 +1,6 @@
 package org.latens.network.internal.job;
 
+import org.latens.network.internal.resample.Stability;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -90,7 +91,7 @@ public final class Pipeline {
     return fit(design, names, moments.rows());
   }
 
-  private Network fit(Design design, List<String> columnNames, long samples) {
+  Network fit(Design design, List<String> columnNames, long samples) {
     int asked = settings.communities().orElse(0);
     if (asked > design.nodes().size()) {
       throw new InputException(
@@ -105,7 +106,7 @@ public final class Pipeline {
     Optional<Stability> stability =
         settings.resamples() == 0
             ? Optional.empty()
-            : Optional.of(Stability.of(design, estimate, settings, context));
+            : Optional.of(Stability.of(design, estimate, refit(settings), settings.resamples(), context));
     Assembly assembly =
         new Assembly(
             design,
@@ -139,7 +140,11 @@ public final class Pipeline {
     return (i, j) -> full[i][j];
   }
 
-  private static Monitor recording(Monitor monitor, List<String> notices) {
+  private static Stability.Refit refit(Settings settings) {
+    return (sample, run) -> Estimators.of(settings.method()).fit(sample, settings, Context.local(run));
+  }
+
+  static Monitor recording(Monitor monitor, List<String> notices) {
     return new Monitor() {
       @Override
       public void notice(String message) {

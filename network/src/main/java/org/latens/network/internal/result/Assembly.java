@@ -27,7 +27,7 @@ import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Node;
 import org.latens.network.internal.estimate.Estimate;
 import org.latens.network.internal.estimate.Link;
-import org.latens.network.internal.job.Stability;
+import org.latens.network.internal.resample.Stability;
 
 /** Turns a method's estimate into the public result: names, order, numbering and strengths. */
 public final class Assembly {

@@ -1,5 +1,6 @@
-package org.latens.network.internal.job;
+package org.latens.network.internal.resample;
 
+import org.latens.network.internal.community.Counterparts;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -12,14 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Rng;
 import org.latens.network.internal.Context;
-import org.latens.network.internal.Settings;
 import org.latens.network.internal.Tasks;
 import org.latens.network.internal.centrality.CaseDropping;
 import org.latens.network.internal.centrality.Centrality;
@@ -34,6 +33,12 @@ import org.latens.network.internal.estimate.Link;
 /** How an estimate's edges and memberships hold up when the whole fit is repeated on resamples. */
 public final class Stability {
   private static final int PROGRESS_STEPS = 10;
+
+  /** The fit to repeat. */
+  @FunctionalInterface
+  public interface Refit extends Serializable {
+    Estimate of(Design design, Run run);
+  }
 
   /** One resample, seen from the original estimate. */
   private static final class Replicate implements Serializable {
@@ -59,7 +64,7 @@ public final class Stability {
       for (int i = 0; i < weights.length; i++) {
         weights[i] = found.getOrDefault(key(original.links().get(i)), 0.0).floatValue();
       }
-      int[] counterpart = counterparts(original.cover(), again.cover());
+      int[] counterpart = Counterparts.of(original.cover().mains(), again.cover().mains());
       communities = occupied(again.cover());
       sameCommunity = new boolean[sample.nodes().size()];
       inert = new boolean[sameCommunity.length];
@@ -96,8 +101,7 @@ public final class Stability {
     this.dropping = dropping;
   }
 
-  static Stability of(Design design, Estimate original, Settings settings, Context context) {
-    int count = settings.resamples();
+  public static Stability of(Design design, Estimate original, Refit refit, int count, Context context) {
     long seed = context.run().seed();
     boolean remote = context.tasks().isRemote();
     int threads = remote ? 1 : context.run().threads();
@@ -113,7 +117,7 @@ public final class Stability {
             step,
             design,
             context,
-            (shared, i) -> replicate(shared, original, settings, seed, threads, i));
+            (shared, i) -> replicate(shared, original, refit, seed, threads, i));
     List<double[]> correlations =
         repeat(
             "subsamples",
@@ -121,7 +125,7 @@ public final class Stability {
             step,
             design,
             context,
-            (shared, i) -> withRowsDropped(shared, original, settings, seed, threads, i));
+            (shared, i) -> withRowsDropped(shared, original, refit, seed, threads, i));
     Stability stability =
         new Stability(replicates, occupied(original.cover()), new CaseDropping(correlations));
     stability.report(design, context.run().monitor());
@@ -165,19 +169,19 @@ public final class Stability {
   }
 
   private static Replicate replicate(
-      Design design, Estimate original, Settings settings, long seed, int threads, int index) {
+      Design design, Estimate original, Refit refit, long seed, int threads, int index) {
     Design sample = design.resample(Rng.of(seed, "resample", index));
     Run run = Run.defaults().withSeed(Rng.derive(seed, "refit", index)).withThreads(threads);
-    Estimate again = Estimators.of(settings.method()).fit(sample, settings, Context.local(run));
+    Estimate again = refit.of(sample, run);
     return new Replicate(original, again, sample);
   }
 
   /** For each centrality, the correlation of a subsample's values with the original ones. */
   private static double[] withRowsDropped(
-      Design design, Estimate original, Settings settings, long seed, int threads, int index) {
+      Design design, Estimate original, Refit refit, long seed, int threads, int index) {
     Design part = design.subsample(1 - CaseDropping.dropped(index), Rng.of(seed, "drop", index));
     Run run = Run.defaults().withSeed(Rng.derive(seed, "refit part", index)).withThreads(threads);
-    List<Link> links = linksOf(part, settings, run);
+    List<Link> links = linksOf(part, refit, run);
     return Arrays.stream(Centrality.values())
         .mapToDouble(
             centrality ->
@@ -187,9 +191,9 @@ public final class Stability {
         .toArray();
   }
 
-  private static List<Link> linksOf(Design part, Settings settings, Run run) {
+  private static List<Link> linksOf(Design part, Refit refit, Run run) {
     try {
-      return Estimators.of(settings.method()).fit(part, settings, Context.local(run)).links();
+      return refit.of(part, run).links();
     } catch (InputException tooFewRows) {
       // A method can refuse a part of what it took whole. The centralities have then not held.
       return List.of();
@@ -198,32 +202,6 @@ public final class Stability {
 
   private static int occupied(Cover cover) {
     return (int) Arrays.stream(cover.mains()).filter(main -> main >= 0).distinct().count();
-  }
-
-  /** Pairs communities one to one, those with most members in common first; -1 if left over. */
-  private static int[] counterparts(Cover original, Cover again) {
-    int width = again.count();
-    int[] common = new int[original.count() * width];
-    for (int node = 0; node < original.nodes(); node++) {
-      if (original.main(node) >= 0 && again.main(node) >= 0) {
-        common[original.main(node) * width + again.main(node)]++;
-      }
-    }
-    int[] counterpart = new int[original.count()];
-    Arrays.fill(counterpart, -1);
-    boolean[] taken = new boolean[width];
-    IntStream.range(0, common.length)
-        .filter(cell -> common[cell] > 0)
-        .boxed()
-        .sorted((x, y) -> Integer.compare(common[y], common[x]))
-        .forEachOrdered(
-            cell -> {
-              if (counterpart[cell / width] < 0 && !taken[cell % width]) {
-                counterpart[cell / width] = cell % width;
-                taken[cell % width] = true;
-              }
-            });
-    return counterpart;
   }
 
   private void report(Design design, Monitor monitor) {

@@ -1,0 +1,97 @@
+package org.latens.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.latens.core.InputException;
+import org.latens.core.Run;
+import org.latens.core.Table;
+import org.latens.export.ResultFolder;
+import org.latens.io.DataFiles;
+import org.latens.io.ReadOptions;
+import org.latens.network.Differences;
+import org.latens.network.NetworkLearner;
+import org.latens.options.internal.FitOptions;
+import org.latens.options.internal.TypesFile;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "differ",
+    description = "Fits a network to each group of rows, and tests whether they differ.",
+    footer = {
+      "%nExamples:",
+      "  latens network differ answers.csv --by gender --out out/gender",
+      "  latens network differ trial.csv --by visit --subject patient --out out/visits"
+    })
+final class NetworkDiffer extends Job {
+  @Option(
+      names = "--by",
+      required = true,
+      paramLabel = "COLUMN",
+      description = "The column that names each row's group (2 to 12 groups).")
+  private String by;
+
+  @Option(
+      names = "--permutations",
+      paramLabel = "B",
+      description = "Permutations for each pair of groups (19 to 1000000; default: 1000).")
+  private int permutations = 1000;
+
+  @Mixin private final FitOptions options = new FitOptions();
+
+  @Override
+  void execute(Run run) throws IOException {
+    options.check();
+    if (options.samples != null) {
+      throw new InputException(
+          "groups are compared by permuting rows, which a correlation matrix lacks; give the rows, without --samples");
+    }
+    Path data = Path.of(options.data);
+    Path out = Path.of(options.out);
+    TypesFile types = options.model.readTypes(file -> TypesFile.read(Path.of(file)));
+    NetworkLearner learner = options.model.toLearner(types).withPermutations(permutations);
+    ReadOptions reading =
+        options
+            .table
+            .toReadOptions(withGroups(options.model.namedColumns(types)), withGroups(types.ordered()))
+            .withTransposed(options.transpose);
+    Table table = DataFiles.readTable(data, reading, run.monitor());
+    double read = lap();
+    Differences differences = learner.differ(table, by, run);
+    described(ResultFolder.of(differences, options.minProbability), data, run, read).writeTo(out);
+    differences.contrasts().forEach(contrast -> conclude(describe(contrast)));
+    if (differences.contrasts().size() > 1) {
+      conclude(
+          String.format(
+              Locale.ROOT,
+              "All groups: structure p = %.3g; total strength p = %.3g.",
+              differences.structureP(),
+              differences.strengthP()));
+    }
+    conclude("Each edge's test is in " + out.resolve("differences.csv") + ".");
+  }
+
+  private List<String> withGroups(List<String> columns) {
+    return Stream.concat(columns.stream(), Stream.of(by)).distinct().toList();
+  }
+
+  private static String describe(Differences.Contrast contrast) {
+    return String.format(
+        Locale.ROOT,
+        "\"%s\" and \"%s\": structure p = %.3g; total strength %.2f and %.2f, p = %.3g."
+            + " Edges that differ at q = 0.05: %d of %d. Variables that change community: %d.",
+        contrast.groupA(),
+        contrast.groupB(),
+        contrast.structureP(),
+        contrast.strengthA(),
+        contrast.strengthB(),
+        contrast.strengthP(),
+        contrast.edges().stream().filter(edge -> edge.qValue() <= 0.05).count(),
+        contrast.edges().size(),
+        contrast.moves().size());
+  }
+}

@@ -1,0 +1,127 @@
+package org.latens.export;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.latens.core.internal.AtomicFile;
+import org.latens.network.Differences;
+
+/** The files of a comparison of groups. Each group's own are in a folder beside them. */
+record DifferenceFiles(Differences differences, double minProbability) implements ResultFiles {
+  private static final int LONGEST_FOLDER_NAME = 60;
+
+  /** Windows keeps these names for devices. */
+  private static final String RESERVED = "(?i)con|prn|aux|nul|(com|lpt)\\d";
+
+  @Override
+  public String kind() {
+    return "differences";
+  }
+
+  @Override
+  public Map<String, AtomicFile.Content> files() {
+    Map<String, AtomicFile.Content> files = new LinkedHashMap<>();
+    files.put("differences.csv", edges());
+    files.put("moves.csv", moves());
+    return files;
+  }
+
+  @Override
+  public Map<String, ResultFolder> parts() {
+    Map<String, String> folders = folders();
+    Map<String, ResultFolder> parts = new LinkedHashMap<>();
+    differences.networks().forEach((name, network) ->
+        parts.put(folders.getOrDefault(name, name),
+            ResultFolder.of(network, minProbability).withTitle(differences.column() + ": " + name)));
+    return parts;
+  }
+
+  /** Each group's folder: its name, in the characters that every file system takes. */
+  private Map<String, String> folders() {
+    Map<String, String> folders = new LinkedHashMap<>();
+    Set<String> taken = new HashSet<>();
+    for (String group : differences.networks().keySet()) {
+      String plain = group.replaceAll("^-|[^\\w-]", "_");
+      String stem = plain.substring(0, Math.min(plain.length(), LONGEST_FOLDER_NAME));
+      String folder = stem.isEmpty() || stem.matches(RESERVED) ? stem + "_" : stem;
+      for (int copy = 2; !taken.add(folder.toLowerCase(Locale.ROOT)); copy++) {
+        folder = stem + "-" + copy;
+      }
+      folders.put(group, folder);
+    }
+    return folders;
+  }
+
+  @Override
+  public Map<String, Object> summary() {
+    Map<String, String> folders = folders();
+    List<Map<String, Object>> groups = new ArrayList<>();
+    differences
+        .networks()
+        .forEach(
+            (name, network) -> {
+              Map<String, Object> group = new LinkedHashMap<>();
+              group.put("name", name);
+              group.put("folder", folders.getOrDefault(name, name));
+              group.put("samples", network.samples());
+              groups.add(group);
+            });
+    Map<String, Object> summary = new LinkedHashMap<>(differences.summary());
+    summary.put("groups", groups);
+    summary.put("min_probability", minProbability);
+    return summary;
+  }
+
+  @Override
+  public List<String> notices() {
+    return differences.notices();
+  }
+
+  @Override
+  public Optional<Page> page() {
+    return Optional.empty();
+  }
+
+  private AtomicFile.Content edges() {
+    return Csv.file(
+        List.of("from", "to", "group_a", "group_b", "weight_a", "weight_b", "p_value", "q_value"),
+        csv -> {
+          for (Differences.Contrast contrast : differences.contrasts()) {
+            for (Differences.EdgeTest edge : contrast.edges()) {
+              csv.text(edge.from()).text(edge.to()).text(contrast.groupA()).text(contrast.groupB());
+              csv.number(Numbers.shortened(edge.weightA())).number(Numbers.shortened(edge.weightB()));
+              csv.number(Numbers.shortened(edge.pValue())).number(Numbers.shortened(edge.qValue()));
+              csv.endRow();
+            }
+          }
+        });
+  }
+
+  /** Beside each move is the least q-value of the variable's edges, since noise moves some too. */
+  private AtomicFile.Content moves() {
+    return Csv.file(
+        List.of("variable", "group_a", "group_b", "community_a", "community_b", "q_value"),
+        csv -> {
+          for (Differences.Contrast contrast : differences.contrasts()) {
+            Map<String, Double> least = new HashMap<>();
+            for (Differences.EdgeTest edge : contrast.edges()) {
+              least.merge(edge.from(), edge.qValue(), Math::min);
+              least.merge(edge.to(), edge.qValue(), Math::min);
+            }
+            for (Differences.Move move : contrast.moves()) {
+              csv.text(move.variable()).text(contrast.groupA()).text(contrast.groupB());
+              csv.number(move.communityA() == 0 ? Double.NaN : move.communityA());
+              csv.number(move.communityB() == 0 ? Double.NaN : move.communityB());
+              csv.number(Numbers.shortened(least.getOrDefault(move.variable(), Double.NaN)));
+              csv.endRow();
+            }
+          }
+        });
+  }
+}

@@ -1,0 +1,194 @@
+package org.latens.network.internal.differ;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
+import org.latens.core.InputException;
+import org.latens.core.Run;
+import org.latens.core.internal.Parallel;
+import org.latens.core.internal.Rng;
+import org.latens.network.Family;
+import org.latens.network.internal.data.Groups;
+import org.latens.network.internal.data.Node;
+
+/**
+ * Tests whether two groups differ in structure, total strength and each edge. It permutes partial
+ * correlations, which cost a few matrix products, rather than whole fits.
+ */
+public final class Permutations {
+  private static final int PROGRESS_STEP = 100;
+
+  /** Keeps the inverse finite when columns are exactly dependent. */
+  private static final double LEAST_RIDGE = 1e-4;
+
+  /** With fewer ways to deal the subjects, each as likely as its mirror image, no p is 0.05. */
+  private static final int LEAST_WAYS = 40;
+
+  /** Two nodes, each with its first column among the stacked ones. */
+  private record Pair(Node from, int fromColumn, Node to, int toColumn, boolean inStrength) {
+    boolean signed() {
+      return from.family() != Family.CATEGORICAL && to.family() != Family.CATEGORICAL;
+    }
+
+    /** The value of the pair's one cell or, with a category, its cells' root sum of squares. */
+    double of(Cells cells) {
+      if (signed()) {
+        return cells.at(fromColumn, toColumn);
+      }
+      double squares = 0;
+      for (int i = 0; i < from.width(); i++) {
+        for (int j = 0; j < to.width(); j++) {
+          squares += Math.pow(cells.at(fromColumn + i, toColumn + j), 2);
+        }
+      }
+      return Math.sqrt(squares);
+    }
+  }
+
+  private interface Cells {
+    double at(int i, int j);
+  }
+
+  /** One pair's weights in the two groups, and the p-value for their being equal. */
+  public record Edge(
+      String from, String to, double weightA, double weightB, boolean signed, double p) {}
+
+  /** What was found. {@code pairs} is the number of subjects in both groups. */
+  public record Result(
+      double structureP,
+      double strengthA,
+      double strengthB,
+      double strengthP,
+      int pairs,
+      List<Edge> edges) {}
+
+  private final String names;
+  private final List<Pair> pairs = new ArrayList<>();
+  private final double[][] columns;
+  private final Relabelling relabelling;
+  private final double ridge;
+  private final Run run;
+
+  /** The total strength is over the pairs of variables that {@code isEdge} accepts by name. */
+  public Permutations(
+      Groups groups, Groups.Group a, Groups.Group b, BiPredicate<String, String> isEdge, Run run) {
+    this.run = run;
+    names = "\"%s\" and \"%s\"".formatted(a.name, b.name);
+    List<Node> all = groups.pooled.nodes();
+    int[] usable =
+        IntStream.range(0, all.size())
+            .filter(node -> !groups.lacks(a, node) && !groups.lacks(b, node))
+            .toArray();
+    if (usable.length < 2) {
+      throw new InputException(
+          "fewer than 2 variables vary in both of the groups " + names + ", so they cannot be compared");
+    }
+    List<Node> nodes = Arrays.stream(usable).mapToObj(all::get).toList();
+    int[] first = new int[nodes.size() + 1];
+    for (int j = 0; j < nodes.size(); j++) {
+      Node to = nodes.get(j);
+      first[j + 1] = first[j] + to.width();
+      for (int i = 0; i < j; i++) {
+        Node from = nodes.get(i);
+        pairs.add(new Pair(from, first[i], to, first[j], isEdge.test(from.name(), to.name())));
+      }
+    }
+    columns = groups.stacked(a, b, usable, run);
+    relabelling = new Relabelling(a.subjects, b.subjects);
+    // One ridge for both, so that they estimate the same thing. It fades quickly as rows grow, since
+    // it lets a change in one edge show in its neighbours.
+    double load =
+        columns.length / Math.min(a.design.effectiveSamples(), b.design.effectiveSamples());
+    ridge = LEAST_RIDGE + Math.min(1, load * load);
+    if (relabelling.ways() < LEAST_WAYS) {
+      run.monitor()
+          .notice(
+              "The groups %s have too few subjects to show a difference: there are only %d ways to deal them out."
+                  .formatted(names, Math.round(relabelling.ways())));
+    } else if (load > 0.5) {
+      run.monitor()
+          .notice(
+              "One of the groups %s has under 2 rows for each variable. Only large differences can be found, and the weights compared are shrunk."
+                  .formatted(names));
+    }
+  }
+
+  public Result run(int permutations) {
+    int count = permutations + 1;
+    double[][] strengths = new double[2][count];
+    List<float[]> draws = new ArrayList<>();
+    for (int done = 0; done < count; done += PROGRESS_STEP) {
+      int start = done;
+      run.monitor().progress("permutations of " + names, done, permutations);
+      draws.addAll(
+          Parallel.map(
+              run.threads(), Math.min(PROGRESS_STEP, count - done), i -> draw(start + i, strengths)));
+    }
+    run.monitor().progress("permutations of " + names, permutations, permutations);
+    boolean[] signed = new boolean[pairs.size()];
+    IntStream.range(0, signed.length).forEach(e -> signed[e] = pairs.get(e).signed());
+    PValues.standardise(draws, signed);
+    double whole = strength(partials(IntStream.range(0, columns[0].length).toArray()));
+    double[] gaps = new double[count];
+    Arrays.setAll(gaps, b -> strengths[0][b] - strengths[1][b]);
+    return new Result(
+        PValues.ofStructure(draws),
+        withoutNoise(strengths[0], whole),
+        withoutNoise(strengths[1], whole),
+        PValues.twoSided(gaps),
+        relabelling.pairs(),
+        edges(PValues.ofEdges(draws)));
+  }
+
+  /** Each pair's statistic in the draw of this index, which also records its two strengths. */
+  private float[] draw(int index, double[][] strengths) {
+    int[][] rows =
+        index == 0 ? relabelling.given() : relabelling.deal(Rng.of(run.seed(), "deal", index));
+    Partials a = partials(rows[0]);
+    Partials b = partials(rows[1]);
+    strengths[0][index] = strength(a);
+    strengths[1][index] = strength(b);
+    Cells difference = (i, j) -> a.studentised(b, i, j);
+    float[] statistics = new float[pairs.size()];
+    for (int e = 0; e < statistics.length; e++) {
+      statistics[e] = (float) pairs.get(e).of(difference);
+    }
+    return statistics;
+  }
+
+  private Partials partials(int[] rows) {
+    return new Partials(columns, rows, ridge);
+  }
+
+  private double strength(Partials partials) {
+    return pairs.stream()
+        .filter(Pair::inStrength)
+        .mapToDouble(pair -> Math.abs(pair.of(partials::correlation)))
+        .sum();
+  }
+
+  /** A group's strength, less what a random group of its size has beyond that of all the rows. */
+  private static double withoutNoise(double[] draws, double whole) {
+    return Math.max(0, draws[0] - (Arrays.stream(draws).average().orElse(0) - whole));
+  }
+
+  private List<Edge> edges(double[] p) {
+    int[][] given = relabelling.given();
+    Partials a = partials(given[0]);
+    Partials b = partials(given[1]);
+    List<Edge> edges = new ArrayList<>();
+    for (Pair pair : pairs) {
+      edges.add(
+          new Edge(
+              pair.from.name(),
+              pair.to.name(),
+              pair.of(a::correlation),
+              pair.of(b::correlation),
+              pair.signed(),
+              p[edges.size()]));
+    }
+    return edges;
+  }
+}
