@@ -49,3 +49,14 @@ def test_notices_are_messages_or_warnings_that_name_arguments(survey, capsys):
     assert caught[0].filename == __file__
     assert "300 observations" in capsys.readouterr().err
     assert list(net.variables["type"].iloc[[0, -1]]) == ["gaussian", "categorical"]
+
+
+def test_groups_are_compared_as_on_the_command_line(survey, command_line):
+    survey["arm"] = ["a b", "c/d"] * 150
+    expected = command_line(survey, "network", "differ", "--by=arm")("differences.csv")
+
+    found = latens.differ(survey, by="arm", quiet=True)
+
+    assert found.differences.to_numpy().tolist() == expected.to_numpy().tolist() != []
+    assert list(found.groups) == ["a b", "c/d"]
+    assert found.groups["c/d"].variables["predictability"].between(0.05, 1).all()

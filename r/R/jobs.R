@@ -11,10 +11,25 @@ clean <- function(data = NULL, tags = NULL, ...) {
 network <- function(data, ...) {
   with_request(list(...), function(request) {
     folder <- run_request(request, "network", "fit", write_variables(data, request))
-    net <- read_result(folder, request, "latens_network", readers = list())
-    net$weights <- if (nrow(net$variables) <= 5000) weights_matrix(net)
-    net
+    read_network(folder, request)
   })
+}
+
+differ <- function(data, by, ...) {
+  with_request(list(by = by, ...), function(request) {
+    folder <- run_request(request, "network", "differ", write_variables(data, request))
+    found <- read_result(folder, request, "latens_differences", readers = list())
+    groups <- found$summary$groups
+    networks <- lapply(file.path(folder, groups$folder), read_network, request)
+    found$groups <- stats::setNames(networks, unspell(groups$name, request))
+    found
+  })
+}
+
+read_network <- function(folder, request) {
+  net <- read_result(folder, request, "latens_network", readers = list())
+  net$weights <- if (nrow(net$variables) <= 5000) weights_matrix(net)
+  net
 }
 
 weights_matrix <- function(net) {

@@ -19,6 +19,13 @@ summary.latens_network <- function(object, ...) {
   )
 }
 
+print.latens_differences <- function(x, ...) {
+  tests <- x$summary$contrasts[names(x$summary$contrasts) != "moves"]
+  headline <- sprintf("Latens comparison by %s. Tables: %s.", x$summary$by, table_names(x))
+  print(digest(headline, Tests = tests, "First edges" = utils::head(x$differences)), ...)
+  invisible(x)
+}
+
 print.latens_cleaning <- function(x, ...) {
   shown <- c("id", "label", "probability")
   print(digest(describe_cleaning(x), "Most doubtful tags" = utils::head(x$review[shown])), ...)

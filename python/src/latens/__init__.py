@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from latens._java import InputError, LatensWarning
-from latens._jobs import clean, network, review
-from latens._results import Cleaning, Network
+from latens._jobs import clean, differ, network, review
+from latens._results import Cleaning, Differences, Network
 
-__all__ = ["Cleaning", "InputError", "LatensWarning", "Network", "Tagger"]
-__all__ += ["clean", "network", "review"]
+__all__ = ["Cleaning", "Differences", "InputError", "LatensWarning", "Network", "Tagger"]
+__all__ += ["clean", "differ", "network", "review"]
 
 if TYPE_CHECKING:
     from latens._tagger import Tagger

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from latens._request import Request
-from latens._results import Cleaning, Network
+from latens._results import Cleaning, Differences, Network
 
 
 def clean(data: Any = None, tags: Any = None, **options: Any) -> Cleaning:
@@ -29,6 +29,12 @@ def network(data: Any, **options: Any) -> Network:
     """
     with Request(options) as request:
         return Network(request.run("network", "fit", request.variables(data)), request.names)
+
+
+def differ(data: Any, by: Any, **options: Any) -> Differences:
+    """Tests whether the groups in the column `by` differ, as `latens network differ` does."""
+    with Request({"by": by, **options}) as job:
+        return Differences(job.run("network", "differ", job.variables(data)), job.names)
 
 
 def review(data: Any = None, tags: Any = None, *, out: str | PathLike[str], **options: Any) -> None:

@@ -103,6 +103,14 @@ class Network(Result):
         return networkx.relabel_nodes(graph, self._names.value)
 
 
+class Differences(Result):
+    """What `differ` found: `differences`, `moves`, and each group's network in `groups`."""
+
+    def __init__(self, folder: Path, names: Names) -> None:
+        super().__init__(folder, names)
+        self.groups = {g["name"]: Network(folder / g["folder"], names) for g in self.summary["groups"]}
+
+
 def _like(given: Any, cells: list[str], names: Names) -> Any:
     """Tags in the form in which they were given: delimited strings, lists or classes."""
     if infer_dtype(given.astype(object)) == "string":

@@ -39,3 +39,15 @@ test_that("notices are messages, or warnings that name the argument", {
   expect_match(run$messages, "300 observations", all = FALSE)
   expect_identical(run$result$variables$type[c(1, 6)], c("gaussian", "categorical"))
 })
+
+test_that("groups are compared as on the command line", {
+  frame <- cbind(answers(), arm = c("a b", "c/d"))
+  expected <- command_line(frame, "differences.csv", "network", "differ", "--by=arm")
+
+  found <- differ(frame, by = "arm", quiet = TRUE)
+
+  expect_identical(found$differences$q_value, exactly(expected$q_value))
+  expect_named(found$groups, c("a b", "c/d"))
+  expect_identical(dim(found$groups[["c/d"]]$weights), c(5L, 5L))
+  expect_output(print(found), "structure_p")
+})

@@ -1,5 +1,6 @@
 package org.latens.cli;
 
+import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.latens.cli.Invocation.SURVEY;
@@ -35,6 +36,33 @@ class NetworkCommandsTest {
             SURVEY.resolveSibling("survey-edges.csv"));
     assertThat((double) scores.get("f1")).isGreaterThan(0.9);
     assertThat((double) scores.get("omega")).isGreaterThan(0.85);
+  }
+
+  @Test
+  void groupsAreComparedAndEachGetsAFolderWhateverItsName() throws IOException {
+    List<String> names = List.of("../up", "A", "summary.json");
+    StringBuilder table = new StringBuilder("x,y,z,arm\n");
+    Random random = new Random(1);
+    for (int row = 0; row < 300; row++) {
+      double x = random.nextGaussian();
+      double y = (row % 3 == 0 ? -x : x) + random.nextGaussian();
+      table.append(x + "," + y + "," + random.nextGaussian() + "," + names.get(row % 3) + "\n");
+    }
+    Path data = Files.writeString(folder.resolve("data.csv"), table);
+    Path out = folder.resolve("out");
+
+    Invocation run = latens("network", "differ", data, "--by", "arm", "--out", out).succeeds();
+
+    assertThat(run.out()).contains("\"../up\" and \"A\"", "differ at q = 0.05: 1 of 3");
+    List<String> lines = Files.readAllLines(out.resolve("differences.csv"));
+    assertThat(lines).hasSize(10).startsWith("from,to,group_a,group_b,weight_a,weight_b,p_value,q_value");
+    assertThat(lines.get(1)).startsWith("x,y,../up,A,-0.");
+    for (String name : List.of("___up", "A", "summary_json")) {
+      assertThat(out.resolve(name).resolve("edges.csv")).content().contains("x,y,");
+    }
+    latens("network", "differ", data, "--by", "sex", "--out", out).isRefused("\"sex\"", "\"arm\"");
+    latens("network", "differ", data, "--by", "arm", "--permutations", 5, "--out", out).isRefused("--permutations");
+    latens("network", "differ", data, "--by", "arm", "--samples", 9, "--out", out).isRefused("--samples");
   }
 
   @Test

@@ -55,7 +55,7 @@ public final class PValues {
 
   /**
    * One test of all edges, from standardised draws. The largest score finds one changed edge and
-   * the sum of squares many slight changes; the product of their p-values is itself permuted.
+   * the sum of squares many slight changes; the lesser of their p-values is itself permuted.
    */
   static double ofStructure(List<float[]> draws) {
     double[] largest = new double[draws.size()];
@@ -69,13 +69,14 @@ public final class PValues {
     }
     double[] sortedLargest = Arrays.stream(largest).sorted().toArray();
     double[] sortedSquares = Arrays.stream(squares).sorted().toArray();
-    return ofFirst(
-        IntStream.range(0, largest.length)
-            .mapToDouble(
-                b ->
-                    -(double) (largest.length - countBelow(sortedLargest, largest[b] - TIE))
-                        * (largest.length - countBelow(sortedSquares, squares[b] - TIE)))
-            .toArray());
+    double[] evidence = new double[largest.length];
+    for (int b = 0; b < evidence.length; b++) {
+      int one = countBelow(sortedLargest, largest[b] - TIE);
+      int other = countBelow(sortedSquares, squares[b] - TIE);
+      // The weaker of the two breaks ties.
+      evidence[b] = (double) Math.max(one, other) * evidence.length + Math.min(one, other);
+    }
+    return ofFirst(evidence);
   }
 
   /**

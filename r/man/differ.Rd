@@ -1,0 +1,26 @@
+\name{differ}
+\alias{differ}
+\title{Test whether the networks of groups differ}
+\description{
+  Fits each group on shared variables and types, and tests by permutation whether structure, total
+  strength and each edge differ, with false discovery control.
+}
+\usage{
+differ(data, by, ...)
+}
+\arguments{
+  \item{data}{A data frame, as for \code{\link{network}}.}
+  \item{by}{The name of the column that holds each row's group.}
+  \item{...}{The options of \code{latens network differ} in snake case, such as \code{subject} and
+    \code{permutations}.}
+}
+\value{
+  A list with the data frames \code{differences} (each edge's test) and \code{moves} (the variables
+  that change community), and each group's network in \code{groups}. \code{summary$contrasts} has the
+  tests of structure and total strength.
+}
+\examples{
+\donttest{
+differ(iris, by = "Species")
+}
+}
