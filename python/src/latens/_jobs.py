@@ -33,8 +33,8 @@ def network(data: Any, **options: Any) -> Network:
 
 def differ(data: Any, by: Any, **options: Any) -> Differences:
     """Tests whether the groups in the column `by` differ, as `latens network differ` does."""
-    with Request({"by": by, **options}) as job:
-        return Differences(job.run("network", "differ", job.variables(data)), job.names)
+    with Request({"by": by, **options}) as request:
+        return Differences(request.run("network", "differ", request.variables(data)), request.names)
 
 
 def review(data: Any = None, tags: Any = None, *, out: str | PathLike[str], **options: Any) -> None:

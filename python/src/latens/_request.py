@@ -35,10 +35,8 @@ class Request:
 
     def run(self, *command: str) -> Path:
         """Returns where the command wrote its result."""
-        out, quiet = (
-            Path(self.options.pop("out", self.folder / "out")),
-            self.options.pop("quiet", False),
-        )
+        out = Path(self.options.pop("out", self.folder / "out"))
+        quiet = self.options.pop("quiet", False)
         flags = [flag for name, value in self.options.items() for flag in self._flags(name, value)]
         _java.run(self.folder, [*command, f"--out={out}", *flags], quiet)
         return out

@@ -108,7 +108,8 @@ class Differences(Result):
 
     def __init__(self, folder: Path, names: Names) -> None:
         super().__init__(folder, names)
-        self.groups = {g["name"]: Network(folder / g["folder"], names) for g in self.summary["groups"]}
+        listed = self.summary["groups"]
+        self.groups = {each["name"]: Network(folder / each["folder"], names) for each in listed}
 
 
 def _like(given: Any, cells: list[str], names: Names) -> Any:

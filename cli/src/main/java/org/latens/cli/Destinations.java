@@ -28,8 +28,7 @@ final class Destinations implements AutoCloseable {
 
   private static final String CLEANING =
       "(review|review-next|labels|missing|audit|duplicates|annotators|row-checks)\\.csv|(cleaned|corrected)\\.(csv|jsonl?|parquet)";
-  private static final String NETWORK =
-      "(edges|communities|variables|levels|weights)\\.csv";
+  private static final String NETWORK = "(edges|communities|variables|levels|weights)\\.csv";
 
   /** The tables that each command puts in its folder. */
   private static final Map<String, String> TABLES =

@@ -57,7 +57,8 @@ final class NetworkDiffer extends Job {
     ReadOptions reading =
         options
             .table
-            .toReadOptions(withGroups(options.model.namedColumns(types)), withGroups(types.ordered()))
+            .toReadOptions(
+                withGroups(options.model.namedColumns(types)), withGroups(types.ordered()))
             .withTransposed(options.transpose);
     Table table = DataFiles.readTable(data, reading, run.monitor());
     double read = lap();

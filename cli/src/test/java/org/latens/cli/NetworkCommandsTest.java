@@ -1,6 +1,5 @@
 package org.latens.cli;
 
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.latens.cli.Invocation.SURVEY;
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.internal.Json;
@@ -55,14 +55,18 @@ class NetworkCommandsTest {
 
     assertThat(run.out()).contains("\"../up\" and \"A\"", "differ at q = 0.05: 1 of 3");
     List<String> lines = Files.readAllLines(out.resolve("differences.csv"));
-    assertThat(lines).hasSize(10).startsWith("from,to,group_a,group_b,weight_a,weight_b,p_value,q_value");
+    assertThat(lines)
+        .hasSize(10)
+        .startsWith("from,to,group_a,group_b,weight_a,weight_b,p_value,q_value");
     assertThat(lines.get(1)).startsWith("x,y,../up,A,-0.");
     for (String name : List.of("___up", "A", "summary_json")) {
       assertThat(out.resolve(name).resolve("edges.csv")).content().contains("x,y,");
     }
     latens("network", "differ", data, "--by", "sex", "--out", out).isRefused("\"sex\"", "\"arm\"");
-    latens("network", "differ", data, "--by", "arm", "--permutations", 5, "--out", out).isRefused("--permutations");
-    latens("network", "differ", data, "--by", "arm", "--samples", 9, "--out", out).isRefused("--samples");
+    latens("network", "differ", data, "--by", "arm", "--permutations", 5, "--out", out)
+        .isRefused("--permutations");
+    latens("network", "differ", data, "--by", "arm", "--samples", 9, "--out", out)
+        .isRefused("--samples");
   }
 
   @Test

@@ -36,9 +36,14 @@ record DifferenceFiles(Differences differences, double minProbability) implement
   public Map<String, ResultFolder> parts() {
     Map<String, String> folders = folders();
     Map<String, ResultFolder> parts = new LinkedHashMap<>();
-    differences.networks().forEach((name, network) ->
-        parts.put(folders.getOrDefault(name, name),
-            ResultFolder.of(network, minProbability).withTitle(differences.column() + ": " + name)));
+    differences
+        .networks()
+        .forEach(
+            (name, network) ->
+                parts.put(
+                    folders.getOrDefault(name, name),
+                    ResultFolder.of(network, minProbability)
+                        .withTitle(differences.column() + ": " + name)));
     return parts;
   }
 
@@ -95,7 +100,8 @@ record DifferenceFiles(Differences differences, double minProbability) implement
           for (Differences.Contrast contrast : differences.contrasts()) {
             for (Differences.EdgeTest edge : contrast.edges()) {
               csv.text(edge.from()).text(edge.to()).text(contrast.groupA()).text(contrast.groupB());
-              csv.number(Numbers.shortened(edge.weightA())).number(Numbers.shortened(edge.weightB()));
+              csv.number(Numbers.shortened(edge.weightA()))
+                  .number(Numbers.shortened(edge.weightB()));
               csv.number(Numbers.shortened(edge.pValue())).number(Numbers.shortened(edge.qValue()));
               csv.endRow();
             }

@@ -1,6 +1,5 @@
 package org.latens.export;
 
-import org.latens.network.Differences;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -25,6 +24,7 @@ import org.latens.core.internal.Originals;
 import org.latens.io.LabelFile;
 import org.latens.labels.Cleaning;
 import org.latens.labels.study.StudyResult;
+import org.latens.network.Differences;
 import org.latens.network.Network;
 import org.latens.network.study.ComparisonResult;
 import org.latens.network.study.SimulatedData;
@@ -202,7 +202,8 @@ public final class ResultFolder {
    * Writes all the files or none, making the folder if need be. Files that an earlier result of the
    * same kind wrote, and this one does not, are removed. Other files stay as they are. Before a
    * file is replaced or removed that no earlier result wrote, or that has been edited since, it is
-   * copied to NAME-kept-N or NAME-edited-N, with a notice. Each group's folder of a comparison is a write of its own, and comes first.
+   * copied to NAME-kept-N or NAME-edited-N, with a notice. Each group's folder of a comparison is a
+   * write of its own, and comes first.
    *
    * @return the names of the files written
    */

@@ -1,6 +1,5 @@
 package org.latens.network;
 
-import org.latens.network.internal.job.GroupPipeline;
 import java.util.List;
 import java.util.Map;
 import org.latens.core.BatchSource;
@@ -9,6 +8,7 @@ import org.latens.core.Table;
 import org.latens.network.internal.Settings;
 import org.latens.network.internal.cluster.ClusterFit;
 import org.latens.network.internal.cluster.ClusterTable;
+import org.latens.network.internal.job.GroupPipeline;
 import org.latens.network.internal.job.Pipeline;
 
 /**

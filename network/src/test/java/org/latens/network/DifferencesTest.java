@@ -40,7 +40,8 @@ class DifferencesTest {
   }
 
   private static Table withSubjects(Table table, IntUnaryOperator subjectOfRow) {
-    double[] subjects = IntStream.range(0, table.rows()).map(subjectOfRow).asDoubleStream().toArray();
+    double[] subjects =
+        IntStream.range(0, table.rows()).map(subjectOfRow).asDoubleStream().toArray();
     return Fits.with(table, Column.numeric("who", subjects));
   }
 
@@ -74,7 +75,8 @@ class DifferencesTest {
   private static void assertNoDifference(NetworkLearner learner, IntFunction<Table> data) {
     List<Contrast> runs =
         IntStream.range(0, RUNS)
-            .mapToObj(i -> learner.differ(data.apply(i), "group", RUN.withSeed(i)).contrasts().get(0))
+            .mapToObj(
+                i -> learner.differ(data.apply(i), "group", RUN.withSeed(i)).contrasts().get(0))
             .toList();
     assertUniform(runs.stream().mapToDouble(Contrast::structureP));
     assertUniform(runs.stream().mapToDouble(Contrast::strengthP));
@@ -84,7 +86,8 @@ class DifferencesTest {
             .filter(edge -> edge.from().equals("a") && edge.to().equals("b"))
             .mapToDouble(EdgeTest::pValue));
     assertThat(runs.stream().filter(run -> !differing(run).isEmpty()).count()).isLessThan(12);
-    assertThat(runs.stream().mapToDouble(r -> r.strengthA() - r.strengthB()).average().orElseThrow())
+    assertThat(
+            runs.stream().mapToDouble(r -> r.strengthA() - r.strengthB()).average().orElseThrow())
         .isCloseTo(0, within(0.1));
   }
 
@@ -158,9 +161,11 @@ class DifferencesTest {
 
     Differences found = QUICK.differ(table, "group", RUN);
 
-    assertThat(found.contrasts()).extracting(c -> c.groupA() + c.groupB())
+    assertThat(found.contrasts())
+        .extracting(c -> c.groupA() + c.groupB())
         .containsExactly("g0g1", "g0g2", "g1g2");
-    assertThat(found.contrasts()).extracting(c -> c.strengthP() <= 0.01)
+    assertThat(found.contrasts())
+        .extracting(c -> c.strengthP() <= 0.01)
         .containsExactly(false, true, true);
     assertThat(found.strengthP()).isCloseTo(0.015, within(1e-9));
     assertThat(QUICK.differ(table, "group", RUN.withThreads(3)).contrasts())
@@ -176,8 +181,11 @@ class DifferencesTest {
     Arrays.setAll(kinds, i -> "k" + (i < 300 && a[i] > 0.5 ? 0 : rng.nextInt(3)));
 
     Contrast contrast =
-        Fits.DEFAULTS.withPermutations(200)
-            .differ(Fits.with(table, Column.text("kind", kinds)), "group", RUN).contrasts().get(0);
+        Fits.DEFAULTS
+            .withPermutations(200)
+            .differ(Fits.with(table, Column.text("kind", kinds)), "group", RUN)
+            .contrasts()
+            .get(0);
 
     assertThat(differing(contrast)).containsExactly("a-kind");
     assertThat(contrast.edges().get(0).signed()).isFalse();
@@ -191,7 +199,10 @@ class DifferencesTest {
     Table table =
         regrouped(
             grouped(flat, Fits.chain(4, 65, 0.5, rng)),
-            row -> row < 30 ? "Men" : row < 60 ? "men" : row < 120 ? "women" : row < 123 ? "other" : null);
+            row ->
+                row < 30
+                    ? "Men"
+                    : row < 60 ? "men" : row < 120 ? "women" : row < 123 ? "other" : null);
 
     Differences found = QUICK.differ(table, "group", RUN);
 

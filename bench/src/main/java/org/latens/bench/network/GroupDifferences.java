@@ -60,8 +60,15 @@ public final class GroupDifferences {
       Contrast found = test(split(table, share, run), permutations, run);
       count(alarms, found.edges().get(0).qValue(), found.structureP(), found.strengthP());
     }
-    System.out.printf(Locale.ROOT, "%s, %.0f%% in one group, of %d runs: any edge %d, structure %d, strength %d%n",
-        name, 100 * share, runs, alarms[0], alarms[1], alarms[2]);
+    System.out.printf(
+        Locale.ROOT,
+        "%s, %.0f%% in one group, of %d runs: any edge %d, structure %d, strength %d%n",
+        name,
+        100 * share,
+        runs,
+        alarms[0],
+        alarms[1],
+        alarms[2]);
   }
 
   private static void power(int runs, int permutations, Path folder)
@@ -93,9 +100,17 @@ public final class GroupDifferences {
               .toArray());
       reported += found.edges().stream().filter(edge -> edge.qValue() <= LEVEL).count();
     }
-    System.out.printf(Locale.ROOT, "Found in %d runs, by structure, the edge's p and its q: Latens %s, EBICglasso %s%n",
-        runs, Arrays.toString(ours), Arrays.toString(theirs));
-    System.out.printf(Locale.ROOT, "Of the %d edges that Latens reported, %d were not planted%n", reported, reported - ours[2]);
+    System.out.printf(
+        Locale.ROOT,
+        "Found in %d runs, by structure, the edge's p and its q: Latens %s, EBICglasso %s%n",
+        runs,
+        Arrays.toString(ours),
+        Arrays.toString(theirs));
+    System.out.printf(
+        Locale.ROOT,
+        "Of the %d edges that Latens reported, %d were not planted%n",
+        reported,
+        reported - ours[2]);
   }
 
   private static void speed(int peerPermutations) throws IOException, InterruptedException {
@@ -107,9 +122,17 @@ public final class GroupDifferences {
                 .getProcessCpuTime()
             / 1e9;
     double theirs =
-        Double.parseDouble(peer("time", file("bfi"), peerPermutations)) * 1001 / (peerPermutations + 1);
-    System.out.printf(Locale.ROOT, "Latens: %.1f s, %.1f s of processor time. R: %.0f s of processor time, scaled from %d permutations. Ratio %.1f%n",
-        seconds, ours, theirs, peerPermutations, theirs / ours);
+        Double.parseDouble(peer("time", file("bfi"), peerPermutations))
+            * 1001
+            / (peerPermutations + 1);
+    System.out.printf(
+        Locale.ROOT,
+        "Latens: %.1f s, %.1f s of processor time. R: %.0f s of processor time, scaled from %d permutations. Ratio %.1f%n",
+        seconds,
+        ours,
+        theirs,
+        peerPermutations,
+        theirs / ours);
   }
 
   private static Contrast test(Table table, int permutations, int seed) {

@@ -166,7 +166,8 @@ public final class Settings implements Serializable {
   }
 
   public Settings withPermutations(int count) {
-    return changed(copy -> copy.permutations = Arguments.between("`permutations`", count, 19, 1_000_000));
+    return changed(
+        copy -> copy.permutations = Arguments.between("`permutations`", count, 19, 1_000_000));
   }
 
   private Settings changed(Consumer<Settings> change) {

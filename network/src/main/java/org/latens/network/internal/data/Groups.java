@@ -87,7 +87,10 @@ public final class Groups {
         (name, own) ->
             groups.add(
                 new Group(
-                    name, own, design.selectRows(own), Arrays.stream(own).map(r -> subjects[r]).toArray())));
+                    name,
+                    own,
+                    design.selectRows(own),
+                    Arrays.stream(own).map(r -> subjects[r]).toArray())));
     all = List.copyOf(groups);
   }
 
@@ -173,7 +176,8 @@ public final class Groups {
       throw new InputException(
           "comparing needs at least 2 groups, but column \"%s\" %s"
               .formatted(
-                  by, merged.names.isEmpty() ? "is empty" : "has only " + Names.quote(merged.names)));
+                  by,
+                  merged.names.isEmpty() ? "is empty" : "has only " + Names.quote(merged.names)));
     }
     return merged;
   }

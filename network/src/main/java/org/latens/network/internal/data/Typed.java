@@ -40,7 +40,13 @@ final class Typed implements Serializable {
 
   Typed selectRows(int[] rows) {
     double[] selected = Vectors.select(values, rows);
-    Node recounted = new Node(node.name(), node.family(), node.description(), node.levels(), Vectors.missing(selected));
+    Node recounted =
+        new Node(
+            node.name(),
+            node.family(),
+            node.description(),
+            node.levels(),
+            Vectors.missing(selected));
     return new Typed(recounted, selected, counts, overdispersed);
   }
 }

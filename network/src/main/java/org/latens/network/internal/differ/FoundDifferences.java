@@ -26,12 +26,23 @@ public record FoundDifferences(
     implements Differences {
 
   private record FoundContrast(
-      String groupA, String groupB, double structureP, double strengthA, double strengthB,
-      double strengthP, List<EdgeTest> edges, List<Move> moves)
+      String groupA,
+      String groupB,
+      double structureP,
+      double strengthA,
+      double strengthB,
+      double strengthP,
+      List<EdgeTest> edges,
+      List<Move> moves)
       implements Contrast {}
 
   private record FoundEdge(
-      String from, String to, double weightA, double weightB, boolean signed, double pValue,
+      String from,
+      String to,
+      double weightA,
+      double weightB,
+      boolean signed,
+      double pValue,
       double qValue)
       implements EdgeTest {}
 
@@ -61,8 +72,14 @@ public record FoundDifferences(
           List<Network> both = names.stream().map(networks::get).toList();
           contrasts.add(
               new FoundContrast(
-                  names.get(0), names.get(1), test.structureP(), test.strengthA(), test.strengthB(),
-                  test.strengthP(), List.copyOf(edges), moves(both.get(0), both.get(1))));
+                  names.get(0),
+                  names.get(1),
+                  test.structureP(),
+                  test.strengthA(),
+                  test.strengthB(),
+                  test.strengthP(),
+                  List.copyOf(edges),
+                  moves(both.get(0), both.get(1))));
         });
     return List.copyOf(contrasts);
   }
@@ -130,7 +147,8 @@ public record FoundDifferences(
     summary.put("strength_b", contrast.strengthB());
     summary.put("strength_p", contrast.strengthP());
     summary.put("edges_tested", contrast.edges().size());
-    summary.put("edges_differing", contrast.edges().stream().filter(e -> e.qValue() <= 0.05).count());
+    summary.put(
+        "edges_differing", contrast.edges().stream().filter(e -> e.qValue() <= 0.05).count());
     summary.put("moves", contrast.moves().stream().map(Move::variable).toList());
     return Collections.unmodifiableMap(summary);
   }

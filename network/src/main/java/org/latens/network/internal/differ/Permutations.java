@@ -83,7 +83,9 @@ public final class Permutations {
             .toArray();
     if (usable.length < 2) {
       throw new InputException(
-          "fewer than 2 variables vary in both of the groups " + names + ", so they cannot be compared");
+          "fewer than 2 variables vary in both of the groups "
+              + names
+              + ", so they cannot be compared");
     }
     List<Node> nodes = Arrays.stream(usable).mapToObj(all::get).toList();
     int[] first = new int[nodes.size() + 1];
@@ -97,7 +99,8 @@ public final class Permutations {
     }
     columns = groups.stacked(a, b, usable, run);
     relabelling = new Relabelling(a.subjects, b.subjects);
-    // One ridge for both, so that they estimate the same thing. It fades quickly as rows grow, since
+    // One ridge for both, so that they estimate the same thing. It fades quickly as rows grow,
+    // since
     // it lets a change in one edge show in its neighbours.
     double load =
         columns.length / Math.min(a.design.effectiveSamples(), b.design.effectiveSamples());
@@ -124,7 +127,9 @@ public final class Permutations {
       run.monitor().progress("permutations of " + names, done, permutations);
       draws.addAll(
           Parallel.map(
-              run.threads(), Math.min(PROGRESS_STEP, count - done), i -> draw(start + i, strengths)));
+              run.threads(),
+              Math.min(PROGRESS_STEP, count - done),
+              i -> draw(start + i, strengths)));
     }
     run.monitor().progress("permutations of " + names, permutations, permutations);
     boolean[] signed = new boolean[pairs.size()];

@@ -1,6 +1,5 @@
 package org.latens.network.internal.job;
 
-import org.latens.network.internal.resample.Stability;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,6 +24,7 @@ import org.latens.network.internal.data.MatrixInput;
 import org.latens.network.internal.data.Moments;
 import org.latens.network.internal.data.Redundancy;
 import org.latens.network.internal.estimate.Estimate;
+import org.latens.network.internal.resample.Stability;
 import org.latens.network.internal.result.Assembly;
 
 /** One fit from start to end: prepare the data, estimate, resample, and name the results. */
@@ -106,7 +106,8 @@ public final class Pipeline {
     Optional<Stability> stability =
         settings.resamples() == 0
             ? Optional.empty()
-            : Optional.of(Stability.of(design, estimate, refit(settings), settings.resamples(), context));
+            : Optional.of(
+                Stability.of(design, estimate, refit(settings), settings.resamples(), context));
     Assembly assembly =
         new Assembly(
             design,
@@ -141,7 +142,8 @@ public final class Pipeline {
   }
 
   private static Stability.Refit refit(Settings settings) {
-    return (sample, run) -> Estimators.of(settings.method()).fit(sample, settings, Context.local(run));
+    return (sample, run) ->
+        Estimators.of(settings.method()).fit(sample, settings, Context.local(run));
   }
 
   static Monitor recording(Monitor monitor, List<String> notices) {

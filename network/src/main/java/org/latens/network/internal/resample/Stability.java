@@ -1,6 +1,5 @@
 package org.latens.network.internal.resample;
 
-import org.latens.network.internal.community.Counterparts;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -23,6 +22,7 @@ import org.latens.network.internal.Tasks;
 import org.latens.network.internal.centrality.CaseDropping;
 import org.latens.network.internal.centrality.Centrality;
 import org.latens.network.internal.centrality.Range;
+import org.latens.network.internal.community.Counterparts;
 import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Checks;
 import org.latens.network.internal.data.Design;
@@ -101,7 +101,8 @@ public final class Stability {
     this.dropping = dropping;
   }
 
-  public static Stability of(Design design, Estimate original, Refit refit, int count, Context context) {
+  public static Stability of(
+      Design design, Estimate original, Refit refit, int count, Context context) {
     long seed = context.run().seed();
     boolean remote = context.tasks().isRemote();
     int threads = remote ? 1 : context.run().threads();
