@@ -14,7 +14,7 @@ from latens._names import Names
 _ROWS_AT_ONCE = 10_000
 _NAME_COLUMNS = {"label", "replacement", "variable", "from", "to"}
 _TEXT_COLUMNS = {"id", "text", "verdict", "checked", "annotator", "group_a", "group_b"}
-_REAL_COLUMN = re.compile("probability|rate|share|weight|stability|strength|influence|predictab|value")
+_REAL_COLUMN = re.compile("probab|rate|share|weight|stability|strength|influence|predictab|value")
 _FORMULA_GUARD = re.compile(r"^'(?=[' ]*[-=+@\t\r])")
 
 

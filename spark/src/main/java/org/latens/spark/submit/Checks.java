@@ -106,7 +106,9 @@ final class Checks {
     return join(
         rows,
         id,
-        gold.keySet().stream().map(one -> RowFactory.create(one, gold.get(one).toArray())).toList(),
+        gold.entrySet().stream()
+            .map(one -> RowFactory.create(one.getKey(), one.getValue().toArray()))
+            .toList(),
         GOLD);
   }
 
@@ -170,7 +172,10 @@ final class Checks {
   }
 
   private static Object[] answered(Map<String, Boolean> verdicts, boolean answer) {
-    return verdicts.keySet().stream().filter(label -> verdicts.get(label) == answer).toArray();
+    return verdicts.entrySet().stream()
+        .filter(verdict -> verdict.getValue() == answer)
+        .map(Map.Entry::getKey)
+        .toArray();
   }
 
   private static Dataset<Row> join(Dataset<Row> rows, Column id, List<Row> byId, String... sets) {

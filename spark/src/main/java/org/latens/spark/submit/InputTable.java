@@ -230,9 +230,9 @@ final class InputTable {
             return rules.number(names[k], text, mark);
           }
           boolean absent =
-              kindAt[k] == Kind.CATEGORY && spelt
+              (kindAt[k] == Kind.CATEGORY && spelt)
                   ? rules.isMissingCategory((String) cell)
-                  : kindAt[k] != null && rules.isCode(cell);
+                  : (kindAt[k] != null && rules.isCode(cell));
           return absent ? null : cell;
         };
     // Left as it is, a columnar file need not be read whole.

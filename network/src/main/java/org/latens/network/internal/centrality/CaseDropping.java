@@ -18,9 +18,9 @@ public final class CaseDropping {
   private static final double TAIL = 0.05;
 
   /** For each subsample and centrality, the correlation with the whole; NaN if there is none. */
-  private final List<double[]> correlations;
+  private final List<? extends Map<Centrality, Double>> correlations;
 
-  public CaseDropping(List<double[]> correlations) {
+  public CaseDropping(List<? extends Map<Centrality, Double>> correlations) {
     this.correlations = correlations;
   }
 
@@ -66,7 +66,7 @@ public final class CaseDropping {
 
   private double[] at(int share, Centrality centrality) {
     return IntStream.iterate(share, i -> i < correlations.size(), i -> i + SHARES.size())
-        .mapToDouble(i -> correlations.get(i)[centrality.ordinal()])
+        .mapToDouble(i -> correlations.get(i).getOrDefault(centrality, Double.NaN))
         .toArray();
   }
 

@@ -1,7 +1,9 @@
 package org.latens.network.internal.centrality;
 
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.latens.network.Family;
 import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Design;
@@ -12,6 +14,14 @@ public enum Centrality {
   STRENGTH,
   BRIDGE_STRENGTH,
   EXPECTED_INFLUENCE;
+
+  public static <T> EnumMap<Centrality, T> each(Function<Centrality, T> value) {
+    EnumMap<Centrality, T> values = new EnumMap<>(Centrality.class);
+    for (Centrality centrality : values()) {
+      values.put(centrality, value.apply(centrality));
+    }
+    return values;
+  }
 
   /** Each node's value. Bridges are those between the main communities of {@code cover}. */
   public double[] of(List<Link> links, Design design, Cover cover) {

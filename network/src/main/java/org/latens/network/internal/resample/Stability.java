@@ -7,9 +7,11 @@ import static java.util.stream.Collectors.joining;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.latens.core.InputException;
@@ -50,8 +52,8 @@ public final class Stability {
     /** For each node, whether its main community is the counterpart of its original one. */
     final boolean[] sameCommunity;
 
-    /** By {@link Centrality}, with bridges between the original communities. */
-    final double[][] centralities;
+    /** With bridges between the original communities. */
+    final EnumMap<Centrality, double[]> centralities;
 
     final int communities;
     final boolean[] inert;
@@ -77,9 +79,7 @@ public final class Stability {
         inert[node] = sample.isInert(node);
       }
       centralities =
-          Arrays.stream(Centrality.values())
-              .map(centrality -> centrality.of(again.links(), sample, original.cover()))
-              .toArray(double[][]::new);
+          Centrality.each(centrality -> centrality.of(again.links(), sample, original.cover()));
       converged = again.converged();
     }
 
@@ -119,7 +119,7 @@ public final class Stability {
             design,
             context,
             (shared, i) -> replicate(shared, original, refit, seed, threads, i));
-    List<double[]> correlations =
+    List<EnumMap<Centrality, Double>> correlations =
         repeat(
             "subsamples",
             CaseDropping.count(count),
@@ -178,18 +178,16 @@ public final class Stability {
   }
 
   /** For each centrality, the correlation of a subsample's values with the original ones. */
-  private static double[] withRowsDropped(
+  private static EnumMap<Centrality, Double> withRowsDropped(
       Design design, Estimate original, Refit refit, long seed, int threads, int index) {
     Design part = design.subsample(1 - CaseDropping.dropped(index), Rng.of(seed, "drop", index));
     Run run = Run.defaults().withSeed(Rng.derive(seed, "refit part", index)).withThreads(threads);
     List<Link> links = linksOf(part, refit, run);
-    return Arrays.stream(Centrality.values())
-        .mapToDouble(
-            centrality ->
-                CaseDropping.correlation(
-                    centrality.of(original.links(), design, original.cover()),
-                    centrality.of(links, part, original.cover())))
-        .toArray();
+    return Centrality.each(
+        centrality ->
+            CaseDropping.correlation(
+                centrality.of(original.links(), design, original.cover()),
+                centrality.of(links, part, original.cover())));
   }
 
   private static List<Link> linksOf(Design part, Refit refit, Run run) {
@@ -265,7 +263,7 @@ public final class Stability {
         Range.about(
             estimate,
             replicates.stream()
-                .mapToDouble(r -> r.centralities[centrality.ordinal()][node])
+                .mapToDouble(r -> Objects.requireNonNull(r.centralities.get(centrality))[node])
                 .toArray());
     return centrality == Centrality.EXPECTED_INFLUENCE ? range : range.notNegative();
   }
