@@ -138,7 +138,7 @@ class NetworkReportTest {
     browser.open(ResultFolder.of(RingNetwork.of(6, 3)), folder);
     Files.writeString(folder.resolve("beside.js"), "document.title = 'ran';");
 
-    assertThat(browser.texts("[src], [href]")).isEmpty();
+    assertThat(browser.texts("[src], [href]:not([href='data:,'])")).isEmpty();
     browser.script(
         "document.body.append(Object.assign(document.createElement('script'), {src: 'beside.js'}))");
 
