@@ -60,9 +60,12 @@ final class Cells {
   void set(Cells other) {
     clear(other.line);
     quoted = other.quoted;
-    for (int cell = 0; cell < other.size; cell++) {
-      add(other, cell);
-    }
+    share = other.share;
+    append(other.chars, 0, other.length);
+    size = other.size;
+    bounds = bounds.length > size ? bounds : new int[size + 1];
+    System.arraycopy(other.bounds, 0, bounds, 0, size + 1);
+    kinds = other.kinds.length == 0 ? kinds : other.kinds.clone();
   }
 
   void clear(long line) {

@@ -48,6 +48,9 @@ final class Sheet {
     }
   }
 
+  /** The bytes from which a text is worth a second thread. */
+  private static final long LEAST_TO_SHARE = 1 << 20;
+
   private final Source source;
   private final Rows rows;
   private final Header header;
@@ -136,7 +139,7 @@ final class Sheet {
 
   /** The first rows below the header. */
   List<Cells> sample() {
-    Rows body = action -> visit(action);
+    Rows body = action -> visit(rows, action);
     try {
       return body.sample();
     } catch (IOException e) {
@@ -201,13 +204,15 @@ final class Sheet {
       return;
     }
     Body body = new Body(this, header.row(), action);
-    visit(body);
+    visit(
+        origin == Origin.TEXT && source.size() > LEAST_TO_SHARE ? ReadAhead.of(rows) : rows, body);
     body.finish();
   }
 
   /** Visits every row below the header that is not blank. It may end early. */
   void forEachRecord(Consumer<Cells> action) {
     visit(
+        rows,
         row -> {
           if (row.length() > 0) {
             requireWidth(row, 0);
@@ -217,9 +222,9 @@ final class Sheet {
         });
   }
 
-  private void visit(Predicate<Cells> action) {
+  private void visit(Rows all, Predicate<Cells> action) {
     try {
-      rows.visit(row -> row.line < header.firstLine() || action.test(row));
+      all.visit(row -> row.line < header.firstLine() || action.test(row));
     } catch (IOException e) {
       throw source.unreadable(e);
     }
