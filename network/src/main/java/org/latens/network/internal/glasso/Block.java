@@ -15,7 +15,6 @@ final class Block {
   private static final double WORK_PER_ENTRY = 1e5;
 
   private static final double BASE_WORK = 2e8;
-  private static final int TIGHTENINGS = 4;
 
   /** The columns of the whole matrix, ascending. */
   final int[] members;
@@ -23,7 +22,7 @@ final class Block {
   private final double[][] correlations;
   private final double[][] covariance;
   private final Neighbourhood[] columns;
-  private final ColumnLasso lasso;
+  private final Sweeps sweeps;
 
   /** Whether W comes from a solution, and so is likely to be the best start. */
   private boolean warm;
@@ -41,7 +40,7 @@ final class Block {
     covariance = new double[size][size];
     columns = new Neighbourhood[size];
     Arrays.fill(columns, Neighbourhood.empty(1));
-    lasso = new ColumnLasso(covariance);
+    sweeps = new Sweeps(correlations, covariance, columns);
   }
 
   /** Takes over the solution of a part that a smaller penalty has joined to this one. */
@@ -77,9 +76,9 @@ final class Block {
   }
 
   /** Returns the largest change to W in the last sweep, and its column in the whole matrix. */
-  Gap solve(double penalty, double diagonal, double tolerance) {
+  Gap solve(double penalty, double diagonal, double tolerance, int threads) {
     long budget =
-        lasso.work + (long) (BASE_WORK + WORK_PER_ENTRY * members.length * members.length);
+        sweeps.work() + (long) (BASE_WORK + WORK_PER_ENTRY * members.length * members.length);
     if (warm) {
       for (int j = 0; j < members.length; j++) {
         covariance[j][j] = diagonal;
@@ -88,8 +87,9 @@ final class Block {
       makeFeasible(penalty, diagonal);
     }
     Gap gap = new Gap(penalty, members[0]);
-    for (int sweep = 0; sweep < MOST_SWEEPS && lasso.work < budget; sweep++) {
-      gap = sweep(penalty, Math.max(tolerance / 2, Math.min(gap.size(), penalty) / 20));
+    for (int sweep = 0; sweep < MOST_SWEEPS && sweeps.work() < budget; sweep++) {
+      double accuracy = Math.max(tolerance / 2, Math.min(gap.size(), penalty) / 20);
+      gap = largest(sweeps.sweep(penalty, accuracy, threads));
       if (gap.size() <= tolerance) {
         break;
       }
@@ -116,40 +116,12 @@ final class Block {
   }
 
   /** The gap is infinite if some column could not be changed without making W singular. */
-  private Gap sweep(double penalty, double tolerance) {
+  private Gap largest(double[] changes) {
     Gap gap = new Gap(0, members[0]);
     for (int j = 0; j < members.length; j++) {
-      double change = update(j, penalty, tolerance);
-      gap = change > gap.size() ? new Gap(change, members[j]) : gap;
+      gap = changes[j] > gap.size() ? new Gap(changes[j], members[j]) : gap;
     }
     return gap;
-  }
-
-  private double update(int j, double penalty, double tolerance) {
-    Neighbourhood next = columns[j];
-    // A column that the others nearly explain magnifies every error.
-    double accuracy = tolerance * Math.min(1, 2 * next.variance);
-    for (int attempt = 0; attempt < TIGHTENINGS; attempt++, accuracy /= 30) {
-      next = lasso.solve(j, correlations[j], next, penalty, accuracy);
-      if (next.variance > 2 * accuracy) {
-        columns[j] = next;
-        return Math.max(lasso.violation, store(j, lasso.product));
-      }
-    }
-    return Double.POSITIVE_INFINITY;
-  }
-
-  private double store(int j, double[] values) {
-    double[] row = covariance[j];
-    double worst = 0;
-    for (int k = 0; k < values.length; k++) {
-      double change = Math.abs(values[k] - row[k]);
-      if (change != 0) {
-        worst = change > worst ? change : worst;
-        row[k] = covariance[k][j] = values[k];
-      }
-    }
-    return worst;
   }
 
   /** Of the symmetric K that is reported; minus infinity if that is not positive definite. */

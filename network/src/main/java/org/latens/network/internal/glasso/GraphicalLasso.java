@@ -52,7 +52,9 @@ public final class GraphicalLasso {
     double variance = diagonal == Diagonal.FREE ? 1 : 1 + penalty;
     List<Gap> gaps =
         Parallel.map(
-            threads, blocks.size(), i -> blocks.get(i).solve(penalty, variance, tolerance));
+            threads,
+            blocks.size(),
+            i -> blocks.get(i).solve(penalty, variance, tolerance, threads));
     Neighbourhood[] columns = new Neighbourhood[correlations.length];
     Gap worst = new Gap(0, 0);
     double logDeterminant = withDeterminant ? 0 : Double.NaN;

@@ -22,6 +22,15 @@ final class Neighbourhood {
     return new Neighbourhood(new int[0], new double[0], variance);
   }
 
+  /** The sum of each slope times its column's value. */
+  double predict(double[] values) {
+    double sum = 0;
+    for (int i = 0; i < others.length; i++) {
+      sum += slopes[i] * values[others[i]];
+    }
+    return sum;
+  }
+
   /** With other numbers for the columns, which must keep their order. */
   Neighbourhood renumbered(IntUnaryOperator number) {
     int[] renamed = new int[others.length];

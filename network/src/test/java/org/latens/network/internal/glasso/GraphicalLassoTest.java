@@ -59,7 +59,12 @@ class GraphicalLassoTest {
 
   /** K's inverse, by another solver, must be S plus the penalty times a subgradient of |K|. */
   @ParameterizedTest
-  @CsvSource({"200, 30, FREE, 0.05", "200, 30, PENALISED, 0.05", "12, 40, FREE, 0.03"})
+  @CsvSource({
+    "200, 30, FREE, 0.05",
+    "200, 30, PENALISED, 0.05",
+    "12, 40, FREE, 0.03",
+    "150, 260, FREE, 0.15"
+  })
   void everySolutionMeetsItsConditions(int rows, int variables, Diagonal diagonal, double ratio) {
     List<Column> columns =
         new ArrayList<>(
@@ -96,6 +101,15 @@ class GraphicalLassoTest {
       assertThat(fit.fitTo(s))
           .isCloseTo(Math.log(precision.getDeterminant()) - trace, within(1e-8));
     }
+  }
+
+  @Test
+  void aLargeBlockHasTheSameSolutionAtAnyThreadCount() {
+    Table table = Simulation.defaults().withRows(150).withVariables(260).draw(RUN).table();
+    double[][] s = design(table).correlations();
+    Precision alone = new GraphicalLasso(s, Diagonal.FREE, null, 1).solve(0.15, 1e-4, true);
+    Precision shared = new GraphicalLasso(s, Diagonal.FREE, null, 3).solve(0.15, 1e-4, true);
+    assertThat(dense(shared, s.length)).isDeepEqualTo(dense(alone, s.length));
   }
 
   private static double[][] dense(Precision fit, int size) {
