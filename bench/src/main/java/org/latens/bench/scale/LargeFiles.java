@@ -15,7 +15,7 @@ import org.latens.core.internal.Names;
 import org.latens.core.internal.Rng;
 
 /** Writes synthetic inputs row by row, unless an earlier run has left them in the folder. */
-final class LargeFiles {
+public final class LargeFiles {
   private static final int WORDS_PER_ROW = 50;
   private static final int CHAIN_LENGTH = 20;
 
@@ -54,7 +54,7 @@ final class LargeFiles {
   }
 
   /** Gaussian columns in chains of 20, each column depending on the two before it. */
-  static Path chains(Path folder, int rows, int columns) throws IOException {
+  public static Path chains(Path folder, int rows, int columns) throws IOException {
     Rng rng = Rng.of(1, "chains");
     return write(
         folder.resolve("chains-" + rows + "-" + columns + ".csv"),

@@ -43,7 +43,7 @@ record Timing(double warm, double first, double process, double peakMegabytes, d
         runs.get(0).answer());
   }
 
-  private static double median(DoubleStream values) {
+  static double median(DoubleStream values) {
     double[] sorted = values.sorted().toArray();
     return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
