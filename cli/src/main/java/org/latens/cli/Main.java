@@ -5,6 +5,8 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import org.latens.core.internal.Version;
 import org.latens.core.internal.kernel.Simd;
 import org.latens.labels.study.Convention;
@@ -25,7 +27,6 @@ import picocli.CommandLine.ScopeType;
       "  latens labels clean examples/songs.csv --out out/songs",
       "  latens network fit examples/survey.csv --out out/survey"
     },
-    subcommands = {Main.Labels.class, Main.Networks.class, Main.Completion.class},
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
     versionProvider = Main.CurrentVersion.class,
@@ -33,19 +34,68 @@ import picocli.CommandLine.ScopeType;
     abbreviateSynopsis = true,
     usageHelpWidth = 100)
 public final class Main {
+  private static final List<Class<?>> LABELS =
+      List.of(
+          LabelsClean.class,
+          LabelsReview.class,
+          LabelsTrain.class,
+          LabelsPredict.class,
+          LabelsEvaluate.class,
+          LabelsCorrupt.class,
+          LabelsCompare.class,
+          LabelsExport.class);
+  private static final List<Class<?>> NETWORK =
+      List.of(
+          NetworkFit.class,
+          NetworkDiffer.class,
+          NetworkSimulate.class,
+          NetworkScore.class,
+          NetworkCompare.class);
+
   private Main() {}
 
   public static void main(String[] arguments) {
+    int code;
     if (arguments.length == 2 && arguments[0].equals(Hosted.FLAG)) {
       Hosted.followHost();
-      System.exit(Hosted.run(utf8(FileDescriptor.out), Path.of(arguments[1])));
+      code = Hosted.run(utf8(FileDescriptor.out), Path.of(arguments[1]));
+    } else {
+      code = run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), arguments);
     }
-    System.exit(run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), arguments));
+    ClassArchive.renew();
+    System.exit(code);
+  }
+
+  /** Only the command that the arguments name, since reading options takes time; else all. */
+  static CommandLine commands(String... arguments) {
+    CommandLine root = new CommandLine(new Main());
+    for (Class<?> group : List.of(Labels.class, Networks.class)) {
+      if (arguments.length > 1 && name(group).equals(arguments[0])) {
+        for (Class<?> job : group == Labels.class ? LABELS : NETWORK) {
+          if (name(job).equals(arguments[1])) {
+            return root.addSubcommand(group(group, List.of(job)));
+          }
+        }
+      }
+    }
+    return root.addSubcommand(group(Labels.class, LABELS))
+        .addSubcommand(group(Networks.class, NETWORK))
+        .addSubcommand(Completion.class);
+  }
+
+  private static CommandLine group(Class<?> group, List<Class<?>> jobs) {
+    CommandLine command = new CommandLine(group);
+    jobs.forEach(command::addSubcommand);
+    return command;
+  }
+
+  private static String name(Class<?> command) {
+    return Objects.requireNonNull(command.getAnnotation(Command.class)).name();
   }
 
   static int run(PrintWriter out, PrintWriter err, String... arguments) {
     CommandLine command =
-        Parsers.plain(new Main())
+        Parsers.plain(commands(arguments))
             .setOut(out)
             .setErr(err)
             .setParameterExceptionHandler((failure, unused) -> Failures.usage(failure))
@@ -72,30 +122,13 @@ public final class Main {
   @Command(
       name = "labels",
       description = "Finds false tags, and trains a tagger in spite of them.",
-      footer = "%nExample:%n  latens labels clean examples/songs.csv --out out/songs",
-      subcommands = {
-        LabelsClean.class,
-        LabelsReview.class,
-        LabelsTrain.class,
-        LabelsPredict.class,
-        LabelsEvaluate.class,
-        LabelsCorrupt.class,
-        LabelsCompare.class,
-        LabelsExport.class
-      })
+      footer = "%nExample:%n  latens labels clean examples/songs.csv --out out/songs")
   static final class Labels {}
 
   @Command(
       name = "network",
       description = "Finds the direct dependencies among columns, and their communities.",
-      footer = "%nExample:%n  latens network fit examples/survey.csv --out out/survey",
-      subcommands = {
-        NetworkFit.class,
-        NetworkDiffer.class,
-        NetworkSimulate.class,
-        NetworkScore.class,
-        NetworkCompare.class
-      })
+      footer = "%nExample:%n  latens network fit examples/survey.csv --out out/survey")
   static final class Networks {}
 
   @Command(

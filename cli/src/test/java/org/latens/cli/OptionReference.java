@@ -122,11 +122,10 @@ final class OptionReference {
 
   private static final class Tree {
     static final List<CommandSpec> COMMANDS =
-        new CommandLine(Main.class)
-            .getSubcommands().values().stream()
-                .flatMap(job -> job.getSubcommands().values().stream())
-                .map(CommandLine::getCommandSpec)
-                .toList();
+        Main.commands().getSubcommands().values().stream()
+            .flatMap(job -> job.getSubcommands().values().stream())
+            .map(CommandLine::getCommandSpec)
+            .toList();
   }
 
   private static List<CommandSpec> commands() {

@@ -16,9 +16,8 @@ import picocli.CommandLine.TypeConversionException;
 public final class Parsers {
   private Parsers() {}
 
-  public static CommandLine plain(Object root) {
-    return restrict(
-        new CommandLine(root), option -> onSpark(option).filter(OnSpark::only).isEmpty());
+  public static CommandLine plain(CommandLine root) {
+    return restrict(root, option -> onSpark(option).filter(OnSpark::only).isEmpty());
   }
 
   public static CommandLine spark(Object root) {
