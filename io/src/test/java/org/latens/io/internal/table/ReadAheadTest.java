@@ -48,7 +48,9 @@ class ReadAheadTest {
       for (long line = 0; line < count; line++) {
         row.clear(line);
         row.add("row " + line);
-        action.test(row);
+        if (!action.test(row)) {
+          return;
+        }
       }
     };
   }
