@@ -161,11 +161,13 @@ public final class EdgeAccuracy implements Runnable {
   }
 
   private static void print(String name, double[] scores) {
+    if (scores[0] == 0) {
+      System.out.printf(Locale.ROOT, "| %s | 0 | %.1f | | | |%n", name, scores[1]);
+      return;
+    }
     System.out.printf(
         Locale.ROOT,
-        scores[0] == 0
-            ? "| %s | %.0f | %.1f | | | |%n"
-            : "| %s | %.0f | %.0f | %.3f | %.3f | %.3f |%n",
+        "| %s | %.0f | %.0f | %.3f | %.3f | %.3f |%n",
         name,
         scores[0],
         scores[1],

@@ -134,7 +134,7 @@ final class LabelChecks {
               && covers(quality.missingShare(), missingShare),
           measured);
       require(
-          right > 0.5 * likely.size() && right > 0.1 * lost.size() && listed == 2 * copies,
+          right > 0.5 * likely.size() && right > 0.1 * lost.size() && listed == 2L * copies,
           measured);
       return measured;
     }
