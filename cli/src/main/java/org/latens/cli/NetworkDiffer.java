@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.core.Table;
+import org.latens.export.NetworkFigure;
 import org.latens.export.ResultFolder;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
@@ -54,6 +55,7 @@ final class NetworkDiffer extends Job {
     Path out = Path.of(options.out);
     TypesFile types = options.model.readTypes(file -> TypesFile.read(Path.of(file)));
     NetworkLearner learner = options.model.toLearner(types).withPermutations(permutations);
+    NetworkFigure figure = NetworkTables.figure(options);
     ReadOptions reading =
         options
             .table
@@ -61,9 +63,10 @@ final class NetworkDiffer extends Job {
                 withGroups(options.model.namedColumns(types)), withGroups(types.ordered()))
             .withTransposed(options.transpose);
     Table table = DataFiles.readTable(data, reading, run.monitor());
+    figure.requireAnyOf(table.names());
     double read = lap();
     Differences differences = learner.differ(table, by, run);
-    described(ResultFolder.of(differences, options.minProbability), data, run, read).writeTo(out);
+    described(ResultFolder.of(differences, options.minProbability, figure), data, run, read).writeTo(out);
     differences.contrasts().forEach(contrast -> conclude(describe(contrast)));
     if (differences.contrasts().size() > 1) {
       conclude(
@@ -73,7 +76,7 @@ final class NetworkDiffer extends Job {
               differences.structureP(),
               differences.strengthP()));
     }
-    conclude("Each edge's test is in " + out.resolve("differences.csv") + ".");
+    conclude("Open " + out.resolve("report.html") + "; each edge's test is in differences.csv.");
   }
 
   private List<String> withGroups(List<String> columns) {

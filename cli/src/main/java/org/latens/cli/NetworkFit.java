@@ -2,8 +2,10 @@ package org.latens.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.latens.core.BatchSource;
 import org.latens.core.Run;
 import org.latens.core.Table;
+import org.latens.export.NetworkFigure;
 import org.latens.export.ResultFolder;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
@@ -33,6 +35,7 @@ final class NetworkFit extends Job {
     Path out = Path.of(options.out);
     TypesFile types = options.model.readTypes(file -> TypesFile.read(Path.of(file)));
     NetworkLearner learner = options.model.toLearner(types);
+    NetworkFigure figure = NetworkTables.figure(options);
     NetworkTables.refuseToReplaceTruth(out);
     ReadOptions reading =
         options
@@ -45,15 +48,16 @@ final class NetworkFit extends Job {
       TimedSource<Table> batches =
           new TimedSource<>(DataFiles.streamTable(data, reading, run.monitor()));
       double opening = lap();
-      network = learner.fit(batches, run);
+      network = learner.fit(checked(batches, figure), run);
       read = opening + batches.seconds();
       discount(batches.seconds());
     } else {
       Table matrix = DataFiles.readTable(data, reading, run.monitor());
+      figure.requireAnyOf(matrix.names());
       read = lap();
       network = learner.fitCorrelations(matrix, options.samples, run);
     }
-    described(ResultFolder.of(network, options.minProbability), data, run, read).writeTo(out);
+    described(ResultFolder.of(network, options.minProbability, figure), data, run, read).writeTo(out);
     long shared =
         network.memberships().stream().filter(member -> !member.alsoIn().isEmpty()).count();
     conclude(
@@ -68,5 +72,15 @@ final class NetworkFit extends Job {
             + ". Open "
             + out.resolve("report.html")
             + ".");
+  }
+
+  /** Groups that fit no column are refused at the first batch, and not after the fit. */
+  private static BatchSource<Table> checked(BatchSource<Table> batches, NetworkFigure figure) {
+    return action ->
+        batches.forEach(
+            batch -> {
+              figure.requireAnyOf(batch.names());
+              action.accept(batch);
+            });
   }
 }

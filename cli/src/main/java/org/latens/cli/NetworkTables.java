@@ -10,20 +10,31 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.latens.core.InputException;
 import org.latens.core.internal.Names;
+import org.latens.export.NetworkFigure;
 import org.latens.io.DataFiles;
 import org.latens.io.TextRecord;
 import org.latens.network.study.Cover;
 import org.latens.network.study.Pair;
+import org.latens.options.internal.FitOptions;
 
 /** Reads the small tables that go with a network: types, groups, communities and edges. */
 final class NetworkTables {
   private NetworkTables() {}
 
+  static NetworkFigure figure(FitOptions options) {
+    NetworkFigure figure = NetworkFigure.defaults().withMinWeight(options.minWeight);
+    return options.groups == null ? figure : figure.withGroups(groups(Path.of(options.groups)));
+  }
+
+  static Cover communities(Path file) {
+    return Cover.ofMemberships(groups(file));
+  }
+
   /**
    * A table of variable and group, or a fit's communities.csv. A variable may have several lines,
    * or several groups separated by semicolons; its first is its main one.
    */
-  static Cover communities(Path file) {
+  private static Map<String, List<String>> groups(Path file) {
     Map<String, List<String>> groups = new LinkedHashMap<>();
     for (TextRecord line : DataFiles.readRecords(file, List.of("variable"))) {
       List<String> columns =
@@ -41,7 +52,7 @@ final class NetworkTables {
           .filter(group -> !group.isEmpty() && !own.contains(group))
           .forEachOrdered(own::add);
     }
-    return Cover.ofMemberships(groups);
+    return groups;
   }
 
   static List<Pair> edges(Path file) {

@@ -1,7 +1,6 @@
 package org.latens.export;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,7 +12,7 @@ import org.latens.core.internal.AtomicFile;
 import org.latens.network.Differences;
 
 /** The files of a comparison of groups. Each group's own are in a folder beside them. */
-record DifferenceFiles(Differences differences, double minProbability) implements ResultFiles {
+record DifferenceFiles(Differences differences, double minProbability, NetworkFigure figure) implements ResultFiles {
   private static final int LONGEST_FOLDER_NAME = 60;
 
   /** Windows keeps these names for devices. */
@@ -42,7 +41,7 @@ record DifferenceFiles(Differences differences, double minProbability) implement
             (name, network) ->
                 parts.put(
                     folders.getOrDefault(name, name),
-                    ResultFolder.of(network, minProbability)
+                    ResultFolder.of(network, minProbability, figure.within(network))
                         .withTitle(differences.column() + ": " + name)));
     return parts;
   }
@@ -80,6 +79,7 @@ record DifferenceFiles(Differences differences, double minProbability) implement
     Map<String, Object> summary = new LinkedHashMap<>(differences.summary());
     summary.put("groups", groups);
     summary.put("min_probability", minProbability);
+    summary.put("figure", figure.within(differences.pooled()).summary());
     return summary;
   }
 
@@ -89,8 +89,13 @@ record DifferenceFiles(Differences differences, double minProbability) implement
   }
 
   @Override
+  public List<String> warnings() {
+    return figure.warnings(differences.pooled());
+  }
+
+  @Override
   public Optional<Page> page() {
-    return Optional.empty();
+    return Optional.of(DifferencePage.of(differences, minProbability));
   }
 
   private AtomicFile.Content edges() {
@@ -115,11 +120,7 @@ record DifferenceFiles(Differences differences, double minProbability) implement
         List.of("variable", "group_a", "group_b", "community_a", "community_b", "q_value"),
         csv -> {
           for (Differences.Contrast contrast : differences.contrasts()) {
-            Map<String, Double> least = new HashMap<>();
-            for (Differences.EdgeTest edge : contrast.edges()) {
-              least.merge(edge.from(), edge.qValue(), Math::min);
-              least.merge(edge.to(), edge.qValue(), Math::min);
-            }
+            Map<String, Double> least = DifferencePage.leastQValues(contrast);
             for (Differences.Move move : contrast.moves()) {
               csv.text(move.variable()).text(contrast.groupA()).text(contrast.groupB());
               csv.number(move.communityA() == 0 ? Double.NaN : move.communityA());

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.latens.network.Edge;
+import org.latens.network.Level;
 import org.latens.network.Membership;
 import org.latens.network.Network;
 import org.latens.network.Variable;
@@ -21,10 +22,15 @@ final class GraphData {
           "model.js",
           "layout.js",
           "name-placement.js",
+          "routing.js",
           "drawing.js",
+          "key.js",
+          "gestures.js",
           "graph-view.js",
           "community-map.js",
           "side-panel.js",
+          "controls.js",
+          "stage.js",
           "explorer.js");
 
   private static final double LOWEST_CUT = 0.05;
@@ -63,8 +69,9 @@ final class GraphData {
         .put(
             "evidence",
             network.evidence().stream()
-                .map(tried -> List.<Number>of(tried.communities(), tried.score()))
+                .map(tried -> List.<Number>of(tried.communities(), tried.score(), Numbers.orNaN(tried.merit())))
                 .toList())
+        .put("levels", network.levels().stream().map(level -> level(level, variables)).toList())
         .put(
             "variables",
             IntStream.range(0, variables.size())
@@ -90,8 +97,33 @@ final class GraphData {
         .put("description", variable.description())
         .put("strength", Numbers.shortened(variable.strength()))
         .put("bridge", Numbers.shortened(variable.bridgeStrength()))
+        .put("influence", Numbers.shortened(variable.expectedInfluence()))
+        .put("predictability", Numbers.shortened(Numbers.orNaN(variable.predictability())))
+        .put("intervals", intervals(variable))
         .put("stability", Numbers.rounded(Numbers.orNaN(membership.stability()), 3))
         .put("memberships", memberships)
+        .toMap();
+  }
+
+  private static Map<String, Object> intervals(Variable variable) {
+    Fields intervals = new Fields();
+    variable.strengthInterval().ifPresent(range -> intervals.put("strength", ends(range)));
+    variable.bridgeStrengthInterval().ifPresent(range -> intervals.put("bridge", ends(range)));
+    variable.expectedInfluenceInterval().ifPresent(range -> intervals.put("influence", ends(range)));
+    variable.predictabilityInterval().ifPresent(range -> intervals.put("predictability", ends(range)));
+    return intervals.toMap();
+  }
+
+  private static List<Double> ends(Edge.Interval range) {
+    return List.of(Numbers.shortened(range.lower()), Numbers.shortened(range.upper()));
+  }
+
+  /** Its {@code numbers} are the variables' communities, with 0 for none. */
+  private static Map<String, Object> level(Level level, List<Variable> variables) {
+    return new Fields()
+        .put("isMain", level.isMain())
+        .put("count", level.communityCount())
+        .put("numbers", variables.stream().map(each -> level.community(each.name()).orElse(0)).toList())
         .toMap();
   }
 

@@ -17,7 +17,7 @@ import org.latens.network.Network;
 import org.latens.network.Variable;
 
 /** The files of a fitted network. */
-record NetworkFiles(Network network, double minProbability) implements ResultFiles {
+record NetworkFiles(Network network, double minProbability, NetworkFigure figure) implements ResultFiles {
   private static final int MOST_VARIABLES_IN_MATRIX = 2000;
 
   @Override
@@ -44,6 +44,7 @@ record NetworkFiles(Network network, double minProbability) implements ResultFil
     Map<String, Object> summary = new LinkedHashMap<>(network.summary());
     summary.put("min_probability", minProbability);
     summary.put("listed_edges", network.edges(minProbability).size());
+    summary.put("figure", figure.within(network).summary());
     return summary;
   }
 
@@ -53,8 +54,13 @@ record NetworkFiles(Network network, double minProbability) implements ResultFil
   }
 
   @Override
+  public List<String> warnings() {
+    return figure.warnings(network);
+  }
+
+  @Override
   public Optional<Page> page() {
-    List<String> own = Page.parts("network", "matrix.js", "stability.js", "network-report.js");
+    List<String> own = Page.parts("network", "matrix.js", "evidence.js", "centralities.js", "stability.js", "methods.js", "network-report.js");
     return Optional.of(
         new Page(
             "Network",

@@ -22,8 +22,18 @@ final class NetworkStudyFiles implements ResultFiles {
   /** A row of the tables. */
   private record Setting(String design, int rows) {}
 
-  /** One method in one setting. The mean is NaN if it did not run, the deviation if only once. */
-  private record Estimate(double mean, double deviation, int seeds) {}
+  /**
+   * One method in one setting. The mean is NaN if it did not run, the deviation if only once.
+   *
+   * @param vacuous whether the mean counts a precision of 1 for finding no edge
+   */
+  private record Estimate(double mean, double deviation, int seeds, boolean vacuous) {
+    double earnedMean() {
+      return vacuous ? Double.NaN : mean;
+    }
+  }
+
+  private static final String VACUOUS = "*";
 
   private final ComparisonResult study;
   private final List<Setting> settings = new ArrayList<>();
@@ -99,16 +109,22 @@ final class NetworkStudyFiles implements ResultFiles {
   }
 
   private Estimate estimate(Setting at, String method, Measure measure) {
-    int seeds =
-        (int)
+    List<Trial> trials =
             study.trials().stream()
                 .filter(t -> t.rows() == at.rows && t.design().equals(at.design))
                 .filter(t -> t.method().equals(method))
-                .count();
+                .toList();
+    int seeds = trials.size();
     return new Estimate(
         seeds > 0 ? study.mean(at.design, at.rows, method, measure) : Double.NaN,
         seeds > 1 ? study.deviation(at.design, at.rows, method, measure) : Double.NaN,
-        seeds);
+        seeds,
+        measure == Measure.EDGE_PRECISION && trials.stream().anyMatch(NetworkStudyFiles::foundNoEdge));
+  }
+
+  /** No false edge, and no true one. */
+  private static boolean foundNoEdge(Trial trial) {
+    return trial.value(Measure.EDGE_PRECISION) == 1 && trial.value(Measure.EDGE_RECALL) == 0;
   }
 
   private void results(CsvWriter csv) throws IOException {
@@ -138,19 +154,23 @@ final class NetworkStudyFiles implements ResultFiles {
     List<List<Cell>> rows = new ArrayList<>();
     for (Setting at : settings) {
       List<Estimate> results = methods.stream().map(m -> estimate(at, m, measure)).toList();
-      double[] means = results.stream().mapToDouble(Estimate::mean).toArray();
+      double[] means = results.stream().mapToDouble(Estimate::earnedMean).toArray();
       List<Cell> cells = new ArrayList<>(List.of(Cell.plain(at.design + ", n = " + at.rows)));
       for (Estimate result : results) {
-        boolean best = StudyTable.isBest(result.mean, means, measure.higherIsBetter(), decimals);
-        cells.add(Cell.estimate(result.mean, result.deviation, decimals, "", best));
+        boolean best = StudyTable.isBest(result.earnedMean(), means, measure.higherIsBetter(), decimals);
+        cells.add(Cell.estimate(result.mean, result.deviation, decimals, result.vacuous ? " " + VACUOUS : "", best));
       }
       rows.add(cells);
     }
     String title = measure.title();
+    String vacuous =
+        measure == Measure.EDGE_PRECISION
+            ? " A mean marked %s counts 1 for a table in which no edge was found, and is never bold.".formatted(VACUOUS)
+            : "";
     return new StudyTable(
         Character.toUpperCase(title.charAt(0)) + title.substring(1),
-        "%s Mean ± standard deviation over simulated tables (%s for each row), the best in bold."
-            .formatted(StudyTable.direction(measure.higherIsBetter()), replicates()),
+        "%s Mean ± standard deviation over simulated tables (%s for each row), the best in bold.%s"
+            .formatted(StudyTable.direction(measure.higherIsBetter()), replicates(), vacuous),
         Stream.concat(Stream.of("design"), methods.stream()).toList(),
         rows);
   }
@@ -171,7 +191,7 @@ final class NetworkStudyFiles implements ResultFiles {
     List<double[]> points = new ArrayList<>();
     for (int rows : study.sizes(design)) {
       Estimate result = estimate(new Setting(design, rows), method, measure);
-      points.add(new double[] {rows, result.mean, result.deviation});
+      points.add(new double[] {rows, result.earnedMean(), result.deviation});
     }
     return new Series(method, points);
   }

@@ -25,5 +25,10 @@ interface ResultFiles {
     return List.of();
   }
 
+  /** Notices about the request for these files, which no monitor has heard yet. */
+  default List<String> warnings() {
+    return List.of();
+  }
+
   Optional<Page> page();
 }

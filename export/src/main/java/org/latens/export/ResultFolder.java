@@ -74,8 +74,13 @@ public final class ResultFolder {
    * @param minProbability from 0 to 1; less probable edges are not listed
    */
   public static ResultFolder of(Network network, double minProbability) {
+    return of(network, minProbability, NetworkFigure.defaults());
+  }
+
+  /** As {@link #of(Network, double)}, with the report's figure drawn your way. */
+  public static ResultFolder of(Network network, double minProbability, NetworkFigure figure) {
     Arguments.between("the minimum probability", minProbability, 0.0, 1.0);
-    return start(new NetworkFiles(network, minProbability));
+    return start(new NetworkFiles(network, minProbability, figure));
   }
 
   /**
@@ -85,8 +90,13 @@ public final class ResultFolder {
    * @param minProbability from 0 to 1; less probable edges are not listed in those folders
    */
   public static ResultFolder of(Differences differences, double minProbability) {
+    return of(differences, minProbability, NetworkFigure.defaults());
+  }
+
+  /** As {@link #of(Differences, double)}, with the groups' networks drawn your way. */
+  public static ResultFolder of(Differences differences, double minProbability, NetworkFigure figure) {
     Arguments.between("the minimum probability", minProbability, 0.0, 1.0);
-    return start(new DifferenceFiles(differences, minProbability));
+    return start(new DifferenceFiles(differences, minProbability, figure));
   }
 
   /** {@code review.csv}, {@code labels.csv}, {@code review-next.csv} and {@code model.latens}. */
@@ -224,7 +234,7 @@ public final class ResultFolder {
     // Another kind's files may be this run's input, or hold verdicts, so they are never removed.
     boolean sameKind = earlier.kind().equals(result.kind());
     List<String> stale = sameKind ? leftOver : List.of();
-    List<String> notices = new ArrayList<>();
+    List<String> notices = new ArrayList<>(result.warnings());
     if (!sameKind && !leftOver.isEmpty()) {
       notices.add(
           "the folder still holds %s from an earlier %s, which are no part of this result"

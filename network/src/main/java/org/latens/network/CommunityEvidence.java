@@ -1,5 +1,7 @@
 package org.latens.network;
 
+import java.util.OptionalDouble;
+
 /**
  * How well one number of communities explains the data. Latens supplies the implementation; do not
  * write another.
@@ -13,4 +15,12 @@ public interface CommunityEvidence {
    * Where several scales have evidence, the reported one need not have the most.
    */
   double score();
+
+  /**
+   * The information in its groups for their complexity. Unless a number is asked for, the one with
+   * most is chosen. Empty if a smaller number has more evidence, which rules this one out.
+   */
+  default OptionalDouble merit() {
+    return OptionalDouble.empty();
+  }
 }

@@ -1,5 +1,6 @@
 package org.latens.network;
 
+import static java.util.Comparator.comparingDouble;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -10,6 +11,7 @@ import static org.latens.network.Fits.notices;
 import static org.latens.network.Fits.values;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -61,6 +63,9 @@ class QuestionnaireTest {
     assertThat(network.summary()).containsEntry("levels", List.of(3, 9));
     assertRunsOf(12, network.levels().get(0), table);
     assertRunsOf(4, network.levels().get(1), table);
+    assertThat(Collections.max(network.evidence(), comparingDouble(k -> k.merit().orElse(0))).communities())
+        .isEqualTo(network.communityCount());
+    assertThat(network.summary().get("choices")).asString().contains("latent_variables=36");
     assertThatThrownBy(() -> network.levels().get(0).community("absent"))
         .isInstanceOf(InputException.class);
   }

@@ -35,6 +35,18 @@ public final class FitOptions {
       description = "List the edges at least this probable (0 to 1; default: 0.5).")
   public double minProbability = 0.5;
 
+  @Option(
+      names = "--groups",
+      paramLabel = "FILE",
+      description = "Colour the figure by your own groups (a table of variable,group; default: by community).")
+  public @Nullable String groups;
+
+  @Option(
+      names = "--min-weight",
+      paramLabel = "W",
+      description = "The size of the weakest edge that the figure draws (0 or more; default: 0).")
+  public double minWeight;
+
   @Mixin public final NetworkOptions model = new NetworkOptions();
   @Mixin public final TableOptions table = new TableOptions();
 

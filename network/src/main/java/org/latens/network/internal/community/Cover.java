@@ -14,7 +14,7 @@ public final class Cover implements Serializable {
 
   private final int[][] memberships;
   private final double[][] shares;
-  private final TreeMap<Integer, Double> evidence;
+  private final TreeMap<Integer, Support> evidence;
   private final List<int[]> levels;
 
   /**
@@ -22,16 +22,16 @@ public final class Cover implements Serializable {
    *
    * @param memberships each node's communities, the main one first; empty for a node in none
    * @param shares for each node, one weight of 0 or more for each community, on any scale
-   * @param evidence the log evidence for each number of communities that was weighed
+   * @param evidence the support for each number of communities that was weighed
    */
-  public Cover(int[][] memberships, double[][] shares, SortedMap<Integer, Double> evidence) {
+  public Cover(int[][] memberships, double[][] shares, SortedMap<Integer, Support> evidence) {
     this(memberships, shares, evidence, List.of());
   }
 
   Cover(
       int[][] memberships,
       double[][] shares,
-      SortedMap<Integer, Double> evidence,
+      SortedMap<Integer, Support> evidence,
       List<int[]> levels) {
     this.levels = levels;
     this.memberships = memberships;
@@ -94,7 +94,7 @@ public final class Cover implements Serializable {
     return shares[node][community];
   }
 
-  public SortedMap<Integer, Double> evidence() {
+  public SortedMap<Integer, Support> evidence() {
     return Collections.unmodifiableSortedMap(evidence);
   }
 }

@@ -119,9 +119,10 @@ final class Scales {
             .toList();
   }
 
-  SortedMap<Integer, Double> evidence() {
-    SortedMap<Integer, Double> evidence = new TreeMap<>();
-    byCount.forEach((count, partition) -> evidence.put(count, partition.evidence()));
+  SortedMap<Integer, Support> evidence() {
+    SortedMap<Integer, Support> evidence = new TreeMap<>();
+    byCount.forEach((count, each) -> evidence.put(count, new Support(each.evidence(), Double.NaN)));
+    supported().forEach(each -> evidence.put(each.count, new Support(each.evidence(), each.merit())));
     return evidence;
   }
 

@@ -6,6 +6,7 @@ import java.util.SortedMap;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.latens.network.internal.community.Cover;
+import org.latens.network.internal.community.Support;
 import org.latens.network.internal.selection.Pairs;
 
 /** Fits the block model to a graph by coordinate ascent, and reads communities from it. */
@@ -90,7 +91,7 @@ final class EStep {
   }
 
   /** Shares always sum to 1, so a membership also needs an edge that acts in that block. */
-  static Cover cover(BlockState state, SortedMap<Integer, Double> evidence) {
+  static Cover cover(BlockState state, SortedMap<Integer, Support> evidence) {
     int nodes = state.graph.nodes();
     double[][] edgesInto = new double[nodes][state.betas.length];
     double[] together = new double[state.betas.length];

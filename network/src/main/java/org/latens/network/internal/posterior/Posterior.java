@@ -74,6 +74,9 @@ public final class Posterior implements Estimator {
     details.put("candidate_pairs", edges.evidence.pairs());
     details.put("sweeps", edges.sweeps());
     details.put("membership_draws", draws);
+    details.put(
+        "latent_variables",
+        IntStream.range(0, design.columns()).filter(j -> design.latent().noise(j) > 0).count());
     Cover cover = communities.cover(edges.probabilities, ties);
     return cast.complete(links(edges), cover, change <= TOLERANCE, details);
   }

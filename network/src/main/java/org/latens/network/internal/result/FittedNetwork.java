@@ -66,7 +66,7 @@ record FittedNetwork(
     }
   }
 
-  record Score(int communities, double score) implements CommunityEvidence {}
+  record Score(int communities, double score, OptionalDouble merit) implements CommunityEvidence {}
 
   @Override
   public List<Edge> edges(double minProbability) {

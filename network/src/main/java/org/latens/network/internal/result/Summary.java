@@ -33,6 +33,7 @@ final class Summary {
     summary.put("seed", seed);
     summary.put("samples", network.samples());
     summary.put("effective_samples", design.effectiveSamples());
+    summary.put("from_rows", design.hasRows());
     summary.put("missing_rule", design.missingRule());
     summary.put("variables", network.variables().size());
     List<Edge> edges = network.edges();

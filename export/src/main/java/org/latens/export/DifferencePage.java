@@ -1,0 +1,97 @@
+package org.latens.export;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.latens.core.internal.Names;
+import org.latens.network.Differences;
+import org.latens.network.Differences.Contrast;
+import org.latens.network.Differences.EdgeTest;
+import org.latens.network.Network;
+import org.latens.network.Variable;
+
+/** The report on a comparison of groups, in the form that {@code differences/model.js} reads. */
+final class DifferencePage {
+  /** The false discovery rate up to which an edge is drawn as a difference. */
+  private static final double LEVEL = 0.05;
+
+  /** So many tests are shown even if they find nothing. */
+  private static final int LEAST_TESTS = 10;
+
+  private static final int MOST_TESTS = 5000;
+
+  private DifferencePage() {}
+
+  static Page of(Differences differences, double minProbability) {
+    List<String> own =
+        List.of(
+            "network/methods.js",
+            "differences/model.js",
+            "differences/comparison.js",
+            "differences/differences-report.js");
+    return new Page(
+        "Differences",
+        Stream.concat(GraphData.PARTS.stream(), own.stream()).toList(),
+        () -> data(differences, minProbability));
+  }
+
+  /** The least q-value of each variable's edges, which says how far to believe that it moved. */
+  static Map<String, Double> leastQValues(Contrast contrast) {
+    Map<String, Double> least = new HashMap<>();
+    for (EdgeTest edge : contrast.edges()) {
+      least.merge(edge.from(), edge.qValue(), Math::min);
+      least.merge(edge.to(), edge.qValue(), Math::min);
+    }
+    return least;
+  }
+
+  private static Map<String, Object> data(Differences differences, double cut) {
+    Map<String, Integer> positions =
+        Names.positions(differences.pooled().variables().stream().map(Variable::name).toList());
+    return new Fields()
+        .put("level", LEVEL)
+        .put("pooled", GraphData.of(differences.pooled(), cut, "variable"))
+        .put(
+            "networks",
+            differences.networks().values().stream()
+                .map(network -> GraphData.of(network, cut, "variable"))
+                .toList())
+        .put("fits", differences.networks().values().stream().map(Network::summary).toList())
+        .put(
+            "contrasts",
+            differences.contrasts().stream().map(each -> contrast(each, positions)).toList())
+        .toMap();
+  }
+
+  private static Map<String, Object> contrast(Contrast contrast, Map<String, Integer> positions) {
+    long differing = contrast.edges().stream().filter(edge -> edge.qValue() <= LEVEL).count();
+    Map<String, Double> least = leastQValues(contrast);
+    return new Fields()
+        .put(
+            "tests",
+            contrast.edges().stream()
+                .limit(Math.min(MOST_TESTS, Math.max(LEAST_TESTS, differing)))
+                .map(edge -> test(edge, positions))
+                .toList())
+        .put(
+            "moveQ",
+            contrast.moves().stream()
+                .map(move -> Numbers.shortened(least.getOrDefault(move.variable(), Double.NaN)))
+                .toList())
+        .toMap();
+  }
+
+  /** From, to, the two weights, 1 if they are signed, the p-value and the q-value. */
+  private static List<Number> test(EdgeTest edge, Map<String, Integer> positions) {
+    return List.of(
+        Objects.requireNonNull(positions.get(edge.from())),
+        Objects.requireNonNull(positions.get(edge.to())),
+        Numbers.shortened(edge.weightA()),
+        Numbers.shortened(edge.weightB()),
+        edge.signed() ? 1 : 0,
+        Numbers.shortened(edge.pValue()),
+        edge.qValue());
+  }
+}
