@@ -30,7 +30,6 @@ final class GraphData {
           "community-map.js",
           "side-panel.js",
           "controls.js",
-          "stage.js",
           "explorer.js");
 
   private static final double LOWEST_CUT = 0.05;
@@ -95,6 +94,7 @@ final class GraphData {
         .put("name", variable.name())
         .put("type", variable.family())
         .put("description", variable.description())
+        .put("missing", variable.missing())
         .put("strength", Numbers.shortened(variable.strength()))
         .put("bridge", Numbers.shortened(variable.bridgeStrength()))
         .put("influence", Numbers.shortened(variable.expectedInfluence()))

@@ -22,7 +22,7 @@ function communityMap(parent, name, network, open) {
       y: 6,
     });
     for (const disc of discs) [disc.left, disc.top] = place(disc);
-    drawEdges(svg, joins, { heavy: heavyWeight(joins), widest: 4, opacity: 0.7 });
+    drawEdges(svg, joins, [], { heavy: heavyWeight(joins), widest: 4, opacity: 0.7 });
     for (const disc of discs) {
       drawDisc(svg, disc, (0.72 * disc.radius * unit) / SPACING).on("click", () => open(disc.home));
     }
@@ -31,7 +31,7 @@ function communityMap(parent, name, network, open) {
       svg,
       [
         { text: `community, with area by size${which}`, mark: dotMark(colour(0)) },
-        { text: "heaviest sums of edges between two", mark: lineMark(POSITIVE) },
+        { text: "heaviest sums of edges between two", mark: lineMark(POSITIVE.colour) },
       ],
       height + 4,
       width,
@@ -50,7 +50,7 @@ function drawDisc(svg, { home, members, left, top }, radius) {
       "font-size": Math.min(15, radius),
     });
   }
-  const title = home ? `Community ${home.number} (${leadingNames(home, 3)})` : "In no community";
+  const title = home ? `Community ${home.number} (${leadingNames(home, 3, 400)})` : "In no community";
   tooltip(group, `${title}: ${counted(members.length, "variable")}`);
   return group;
 }

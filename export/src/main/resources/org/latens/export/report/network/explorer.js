@@ -3,94 +3,79 @@
 const MOST_NODES_DRAWN = 2000;
 
 class Explorer {
-  /** `onCut` hears the slider's probability. */
-  constructor(parent, name, network, onCut = () => {}) {
-    this.network = network;
+  /** `onChange` hears the network at the level shown, and the slider's probability. */
+  constructor(parent, name, network, onChange = () => {}) {
+    Object.assign(this, { name, network, onChange });
     this.isLarge = network.nodes.length > MOST_NODES_DRAWN;
-    this.state = { cut: network.cut, chosen: null, highlighted: null, names: true };
+    const { cut, minWeight, groups } = network;
+    this.state = { cut, minWeight, byGroups: groups.length > 0, names: true };
     this.status = element("span", { className: "status", role: "status" });
     this.side = element("aside", { className: "side" });
     this.graphBox = block("");
     this.mapBox = block("");
-    this.view = new GraphView(this.graphBox, name, this.state, (node) => this.choose(node));
+    this.view = new GraphView(this.graphBox, name, this.state, this);
     parent.append(
-      this.controls(onCut),
+      this.controls(),
       block("explorer", block("", this.mapBox, this.graphBox), this.side),
     );
-    if (this.isLarge) {
-      communityMap(this.mapBox, `${name}-communities`, network, (community) =>
-        this.open(community),
-      );
-    } else {
-      this.view.show(network.nodes, network.edges, network.cut);
-    }
-    this.showAll();
+    this.showLevel(network.level);
   }
 
-  controls(onCut) {
-    const { noun, hasProbabilities } = this.network;
-    const label = `Find a ${noun}`;
-    this.search = element("input", { type: "search", placeholder: label, ariaLabel: label });
-    this.search.oninput = () => this.find();
-    this.search.onkeydown = (event) => {
-      if (event.key === "Enter") this.choose(this.matches()[0]);
-    };
-    const names = element("input", { type: "checkbox", checked: true });
-    names.onchange = () => this.update({ names: names.checked });
+  controls() {
+    const { network } = this;
+    this.search = searchBox(network.noun, {
+      nodes: () => this.network.nodes,
+      choose: (node) => this.choose(node),
+      list: (found) =>
+        this.update(
+          { chosen: null, highlighted: new Set(found) },
+          listPanel("Matches", found, this.network, this),
+        ),
+      focus: () => this.view.figure.svg.node().focus(),
+    });
     return block(
       "controls",
       this.search,
-      hasProbabilities && this.slider(onCut),
-      element("label", {}, names, "Names"),
-      block(
-        "group",
-        button("+", () => this.view.zoomBy(1.6), { ariaLabel: "Zoom in" }),
-        button("−", () => this.view.zoomBy(1 / 1.6), { ariaLabel: "Zoom out" }),
-        button(this.isLarge ? "All communities" : "Show all", () => this.showAll(), {
-          className: "reset",
-        }),
+      network.levels.length > 1 && levelChoice(network, (level) => this.showLevel(level)),
+      network.hasProbabilities && probabilitySlider(network, (cut) => this.filter({ cut })),
+      weightField(network.minWeight, (minWeight) => this.filter({ minWeight })),
+      checkbox("Names", (names) => this.update({ names })),
+      network.groups.length > 0 && checkbox("Your groups", (byGroups) => this.update({ byGroups })),
+      zoomButtons(
+        (factor) => this.view.zoomBy(factor),
+        this.isLarge ? "All communities" : "Show all",
+        () => this.showAll(),
       ),
       this.status,
     );
   }
 
-  slider(onCut) {
-    const { lowestCut, cut } = this.network;
-    const min = Math.min(cut, Math.ceil(lowestCut * 100) / 100);
-    const slider = element("input", { type: "range", min, max: 1, step: "any" });
-    slider.value = cut;
-    const value = element("output", {}, twoPlaces(cut));
-    slider.oninput = () => {
-      const cut = Math.max(min, Math.round(slider.valueAsNumber * 100) / 100);
-      value.textContent = twoPlaces(cut);
-      this.state.cut = cut;
-      if (this.state.chosen) this.choose(this.state.chosen);
-      else this.update({});
-      onCut(cut);
-    };
-    return element("label", {}, "Probability ≥", value, slider);
+  /** Each level has its own layout. The chosen variable stays chosen. */
+  showLevel(level) {
+    const position = this.state.chosen?.position;
+    this.network = this.network.atLevel(level);
+    Object.assign(this.state, selection(null, this.state));
+    if (this.isLarge) {
+      this.mapBox.replaceChildren();
+      communityMap(this.mapBox, `${this.name}-communities`, this.network, (community) =>
+        this.open(community),
+      );
+    } else {
+      this.showNodes(this.network.nodes);
+    }
+    this.showAll();
+    this.choose(this.network.nodes[position]);
+    this.onChange(this.network, this.state.cut);
   }
 
-  /** Nodes whose name holds the query, an exact match first. */
-  matches() {
-    const query = this.search.value.trim().toLowerCase();
-    const found = this.network.nodes.filter(
-      (node) => query && node.name.toLowerCase().includes(query),
-    );
-    return d3.sort(found, (node) => node.name.toLowerCase() !== query);
-  }
-
-  find() {
-    if (!this.search.value.trim()) return this.choose(null);
-    const found = this.matches();
-    this.update(
-      { chosen: null, highlighted: new Set(found) },
-      listPanel("Matches", found, this.network, this),
-    );
+  filter(changes) {
+    this.update(changes);
+    if (this.state.chosen) this.choose(this.state.chosen);
+    this.onChange(this.network, this.state.cut);
   }
 
   showAll() {
-    this.search.value = "";
+    this.search.reset();
     this.showMap(this.isLarge);
     this.view.resetZoom();
     this.choose(null);
@@ -102,26 +87,19 @@ class Explorer {
   }
 
   choose(node) {
-    if (!node)
-      return this.update({ chosen: null, highlighted: null }, overviewPanel(this.network, this));
+    if (!node) return this.update(selection(null, this.state), overviewPanel(this.network, this));
     if (this.isLarge && (this.graphBox.hidden || !this.view.nodes.includes(node))) {
       const neighbours = node.edges.map((edge) => otherEnd(edge, node));
       this.showPart([node, ...neighbours, ...(node.home?.members ?? [])]);
     }
-    const neighbours = edgesFrom(node.edges, this.state.cut).map((edge) => otherEnd(edge, node));
     this.view.bringIntoView(node);
-    const panel = variablePanel(node, this.state.cut, this.network, this);
-    this.update({ chosen: node, highlighted: new Set([node, ...neighbours]) }, panel);
+    this.update(selection(node, this.state), variablePanel(node, this.state, this.network, this));
   }
 
   /** Highlights a community, or in a large network draws it alone. Null means those in none. */
   open(community) {
     const members =
-      community?.members ??
-      d3.sort(
-        this.network.nodes.filter((node) => !node.home),
-        (node) => -node.strength,
-      );
+      community?.members ?? byProminence(this.network.nodes.filter((node) => !node.home));
     if (this.isLarge) this.showPart(members);
     const title = community ? `Community ${community.number}` : "In no community";
     const highlighted = this.isLarge ? null : new Set(members);
@@ -130,20 +108,35 @@ class Explorer {
 
   showPart(nodes) {
     this.showMap(false);
-    this.view.show(
-      [...new Set(nodes)].slice(0, MOST_NODES_DRAWN),
-      this.network.edges,
-      this.network.cut,
-    );
+    for (const node of nodes) node.dragged = null;
+    this.showNodes([...new Set(nodes)].slice(0, MOST_NODES_DRAWN));
+  }
+
+  showNodes(some) {
+    const included = new Set(some);
+    const nodes = byProminence(some);
+    const edges = this.network.edges.filter(({ from, to }) => included.has(from) && included.has(to));
+    const likely = edgesFrom(edges, this.network.cut);
+    layOut(nodes, likely);
+    const scale = figureScale(nodes, likely.length ? likely : edges);
+    this.view.show(nodes, edges, { ...scale, outlines: true });
   }
 
   update(changes, panel) {
     Object.assign(this.state, changes);
-    if (panel) this.side.replaceChildren(...panel.filter(Boolean));
+    if (panel) this.replacePanel(panel);
     this.status.textContent = this.graphBox.hidden
       ? "Choose a community to see inside it."
       : this.summary();
     this.view.redrawSoon();
+  }
+
+  /** The link that was pressed goes with the old panel, so the new one's heading takes the focus. */
+  replacePanel(parts) {
+    const hadFocus = this.side.contains(document.activeElement);
+    this.side.replaceChildren(...parts.filter(Boolean));
+    this.side.scrollTop = 0;
+    if (hadFocus) Object.assign(this.side.firstChild, { tabIndex: -1 }).focus();
   }
 
   summary() {
@@ -153,6 +146,7 @@ class Explorer {
       edges > MOST_EDGES_DRAWN
         ? `; the ${count(MOST_EDGES_DRAWN)} strongest in view are drawn`
         : "";
-    return part + counted(edges, "edge") + limit;
+    const chosen = this.state.chosen ? `; ${fitted(this.state.chosen.name, 150)} is chosen` : "";
+    return part + counted(edges, "edge") + limit + chosen;
   }
 }

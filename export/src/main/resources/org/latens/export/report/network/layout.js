@@ -201,5 +201,9 @@ function projection(points, width, height, margin) {
       width / 2 + (point[across] - (left + right) / 2) * scaleX,
       fitHeight / 2 + (point[down] - (top + bottom) / 2) * scaleY,
     ],
+    invert: ([x, y]) => ({
+      [across]: (left + right) / 2 + (x - width / 2) / scaleX,
+      [down]: (top + bottom) / 2 + (y - fitHeight / 2) / scaleY,
+    }),
   };
 }

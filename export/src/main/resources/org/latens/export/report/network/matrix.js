@@ -4,20 +4,23 @@ const SHADES = 8;
 const SMALLEST_NAMED_CELL = 8;
 const MOST_CELLS_DRAWN = 60_000;
 
-/** Adds the figure, and returns a function that redraws it at another probability. */
+const DARKEST = { positive: "#1b4a80", negative: "#b92f1b", unsigned: "#7a6229" };
+
+const shade = (kind, step) =>
+  d3.interpolateLab("#fff", DARKEST[kind.id])(0.12 + (0.88 * step) / SHADES);
+
+/** Adds the figure, and returns a function that redraws it for another level and probability. */
 function weightMatrix(parent, network) {
-  const order = d3.sort(
-    network.nodes,
-    (node) => node.home?.number ?? Infinity,
-    (node) => node.memberships.length,
-  );
-  const positions = new Map(order.map((node, position) => [node, position]));
   const heavy = heavyWeight(edgesFrom(network.edges, network.cut));
-  const shade = (share) =>
-    d3.interpolateLab("#fff", share < 0 ? "#b92f1b" : "#1b4a80")(0.12 + 0.88 * Math.abs(share));
   let cut = network.cut;
   let pending;
   const { redraw } = figure(parent, "matrix", "Weights ordered by community", (svg, width) => {
+    const order = d3.sort(
+      network.nodes,
+      (node) => node.home?.number ?? Infinity,
+      (node) => node.memberships.length,
+    );
+    const positions = new Map(order.map((node, position) => [node, position]));
     const longest = Math.min(
       width / 4,
       d3.max(order.slice(0, 100), (node) => textWidth(node.name, 11)),
@@ -27,39 +30,37 @@ function weightMatrix(parent, network) {
     const cell = Math.min(28, (width - margin - 2) / order.length);
     const grid = shape(svg, "g", { transform: `translate(${margin},${margin})` });
     const edges = edgesFrom(network.edges, cut);
-    drawCells(grid, edges, { positions, cell, heavy, shade });
+    drawCells(grid, edges, { positions, cell, heavy });
     drawBlocks(grid, order, cell, !named);
     if (named) drawMatrixNames(grid, order, cell, longest);
-    const bottom = drawColourScale(
-      svg,
-      margin + 8,
-      margin + cell * order.length + 14,
-      heavy,
-      shade,
-    );
+    const left = Math.min(margin + 8, width - 230);
+    let bottom = drawColourScale(svg, left, margin + cell * order.length + 14, heavy, true);
+    if (edges.some((edge) => edge.kind === UNSIGNED)) {
+      bottom = drawColourScale(svg, left + 10 * SHADES, bottom + 4, heavy, false);
+    }
     if (edges.length <= MOST_CELLS_DRAWN) return bottom;
     write(svg, `The ${count(MOST_CELLS_DRAWN)} strongest edges are shown.`, margin, bottom + 8, {
       fill: MUTED,
     });
     return bottom + 18;
   });
-  return (newCut) => {
-    cut = newCut;
+  return (newNetwork, newCut) => {
+    if (newNetwork === network && newCut === cut) return;
+    [network, cut] = [newNetwork, newCut];
     clearTimeout(pending);
     pending = setTimeout(redraw, 150);
   };
 }
 
-function drawCells(grid, edges, { positions, cell, heavy, shade }) {
+function drawCells(grid, edges, { positions, cell, heavy }) {
   const side = Math.max(1, cell).toFixed(2);
   const at = (node) => (positions.get(node) * cell).toFixed(2);
   const square = (row, column) => `M${at(column)},${at(row)}h${side}v${side}h-${side}z`;
-  const step = ({ weight }) =>
-    Math.sign(weight) * Math.ceil(SHADES * Math.min(1, Math.abs(weight) / heavy));
-  const shades = d3.groups(edges.slice(0, MOST_CELLS_DRAWN), step);
-  for (const [size, group] of d3.sort(shades, ([size]) => Math.abs(size))) {
+  const step = ({ weight }) => Math.ceil(SHADES * Math.min(1, Math.abs(weight) / heavy));
+  const shades = d3.flatGroup(edges.slice(0, MOST_CELLS_DRAWN), step, (edge) => edge.kind);
+  for (const [size, kind, group] of d3.sort(shades, ([size]) => size)) {
     const d = group.map(({ from, to }) => square(from, to) + square(to, from)).join("");
-    shape(grid, "path", { class: "cells", d, fill: shade(size / SHADES) });
+    shape(grid, "path", { class: `cells ${kind.id}`, d, fill: shade(kind, size) });
   }
 }
 
@@ -105,23 +106,24 @@ function drawMatrixNames(grid, order, cell, longest) {
   });
 }
 
-function drawColourScale(svg, left, top, heavy, shade) {
-  const steps = d3.range(-SHADES, SHADES + 1).filter(Boolean);
+function drawColourScale(svg, left, top, heavy, isSigned) {
+  const steps = d3.range(isSigned ? -SHADES : 1, SHADES + 1).filter(Boolean);
   steps.forEach((step, index) => {
     shape(svg, "rect", {
       x: left + 10 * index,
       y: top,
       width: 10,
       height: 9,
-      fill: shade(step / SHADES),
+      fill: shade(!isSigned ? UNSIGNED : step < 0 ? NEGATIVE : POSITIVE, Math.abs(step)),
     });
   });
   const width = 10 * steps.length;
   const limit = d3.format(".2~r")(heavy);
   const style = { "font-size": 11, fill: MUTED, "text-anchor": "middle" };
-  [`≤ −${limit}`, "0", `≥ ${limit}`].forEach((text, index) =>
-    write(svg, text, left + (index * width) / 2, top + 19, style),
+  [...(isSigned ? [`≤ −${limit}`] : []), "0", `≥ ${limit}`].forEach((text, index) =>
+    write(svg, text, left + 10 * SHADES * index, top + 19, style),
   );
-  write(svg, "weight", left + width + 8, top + 4, { ...style, "text-anchor": "start" });
+  const name = isSigned ? "weight" : UNSIGNED.name;
+  write(svg, name, left + width + 8, top + 4, { ...style, "text-anchor": "start" });
   return top + 28;
 }

@@ -1,7 +1,9 @@
 // Names beside nodes, wherever they cover neither a node nor another name.
 
 const MOST_NAMES_TRIED = 250;
+const MOST_NAMES_LED = 40;
 const NAME_SIZE = 11.5;
+const LEADER_LENGTHS = [10, 20, 32, 46, 62, 80, 100, 130, 170];
 
 /** Rectangles already taken, indexed by a coarse grid. A node's own does not stand in its way. */
 function occupiedSpace() {
@@ -56,42 +58,47 @@ function drawCommunityNumbers(layer, outlines, space) {
   }
 }
 
-/** Names as many of the nodes as fit, in the order given. The chosen one is always named. */
-function drawNames(layer, nodes, { space, width, height, chosen }) {
-  for (const node of nodes.slice(0, MOST_NAMES_TRIED)) {
+/**
+ * Names as many of the nodes as fit beside them, in the order given. With `mustName`, the others
+ * are named further off, at the end of a line.
+ */
+function drawNames(layer, nodes, { space, width, height, chosen }, mustName) {
+  const isInside = ([left, top, right, bottom]) =>
+    left >= 0 && top >= 0 && right <= width && bottom <= height;
+  const leaders = shape(layer, "g", { stroke: INK, "stroke-width": 0.7, "stroke-dasharray": "1 2" });
+  function place(node, distance) {
     node.shortName ??= fitted(node.name, 150, NAME_SIZE);
-    const boxes = nameBoxes(node, textWidth(node.shortName, NAME_SIZE)).filter(
-      ([left, top, right, bottom]) => left >= 0 && top >= 0 && right <= width && bottom <= height,
-    );
-    const box = boxes.find((box) => space.isFree(box, node)) ?? (node === chosen ? boxes[0] : null);
-    if (!box) continue;
+    const spots = nameSpots(node, textWidth(node.shortName, NAME_SIZE), distance);
+    const spot = spots.find(({ box }) => isInside(box) && space.isFree(box, node));
+    if (!spot) return false;
+    const { box, end } = spot;
     space.take(box);
+    if (distance) shape(leaders, "path", { d: `M${node.left},${node.top}L${end}` });
     haloText(layer, node.shortName, box[0], (box[1] + box[3]) / 2, {
       class: "name",
       "font-size": NAME_SIZE,
       "font-weight": node === chosen ? "bold" : null,
     });
+    return true;
   }
+  const unnamed = nodes.slice(0, MOST_NAMES_TRIED).filter((node) => !place(node, 0));
+  if (!mustName) return;
+  for (const node of unnamed) LEADER_LENGTHS.some((distance) => place(node, distance));
 }
 
 /** Where a name could go, best first: away from the community's middle, where edges are fewer. */
-function nameBoxes({ left: x, top: y, radius, outward = [1, 0] }, length) {
-  const gap = radius + 3;
-  const directions = [
-    [1, 0],
-    [-1, 0],
-    [0, -1],
-    [0, 1],
-    [0.9, -0.5],
-    [-0.9, -0.5],
-    [0.9, 0.5],
-    [-0.9, 0.5],
-  ];
+function nameSpots({ left: x, top: y, radius, outward = [1, 0] }, length, distance) {
+  const gap = radius + 3 + distance;
+  const degrees = distance ? d3.range(0, 360, 15) : [0, 180, 270, 90, 330, 210, 30, 150];
+  const directions = degrees.map((angle) =>
+    [Math.cos, Math.sin].map((part) => Math.round(100 * part((angle * Math.PI) / 180)) / 100),
+  );
   return d3
     .sort(directions, ([dx, dy]) => -(dx * outward[0] + dy * outward[1]))
     .map(([dx, dy]) => {
-      const left = x + Math.sign(dx) * gap + ((Math.sign(dx) - 1) * length) / 2;
-      const top = y + dy * gap + (Math.sign(dy) - 1) * 6;
-      return [left, top, left + length, top + 12];
+      const end = [x + dx * gap, y + dy * gap];
+      const left = end[0] + ((Math.sign(dx) - 1) * length) / 2;
+      const top = end[1] + (Math.sign(dy) - 1) * 6;
+      return { box: [left, top, left + length, top + 12], end };
     });
 }

@@ -1,7 +1,8 @@
 // The page for a fitted network.
 
-function networkReport(network) {
+function networkReport(network, summary) {
   const { nodes, edges, communities, cut } = network;
+  tellApart(nodes.map((node) => node.name));
   facts([
     [count(nodes.length), "variables"],
     [count(network.rows), "rows"],
@@ -21,7 +22,7 @@ function networkReport(network) {
     "graph",
     "Direct dependencies",
     "An edge joins two variables that depend on each other given all the others; a wider one is stronger. " +
-      "Drag a variable to move it. Pinch, or hold Ctrl and scroll, to zoom.",
+      "Drag a variable to move it. Pinch, or hold Ctrl and scroll, to zoom. In the graph, the arrow keys choose a variable.",
   );
   if (network.omittedEdges) {
     graph.append(
@@ -38,33 +39,15 @@ function networkReport(network) {
     "Each frame on the diagonal is one community.",
   );
   new Explorer(graph, "network", network, weightMatrix(matrix, network));
-  evidenceSection(columns, network);
-  if (network.resampled) stabilitySections(page.appendChild(block("columns")), network);
+  evidenceSection(columns, network, summary.settings);
+  centralitySection(page, network);
+  if (network.resampled) {
+    const resampling = page.appendChild(block("columns"));
+    stabilitySections(resampling, network);
+    droppingSection(resampling, summary.centrality_stability);
+  }
+  methodsSection(page, fitSentences(summary, network));
   runDetails();
 }
 
-function evidenceSection(parent, { evidence, communities }) {
-  const title = "Number of communities";
-  if (evidence.length < 2) {
-    section(parent, "evidence", title, "This run did not compare numbers of communities.");
-    return;
-  }
-  const box = section(
-    parent,
-    "evidence",
-    title,
-    "The evidence for each number that was weighed; higher is better. Where the curve is flat, the data cannot tell the numbers apart. " +
-      "Broad groups and their parts can both be real, so the marked number, unless you set it, is the one that explains most for its complexity. " +
-      "levels.csv has the other scales.",
-  );
-  const best = d3.max(evidence, ([, score]) => score);
-  const points = evidence.map(([number, score]) => [number, score == null ? null : score - best]);
-  lineChart(box, "evidence", {
-    xLabel: "number of communities",
-    yLabel: "log evidence, relative to the best",
-    chosen: communities.length,
-    series: [{ name: "log evidence", points }],
-  });
-}
-
-networkReport(networkModel(report.network));
+networkReport(networkModel(report.network, report.summary.figure), report.summary);

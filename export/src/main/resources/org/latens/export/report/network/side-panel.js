@@ -1,6 +1,7 @@
 // What the panel beside the graph says. `actions` has choose(node) and open(community).
 
 const MOST_LISTED = 200;
+const UNSIGNED_NOTE = "± marks a size: an edge of a categorical variable has no sign.";
 
 function swatch(community) {
   const dot = element("span", { className: "swatch" });
@@ -36,7 +37,7 @@ function overviewPanel(network, actions) {
     ...shortTable(["Community", "Size"], communities, (community) => [
       communityLink(
         community,
-        `${community.number}: ${fitted(leadingNames(community, 4), 145)}`,
+        `${community.number}: ${leadingNames(community, 4, 130)}`,
         actions,
       ),
       count(community.members.length),
@@ -57,17 +58,24 @@ function listPanel(title, nodes, network, actions) {
   ];
 }
 
-function variablePanel(node, cut, network, actions) {
-  const edges = edgesFrom(node.edges, cut);
-  const stability = node.stability == null ? "" : `, stability ${twoPlaces(node.stability)}`;
+function variablePanel(node, { cut, minWeight }, network, actions) {
+  const edges = edgesFrom(node.edges, cut, minWeight);
+  const measures = Object.entries({
+    strength: node.strength,
+    "bridge strength": node.bridge,
+    "expected influence": node.influence,
+    predictability: node.predictability,
+    stability: node.stability,
+  })
+    .filter(([, value]) => value != null)
+    .map(([name, value]) => `${name} ${twoPlaces(value)}`);
   const header = ["Joined to", "Weight"];
   if (network.hasProbabilities) header.push("Prob.");
   if (network.resampled) header.push("Stab.");
   return [
     element("h3", {}, node.name),
-    note(
-      `${node.type} (${node.description}); strength ${twoPlaces(node.strength)}, bridge strength ${twoPlaces(node.bridge)}${stability}`,
-    ),
+    note(`${node.type} (${node.description}); ${measures.join(", ")}`),
+    node.groups.length > 0 && note(`Your group: ${node.groups.map(({ name }) => name).join(", ")}`),
     ...node.memberships.map(({ community, share }) =>
       block(
         "",
@@ -82,10 +90,11 @@ function variablePanel(node, cut, network, actions) {
       element(
         "span",
         { title: edge.low == null ? "" : `${threePlaces(edge.low)} to ${threePlaces(edge.high)}` },
-        twoPlaces(edge.weight),
+        weightText(edge.weight, edge.kind !== UNSIGNED),
       ),
       ...(network.hasProbabilities ? [twoPlaces(edge.probability)] : []),
       ...(network.resampled ? [edge.stability == null ? "" : twoPlaces(edge.stability)] : []),
     ]),
+    edges.some((edge) => edge.kind === UNSIGNED) && note(UNSIGNED_NOTE),
   ];
 }

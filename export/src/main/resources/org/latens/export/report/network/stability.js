@@ -1,6 +1,7 @@
 // What resampling says of the edges and the memberships.
 
 const MOST_INTERVALS = 30;
+const LEAST_STABLE = 0.7;
 
 function stabilitySections(parent, network) {
   const edges = edgesFrom(network.edges, network.cut).filter((edge) => edge.stability != null);
@@ -22,6 +23,23 @@ function stabilitySections(parent, network) {
   const members = network.nodes.filter((node) => node.home && node.stability != null);
   stabilityHistogram(box, "edge", edges);
   stabilityHistogram(box, "membership", members);
+  if (members.length) unstableSection(parent, members);
+}
+
+function unstableSection(parent, members) {
+  const unstable = d3.sort(
+    members.filter((node) => node.stability < LEAST_STABLE),
+    (node) => node.stability,
+  );
+  const explanation = unstable.length
+    ? `These keep their main community in under ${percent(LEAST_STABLE)} of the resamples. Do not rest a conclusion on where they are.`
+    : `Every variable keeps its main community in ${percent(LEAST_STABLE)} of the resamples or more.`;
+  const rows = shortTable(["Variable", "Community", "Stability"], unstable, (node) => [
+    node.name,
+    element("span", {}, swatch(node.home), node.home.number),
+    twoPlaces(node.stability),
+  ]);
+  section(parent, "unstable", "Unstable variables", explanation).append(...rows.filter(Boolean));
 }
 
 function weightIntervals(parent, edges) {
@@ -38,7 +56,7 @@ function weightIntervals(parent, edges) {
     write(svg, "stability", width - 1, 8, { ...rightAligned, fill: MUTED });
     edges.forEach((edge, row) => {
       const y = 26 + 16 * row;
-      const stroke = SIGN_COLOURS[signOf(edge)];
+      const stroke = edge.kind.colour;
       const names = [edge.from, edge.to].map((node) => node.name);
       const fits = textWidth(names.join(" – "), 11) <= left - 6;
       write(
