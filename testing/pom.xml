@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>latens-testing</artifactId>
-  <description>Inputs shared by the tests; not shipped.</description>
+  <description>Inputs and browsers shared by the tests; not shipped.</description>
 
   <dependencies>
     <dependency>
@@ -17,9 +17,8 @@
       <artifactId>junit-jupiter-api</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>2.21.9</version>
+      <groupId>org.latens</groupId>
+      <artifactId>latens-core</artifactId>
       <scope>provided</scope>
     </dependency>
   </dependencies>

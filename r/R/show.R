@@ -78,7 +78,7 @@ as.igraph.latens_network <- function(x, ...) { # nolint: object_name_linter.
 }
 
 plot.latens_network <- function(x, layout = NULL, labels = nrow(x$variables) <= 150,
-                                min_weight = 0, ...) {
+                                min_weight = x$summary$figure$min_weight, ...) {
   if (is.null(layout)) layout <- place_variables(x)
   edges <- x$edges[rev(which(abs(x$edges$weight) >= min_weight)), ]
   from <- match(edges$from, x$variables$variable)
@@ -87,9 +87,10 @@ plot.latens_network <- function(x, layout = NULL, labels = nrow(x$variables) <= 
   unsigned <- x$variables$type[from] == "categorical" | x$variables$type[to] == "categorical"
   tint <- ifelse(unsigned, "tan", ifelse(edges$weight < 0, "firebrick", "grey25"))
   tint <- as.character(Map(grDevices::adjustcolor, tint, 0.08 + 0.8 * size))
-  palette <- grDevices::hcl.colors(max(1, x$summary$communities), "Dark 3")
-  fill <- replace(palette[x$communities$community], is.na(x$communities$community), "grey80")
-  second <- palette[vapply(x$communities$also_in, `[`, 0L, 1)]
+  places <- figure_places(x)
+  palette <- grDevices::hcl.colors(max(1, unlist(places), na.rm = TRUE), "Dark 3")
+  fill <- palette[vapply(places, `[`, 0, 1)]
+  second <- palette[vapply(places, `[`, 0, 2)]
   old <- graphics::par(mar = c(1, 2, 2, 2), xpd = NA)
   on.exit(graphics::par(old))
   graphics::plot(layout, type = "n", axes = FALSE, xlab = "", ylab = "", asp = 1, ...)
@@ -97,11 +98,21 @@ plot.latens_network <- function(x, layout = NULL, labels = nrow(x$variables) <= 
     col = tint, lwd = 0.5 + 4 * size
   )
   graphics::points(layout,
-    pch = 21, bg = fill, cex = min(2.2, 14 / sqrt(nrow(layout))),
+    pch = 21, bg = replace(fill, is.na(fill), "grey80"), cex = min(2.2, 14 / sqrt(nrow(layout))),
     col = ifelse(is.na(second), "white", second), lwd = ifelse(is.na(second), 1, 4)
   )
   if (labels) graphics::text(layout, x$variables$variable, pos = 3, cex = 0.7)
   invisible(layout)
+}
+
+# For each variable, the numbers of the user's groups if there are any, or else of its communities.
+figure_places <- function(x) {
+  own <- x$summary$figure$groups
+  if (!length(own)) {
+    return(Map(c, x$communities$community, x$communities$also_in))
+  }
+  variables <- unspell(own$variable, list(escaped = attr(x, "escaped")))
+  split(match(own$group, unique(own$group)), factor(variables, x$variables$variable))
 }
 
 # Springs from a circle in the order of the communities; without igraph, the circle itself.

@@ -10,7 +10,7 @@
 \usage{
 network(data, ...)
 \method{plot}{latens_network}(x, layout = NULL, labels = nrow(x$variables) <= 150,
-  min_weight = 0, ...)
+  min_weight = x$summary$figure$min_weight, ...)
 }
 \arguments{
   \item{data}{A data frame or a matrix; with \code{samples}, a correlation matrix. Ordered factors

@@ -66,7 +66,8 @@ final class NetworkDiffer extends Job {
     figure.requireAnyOf(table.names());
     double read = lap();
     Differences differences = learner.differ(table, by, run);
-    described(ResultFolder.of(differences, options.minProbability, figure), data, run, read).writeTo(out);
+    described(ResultFolder.of(differences, options.minProbability, figure), data, run, read)
+        .writeTo(out);
     differences.contrasts().forEach(contrast -> conclude(describe(contrast)));
     if (differences.contrasts().size() > 1) {
       conclude(

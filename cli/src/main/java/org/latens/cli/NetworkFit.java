@@ -57,7 +57,8 @@ final class NetworkFit extends Job {
       read = lap();
       network = learner.fitCorrelations(matrix, options.samples, run);
     }
-    described(ResultFolder.of(network, options.minProbability, figure), data, run, read).writeTo(out);
+    described(ResultFolder.of(network, options.minProbability, figure), data, run, read)
+        .writeTo(out);
     long shared =
         network.memberships().stream().filter(member -> !member.alsoIn().isEmpty()).count();
     conclude(

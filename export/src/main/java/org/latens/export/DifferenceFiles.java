@@ -12,7 +12,8 @@ import org.latens.core.internal.AtomicFile;
 import org.latens.network.Differences;
 
 /** The files of a comparison of groups. Each group's own are in a folder beside them. */
-record DifferenceFiles(Differences differences, double minProbability, NetworkFigure figure) implements ResultFiles {
+record DifferenceFiles(Differences differences, double minProbability, NetworkFigure figure)
+    implements ResultFiles {
   private static final int LONGEST_FOLDER_NAME = 60;
 
   /** Windows keeps these names for devices. */

@@ -9,7 +9,6 @@ import org.latens.core.internal.Names;
 import org.latens.network.Differences;
 import org.latens.network.Differences.Contrast;
 import org.latens.network.Differences.EdgeTest;
-import org.latens.network.Network;
 import org.latens.network.Variable;
 
 /** The report on a comparison of groups, in the form that {@code differences/model.js} reads. */
@@ -58,7 +57,7 @@ final class DifferencePage {
             differences.networks().values().stream()
                 .map(network -> GraphData.of(network, cut, "variable"))
                 .toList())
-        .put("fits", differences.networks().values().stream().map(Network::summary).toList())
+        .put("pooledFit", differences.pooled().summary())
         .put(
             "contrasts",
             differences.contrasts().stream().map(each -> contrast(each, positions)).toList())

@@ -68,7 +68,10 @@ final class GraphData {
         .put(
             "evidence",
             network.evidence().stream()
-                .map(tried -> List.<Number>of(tried.communities(), tried.score(), Numbers.orNaN(tried.merit())))
+                .map(
+                    tried ->
+                        List.<Number>of(
+                            tried.communities(), tried.score(), Numbers.orNaN(tried.merit())))
                 .toList())
         .put("levels", network.levels().stream().map(level -> level(level, variables)).toList())
         .put(
@@ -109,8 +112,12 @@ final class GraphData {
     Fields intervals = new Fields();
     variable.strengthInterval().ifPresent(range -> intervals.put("strength", ends(range)));
     variable.bridgeStrengthInterval().ifPresent(range -> intervals.put("bridge", ends(range)));
-    variable.expectedInfluenceInterval().ifPresent(range -> intervals.put("influence", ends(range)));
-    variable.predictabilityInterval().ifPresent(range -> intervals.put("predictability", ends(range)));
+    variable
+        .expectedInfluenceInterval()
+        .ifPresent(range -> intervals.put("influence", ends(range)));
+    variable
+        .predictabilityInterval()
+        .ifPresent(range -> intervals.put("predictability", ends(range)));
     return intervals.toMap();
   }
 
@@ -123,7 +130,9 @@ final class GraphData {
     return new Fields()
         .put("isMain", level.isMain())
         .put("count", level.communityCount())
-        .put("numbers", variables.stream().map(each -> level.community(each.name()).orElse(0)).toList())
+        .put(
+            "numbers",
+            variables.stream().map(each -> level.community(each.name()).orElse(0)).toList())
         .toMap();
   }
 

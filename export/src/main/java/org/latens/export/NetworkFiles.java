@@ -17,7 +17,8 @@ import org.latens.network.Network;
 import org.latens.network.Variable;
 
 /** The files of a fitted network. */
-record NetworkFiles(Network network, double minProbability, NetworkFigure figure) implements ResultFiles {
+record NetworkFiles(Network network, double minProbability, NetworkFigure figure)
+    implements ResultFiles {
   private static final int MOST_VARIABLES_IN_MATRIX = 2000;
 
   @Override
@@ -60,7 +61,15 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
 
   @Override
   public Optional<Page> page() {
-    List<String> own = Page.parts("network", "matrix.js", "evidence.js", "centralities.js", "stability.js", "methods.js", "network-report.js");
+    List<String> own =
+        Page.parts(
+            "network",
+            "matrix.js",
+            "evidence.js",
+            "centralities.js",
+            "stability.js",
+            "methods.js",
+            "network-report.js");
     return Optional.of(
         new Page(
             "Network",

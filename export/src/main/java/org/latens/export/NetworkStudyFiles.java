@@ -110,16 +110,17 @@ final class NetworkStudyFiles implements ResultFiles {
 
   private Estimate estimate(Setting at, String method, Measure measure) {
     List<Trial> trials =
-            study.trials().stream()
-                .filter(t -> t.rows() == at.rows && t.design().equals(at.design))
-                .filter(t -> t.method().equals(method))
-                .toList();
+        study.trials().stream()
+            .filter(t -> t.rows() == at.rows && t.design().equals(at.design))
+            .filter(t -> t.method().equals(method))
+            .toList();
     int seeds = trials.size();
     return new Estimate(
         seeds > 0 ? study.mean(at.design, at.rows, method, measure) : Double.NaN,
         seeds > 1 ? study.deviation(at.design, at.rows, method, measure) : Double.NaN,
         seeds,
-        measure == Measure.EDGE_PRECISION && trials.stream().anyMatch(NetworkStudyFiles::foundNoEdge));
+        measure == Measure.EDGE_PRECISION
+            && trials.stream().anyMatch(NetworkStudyFiles::foundNoEdge));
   }
 
   /** No false edge, and no true one. */
@@ -157,15 +158,23 @@ final class NetworkStudyFiles implements ResultFiles {
       double[] means = results.stream().mapToDouble(Estimate::earnedMean).toArray();
       List<Cell> cells = new ArrayList<>(List.of(Cell.plain(at.design + ", n = " + at.rows)));
       for (Estimate result : results) {
-        boolean best = StudyTable.isBest(result.earnedMean(), means, measure.higherIsBetter(), decimals);
-        cells.add(Cell.estimate(result.mean, result.deviation, decimals, result.vacuous ? " " + VACUOUS : "", best));
+        boolean best =
+            StudyTable.isBest(result.earnedMean(), means, measure.higherIsBetter(), decimals);
+        cells.add(
+            Cell.estimate(
+                result.mean,
+                result.deviation,
+                decimals,
+                result.vacuous ? " " + VACUOUS : "",
+                best));
       }
       rows.add(cells);
     }
     String title = measure.title();
     String vacuous =
         measure == Measure.EDGE_PRECISION
-            ? " A mean marked %s counts 1 for a table in which no edge was found, and is never bold.".formatted(VACUOUS)
+            ? " A mean marked %s counts 1 for a table in which no edge was found, and is never bold."
+                .formatted(VACUOUS)
             : "";
     return new StudyTable(
         Character.toUpperCase(title.charAt(0)) + title.substring(1),

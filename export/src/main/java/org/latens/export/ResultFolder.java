@@ -94,7 +94,8 @@ public final class ResultFolder {
   }
 
   /** As {@link #of(Differences, double)}, with the groups' networks drawn your way. */
-  public static ResultFolder of(Differences differences, double minProbability, NetworkFigure figure) {
+  public static ResultFolder of(
+      Differences differences, double minProbability, NetworkFigure figure) {
     Arguments.between("the minimum probability", minProbability, 0.0, 1.0);
     return start(new DifferenceFiles(differences, minProbability, figure));
   }

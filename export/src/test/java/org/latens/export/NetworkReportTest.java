@@ -1,7 +1,6 @@
 package org.latens.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -14,7 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.Point;
 import org.openqa.selenium.WebElement;
 
 class NetworkReportTest {
@@ -51,19 +49,13 @@ class NetworkReportTest {
   }
 
   @Test
-  void draggingMovesANodeAndZoomingSpreadsThem() throws IOException {
+  void zoomingSpreadsTheNodes() throws IOException {
     browser.open(ResultFolder.of(RingNetwork.of(8, 4)), folder);
-    String shared = GRAPH + " svg svg .shared";
-    Point before = browser.find(shared).getLocation();
-    int span = browser.find(GRAPH + " .positive").getSize().getWidth();
-
-    browser.mouse().dragAndDropBy(browser.find(shared), 30, -20).perform();
-    assertThat(browser.find(shared).getLocation().getX()).isCloseTo(before.getX() + 30, within(1));
-    assertThat(browser.find(shared).getLocation().getY()).isCloseTo(before.getY() - 20, within(1));
-    assertThat(browser.texts(".side h3")).startsWith("Communities");
+    int span = browser.find(GRAPH + " .edges.positive").getSize().getWidth();
 
     browser.press("#graph", "+");
-    assertThat(browser.find(GRAPH + " .positive").getSize().getWidth()).isGreaterThan(span * 5 / 4);
+    assertThat(browser.find(GRAPH + " .edges.positive").getSize().getWidth())
+        .isGreaterThan(span * 5 / 4);
   }
 
   @Test

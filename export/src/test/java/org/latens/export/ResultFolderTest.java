@@ -70,7 +70,8 @@ class ResultFolderTest {
   void failureInAnyFileLeavesTheEarlierResultAndNoDraft() throws IOException {
     FIRST.withFile("extra.txt", out -> out.write('x')).writeTo(folder);
     Map<String, String> before = contents();
-    Map<String, AtomicFile.Content> files = new NetworkFiles(RingNetwork.of(9, 4), 0.5).files();
+    Map<String, AtomicFile.Content> files =
+        new NetworkFiles(RingNetwork.of(9, 4), 0.5, NetworkFigure.defaults()).files();
 
     for (String failing : files.keySet()) {
       Map<String, AtomicFile.Content> broken = new LinkedHashMap<>(files);

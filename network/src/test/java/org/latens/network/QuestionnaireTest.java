@@ -63,7 +63,9 @@ class QuestionnaireTest {
     assertThat(network.summary()).containsEntry("levels", List.of(3, 9));
     assertRunsOf(12, network.levels().get(0), table);
     assertRunsOf(4, network.levels().get(1), table);
-    assertThat(Collections.max(network.evidence(), comparingDouble(k -> k.merit().orElse(0))).communities())
+    assertThat(
+            Collections.max(network.evidence(), comparingDouble(k -> k.merit().orElse(0)))
+                .communities())
         .isEqualTo(network.communityCount());
     assertThat(network.summary().get("choices")).asString().contains("latent_variables=36");
     assertThatThrownBy(() -> network.levels().get(0).community("absent"))

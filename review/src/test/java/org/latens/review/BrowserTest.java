@@ -1,8 +1,8 @@
 package org.latens.review;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.latens.review.Tab.DOWN;
-import static org.latens.review.Tab.ENTER;
+import static org.latens.testing.Tab.DOWN;
+import static org.latens.testing.Tab.ENTER;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +12,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.latens.labels.Verdicts;
+import org.latens.testing.Bidi;
+import org.latens.testing.Tab;
 
 /** The whole loop in each browser. Starting one is the costly part, so each is started once. */
 class BrowserTest {

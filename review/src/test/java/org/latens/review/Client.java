@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.latens.core.internal.Json;
+import org.latens.testing.Patience;
 
 /** Asks the app's server what its page would. */
 record Client(URI address) {

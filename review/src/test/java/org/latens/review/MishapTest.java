@@ -17,6 +17,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.labels.Verdicts;
+import org.latens.testing.Patience;
 
 /** The server runs in a process of its own, and whatever it has called saved must survive. */
 @DisabledOnOs(OS.WINDOWS)

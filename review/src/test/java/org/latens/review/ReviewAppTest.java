@@ -20,6 +20,7 @@ import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.export.ResultFolder;
 import org.latens.labels.Cleaning;
+import org.latens.testing.Patience;
 
 class ReviewAppTest {
   @TempDir Path out;

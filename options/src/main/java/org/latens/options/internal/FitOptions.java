@@ -38,7 +38,8 @@ public final class FitOptions {
   @Option(
       names = "--groups",
       paramLabel = "FILE",
-      description = "Colour the figure by your own groups (a table of variable,group; default: by community).")
+      description =
+          "Colour the figure by your own groups (a table of variable,group; default: by community).")
   public @Nullable String groups;
 
   @Option(

@@ -85,13 +85,13 @@ function legend(svg, entries, top, width) {
   let x = 0;
   let y = top + 10;
   for (const entry of entries) {
-    const text = fitted(entry.text, width - 28);
-    const length = 24 + textWidth(text);
+    const text = fitted(entry.text, width - 30);
+    const length = 27 + textWidth(text);
     if (x > 0 && x + length > width) [x, y] = [0, y + 20];
-    const group = shape(svg, "g", { transform: `translate(${x + 10},${y})` });
+    const group = shape(svg, "g", { transform: `translate(${x + 12},${y})` });
     entry.mark(group);
-    write(group, text, 13, 0);
-    x += length + 14;
+    write(group, text, 15, 0);
+    x += length + 11;
   }
   return entries.length ? y + 12 : top;
 }

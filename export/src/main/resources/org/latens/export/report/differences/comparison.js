@@ -36,7 +36,7 @@ class Comparison {
   /** Both groups are drawn to one scale. */
   show(pair) {
     const names = [pair.group_a, pair.group_b];
-    const networks = names.map((name) => this.model.groups.get(name));
+    const networks = networksOf(this.model, pair);
     const edges = networks.map((network) => edgesFrom(network.edges, network.cut));
     const nodes = networks.flatMap((network) => network.nodes);
     const scale = { ...figureScale(nodes, edges.flat()), crowd: d3.max(edges, (own) => own.length) };
@@ -44,7 +44,7 @@ class Comparison {
     this.graphs = [...networks, difference];
     for (const view of this.views) Object.assign(view.state, selection(null, view.state));
     networks.forEach((network, index) => {
-      const title = `${names[index]} (${counted(network.rows, "row")})`;
+      const title = `${this.model.by}: ${names[index]} (${counted(network.rows, "row")})`;
       this.views[index].show(byProminence(network.nodes), edges[index], { ...scale, title });
     });
     this.views[2].show(byProminence(difference.nodes), difference.edges, {

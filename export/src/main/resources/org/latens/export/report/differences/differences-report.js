@@ -36,7 +36,7 @@ function differencesReport(model, summary) {
     moves.replaceChildren(...movesPanel(pair, model, comparison).filter(Boolean));
   }
   show(pairs[0]);
-  methodsSection(page, differenceSentences(model, summary, report.fits[0]));
+  methodsSection(page, differenceSentences(model, summary, { ...report.pooledFit, settings: summary.settings }));
   runDetails();
 }
 

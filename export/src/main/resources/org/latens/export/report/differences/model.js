@@ -10,7 +10,6 @@ function differencesModel({ pooled: pooledData, networks, contrasts, level, summ
         const { x, y } = pooled.nodes[node.position];
         Object.assign(node, { x, y });
       }
-      borrowColours(network, pooled);
       return [summary.groups[index].name, network];
     }),
   );
@@ -22,26 +21,42 @@ function differencesModel({ pooled: pooledData, networks, contrasts, level, summ
       tests: tests.map(([from, to, a, b, signed, p, q]) => ({ from, to, a, b, signed, p, q })),
     };
   });
-  return { pooled, groups, pairs, level };
+  return { pooled, groups, pairs, level, by: summary.by };
 }
 
-/** A community takes the colour of the pooled one that it shares most with, if that is still free. */
-function borrowColours({ nodes, communities }, pooled) {
+/**
+ * A community takes the colour of the model's community that it shares most of these nodes with, if
+ * that is still free, and otherwise one that the model lacks.
+ */
+function borrowColours({ communities }, model, nodes) {
   const overlaps = d3.flatRollup(
     nodes,
     (shared) => shared.length,
     (node) => node.home,
-    (node) => pooled.nodes[node.position].home,
+    (node) => model.nodes[node.position].home,
   );
   const matched = new Set();
-  for (const [own, model] of d3.sort(overlaps, ([, , size]) => -size)) {
-    if (!own || !model || matched.has(own) || matched.has(model)) continue;
-    own.colour = model.colour;
-    matched.add(own).add(model);
+  for (const [own, other] of d3.sort(overlaps, ([, , size]) => -size)) {
+    if (!own || !other || matched.has(own) || matched.has(other)) continue;
+    own.colour = other.colour;
+    matched.add(own).add(other);
   }
-  communities
-    .filter((community) => !matched.has(community))
-    .forEach((community, index) => (community.colour = colour(pooled.communities.length + index)));
+  const taken = new Set(model.communities.map((community) => community.colour));
+  const spare = d3.range(taken.size + communities.length).map(colour).filter((hue) => !taken.has(hue));
+  for (const community of communities) if (!matched.has(community)) community.colour = spare.shift();
+}
+
+/** A pair's two networks, coloured so that just the variables that move change colour. */
+function networksOf({ groups, pooled }, pair) {
+  const [first, second] = [groups.get(pair.group_a), groups.get(pair.group_b)];
+  const moves = new Set(pair.moves);
+  borrowColours(first, pooled, first.nodes);
+  borrowColours(
+    second,
+    first,
+    second.nodes.filter((node) => !moves.has(node.name)),
+  );
+  return [first, second];
 }
 
 /** The pooled network's nodes, joined by the edges that differ between a pair of groups. */

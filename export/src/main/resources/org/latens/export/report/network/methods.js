@@ -3,7 +3,7 @@
 const FAMILY_WORDS = {
   gaussian: "as Gaussian",
   rank: "by their ranks (a Gaussian copula)",
-  logistic: "as binary, by logistic regression",
+  binary: "as binary, by logistic regression",
   poisson: "as counts, by Poisson regression",
   categorical: "as categorical",
 };
@@ -90,7 +90,7 @@ function fitSentences(fit, network) {
     preparationSentences(fit, nodes),
     estimatorSentence(fit, network, true),
     `This gave ${counted(listedEdges, "edge")}${isShareKnown ? `, of which the model expects ${percent(falseShare)} to be false` : ""}.`,
-    `The number of communities, ${communities.length}, ${chosenBy}; ${counted(several, "variable belongs", "variables belong")} to more than one.`,
+    `The number of communities, ${communities.length}, ${chosenBy}; ${several ? counted(several, "variable belongs", "variables belong") : "no variable belongs"} to more than one.`,
     !network.converged && "The fit stopped before it converged.",
     "Strength and expected influence are the sums of a variable's absolute and signed weights.",
     nodes.some((node) => node.predictability != null) &&

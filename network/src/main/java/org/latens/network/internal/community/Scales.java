@@ -122,7 +122,8 @@ final class Scales {
   SortedMap<Integer, Support> evidence() {
     SortedMap<Integer, Support> evidence = new TreeMap<>();
     byCount.forEach((count, each) -> evidence.put(count, new Support(each.evidence(), Double.NaN)));
-    supported().forEach(each -> evidence.put(each.count, new Support(each.evidence(), each.merit())));
+    supported()
+        .forEach(each -> evidence.put(each.count, new Support(each.evidence(), each.merit())));
     return evidence;
   }
 

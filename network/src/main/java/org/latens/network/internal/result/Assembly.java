@@ -84,7 +84,12 @@ public final class Assembly {
       memberships[position] = membership(node);
     }
     List<CommunityEvidence> evidence = new ArrayList<>();
-    cover.evidence().forEach((count, support) -> evidence.add(new FittedNetwork.Score(count, support.evidence(), optional(support.merit()))));
+    cover
+        .evidence()
+        .forEach(
+            (count, support) ->
+                evidence.add(
+                    new FittedNetwork.Score(count, support.evidence(), optional(support.merit()))));
     List<Edge> edges = edges();
     List<Level> levels = cover.levels().stream().map(groups -> level(groups, positions)).toList();
     Function<Map<String, Object>, Network> withSummary =

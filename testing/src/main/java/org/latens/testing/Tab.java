@@ -1,4 +1,4 @@
-package org.latens.review;
+package org.latens.testing;
 
 import java.net.URI;
 import java.util.ArrayList;
@@ -7,40 +7,48 @@ import java.util.Map;
 import org.latens.core.internal.Json;
 
 /** One tab of a browser, used as a person would: by keys and taps. */
-final class Tab {
-  static final String ENTER = "\uE007";
-  static final String DOWN = "\uE015";
-  static final String TAB = "\uE004";
-  static final String HOME = "\uE011";
+public final class Tab {
+  public static final String ENTER = "\uE007";
+  public static final String DOWN = "\uE015";
+  public static final String LEFT = "\uE012";
+  public static final String RIGHT = "\uE014";
+  public static final String END = "\uE010";
+  public static final String TAB = "\uE004";
+  public static final String HOME = "\uE011";
 
   private final Bidi browser;
   private final String context;
 
-  Tab(Bidi browser, URI address, int width, int height) {
+  public Tab(Bidi browser, URI address, int width, int height) {
     this.browser = browser;
     this.context =
         (String) browser.send("browsingContext.create", Map.of("type", "tab")).get("context");
-    browser.send(
-        "browsingContext.setViewport",
-        Map.of("context", context, "viewport", Map.of("width", width, "height", height)));
+    resize(width, height);
     browser.send(
         "browsingContext.navigate",
         Map.of("context", context, "url", address.toString(), "wait", "complete"));
     settle();
   }
 
-  Tab reload() {
+  public Tab resize(int width, int height) {
+    browser.send(
+        "browsingContext.setViewport",
+        Map.of("context", context, "viewport", Map.of("width", width, "height", height)));
+    return settle();
+  }
+
+  public Tab reload() {
     browser.send("browsingContext.reload", Map.of("context", context, "wait", "complete"));
     return settle();
   }
 
-  Tab toFront() {
+  public Tab toFront() {
     browser.send("browsingContext.activate", Map.of("context", context));
     return this;
   }
 
   /** Types each text, and lets the page answer before the next. */
-  Tab type(String... texts) {
+  public Tab type(String... texts) {
     for (String text : texts) {
       List<Map<String, String>> strokes = new ArrayList<>();
       text.codePoints()
@@ -50,13 +58,20 @@ final class Tab {
                 strokes.add(Map.of("type", "keyDown", "value", key));
                 strokes.add(Map.of("type", "keyUp", "value", key));
               });
-      perform("key", strokes);
+      perform(Map.of("type", "key", "id", "key", "actions", strokes));
     }
     return this;
   }
 
   /** Clicks the middle of an element, so that whatever covers it gets the click instead. */
-  Tab tap(String selector) {
+  public Tab tap(String selector) {
+    return drag("mouse", selector, 0, 0);
+  }
+
+  /**
+   * Presses an element with the "mouse" or by "touch", and moves in three steps before letting go.
+   */
+  public Tab drag(String pointer, String selector, int right, int down) {
     String[] middle =
         value(
                 """
@@ -68,16 +83,21 @@ final class Tab {
             .split(",", -1);
     int x = Integer.parseInt(middle[0]);
     int y = Integer.parseInt(middle[1]);
-    perform(
-        "pointer",
-        List.of(
-            Map.of("type", "pointerMove", "x", x, "y", y),
-            Map.of("type", "pointerDown", "button", 0),
-            Map.of("type", "pointerUp", "button", 0)));
+    List<Map<String, ?>> steps = new ArrayList<>();
+    steps.add(Map.of("type", "pointerMove", "x", x, "y", y));
+    steps.add(Map.of("type", "pointerDown", "button", 0));
+    for (int third = 1; third <= 3 && (right != 0 || down != 0); third++) {
+      steps.add(
+          Map.of("type", "pointerMove", "x", x + right * third / 3, "y", y + down * third / 3));
+      steps.add(Map.of("type", "pause", "duration", 50));
+    }
+    steps.add(Map.of("type", "pointerUp", "button", 0));
+    Map<String, String> kind = Map.of("pointerType", pointer);
+    perform(Map.of("type", "pointer", "id", pointer, "parameters", kind, "actions", steps));
     return this;
   }
 
-  List<String> texts(String selector) {
+  public List<String> texts(String selector) {
     String joined =
         value(
             "[...document.querySelectorAll(%s)].map(node => node.textContent + '\\0').join('')"
@@ -86,23 +106,23 @@ final class Tab {
     return texts.subList(0, texts.size() - 1);
   }
 
-  String text(String selector) {
+  public String text(String selector) {
     return String.join("|", texts(selector));
   }
 
-  Tab await(String selector, String part) {
+  public Tab await(String selector, String part) {
     Patience.until(() -> text(selector).contains(part), () -> part + " in " + text("main"));
     return this;
   }
 
   /** The value of an expression, as text. */
-  String value(String expression) {
+  public String value(String expression) {
     Map<?, ?> outcome =
         browser.send(
             "script.evaluate",
             Map.of(
                 "expression",
-                "String(" + expression + ")",
+                "(async () => String(" + expression + "))()",
                 "target",
                 Map.of("context", context),
                 "awaitPromise",
@@ -113,8 +133,14 @@ final class Tab {
     throw new AssertionError(expression + ": " + outcome);
   }
 
-  private void perform(String device, List<? extends Map<String, ?>> actions) {
-    Map<String, Object> source = Map.of("type", device, "id", device, "actions", actions);
+  /** Waits for the frames in which a page answers a change of size and then draws. */
+  public Tab drawn() {
+    value(
+        "await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(done))))");
+    return this;
+  }
+
+  private void perform(Map<String, ?> source) {
     browser.send("input.performActions", Map.of("context", context, "actions", List.of(source)));
     settle();
   }

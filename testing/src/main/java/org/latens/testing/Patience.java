@@ -1,15 +1,15 @@
-package org.latens.review;
+package org.latens.testing;
 
 import java.time.Duration;
 import java.util.concurrent.Callable;
 
 /** Waits for what other threads and processes do. */
-final class Patience {
+public final class Patience {
   private static final Duration LIMIT = Duration.ofMinutes(2);
 
   private Patience() {}
 
-  static void until(Callable<Boolean> condition, Callable<?> otherwise) {
+  public static void until(Callable<Boolean> condition, Callable<?> otherwise) {
     long deadline = System.nanoTime() + LIMIT.toNanos();
     try {
       while (!condition.call()) {

@@ -1,4 +1,4 @@
-package org.latens.review;
+package org.latens.testing;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -30,7 +30,7 @@ import org.latens.core.internal.Json;
  * A headless browser under WebDriver BiDi, which Firefox speaks without a driver. Neither browser
  * can look up a name or reach another machine.
  */
-final class Bidi implements AutoCloseable, WebSocket.Listener {
+public final class Bidi implements AutoCloseable, WebSocket.Listener {
   private static final HttpClient HTTP =
       HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
@@ -77,7 +77,7 @@ final class Bidi implements AutoCloseable, WebSocket.Listener {
   }
 
   /** Starts "firefox" or "chromium", or skips the test if it is not installed. */
-  static Bidi start(String name, Path folder) throws Exception {
+  public static Bidi start(String name, Path folder) throws Exception {
     Path log = Files.createDirectories(folder).resolve("browser.log");
     Bidi browser;
     if (name.equals("firefox")) {
@@ -133,7 +133,7 @@ final class Bidi implements AutoCloseable, WebSocket.Listener {
   }
 
   /** What scripts have thrown. */
-  List<String> errors() {
+  public List<String> errors() {
     return errors;
   }
 
