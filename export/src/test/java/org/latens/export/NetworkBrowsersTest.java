@@ -66,7 +66,7 @@ class NetworkBrowsersTest {
     ResultFolder.of(NetworkLearner.defaults().withResamples(8).fit(survey(), Samples.RUN))
         .writeTo(reports.resolve("survey"));
     ResultFolder.of(
-            NetworkLearner.defaults().withPermutations(200).differ(survey(), "site", Samples.RUN))
+            NetworkLearner.defaults().withPermutations(200).differ(survey(), "site", Samples.RUN), 0.5)
         .writeTo(reports.resolve("sites"));
   }
 
@@ -177,14 +177,15 @@ class NetworkBrowsersTest {
   }
 
   private static void aComparison(Tab tab) {
-    String dots = "[...document.querySelectorAll('[data-name=%s] svg svg .node')]";
     String places =
-        dots
-            + ".map((dot) => { const {x, width} = dot.getBoundingClientRect(); return Math.round(x + width / 2 - dot.closest('figure').getBoundingClientRect().x) }).sort()";
+        """
+        [...document.querySelectorAll("[data-name=%s] svg svg .node")].map((dot) =>
+          dot.getAttribute("transform") ?? `translate(${dot.getAttribute("cx")},${dot.getAttribute("cy")})`).sort()""";
+    String before = tab.value(places.formatted("difference"));
     tab.drag("mouse", "[data-name=first-group] svg svg .node", 30, 30).drawn();
     assertThat(
             Stream.of("second-group", "difference").map(each -> tab.value(places.formatted(each))))
-        .containsOnly(tab.value(places.formatted("first-group")));
+        .containsOnly(tab.value(places.formatted("first-group"))).doesNotContain(before);
     assertThat(tab.texts("#tests tr:has(strong) button")).containsExactly(STEM + "0", STEM + "4");
     assertThat(tab.texts("[data-name=difference] text")).contains("higher in north");
     assertThat(tab.text(".methods")).contains("200 permutations of the rows", "Simes");
@@ -235,7 +236,7 @@ class NetworkBrowsersTest {
     }
     List<Column> columns = new ArrayList<>();
     for (int item = 0; item < 12; item++) {
-      columns.add(Column.numbers(STEM + item, items[item]));
+      columns.add(Column.numeric(STEM + item, items[item]));
     }
     columns.add(
         Column.text(
