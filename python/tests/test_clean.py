@@ -27,7 +27,7 @@ def test_the_numbers_are_the_command_lines(songs, command_line):
     assert all(
         name[:-4].replace("-", "_") in dir(result)
         for name in result.summary["files"]
-        if name.endswith(".csv")
+        if name.endswith(".csv") and name != "row-checks.csv"
     )
     assert result._repr_html_().startswith('<iframe srcdoc="&lt;')
 

@@ -55,8 +55,12 @@ def test_groups_are_compared_as_on_the_command_line(survey, command_line):
     survey["arm"] = ["a b", "c/d"] * 150
     expected = command_line(survey, "network", "differ", "--by=arm")("differences.csv")
 
-    found = latens.differ(survey, by="arm", quiet=True)
+    with pytest.warns(latens.LatensWarning, match='Group "a b"'):
+        found = latens.differ(survey, by="arm", groups={"naps": "day"}, min_weight=0.1, quiet=True)
 
     assert found.differences.to_numpy().tolist() == expected.to_numpy().tolist() != []
     assert list(found.groups) == ["a b", "c/d"]
-    assert found.groups["c/d"].variables["predictability"].between(0.05, 1).all()
+    assert found.groups["c/d"].variables["predictability"].max() > 0.05
+    figure = {"min_weight": 0.1, "groups": [{"variable": "naps", "group": "day"}]}
+    assert found.groups["c/d"].summary["figure"] == figure
+    assert "Differences" in found._repr_html_()

@@ -44,10 +44,16 @@ test_that("groups are compared as on the command line", {
   frame <- cbind(answers(), arm = c("a b", "c/d"))
   expected <- command_line(frame, "differences.csv", "network", "differ", "--by=arm")
 
-  found <- differ(frame, by = "arm", quiet = TRUE)
+  scales <- list(first = c("a", "b"), second = c("b", "d"))
+
+  found <- differ(frame, by = "arm", groups = scales, min_weight = 0.1, quiet = TRUE)
 
   expect_identical(found$differences$q_value, exactly(expected$q_value))
   expect_named(found$groups, c("a b", "c/d"))
   expect_identical(dim(found$groups[["c/d"]]$weights), c(5L, 5L))
   expect_output(print(found), "structure_p")
+  expect_equal(unname(figure_places(found$groups[[1]])), list(1, 1:2, integer(), 2, integer()))
+  pdf(NULL)
+  expect_identical(dim(plot(found$groups[[1]])), c(5L, 2L))
+  dev.off()
 })

@@ -66,7 +66,8 @@ class NetworkBrowsersTest {
     ResultFolder.of(NetworkLearner.defaults().withResamples(8).fit(survey(), Samples.RUN))
         .writeTo(reports.resolve("survey"));
     ResultFolder.of(
-            NetworkLearner.defaults().withPermutations(200).differ(survey(), "site", Samples.RUN), 0.5)
+            NetworkLearner.defaults().withPermutations(200).differ(survey(), "site", Samples.RUN),
+            0.5)
         .writeTo(reports.resolve("sites"));
   }
 
@@ -185,7 +186,8 @@ class NetworkBrowsersTest {
     tab.drag("mouse", "[data-name=first-group] svg svg .node", 30, 30).drawn();
     assertThat(
             Stream.of("second-group", "difference").map(each -> tab.value(places.formatted(each))))
-        .containsOnly(tab.value(places.formatted("first-group"))).doesNotContain(before);
+        .containsOnly(tab.value(places.formatted("first-group")))
+        .doesNotContain(before);
     assertThat(tab.texts("#tests tr:has(strong) button")).containsExactly(STEM + "0", STEM + "4");
     assertThat(tab.texts("[data-name=difference] text")).contains("higher in north");
     assertThat(tab.text(".methods")).contains("200 permutations of the rows", "Simes");

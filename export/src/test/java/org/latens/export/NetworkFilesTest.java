@@ -1,17 +1,20 @@
 package org.latens.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.Column;
+import org.latens.core.InputException;
 import org.latens.network.study.SimulatedData;
 import org.latens.network.study.Simulation;
 import org.w3c.dom.Document;
@@ -45,6 +48,23 @@ class NetworkFilesTest {
     assertThat(lines("weights.csv")).hasSize(8).startsWith(",v0,v1,v2,v3,v4,v5,v6");
     assertThat(lines("weights.csv").get(1).split(",", -1)[4]).isEqualTo("-0.45");
     assertThat(lines("weights.csv").get(4)).startsWith("v3,-0.45,");
+  }
+
+  @Test
+  void theFigureChangesNoTableAndItsUnknownNamesAreTold() throws IOException {
+    ResultFolder.of(NETWORK).writeTo(folder);
+    List<String> edges = lines("edges.csv");
+    NetworkFigure figure = NetworkFigure.defaults().withMinWeight(0.45);
+    Map<String, List<String>> slip = Map.of("v1", List.of("a"), "w2", List.of("a"));
+
+    ResultFolder.of(NETWORK, 0.5, figure.withGroups(slip)).writeTo(folder);
+
+    assertThat(lines("edges.csv")).isEqualTo(edges);
+    assertThat(lines("summary.json")).anyMatch(line -> line.matches(".*w2.*the network lacks.*"));
+    NetworkFigure strangers = figure.withGroups(Map.of("w2", List.of("a")));
+    assertThatThrownBy(() -> ResultFolder.of(NETWORK, 0.5, strangers).writeTo(folder))
+        .isInstanceOf(InputException.class)
+        .hasMessageContainingAll("w2", "v0");
   }
 
   @Test

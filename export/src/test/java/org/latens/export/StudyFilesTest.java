@@ -52,6 +52,23 @@ class StudyFilesTest {
   }
 
   @Test
+  void findingNoEdgeIsNeverTheBestPrecision() throws IOException {
+    List<Pair> pairs = List.of(Pair.of("a", "b"), Pair.of("a", "c"));
+    Cover cover = Cover.ofMemberships(Map.of("a", List.of(1), "b", List.of(1), "c", List.of(2)));
+    List<ComparisonResult.Trial> trials = new ArrayList<>();
+    for (String method : List.of("eager", ComparisonResult.EMPTY_GRAPH)) {
+      EdgeScores edges =
+          EdgeScores.of(method.equals("eager") ? pairs : List.of(), pairs.subList(0, 1));
+      trials.add(
+          ComparisonResult.Trial.of(
+              "gaussian", 100, method, 1, edges, CommunityScores.of(cover, cover)));
+    }
+    ResultFolder.of(ComparisonResult.of(trials)).writeTo(folder);
+
+    assertThat(text("tables.md")).contains("| **0.500** | 1.000 \\* |");
+  }
+
+  @Test
   void labelStudyAgreesWithItsFoldsAndLeavesCheckpointsAlone() throws IOException {
     Path checkpoint = Files.createDirectory(folder.resolve("folds")).resolve("1.json");
     Files.writeString(checkpoint, "{}");
