@@ -17,7 +17,7 @@ network(data, ...)
     keep their order. haven's labelled values are in the order of their codes, and user-missing
     codes are missing.}
   \item{...}{The options of \code{latens network fit} in snake case, such as \code{samples},
-    \code{covariates}, \code{resamples}, \code{types = c(region = "nominal")}, \code{seed},
+    \code{covariates}, \code{resamples}, \code{groups}, \code{types = c(region = "nominal")}, \code{seed},
     \code{quiet} and \code{out}. For \code{plot}, graphical parameters.}
   \item{x}{A result of \code{network}.}
   \item{layout}{A matrix of each variable's two coordinates, such as \code{plot} returns. By default
