@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -24,6 +25,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Json;
 
 /**
@@ -64,12 +66,11 @@ public final class Bidi implements AutoCloseable, WebSocket.Listener {
       user_pref("fission.autostart", false);
       """;
 
-  private final Map<Long, CompletableFuture<Map<String, Object>>> pending =
-      new ConcurrentHashMap<>();
+  private final Map<Long, CompletableFuture<Map<?, ?>>> pending = new ConcurrentHashMap<>();
   private final List<String> errors = new CopyOnWriteArrayList<>();
   private final StringBuilder message = new StringBuilder();
   private final Process process;
-  private WebSocket socket;
+  private final CompletableFuture<WebSocket> socket = new CompletableFuture<>();
   private long commands;
 
   private Bidi(ProcessBuilder builder, Path log) throws IOException {
@@ -119,13 +120,14 @@ public final class Bidi implements AutoCloseable, WebSocket.Listener {
   }
 
   Map<?, ?> send(String method, Map<String, ?> parameters) {
-    CompletableFuture<Map<String, Object>> reply = new CompletableFuture<>();
+    CompletableFuture<Map<?, ?>> reply = new CompletableFuture<>();
     pending.put(++commands, reply);
     socket
+        .join()
         .sendText(
             Json.compact(Map.of("id", commands, "method", method, "params", parameters)), true)
         .join();
-    Map<String, Object> answer = reply.orTimeout(2, TimeUnit.MINUTES).join();
+    Map<?, ?> answer = reply.orTimeout(2, TimeUnit.MINUTES).join();
     if (answer.get("result") instanceof Map<?, ?> result) {
       return result;
     }
@@ -138,13 +140,13 @@ public final class Bidi implements AutoCloseable, WebSocket.Listener {
   }
 
   @Override
-  public CompletionStage<?> onText(WebSocket source, CharSequence text, boolean isLast) {
+  public @Nullable CompletionStage<?> onText(WebSocket source, CharSequence text, boolean isLast) {
     message.append(text);
     if (isLast) {
-      Map<String, Object> fields = parse(message.toString());
+      Map<?, ?> fields = parse(message.toString());
       message.setLength(0);
       if (fields.get("id") instanceof Long id) {
-        pending.remove(id).complete(fields);
+        Objects.requireNonNull(pending.remove(id)).complete(fields);
       } else if (fields.get("params") instanceof Map<?, ?> entry
           && "javascript".equals(entry.get("type"))) {
         errors.add(String.valueOf(entry.get("text")));
@@ -163,7 +165,7 @@ public final class Bidi implements AutoCloseable, WebSocket.Listener {
   }
 
   private void connect(String address) {
-    socket = HTTP.newWebSocketBuilder().buildAsync(URI.create(address), this).join();
+    socket.complete(HTTP.newWebSocketBuilder().buildAsync(URI.create(address), this).join());
   }
 
   private static String chromiumSession(String port) throws Exception {
@@ -192,8 +194,8 @@ public final class Bidi implements AutoCloseable, WebSocket.Listener {
             .POST(HttpRequest.BodyPublishers.ofString(body))
             .build();
     String reply = HTTP.send(request, HttpResponse.BodyHandlers.ofString()).body();
-    Map<?, ?> session = (Map<?, ?>) parse(reply).get("value");
-    if (session.get("capabilities") instanceof Map<?, ?> granted) {
+    if (parse(reply).get("value") instanceof Map<?, ?> session
+        && session.get("capabilities") instanceof Map<?, ?> granted) {
       return String.valueOf(granted.get("webSocketUrl"));
     }
     throw new AssertionError(reply);
@@ -205,7 +207,7 @@ public final class Bidi implements AutoCloseable, WebSocket.Listener {
     return line.group(1);
   }
 
-  private static Map<String, Object> parse(String json) {
+  private static Map<?, ?> parse(String json) {
     try {
       return Json.parseObject(json);
     } catch (IOException e) {

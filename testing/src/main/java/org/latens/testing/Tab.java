@@ -22,7 +22,8 @@ public final class Tab {
   public Tab(Bidi browser, URI address, int width, int height) {
     this.browser = browser;
     this.context =
-        (String) browser.send("browsingContext.create", Map.of("type", "tab")).get("context");
+        String.valueOf(
+            browser.send("browsingContext.create", Map.of("type", "tab")).get("context"));
     resize(width, height);
     browser.send(
         "browsingContext.navigate",
@@ -128,7 +129,7 @@ public final class Tab {
                 "awaitPromise",
                 true));
     if (outcome.get("result") instanceof Map<?, ?> result) {
-      return (String) result.get("value");
+      return String.valueOf(result.get("value"));
     }
     throw new AssertionError(expression + ": " + outcome);
   }
