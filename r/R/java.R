@@ -19,8 +19,12 @@ run_java <- function(scratch, arguments, quiet) {
   write_utf8(jsonlite::toJSON(fields, auto_unbox = TRUE), request)
   heap <- Sys.getenv("LATENS_HEAP")
   jar <- Sys.getenv("LATENS_JAR", system.file("latens.jar", package = "latens"))
+  number <- Reduce(function(sum, byte) (31 * sum + byte) %% 1e9, utf8ToInt(paste(program, jar)))
+  archive <- file.path(tools::R_user_dir("latens", "cache"), sprintf("%.0f.jsa", number))
   flags <- c(
-    "-XX:MaxRAMPercentage=75", paste0("-Djava.io.tmpdir=", scratch),
+    paste0("@", system.file("jvm.options", package = "latens")),
+    paste0(c("-Djava.io.tmpdir=", "-Dlatens.archive="), c(scratch, archive)),
+    if (file.exists(archive)) paste0("-XX:SharedArchiveFile=", archive),
     strsplit(trimws(Sys.getenv("JAVA_OPTS")), " +")[[1]], if (nzchar(heap)) paste0("-Xmx", heap),
     "-jar", jar, "--hosted", request
   )

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import warnings
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT, Popen
@@ -32,7 +33,11 @@ def run(scratch: Path, arguments: list[str], quiet: bool) -> None:
     bar = sys.stderr.isatty() or "ipykernel" in sys.modules
     (scratch / "request").write_text(json.dumps({"arguments": arguments, "bar": bar}))
     jar = os.environ.get("LATENS_JAR") or str(Path(__file__).with_name("latens.jar"))
-    command = [program, "-XX:MaxRAMPercentage=75", f"-Djava.io.tmpdir={scratch}"]
+    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    archive = os.path.join(cache, "latens", f"{zlib.crc32(os.fsencode(program + jar))}.jsa")
+    command = [program, f"@{Path(__file__).with_name('jvm.options')}"]
+    command += [f"-Djava.io.tmpdir={scratch}", f"-Dlatens.archive={archive}"]
+    command += [f"-XX:SharedArchiveFile={archive}"] if os.path.isfile(archive) else []
     command += os.environ.get("JAVA_OPTS", "").split() + ([f"-Xmx{heap}"] if heap else [])
     command += ["-jar", jar, "--hosted", str(scratch / "request")]
     with Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT) as java:

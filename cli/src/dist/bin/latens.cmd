@@ -9,5 +9,8 @@ if errorlevel 1 (
 )
 set "HEAP="
 if defined LATENS_HEAP set "HEAP=-Xmx%LATENS_HEAP%"
-"%JAVA%" -XX:MaxRAMPercentage=75 %JAVA_OPTS% %HEAP% -jar "%~dp0..\latens.jar" %*
+set "ARCHIVE=%LOCALAPPDATA%\latens\0.jsa"
+set "MADE="
+if exist "%ARCHIVE%" set MADE="-XX:SharedArchiveFile=%ARCHIVE%"
+"%JAVA%" "@%~dp0jvm.options" "-Dlatens.archive=%ARCHIVE%" %MADE% %JAVA_OPTS% %HEAP% -jar "%~dp0..\latens.jar" %*
 exit /b %errorlevel%

@@ -46,10 +46,11 @@ public record Measured(List<String> output, double seconds, double peakMegabytes
     }
   }
 
-  /** A command that runs a class of this class path on the vector path. */
+  /** A command that runs a class of this class path, with the launcher's flags. */
   public static List<String> java(Path javaHome, List<String> flags, Class<?> main) {
     List<String> command = new ArrayList<>();
     command.add(javaHome.resolve("bin/java").toString());
+    command.add("@" + System.getProperty("latens.root", ".") + "/cli/src/dist/bin/jvm.options");
     command.add("--add-modules=jdk.incubator.vector");
     command.addAll(flags);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));

@@ -86,6 +86,10 @@ public final class ClassArchive {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("--add-modules=jdk.incubator.vector", "-cp", JAR));
+    // An archive serves only a JVM with pointers of its size, and a heap above 32 GB has wide ones.
+    boolean narrow = System.getProperty("java.vm.compressedOopsMode") != null;
+    command.add(narrow ? "-XX:+UseCompressedOops" : "-XX:-UseCompressedOops");
+    command.addAll(List.of("-XX:+UseSerialGC", "-Xmx1g"));
     command.addAll(List.of(arguments));
     return new ProcessBuilder(command)
         .redirectOutput(Redirect.DISCARD)

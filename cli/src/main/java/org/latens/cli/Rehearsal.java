@@ -30,8 +30,8 @@ final class Rehearsal {
         "--out",
         folder.resolve("a"));
     run(folder, "network", "fit", table, "--exclude=tags", "--out", folder.resolve("b"));
-    run(folder, "labels", "clean", table, "--out", folder.resolve("c"));
-    run(folder, "labels", "train", table, "--out", model);
+    run(folder, "labels", "clean", table, "--epochs=1", "--out", folder.resolve("c"));
+    run(folder, "labels", "train", table, "--epochs=1", "--out", model);
     run(folder, "labels", "predict", model, table, "--out", folder.resolve("d.csv"));
   }
 

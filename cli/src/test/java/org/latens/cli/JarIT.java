@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.latens.cli.Invocation.SURVEY;
 
+import java.io.File;
+import java.io.FileFilter;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -18,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.internal.kernel.Simd;
 import org.latens.io.DataFiles;
 import org.latens.testing.Fixtures;
+import org.latens.testing.Patience;
 
 /** Runs the finished jar and its launchers as processes. */
 @DisabledOnOs(OS.WINDOWS)
@@ -147,6 +150,54 @@ class JarIT {
         .doesNotContain("apache.parquet", "hadoop", "airlift", "jhdf", "hebi", "JsonFile");
   }
 
+  @Test
+  void theLauncherArchivesItsClassesAndReplacesADamagedArchive() throws Exception {
+    Path cache = folder.resolve("cache");
+    assertThat(launch(cache, "").out()).doesNotContain("latens.cli.Main");
+    Path archive = awaitArchive(cache);
+    assertThat(launch(cache, "-verbose:class").out())
+        .contains("org.latens.cli.Main source: shared objects file");
+
+    Files.writeString(archive, "damaged");
+    Files.delete(Path.of(archive + ".classes"));
+    assertThat(launch(cache, "").err()).isEmpty();
+    assertThat(awaitArchive(cache)).isEqualTo(archive);
+  }
+
+  @Test
+  void theLauncherNeedsNoCacheAndYieldsToTheUsersFlags() throws Exception {
+    Path notAFolder = Files.writeString(folder.resolve("cache"), "");
+    Invocation version = launch(notAFolder, "-XX:+UseG1GC -Xmx32m");
+    assertThat(version.err()).isEmpty();
+    assertThat(version.out()).isEqualTo(finish(command(JAVA, "-jar", JAR, "--version")).out());
+  }
+
+  private static Invocation launch(Path cache, String flags) throws Exception {
+    ProcessBuilder launcher =
+        command(Fixtures.root().resolve("cli/src/dist/bin/latens"), "--version");
+    launcher
+        .environment()
+        .putAll(
+            Map.of(
+                "LATENS_JAR",
+                JAR.toString(),
+                "XDG_CACHE_HOME",
+                cache.toString(),
+                "JAVA_OPTS",
+                flags));
+    return finish(launcher).succeeds();
+  }
+
+  /** Waits until the archive is all that is left of its making, beside its list of classes. */
+  private static Path awaitArchive(Path cache) {
+    File own = cache.resolve("latens").toFile();
+    FileFilter archives = file -> file.getName().endsWith(".jsa") && file.length() > 1000;
+    Patience.until(
+        () -> own.listFiles(archives).length == 1 && own.list().length == 2,
+        () -> List.of(own.list()));
+    return own.listFiles(archives)[0].toPath();
+  }
+
   private byte[] simulateSmall() throws IOException {
     Invocation.latens("network", "simulate", "--rows", 20, "--out", folder).succeeds();
     return Files.readAllBytes(folder.resolve("data.csv"));
@@ -163,7 +214,9 @@ class JarIT {
   }
 
   private static ProcessBuilder command(Object... words) {
-    return new ProcessBuilder(Stream.of(words).map(String::valueOf).toList());
+    ProcessBuilder builder = new ProcessBuilder(Stream.of(words).map(String::valueOf).toList());
+    builder.environment().put("XDG_CACHE_HOME", "/dev/null");
+    return builder;
   }
 
   private static Invocation finish(ProcessBuilder command) throws Exception {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,6 +35,14 @@ class PackagesTest {
         .doesNotContain("WARNING");
   }
 
+  @Test
+  void bothStartJavaAsTheLauncherDoes() {
+    for (String folder : List.of("python/src/latens", "r/inst")) {
+      assertThat(ROOT.resolve(folder).resolve("jvm.options"))
+          .hasSameTextualContentAs(ROOT.resolve("cli/src/dist/bin/jvm.options"));
+    }
+  }
+
   private static void need(String tools, Outcome probe) {
     if (probe.code() != 0) {
       assertThat(System.getProperty("latens.requirePackages")).as(probe.output()).isNull();
@@ -51,6 +60,7 @@ class PackagesTest {
     ProcessBuilder builder =
         new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
     builder.environment().put("LATENS_JAR", ROOT.resolve("cli/target/latens.jar").toString());
+    builder.environment().put("XDG_CACHE_HOME", ROOT.resolve("packages/target/cache").toString());
     builder.environment().put("_R_CHECK_TESTS_NLINES_", "0");
     // R CMD check would otherwise fetch the repositories' indices to look for cycles.
     builder.environment().put("R_PROFILE_USER", ROOT.resolve("packages/offline.R").toString());

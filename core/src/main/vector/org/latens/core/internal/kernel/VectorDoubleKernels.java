@@ -14,6 +14,10 @@ final class VectorDoubleKernels implements DoubleKernels {
   private static final int TILE_ROWS = LANES == 4 && Runtime.version().feature() > 17 ? 4 : 6;
   private static final int TILE_COLUMNS = 2 * LANES;
 
+  private static final PlainDoubleKernels PLAIN = new PlainDoubleKernels();
+
+  private final Volume exponentials = new Volume();
+
   @Override
   public double dot(double[] x, int xFrom, double[] y, int yFrom, int length) {
     DoubleVector s0 = DoubleVector.zero(SPECIES);
@@ -91,6 +95,14 @@ final class VectorDoubleKernels implements DoubleKernels {
   /** The plain form's series, since lanewise(EXP) changes its answers once compiled. */
   @Override
   public void exp(double[] values, int length) {
+    if (exponentials.repaysCompiling(length)) {
+      vectorExp(values, length);
+    } else {
+      PLAIN.exp(values, length);
+    }
+  }
+
+  private static void vectorExp(double[] values, int length) {
     int i = 0;
     for (int end = SPECIES.loopBound(length); i < end; i += LANES) {
       DoubleVector x =

@@ -12,6 +12,10 @@ final class VectorFloatKernels implements FloatKernels {
   /** The widest tile whose sums and operands fit the registers: 32 in AVX-512, and 16 in AVX2. */
   private static final int WIDE = LANES == 16 ? 4 * LANES : 3 * LANES;
 
+  private static final PlainFloatKernels PLAIN = new PlainFloatKernels();
+
+  private final Volume exponentials = new Volume();
+
   @Override
   public float dot(float[] x, int xFrom, float[] y, int yFrom, int length) {
     FloatVector s0 = FloatVector.zero(SPECIES);
@@ -56,6 +60,14 @@ final class VectorFloatKernels implements FloatKernels {
   /** The plain form's series, since lanewise(EXP) changes its answers once compiled. */
   @Override
   public void exp(float[] values, int length) {
+    if (exponentials.repaysCompiling(length)) {
+      vectorExp(values, length);
+    } else {
+      PLAIN.exp(values, length);
+    }
+  }
+
+  private static void vectorExp(float[] values, int length) {
     int i = 0;
     for (int end = SPECIES.loopBound(length); i < end; i += LANES) {
       FloatVector x =

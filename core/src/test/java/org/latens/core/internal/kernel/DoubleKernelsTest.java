@@ -3,6 +3,7 @@ package org.latens.core.internal.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -12,6 +13,13 @@ import org.latens.core.internal.Rng;
 class DoubleKernelsTest {
   private static final DoubleKernels PLAIN = new PlainDoubleKernels();
   private final Rng rng = Rng.of(1, "kernels");
+
+  @BeforeAll
+  static void reachTheVectorExponential() {
+    for (long seen = 0; seen <= Volume.BREAK_EVEN; seen += 10_000) {
+      DoubleKernels.BEST.exp(new double[10_000], 10_000);
+    }
+  }
 
   @Test
   void theVectorFormIsChosenUnlessSomethingPreventsIt() {

@@ -135,8 +135,7 @@ public final class Auto implements JudgingMethod {
     boolean again = heldOut.length == rows.count() && (noisy || testimony.goesBeyondTags());
     if (again) {
       members.clear();
-      KernelChoice kernel =
-          Pilot.choose(training, posterior, List.of(pilot.scaling()), run).kernel();
+      KernelChoice kernel = pilot.kernelFor(training, posterior, run);
       members.addAll(members(view.training(), posterior, kernel, holdout, settings, run));
       members.addAll(given);
     }

@@ -110,6 +110,7 @@ public final class EncoderChoice {
     Scaler scaler =
         Scaler.fit(rows, encoder.numericColumns(), encoder.roles(List.of(), run), Scale.STANDARD);
     Targets targets = Targets.candidates(Training.of(rows, few.candidates()).tags());
-    return KernelChoice.search(scaler.apply(rows), targets, groups, run.threads());
+    return KernelChoice.search(
+        scaler.apply(rows), targets, groups, KernelChoice.Point.USUAL, run.threads());
   }
 }

@@ -30,7 +30,17 @@ record KernelChoice(double sharpness, double ridge, double[] rowLosses) {
   /** A blunter kernel needs less ridge, so the search may also move along that valley. */
   private static final int[][] MOVES = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {-1, -1}, {1, 1}};
 
-  private record Point(int sharpness, int ridge) {}
+  /** A move must save this share of the loss. Less would not show in any score. */
+  private static final double LEAST_GAIN = 2e-4;
+
+  record Point(int sharpness, int ridge) {
+    static final Point USUAL = new Point(0, 0);
+  }
+
+  /** Its place on the grid, for a choice that has not been carried over to more rows. */
+  Point point() {
+    return new Point(Math.getExponent(sharpness), Math.getExponent(ridge));
+  }
 
   /** Infinite if the fit broke down. */
   double loss() {
@@ -39,12 +49,12 @@ record KernelChoice(double sharpness, double ridge, double[] rowLosses) {
   }
 
   /** Walks downhill on the grid. */
-  static KernelChoice search(Rows rows, Targets targets, Groups groups, int threads) {
+  static KernelChoice search(Rows rows, Targets targets, Groups groups, Point start, int threads) {
     Landmarks landmarks = new Landmarks(rows);
     double spread = landmarks.spread();
     FloatBlock distances = landmarks.squaredDistances(rows, threads);
     Map<Point, KernelChoice> seen = new HashMap<>();
-    Point at = new Point(0, 0);
+    Point at = start;
     KernelChoice best = evaluate(at, distances, spread, targets, groups, threads);
     seen.put(at, best);
     for (int move = 0, failures = 0; failures < MOVES.length; ) {
@@ -55,7 +65,7 @@ record KernelChoice(double sharpness, double ridge, double[] rowLosses) {
       KernelChoice choice =
           seen.computeIfAbsent(
               next, point -> evaluate(point, distances, spread, targets, groups, threads));
-      if (choice.loss() < best.loss()) {
+      if (choice.loss() < (1 - LEAST_GAIN) * best.loss()) {
         at = next;
         best = choice;
         failures = 0;

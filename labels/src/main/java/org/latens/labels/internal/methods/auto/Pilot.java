@@ -1,6 +1,5 @@
 package org.latens.labels.internal.methods.auto;
 
-import java.util.Arrays;
 import java.util.List;
 import org.latens.core.Run;
 import org.latens.labels.internal.data.Rows;
@@ -9,7 +8,7 @@ import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.methods.Training;
 
 /** The scaling and the kernel that do best on a small sample, carried over to all rows. */
-record Pilot(Scale scaling, KernelChoice kernel) {
+record Pilot(Scale scaling, KernelChoice kernel, KernelChoice.Point point) {
   static final int ROWS = 1024;
 
   /** The share of the loss that another scaling must save to replace the usual one. */
@@ -29,23 +28,37 @@ record Pilot(Scale scaling, KernelChoice kernel) {
   }
 
   static Pilot choose(Training training, Targets targets, List<Scale> scalings, Run run) {
+    return choose(training, targets, scalings, KernelChoice.Point.USUAL, run);
+  }
+
+  /** The kernel for other targets. They resemble the first, so the search goes on from here. */
+  KernelChoice kernelFor(Training training, Targets targets, Run run) {
+    return choose(training, targets, List.of(scaling), point, run).kernel();
+  }
+
+  private static Pilot choose(
+      Training training, Targets targets, List<Scale> scalings, KernelChoice.Point start, Run run) {
     int[] sample = KernelMember.sample(training, ROWS, run.seed());
     Training few = training.select(sample);
-    Pilot[] pilots = new Pilot[scalings.size()];
-    Arrays.setAll(pilots, i -> of(few, targets.selectRows(sample), scalings.get(i), run));
-    Pilot best = pilots[0];
-    for (Pilot pilot : pilots) {
+    Pilot best = of(few, targets.selectRows(sample), scalings.get(0), start, run);
+    for (Scale scaling : scalings.subList(1, scalings.size())) {
+      Pilot pilot = of(few, targets.selectRows(sample), scaling, best.point(), run);
       if (pilot.kernel().loss() < (1 - MARGIN) * best.kernel().loss()) {
         best = pilot;
       }
     }
     int landmarks = KernelMember.count(training.rows(), KernelMember.MOST_LANDMARKS);
-    return new Pilot(best.scaling(), best.kernel().forMoreRows((double) landmarks / sample.length));
+    return new Pilot(
+        best.scaling(),
+        best.kernel().forMoreRows((double) landmarks / sample.length),
+        best.point());
   }
 
-  private static Pilot of(Training few, Targets targets, Scale scaling, Run run) {
+  private static Pilot of(
+      Training few, Targets targets, Scale scaling, KernelChoice.Point start, Run run) {
     Rows rows = few.view(scaling).training().rows();
-    return new Pilot(
-        scaling, KernelChoice.search(rows, targets, few.groups().splittable(), run.threads()));
+    KernelChoice kernel =
+        KernelChoice.search(rows, targets, few.groups().splittable(), start, run.threads());
+    return new Pilot(scaling, kernel, kernel.point());
   }
 }
