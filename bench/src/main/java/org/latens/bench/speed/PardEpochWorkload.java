@@ -97,7 +97,7 @@ record PardEpochWorkload(String name, String file, boolean synthetic) implements
 
   @Override
   public int repeats() {
-    return 32;
+    return 16;
   }
 
   @Override

@@ -1,12 +1,12 @@
 package org.latens.core.internal.kernel;
 
 /**
- * Counts the values that a kernel has seen. A long vector kernel costs about half a second before
- * it is compiled, so a short job is quicker with the plain one. Both must give the same bits, and
- * then it does no harm that threads may lose each other's counts.
+ * Counts the values that a kernel has seen. A long vector kernel costs some tenths of a second
+ * before it is compiled, so a short job is quicker with the plain one. Both must give the same
+ * bits, and then it does no harm that threads may lose each other's counts.
  */
 final class Volume {
-  static final long BREAK_EVEN = 100_000_000;
+  static final long BREAK_EVEN = 20_000_000;
 
   private long seen;
 

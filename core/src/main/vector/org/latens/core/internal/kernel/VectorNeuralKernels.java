@@ -88,7 +88,12 @@ final class VectorNeuralKernels implements NeuralKernels {
     float[] data = matrix.data();
     int offset = matrix.offset();
     int stride = matrix.rowStep();
-    for (int from = 0, to; from < columns; from = to) {
+    int done = 0;
+    for (; columns - done == 8 * LANES || columns - done >= 9 * LANES; done += 8 * LANES) {
+      addEightVectors(
+          matrix.columnRange(done, 8 * LANES), rows, factors, first, last, out, outFrom + done);
+    }
+    for (int from = done, to; from < columns; from = to) {
       // Up to four vectors at a time. Where fewer columns remain the vectors overlap, and find the
       // same sums twice; so a stretch must never leave less than one vector for the next.
       int remaining = columns - from;
@@ -113,6 +118,40 @@ final class VectorNeuralKernels implements NeuralKernels {
       s2.intoArray(out, outFrom + third);
       s3.intoArray(out, outFrom + fourth);
     }
+  }
+
+  /** Eight sums side by side keep two multiply-add units busy, where four wait on each other. */
+  private static void addEightVectors(
+      FloatBlock matrix, int[] rows, float[] factors, int first, int last, float[] out, int at) {
+    float[] data = matrix.data();
+    FloatVector s0 = load(out, at);
+    FloatVector s1 = load(out, at + LANES);
+    FloatVector s2 = load(out, at + 2 * LANES);
+    FloatVector s3 = load(out, at + 3 * LANES);
+    FloatVector s4 = load(out, at + 4 * LANES);
+    FloatVector s5 = load(out, at + 5 * LANES);
+    FloatVector s6 = load(out, at + 6 * LANES);
+    FloatVector s7 = load(out, at + 7 * LANES);
+    for (int k = first; k < last; k++) {
+      FloatVector factor = all(factors[k]);
+      int start = matrix.offset() + rows[k] * matrix.rowStep();
+      s0 = load(data, start).fma(factor, s0);
+      s1 = load(data, start + LANES).fma(factor, s1);
+      s2 = load(data, start + 2 * LANES).fma(factor, s2);
+      s3 = load(data, start + 3 * LANES).fma(factor, s3);
+      s4 = load(data, start + 4 * LANES).fma(factor, s4);
+      s5 = load(data, start + 5 * LANES).fma(factor, s5);
+      s6 = load(data, start + 6 * LANES).fma(factor, s6);
+      s7 = load(data, start + 7 * LANES).fma(factor, s7);
+    }
+    s0.intoArray(out, at);
+    s1.intoArray(out, at + LANES);
+    s2.intoArray(out, at + 2 * LANES);
+    s3.intoArray(out, at + 3 * LANES);
+    s4.intoArray(out, at + 4 * LANES);
+    s5.intoArray(out, at + 5 * LANES);
+    s6.intoArray(out, at + 6 * LANES);
+    s7.intoArray(out, at + 7 * LANES);
   }
 
   private static FloatVector load(float[] values, int from) {
