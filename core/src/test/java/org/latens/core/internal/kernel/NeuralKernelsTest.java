@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Test;
 import org.latens.core.internal.Rng;
 
 class NeuralKernelsTest {
-  private static final int LONGEST = 150;
+  private static final int LONGEST = 300;
 
   @Test
   void everyLengthGivesThePlainBits() {
