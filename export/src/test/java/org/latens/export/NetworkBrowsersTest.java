@@ -168,7 +168,7 @@ class NetworkBrowsersTest {
             .filter(share -> !share.isEmpty() && Double.parseDouble(share) < 0.7)
             .count();
     assertThat(tab.texts("#unstable tbody tr")).hasSize((int) unstable);
-    long edges = Files.readAllLines(reports.resolve("survey/edges.csv")).size() - 1;
+    int edges = Files.readAllLines(reports.resolve("survey/edges.csv")).size() - 1;
     assertThat(tab.text(".methods"))
         .contains("13 variables from 900 rows", "1 as categorical", "gave " + edges + " edges")
         .contains("8 bootstrap samples", "correlation stability coefficient");
