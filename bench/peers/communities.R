@@ -9,10 +9,12 @@ correlations[is.na(correlations)] <- 0
 if (min(eigen(correlations, only.values = TRUE)$values) <= 0) {
   correlations <- as.matrix(Matrix::nearPD(correlations, corr = TRUE)$mat)
 }
-# qgraph's path of 100 penalties takes many minutes on a wide table.
-steps <- if (ncol(x) > 300) 10 else 100
+# On a wide table, the smallest of qgraph's 100 penalties take many minutes each.
+wide <- ncol(x) > 150
 weights <- suppressWarnings(suppressMessages(
-  qgraph::EBICglasso(correlations, nrow(x), nlambda = steps)
+  qgraph::EBICglasso(correlations, nrow(x),
+    nlambda = if (wide) 15 else 100, lambda.min.ratio = if (wide) 0.1 else 0.01
+  )
 ))
 weights <- abs(weights + t(weights)) / 2
 graph <- igraph::graph_from_adjacency_matrix(weights, "undirected", weighted = TRUE)
