@@ -1,4 +1,3 @@
-import signal
 import subprocess
 import sys
 import urllib.request
@@ -42,7 +41,7 @@ class Interrupter:
 
     def write(self, text):
         self.before(text)
-        signal.raise_signal(signal.SIGINT)
+        raise KeyboardInterrupt
 
     def isatty(self):
         return False
