@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import org.latens.network.Family;
+import org.latens.network.internal.Link;
 import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Design;
-import org.latens.network.internal.estimate.Link;
 
 /** The sums of a node's weights, over the edges of the reported graph. */
 public enum Centrality {

@@ -9,8 +9,8 @@ import org.latens.core.Run;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.Gram;
+import org.latens.network.internal.Link;
 import org.latens.network.internal.data.Design;
-import org.latens.network.internal.estimate.Link;
 
 /**
  * The share of each variable's variance that the others explain in held-out rows. Each fold chooses

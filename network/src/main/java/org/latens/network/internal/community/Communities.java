@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 import org.latens.network.internal.Context;
-import org.latens.network.internal.estimate.Link;
+import org.latens.network.internal.Link;
 
 /** The second step of the two-step methods. */
 public final class Communities {

@@ -3,6 +3,7 @@ package org.latens.network.internal.estimate;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import org.latens.network.internal.Link;
 import org.latens.network.internal.community.Cover;
 
 /**

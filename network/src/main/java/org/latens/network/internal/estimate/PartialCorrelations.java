@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.latens.core.internal.math.Spectrum;
+import org.latens.network.internal.Link;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Likelihood;
 

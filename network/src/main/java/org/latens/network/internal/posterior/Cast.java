@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.latens.network.Family;
+import org.latens.network.internal.Link;
 import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Redundancy;
 import org.latens.network.internal.estimate.Estimate;
-import org.latens.network.internal.estimate.Link;
 
 /**
  * The nodes that take part in the model. A constant one has nothing to add, and a copy of another

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.network.internal.Context;
+import org.latens.network.internal.Link;
 import org.latens.network.internal.Settings;
 import org.latens.network.internal.community.CommunityModel;
 import org.latens.network.internal.community.Cover;
@@ -16,7 +17,6 @@ import org.latens.network.internal.community.PairPrior;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.estimate.Estimate;
 import org.latens.network.internal.estimate.Estimator;
-import org.latens.network.internal.estimate.Link;
 
 /** The default method. Edges and communities are inferred in turn, each from the other's belief. */
 public final class Posterior implements Estimator {

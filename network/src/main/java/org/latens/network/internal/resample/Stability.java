@@ -20,6 +20,7 @@ import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Rng;
 import org.latens.network.internal.Context;
+import org.latens.network.internal.Link;
 import org.latens.network.internal.Tasks;
 import org.latens.network.internal.centrality.CaseDropping;
 import org.latens.network.internal.centrality.Centrality;
@@ -30,7 +31,6 @@ import org.latens.network.internal.data.Checks;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Designs;
 import org.latens.network.internal.estimate.Estimate;
-import org.latens.network.internal.estimate.Link;
 
 /** How an estimate's edges and memberships hold up when the whole fit is repeated on resamples. */
 public final class Stability {

@@ -19,6 +19,7 @@ import org.latens.network.Level;
 import org.latens.network.Membership;
 import org.latens.network.Network;
 import org.latens.network.Variable;
+import org.latens.network.internal.Link;
 import org.latens.network.internal.Settings;
 import org.latens.network.internal.centrality.Centrality;
 import org.latens.network.internal.centrality.Predictability;
@@ -26,7 +27,6 @@ import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Node;
 import org.latens.network.internal.estimate.Estimate;
-import org.latens.network.internal.estimate.Link;
 import org.latens.network.internal.resample.Stability;
 
 /** Turns a method's estimate into the public result: names, order, numbering and strengths. */

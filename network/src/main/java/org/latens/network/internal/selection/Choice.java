@@ -7,9 +7,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.latens.network.Selection;
 import org.latens.network.internal.Context;
+import org.latens.network.internal.Link;
 import org.latens.network.internal.Settings;
 import org.latens.network.internal.estimate.Estimate;
-import org.latens.network.internal.estimate.Link;
 import org.latens.network.internal.selection.PenalisedModel.Effort;
 
 /** The fit that a penalised method reports, and the path from which it was chosen, if any. */

@@ -1,7 +1,7 @@
 package org.latens.network.internal.selection;
 
 import java.util.List;
-import org.latens.network.internal.estimate.Link;
+import org.latens.network.internal.Link;
 
 /** Pairs of nodes as numbers that sort by their first node and then their second. */
 public final class Pairs {

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
+import org.latens.network.internal.Link;
 import org.latens.network.internal.data.Design;
-import org.latens.network.internal.estimate.Link;
 
 /**
  * A penalised likelihood on some data. Penalties are on the scale of a correlation. A model keeps

@@ -4,9 +4,9 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import org.latens.network.internal.Context;
+import org.latens.network.internal.Link;
 import org.latens.network.internal.community.Communities;
 import org.latens.network.internal.community.Cover;
-import org.latens.network.internal.estimate.Link;
 import org.latens.network.internal.selection.PenalisedModel.Effort;
 
 /**

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.latens.core.Run;
 import org.latens.core.internal.Rng;
 import org.latens.network.internal.Context;
-import org.latens.network.internal.estimate.Link;
+import org.latens.network.internal.Link;
 
 class GibbsTest {
   private static final int NODES = 4;

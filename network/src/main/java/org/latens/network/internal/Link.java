@@ -1,4 +1,4 @@
-package org.latens.network.internal.estimate;
+package org.latens.network.internal;
 
 import java.io.Serializable;
 
