@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.latens.core.Features;
 import org.latens.core.InputException;
@@ -85,6 +87,26 @@ class CleanerTest {
       assertThat(rate.rate()).isCloseTo(planted, within(0.08));
       assertThat(planted).isBetween(rate.lower(), rate.upper());
     }
+  }
+
+  @Test
+  void aLabelThatRepeatsAnotherHidesNoFalseTags() {
+    List<List<String>> sets = new ArrayList<>();
+    for (int row = 0; row < ROWS; row++) {
+      sets.add(
+          Arrays.stream(NOISY.candidates().row(row))
+              .mapToObj(LABELS::get)
+              .flatMap(label -> label.equals("a") ? Stream.of(label, "parent") : Stream.of(label))
+              .toList());
+    }
+    Cleaning twinned =
+        Cleaner.defaults().clean(TaggedData.of(CLEAN.features(), LabelSets.ofTags(sets)), RUN);
+
+    assertThat(twinned.tags())
+        .filteredOn(tag -> !tag.label().equals("parent"))
+        .filteredOn(tag -> !TRUTH.contains(tag.row(), LABELS.indexOf(tag.label())))
+        .filteredOn(tag -> tag.probability() >= twinned.cut())
+        .hasSizeLessThan(ROWS / 12);
   }
 
   @Test

@@ -38,6 +38,7 @@ public final class Scoring {
   private final double[] rates;
   private final Twins twins;
   private final Company company;
+  private final Company withoutTwins;
   private final boolean usesCompany;
   private final int[] grounds;
   private final int[] starts;
@@ -51,7 +52,11 @@ public final class Scoring {
     given = testimony.given();
     rates = first.means();
     twins = new Twins(given);
-    company = new Company(twins.merge(first), twins.merge(estimates), run.threads());
+    company = new Company(first, estimates, run.threads());
+    withoutTwins =
+        twins.any()
+            ? new Company(twins.merge(first), twins.merge(estimates), run.threads())
+            : company;
     int[] rowsOfSize = new int[given.labels() + 1];
     int absent = Math.max(LEAST_ABSENT_IN_ROW, MOST_ABSENT_CELLS / given.rows());
     grounds = new int[given.rows()];
@@ -142,12 +147,12 @@ public final class Scoring {
    * but is absent has odds of about m / (1 - m) times those of (q - r) / (1 - r).
    */
   private double weighTags(Run run) {
-    Tags merged = company.tags();
+    Tags merged = withoutTwins.tags();
     boolean single = Scored.hasOneTagEach(given);
     double[][] ofGiven =
         single
             ? new SingleTagModel(merged, estimates, run.seed()).logOdds(run.threads())
-            : NoiseSearch.logOdds(company, run);
+            : NoiseSearch.logOdds(withoutTwins, run);
     double[] floors = NoiseSearch.floors(merged, ofGiven);
     forEachRow(
         run,
@@ -180,12 +185,11 @@ public final class Scoring {
 
   private void allowForMistakes(int[] judged, double slips) {
     for (int row = 0; row < given.rows(); row++) {
+      int size = withoutTwins.tags().candidates(row).length;
       for (int cell = starts[row]; cell < starts[row] + given.size(row); cell++) {
         double base = Odds.logit(rates[labels[cell]]);
         logOdds[cell] =
-            (float)
-                Mistakes.logOdds(
-                    slips, logOdds[cell], alone[cell], added[cell], base, given.size(row));
+            (float) Mistakes.logOdds(slips, logOdds[cell], alone[cell], added[cell], base, size);
       }
     }
     double shift = Mistakes.shiftToShare(logOdds, judged, Math.max(Mistakes.LEAST_SHARE, slips));
@@ -225,14 +229,7 @@ public final class Scoring {
   }
 
   private float[] effects(int row) {
-    float[] effects = new float[rates.length];
-    if (usesCompany) {
-      float[] merged = company.effects(row, -1);
-      for (int label = 0; label < effects.length; label++) {
-        effects[label] = merged[twins.place(label)];
-      }
-    }
-    return effects;
+    return usesCompany ? company.effects(row, -1) : new float[rates.length];
   }
 
   /** The cells of the given tags that there is evidence on. */

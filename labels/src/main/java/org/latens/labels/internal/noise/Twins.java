@@ -10,8 +10,9 @@ import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Targets;
 
 /**
- * Labels that are on exactly the same rows, such as a lone child and its parent, count as one. Each
- * would otherwise vouch for the other, and make it seem that no label has false tags.
+ * Labels that are on exactly the same rows, such as a lone child and its parent, count as one in
+ * the search for slips. Each would otherwise predict the other perfectly, and hide the false tags
+ * of every label.
  */
 final class Twins {
   /** The first label of each set of twins, and every other label, in ascending order. */
@@ -47,10 +48,11 @@ final class Twins {
     return places[label];
   }
 
+  boolean any() {
+    return kept.length < places.length;
+  }
+
   Targets merge(Targets targets) {
-    if (kept.length == places.length) {
-      return targets;
-    }
     int[][] labels = new int[targets.rows()][];
     float[][] values = new float[targets.rows()][];
     for (int row = 0; row < labels.length; row++) {
@@ -70,9 +72,6 @@ final class Twins {
   }
 
   float[][] merge(float[][] byLabel) {
-    if (kept.length == places.length) {
-      return byLabel;
-    }
     float[][] merged = new float[byLabel.length][kept.length];
     for (int row = 0; row < merged.length; row++) {
       for (int place = 0; place < kept.length; place++) {
