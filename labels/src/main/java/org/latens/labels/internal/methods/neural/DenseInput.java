@@ -9,31 +9,43 @@ import org.latens.core.internal.math.Weights;
 /** Dense rows, or the outputs of a hidden layer. */
 record DenseInput(FloatBlock rows) implements Input {
   /** A piece of the gradient this large is still in the cache when the optimiser reads it. */
-  private static final int PIECE_SIZE = 1 << 16;
-
-  private static final ThreadLocal<float[]> PIECE =
-      ThreadLocal.withInitial(() -> new float[PIECE_SIZE]);
+  private static final int PIECE_SIZE = 1 << 17;
 
   @Override
   public void multiplyAdd(FloatBlock weights, FloatBlock out, int from, int count) {
-    FloatProducts.multiplyAdd(rows.rowRange(from, count), weights, out.rowRange(from, count), 1);
+    FloatBlock some = rows.rowRange(from, count);
+    ActiveUnits active = new ActiveUnits(some);
+    FloatProducts.multiplyAdd(
+        active.columnsOf(some), active.rowsOf(weights), out.rowRange(from, count), 1);
   }
 
   @Override
   public void addUpdates(
       Weights weights, FloatBlock deltas, Optimiser optimiser, List<Runnable> tasks) {
-    int width = deltas.columns();
-    int share = Math.max(1, PIECE_SIZE / width);
+    int share = Math.max(1, PIECE_SIZE / deltas.columns());
     for (int next = 0; next < rows.columns(); next += share) {
       int first = next;
       int count = Math.min(share, rows.columns() - first);
-      tasks.add(
-          () -> {
-            float[] piece = width > PIECE_SIZE ? new float[width] : PIECE.get();
-            FloatBlock features = rows.columnRange(first, count).transposed();
-            FloatProducts.multiply(features, deltas, FloatBlock.of(piece, count, width), 1);
-            optimiser.update(weights, first, count, piece);
-          });
+      tasks.add(() -> update(first, count, weights, deltas, optimiser));
+    }
+  }
+
+  private void update(
+      int first, int count, Weights weights, FloatBlock deltas, Optimiser optimiser) {
+    FloatBlock inputs = rows.columnRange(first, count);
+    ActiveUnits below = new ActiveUnits(inputs);
+    ActiveUnits above = new ActiveUnits(deltas);
+    FloatBlock piece = FloatBlock.zeros(below.count(), above.count());
+    FloatProducts.multiplyAdd(
+        below.columnsOf(inputs).transposed(), above.columnsOf(deltas), piece, 1);
+    float[] gradient = new float[deltas.columns()];
+    float[] none = new float[deltas.columns()];
+    for (int input = 0, place = 0; input < count; input++) {
+      boolean active = place < below.count() && below.unit(place) == input;
+      if (active) {
+        above.spread(piece, place++, gradient, 0);
+      }
+      optimiser.update(weights, first + input, 1, active ? gradient : none);
     }
   }
 }

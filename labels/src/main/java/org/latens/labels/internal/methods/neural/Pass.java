@@ -59,11 +59,19 @@ public final class Pass {
   public void backward(Dropout dropout, int from, int count) {
     for (int layer = outputs.length - 1; layer > 0; layer--) {
       FloatBlock below = deltas[layer - 1];
-      FloatProducts.multiply(
-          deltas[layer].rowRange(from, count),
-          network.matrix(layer).values().transposed(),
-          below.rowRange(from, count),
+      FloatBlock errors = deltas[layer].rowRange(from, count);
+      ActiveUnits sources = new ActiveUnits(errors);
+      ActiveUnits targets = new ActiveUnits(outputs[layer - 1].rowRange(from, count));
+      // Transposed, so that the operand to be packed is the batch and not the larger weights.
+      FloatBlock product = FloatBlock.zeros(targets.count(), count);
+      FloatProducts.multiplyAdd(
+          sources.columnsOf(targets.rowsOf(network.matrix(layer).values())),
+          sources.columnsOf(errors).transposed(),
+          product,
           1);
+      for (int row = 0; row < count; row++) {
+        targets.spread(product.transposed(), row, below.data(), below.index(from + row, 0));
+      }
       NeuralKernels.BEST.gate(
           outputs[layer - 1].data(),
           below.data(),
