@@ -25,8 +25,7 @@ public interface FloatKernels {
 
   /**
    * Adds a product to one tile of c, {@link #TILE_ROWS} by width: c[cFrom + i cStride + j] += the
-   * sum over k, in order, of a(row + i, k) b[bFrom + k width + j].
+   * sum over k, in order, of a(row + i, k) b[k width + j].
    */
-  void tile(
-      FloatBlock a, int row, float[] b, int bFrom, int width, float[] c, int cFrom, int cStride);
+  void tile(FloatBlock a, int row, float[] b, int width, float[] c, int cFrom, int cStride);
 }

@@ -102,7 +102,7 @@ public final class FloatProducts {
       pack(b.columnRange(column, present), width);
       for (int row = 0; row < whole; row += TILE_ROWS) {
         if (present == width) {
-          kernels.tile(a, row, strip, 0, width, c.data(), c.index(row, column), c.rowStep());
+          kernels.tile(a, row, strip, width, c.data(), c.index(row, column), c.rowStep());
         } else {
           partialTile(a, row, width, c.rowRange(row, TILE_ROWS).columnRange(column, present));
         }
@@ -119,7 +119,7 @@ public final class FloatProducts {
     for (int i = 0; i < c.rows(); i++) {
       System.arraycopy(c.data(), c.index(i, 0), edge, i * width, c.columns());
     }
-    kernels.tile(a, row, strip, 0, width, edge, 0, width);
+    kernels.tile(a, row, strip, width, edge, 0, width);
     for (int i = 0; i < c.rows(); i++) {
       System.arraycopy(edge, i * width, c.data(), c.index(i, 0), c.columns());
     }

@@ -77,15 +77,14 @@ final class PlainFloatKernels implements FloatKernels {
   }
 
   @Override
-  public void tile(
-      FloatBlock a, int row, float[] b, int bFrom, int width, float[] c, int cFrom, int cStride) {
-    halfTile(a, row, b, bFrom, c, cFrom, cStride);
-    halfTile(a, row + 2, b, bFrom, c, cFrom + 2 * cStride, cStride);
+  public void tile(FloatBlock a, int row, float[] b, int width, float[] c, int cFrom, int cStride) {
+    halfTile(a, row, b, c, cFrom, cStride);
+    halfTile(a, row + 2, b, c, cFrom + 2 * cStride, cStride);
   }
 
   /** Two rows, whose eight sums stay in registers. */
   private static void halfTile(
-      FloatBlock a, int row, float[] b, int bFrom, float[] c, int cFrom, int cStride) {
+      FloatBlock a, int row, float[] b, float[] c, int cFrom, int cStride) {
     float[] left = a.data();
     int rowStep = a.rowStep();
     int depthStep = a.columnStep();
@@ -102,16 +101,16 @@ final class PlainFloatKernels implements FloatKernels {
     for (int k = 0; k < depth; k++, at += depthStep) {
       float a0 = left[at];
       float a1 = left[at + rowStep];
-      float b0 = b[bFrom + k * TILE_COLUMNS];
+      float b0 = b[k * TILE_COLUMNS];
       c00 = fma(a0, b0, c00);
       c10 = fma(a1, b0, c10);
-      float b1 = b[bFrom + k * TILE_COLUMNS + 1];
+      float b1 = b[k * TILE_COLUMNS + 1];
       c01 = fma(a0, b1, c01);
       c11 = fma(a1, b1, c11);
-      float b2 = b[bFrom + k * TILE_COLUMNS + 2];
+      float b2 = b[k * TILE_COLUMNS + 2];
       c02 = fma(a0, b2, c02);
       c12 = fma(a1, b2, c12);
-      float b3 = b[bFrom + k * TILE_COLUMNS + 3];
+      float b3 = b[k * TILE_COLUMNS + 3];
       c03 = fma(a0, b3, c03);
       c13 = fma(a1, b3, c13);
     }

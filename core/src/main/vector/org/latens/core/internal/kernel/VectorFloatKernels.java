@@ -98,20 +98,19 @@ final class VectorFloatKernels implements FloatKernels {
   }
 
   @Override
-  public void tile(
-      FloatBlock a, int row, float[] b, int bFrom, int width, float[] c, int cFrom, int cStride) {
+  public void tile(FloatBlock a, int row, float[] b, int width, float[] c, int cFrom, int cStride) {
     if (width == 2 * LANES) {
-      narrowTile(a, row, b, bFrom, c, cFrom, cStride);
+      narrowTile(a, row, b, c, cFrom, cStride);
     } else if (WIDE == 3 * LANES) {
-      middleTile(a, row, b, bFrom, c, cFrom, cStride);
+      middleTile(a, row, b, c, cFrom, cStride);
     } else {
-      wideTile(a, row, b, bFrom, c, cFrom, cStride);
+      wideTile(a, row, b, c, cFrom, cStride);
     }
   }
 
   /** Four rows by two vectors. */
   private static void narrowTile(
-      FloatBlock a, int row, float[] b, int bFrom, float[] c, int cFrom, int cStride) {
+      FloatBlock a, int row, float[] b, float[] c, int cFrom, int cStride) {
     float[] left = a.data();
     int rowStep = a.rowStep();
     int depthStep = a.columnStep();
@@ -126,8 +125,8 @@ final class VectorFloatKernels implements FloatKernels {
     FloatVector c31 = load(c, cFrom + 3 * cStride + LANES);
     int at = a.index(row, 0);
     for (int k = 0; k < depth; k++, at += depthStep) {
-      FloatVector b0 = load(b, bFrom + k * 2 * LANES);
-      FloatVector b1 = load(b, bFrom + k * 2 * LANES + LANES);
+      FloatVector b0 = load(b, k * 2 * LANES);
+      FloatVector b1 = load(b, k * 2 * LANES + LANES);
       FloatVector a0 = all(left[at]);
       c00 = a0.fma(b0, c00);
       c01 = a0.fma(b1, c01);
@@ -153,7 +152,7 @@ final class VectorFloatKernels implements FloatKernels {
 
   /** Four rows by three vectors. */
   private static void middleTile(
-      FloatBlock a, int row, float[] b, int bFrom, float[] c, int cFrom, int cStride) {
+      FloatBlock a, int row, float[] b, float[] c, int cFrom, int cStride) {
     float[] left = a.data();
     int rowStep = a.rowStep();
     int depthStep = a.columnStep();
@@ -171,10 +170,11 @@ final class VectorFloatKernels implements FloatKernels {
     FloatVector c31 = load(c, cFrom + 3 * cStride + LANES);
     FloatVector c32 = load(c, cFrom + 3 * cStride + 2 * LANES);
     int at = a.index(row, 0);
-    for (int k = 0; k < depth; k++, at += depthStep) {
-      FloatVector b0 = load(b, bFrom + k * 3 * LANES);
-      FloatVector b1 = load(b, bFrom + k * 3 * LANES + LANES);
-      FloatVector b2 = load(b, bFrom + k * 3 * LANES + 2 * LANES);
+    // Java 17 cannot lift the bounds checks on k * 3 * LANES out of the loop, but can those on j.
+    for (int j = 0, end = depth * 3 * LANES; j < end; j += 3 * LANES, at += depthStep) {
+      FloatVector b0 = load(b, j);
+      FloatVector b1 = load(b, j + LANES);
+      FloatVector b2 = load(b, j + 2 * LANES);
       FloatVector a0 = all(left[at]);
       c00 = a0.fma(b0, c00);
       c01 = a0.fma(b1, c01);
@@ -208,7 +208,7 @@ final class VectorFloatKernels implements FloatKernels {
 
   /** Four rows by four vectors. */
   private static void wideTile(
-      FloatBlock a, int row, float[] b, int bFrom, float[] c, int cFrom, int cStride) {
+      FloatBlock a, int row, float[] b, float[] c, int cFrom, int cStride) {
     float[] left = a.data();
     int rowStep = a.rowStep();
     int depthStep = a.columnStep();
@@ -231,10 +231,10 @@ final class VectorFloatKernels implements FloatKernels {
     FloatVector c33 = load(c, cFrom + 3 * cStride + 3 * LANES);
     int at = a.index(row, 0);
     for (int k = 0; k < depth; k++, at += depthStep) {
-      FloatVector b0 = load(b, bFrom + k * 4 * LANES);
-      FloatVector b1 = load(b, bFrom + k * 4 * LANES + LANES);
-      FloatVector b2 = load(b, bFrom + k * 4 * LANES + 2 * LANES);
-      FloatVector b3 = load(b, bFrom + k * 4 * LANES + 3 * LANES);
+      FloatVector b0 = load(b, k * 4 * LANES);
+      FloatVector b1 = load(b, k * 4 * LANES + LANES);
+      FloatVector b2 = load(b, k * 4 * LANES + 2 * LANES);
+      FloatVector b3 = load(b, k * 4 * LANES + 3 * LANES);
       FloatVector a0 = all(left[at]);
       c00 = a0.fma(b0, c00);
       c01 = a0.fma(b1, c01);
