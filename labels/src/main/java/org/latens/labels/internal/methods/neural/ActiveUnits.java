@@ -2,34 +2,42 @@ package org.latens.labels.internal.methods.neural;
 
 import java.util.Arrays;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.labels.internal.data.Blocks;
 
 /**
- * The columns of a batch that are not all zero. Up to two thirds of a rectified layer are silent
- * for a whole batch. They add nothing to a product, so leaving them out changes no sum.
+ * The units of a layer that fire for some row of a batch. Up to two thirds are silent, and add
+ * nothing to a product, so leaving them out changes no sum. All blocks are stored row by row.
  */
-final class ActiveUnits {
+public final class ActiveUnits {
+  /** Above this share of the units, gathering them costs more than it saves. */
+  private static final double MOST_TO_GATHER = 0.8;
+
   private final int[] units;
   private final int width;
 
-  /** For a block that is stored row by row, as all the others here must be. */
-  ActiveUnits(FloatBlock batch) {
-    width = batch.columns();
-    float[] values = batch.data();
-    int[] bits = new int[width];
-    for (int row = 0; row < batch.rows(); row++) {
-      int start = batch.index(row, 0);
-      for (int unit = 0; unit < bits.length; unit++) {
-        bits[unit] |= Float.floatToRawIntBits(values[start + unit]);
-      }
-    }
+  private ActiveUnits(int[] units, int width) {
+    this.units = units;
+    this.width = width;
+  }
+
+  static ActiveUnits all(int width) {
+    int[] units = new int[width];
+    Arrays.setAll(units, unit -> unit);
+    return new ActiveUnits(units, width);
+  }
+
+  /** No output may be negative. */
+  static ActiveUnits of(FloatBlock outputs) {
+    float[] sums = Blocks.columnSums(outputs, outputs.rows());
+    int[] units = new int[sums.length];
     int count = 0;
-    for (int unit = 0; unit < width; unit++) {
-      // The shift drops the sign, which is all that -0 has.
-      if (bits[unit] << 1 != 0) {
-        bits[count++] = unit;
-      }
+    for (int unit = 0; unit < sums.length; unit++) {
+      units[count] = unit;
+      count += sums[unit] == 0 ? 0 : 1;
     }
-    units = Arrays.copyOf(bits, count);
+    return count > MOST_TO_GATHER * sums.length
+        ? all(sums.length)
+        : new ActiveUnits(Arrays.copyOf(units, count), sums.length);
   }
 
   int count() {
@@ -77,8 +85,12 @@ final class ActiveUnits {
   void spread(FloatBlock kept, int row, float[] out, int outFrom) {
     float[] values = kept.data();
     int from = kept.index(row, 0);
-    for (int place = 0, step = kept.columnStep(); place < units.length; place++, from += step) {
-      out[outFrom + units[place]] = values[from];
+    if (units.length == width) {
+      System.arraycopy(values, from, out, outFrom, width);
+      return;
+    }
+    for (int place = 0; place < units.length; place++) {
+      out[outFrom + units[place]] = values[from + place];
     }
   }
 }

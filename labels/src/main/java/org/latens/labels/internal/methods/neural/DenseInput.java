@@ -6,35 +6,47 @@ import org.latens.core.internal.kernel.FloatProducts;
 import org.latens.core.internal.math.Optimiser;
 import org.latens.core.internal.math.Weights;
 
-/** Dense rows, or the outputs of a hidden layer. */
-record DenseInput(FloatBlock rows) implements Input {
+/** Dense rows, or the rectified outputs of a hidden layer. */
+record DenseInput(FloatBlock rows, boolean rectified) implements Input {
   /** A piece of the gradient this large is still in the cache when the optimiser reads it. */
   private static final int PIECE_SIZE = 1 << 17;
 
   @Override
   public void multiplyAdd(FloatBlock weights, FloatBlock out, int from, int count) {
     FloatBlock some = rows.rowRange(from, count);
-    ActiveUnits active = new ActiveUnits(some);
+    ActiveUnits active = active(some);
     FloatProducts.multiplyAdd(
         active.columnsOf(some), active.rowsOf(weights), out.rowRange(from, count), 1);
   }
 
   @Override
   public void addUpdates(
-      Weights weights, FloatBlock deltas, Optimiser optimiser, List<Runnable> tasks) {
+      Weights weights,
+      FloatBlock deltas,
+      ActiveUnits above,
+      Optimiser optimiser,
+      List<Runnable> tasks) {
     int share = Math.max(1, PIECE_SIZE / deltas.columns());
     for (int next = 0; next < rows.columns(); next += share) {
       int first = next;
       int count = Math.min(share, rows.columns() - first);
-      tasks.add(() -> update(first, count, weights, deltas, optimiser));
+      tasks.add(() -> update(first, count, weights, deltas, above, optimiser));
     }
   }
 
+  private ActiveUnits active(FloatBlock some) {
+    return rectified ? ActiveUnits.of(some) : ActiveUnits.all(some.columns());
+  }
+
   private void update(
-      int first, int count, Weights weights, FloatBlock deltas, Optimiser optimiser) {
+      int first,
+      int count,
+      Weights weights,
+      FloatBlock deltas,
+      ActiveUnits above,
+      Optimiser optimiser) {
     FloatBlock inputs = rows.columnRange(first, count);
-    ActiveUnits below = new ActiveUnits(inputs);
-    ActiveUnits above = new ActiveUnits(deltas);
+    ActiveUnits below = active(inputs);
     FloatBlock piece = FloatBlock.zeros(below.count(), above.count());
     FloatProducts.multiplyAdd(
         below.columnsOf(inputs).transposed(), above.columnsOf(deltas), piece, 1);

@@ -10,12 +10,17 @@ import org.latens.labels.internal.data.Rows;
 public sealed interface Input permits DenseInput, SparseInput {
   /** Sparse rows are not copied, so their values may still be filled in before they are used. */
   static Input of(Rows rows) {
-    return rows.isSparse() ? new SparseInput(rows) : new DenseInput(rows.toBlock());
+    return rows.isSparse() ? new SparseInput(rows) : new DenseInput(rows.toBlock(), false);
   }
 
   /** out += X weights, for a range of the batch's rows. */
   void multiplyAdd(FloatBlock weights, FloatBlock out, int from, int count);
 
-  /** Adds tasks that together give the optimiser X' deltas. */
-  void addUpdates(Weights weights, FloatBlock deltas, Optimiser optimiser, List<Runnable> tasks);
+  /** Adds tasks that together give the optimiser X' deltas, which are 0 outside {@code above}. */
+  void addUpdates(
+      Weights weights,
+      FloatBlock deltas,
+      ActiveUnits above,
+      Optimiser optimiser,
+      List<Runnable> tasks);
 }

@@ -50,7 +50,7 @@ public final class Pass {
       NeuralKernels.BEST.rectify(below.data(), below.index(from, 0), count * below.columns());
       dropout.apply(below, layer, from, count);
       startWithBias(layer, from, count);
-      new DenseInput(below)
+      new DenseInput(below, true)
           .multiplyAdd(network.matrix(layer).values(), outputs[layer], from, count);
     }
   }
@@ -60,17 +60,13 @@ public final class Pass {
     for (int layer = outputs.length - 1; layer > 0; layer--) {
       FloatBlock below = deltas[layer - 1];
       FloatBlock errors = deltas[layer].rowRange(from, count);
-      ActiveUnits sources = new ActiveUnits(errors);
-      ActiveUnits targets = new ActiveUnits(outputs[layer - 1].rowRange(from, count));
-      // Transposed, so that the operand to be packed is the batch and not the larger weights.
-      FloatBlock product = FloatBlock.zeros(targets.count(), count);
-      FloatProducts.multiplyAdd(
-          sources.columnsOf(targets.rowsOf(network.matrix(layer).values())),
-          sources.columnsOf(errors).transposed(),
-          product,
-          1);
+      ActiveUnits sources = active(layer, from, count);
+      ActiveUnits targets = active(layer - 1, from, count);
+      FloatBlock weights = sources.columnsOf(targets.rowsOf(network.matrix(layer).values()));
+      FloatBlock product = FloatBlock.zeros(count, targets.count());
+      FloatProducts.multiplyAdd(sources.columnsOf(errors), weights.transposed(), product, 1);
       for (int row = 0; row < count; row++) {
-        targets.spread(product.transposed(), row, below.data(), below.index(from + row, 0));
+        targets.spread(product, row, below.data(), below.index(from + row, 0));
       }
       NeuralKernels.BEST.gate(
           outputs[layer - 1].data(),
@@ -95,15 +91,32 @@ public final class Pass {
   /** Adds tasks that give the optimiser the gradient, summed over the batch's rows. */
   public void addUpdates(List<Input> inputs, int rows, Optimiser optimiser, List<Runnable> tasks) {
     for (int layer = 1; layer < outputs.length; layer++) {
-      new DenseInput(outputs[layer - 1].rowRange(0, rows))
-          .addUpdates(network.matrix(layer), deltas[layer].rowRange(0, rows), optimiser, tasks);
+      new DenseInput(outputs[layer - 1].rowRange(0, rows), true)
+          .addUpdates(
+              network.matrix(layer),
+              deltas[layer].rowRange(0, rows),
+              active(layer, 0, rows),
+              optimiser,
+              tasks);
     }
     for (int which = 0; which < inputs.size(); which++) {
       inputs
           .get(which)
-          .addUpdates(network.input(which), deltas[0].rowRange(0, rows), optimiser, tasks);
+          .addUpdates(
+              network.input(which),
+              deltas[0].rowRange(0, rows),
+              active(0, 0, rows),
+              optimiser,
+              tasks);
     }
     tasks.add(() -> updateBiases(rows, optimiser));
+  }
+
+  /** The last layer is linear, so none of its units is silent. */
+  private ActiveUnits active(int layer, int from, int count) {
+    return layer == outputs.length - 1
+        ? ActiveUnits.all(outputs[layer].columns())
+        : ActiveUnits.of(outputs[layer].rowRange(from, count));
   }
 
   private void updateBiases(int rows, Optimiser optimiser) {

@@ -31,7 +31,11 @@ final class SparseInput implements Input {
 
   @Override
   public void addUpdates(
-      Weights weights, FloatBlock deltas, Optimiser optimiser, List<Runnable> tasks) {
+      Weights weights,
+      FloatBlock deltas,
+      ActiveUnits above,
+      Optimiser optimiser,
+      List<Runnable> tasks) {
     if (byFeature == null) {
       byFeature = new ByFeature(rows);
     }
