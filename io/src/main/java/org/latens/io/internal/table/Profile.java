@@ -42,6 +42,9 @@ final class Profile {
     }
   }
 
+  /** Stands for a cell that only a {@link Field} can turn into a number, if anything can. */
+  static final double SPELT = Double.POSITIVE_INFINITY;
+
   private static final Pattern PADDED = Pattern.compile("0\\d+");
   private static final int MOST_WORDS = 10_000;
   private static final int LONGEST_WORD = 100;
@@ -63,15 +66,18 @@ final class Profile {
     this.numbers = new NumberProfile(ColumnHints.mayIdentify(name));
   }
 
-  void add(Cells row) {
+  /** Returns the cell's plain number with a decimal point, NaN if it is missing, or SPELT. */
+  double add(Cells row) {
     if (row.isEmpty(column)) {
       empties++;
-      return;
+      return Double.NaN;
     }
     double value = row.number(column, mark);
     if (!Double.isFinite(value) || codes.contains(value)) {
-      addSpelt(row);
-    } else if (row.kind(column) == Cells.Kind.NUMBER) {
+      return addSpelt(row) == Sort.MISSING ? Double.NaN : SPELT;
+    }
+    double plain = mark == '.' ? value : SPELT;
+    if (row.kind(column) == Cells.Kind.NUMBER) {
       numbers.add(value);
       if (value != Math.rint(value) && !tallies.containsKey(Sort.POINT)) {
         tally(Sort.POINT, row, row.text(column));
@@ -82,6 +88,7 @@ final class Profile {
     } else {
       addSpelt(row);
     }
+    return plain;
   }
 
   /** Exact up to {@link Sort#TEXT}. Of the sorts of number it tells only whether there are any. */
@@ -143,7 +150,7 @@ final class Profile {
     return true;
   }
 
-  private void addSpelt(Cells row) {
+  private Sort addSpelt(Cells row) {
     String text = row.text(column);
     // A long text is known by its start and its hash, which bounds the memory.
     String key =
@@ -161,6 +168,7 @@ final class Profile {
       phrases += text.indexOf(' ') != text.lastIndexOf(' ') ? 1 : 0;
     }
     tally(sort, row, text);
+    return sort;
   }
 
   private void tally(Sort sort, Cells row, String text) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,6 +34,11 @@ final class Survey {
 
   /** Profiles the given columns. {@code onRow} also sees each row. */
   Survey(Sheet sheet, List<Integer> columns, Consumer<Cells> onRow) {
+    this(sheet, columns, (row, numbers) -> onRow.accept(row));
+  }
+
+  /** The same, with what {@link Profile#add} returned for each of those columns. */
+  Survey(Sheet sheet, List<Integer> columns, BiConsumer<Cells, double[]> onRow) {
     this.sheet = sheet;
     this.source = sheet.source();
     this.codes = new MissingCodes(sheet);
@@ -41,14 +47,15 @@ final class Survey {
             .map(column -> new Profile(column, sheet.names().get(column), codes))
             .toList();
     Profile[] all = profiles.toArray(Profile[]::new);
+    double[] numbers = new double[all.length];
     sheet.forEachRow(
         row -> {
-          for (Profile profile : all) {
-            profile.add(row);
+          for (int k = 0; k < all.length; k++) {
+            numbers[k] = all[k].add(row);
           }
           rows++;
           source.progress(row.share);
-          onRow.accept(row);
+          onRow.accept(row, numbers);
         });
     if (rows == 0) {
       throw source.error("there are no rows of data below the header");

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -50,13 +51,17 @@ final class TableBatches implements BatchSource<Table> {
     }
     List<Integer> columns = sheet.names().where(column -> !unused.contains(column));
     SquareMatrix square = new SquareMatrix(sheet);
+    SurveyedNumbers surveyed =
+        new SurveyedNumbers(
+            columns, rows -> Memory.fits(SPARE_COPIES * 8.0 * (double) rows * columns.size()));
     long[] seen = {0};
     Survey survey =
         new Survey(
             sheet,
             columns,
-            row -> {
+            (row, numbers) -> {
               square.add(row);
+              surveyed.add(row.line, numbers);
               if (whole) {
                 Budget.check(source, ++seen[0], 8 * seen[0] * (columns.size() + 2), row.share);
               }
@@ -77,6 +82,10 @@ final class TableBatches implements BatchSource<Table> {
                     && square.suggestsTransposing(fields.size())
                 ? "; if the variables are in rows, pass `transposed`"
                 : ""));
+    Optional<Table> plain = surveyed.take(fields, sheet.origin());
+    if (plain.isPresent()) {
+      return BatchSource.of(square.arrange(plain.get(), fields));
+    }
     TableBatches batches = new TableBatches(sheet, fields, survey.rows(), whole);
     double bytes = 8.0 * (double) survey.rows() * (fields.size() + 2);
     if (batches.batchRows < survey.rows() && !Memory.fits(SPARE_COPIES * bytes)) {
