@@ -28,6 +28,9 @@ final class NetworkMember {
   private static final int MOST_ROUNDS = 40;
   private static final int PATIENCE = 3;
 
+  /** More held-out rows than this in each fold would not change the round at which all stop. */
+  private static final int MOST_WATCHED_ROWS = 15_000;
+
   /** A round counts as progress if it adds this share to all that has been gained so far. */
   private static final double LEAST_GAIN = 0.002;
 
@@ -39,7 +42,7 @@ final class NetworkMember {
 
   private final class FoldNetwork {
     final int[] training;
-    final int[] heldOut;
+    final int[] watched;
     final Rng rng;
     final DropoutNetwork current;
     final DropoutNetwork average;
@@ -49,7 +52,9 @@ final class NetworkMember {
 
     FoldNetwork(int fold, int units, long seed) {
       training = holdout.training(fold);
-      heldOut = holdout.heldOut(fold);
+      int[] heldOut = holdout.heldOut(fold);
+      watched = new int[Math.min(heldOut.length, MOST_WATCHED_ROWS)];
+      Arrays.setAll(watched, i -> heldOut[(int) ((long) i * heldOut.length / watched.length)]);
       rng = Rng.of(seed, "order");
       double[] baseRates = targets.selectRows(training).means();
       current = DropoutNetwork.initial(rows.columns(), units, baseRates, recipe.rowLength(), seed);
@@ -73,10 +78,10 @@ final class NetworkMember {
     }
 
     double heldOutLoss() {
-      FloatBlock scores = average.scorer().score(rows.select(heldOut), 1);
+      FloatBlock scores = average.scorer().score(rows.select(watched), 1);
       double loss = 0;
-      for (int i = 0; i < heldOut.length; i++) {
-        targets.addTo(heldOut[i], -1, scores.data(), scores.index(i, 0));
+      for (int i = 0; i < watched.length; i++) {
+        targets.addTo(watched[i], -1, scores.data(), scores.index(i, 0));
       }
       for (float error : scores.data()) {
         loss += error * error;
@@ -152,6 +157,6 @@ final class NetworkMember {
     for (double loss : Parallel.map(run.threads(), folds.size(), k -> folds.get(k).heldOutLoss())) {
       sum += loss;
     }
-    return sum / holdout.rows().length / targets.labels();
+    return sum / folds.stream().mapToInt(fold -> fold.watched.length).sum() / targets.labels();
   }
 }
