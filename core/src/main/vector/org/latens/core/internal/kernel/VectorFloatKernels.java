@@ -94,7 +94,10 @@ final class VectorFloatKernels implements FloatKernels {
 
   @Override
   public int tileColumns(int remaining) {
-    return remaining <= 2 * LANES ? 2 * LANES : WIDE;
+    // Two narrow tiles cover four vectors exactly, where a middle and a narrow one would spill
+    // over.
+    boolean twoNarrow = remaining > WIDE && remaining <= 4 * LANES;
+    return remaining <= 2 * LANES || twoNarrow ? 2 * LANES : WIDE;
   }
 
   @Override
