@@ -93,7 +93,7 @@ public final class Landmarks {
 
   /** exp(-sharpness |x - z|^2), for each row x and landmark z. */
   public FloatBlock similarities(Rows others, double sharpness, int threads) {
-    return similarities(squaredDistances(others, threads), sharpness);
+    return similarities(squaredDistances(others, rows.count(), threads), sharpness);
   }
 
   /** Overwrites squared distances by similarities. */
@@ -107,11 +107,13 @@ public final class Landmarks {
     return distances;
   }
 
-  public FloatBlock squaredDistances(Rows others, int threads) {
-    FloatBlock distances = FloatBlock.zeros(others.count(), rows.count());
+  /** To the first {@code count} landmarks. */
+  public FloatBlock squaredDistances(Rows others, int count, int threads) {
+    FloatBlock distances = FloatBlock.zeros(others.count(), count);
     float[] own = new float[others.count()];
-    FloatProducts.multiplyAdd(densePart(others, own), transposed, distances, threads);
-    float[] products = new float[rows.count()];
+    FloatProducts.multiplyAdd(
+        densePart(others, own), transposed.columnRange(0, count), distances, threads);
+    float[] products = new float[count];
     for (int row = 0; row < others.count(); row++) {
       System.arraycopy(distances.data(), distances.index(row, 0), products, 0, products.length);
       addSparseProducts(others.indices(row), others.values(row), products);
@@ -153,7 +155,7 @@ public final class Landmarks {
       int[] holders = rowsOfFeature[features[k]];
       float[] held = valuesOfFeature[features[k]];
       float value = values[k];
-      for (int i = 0; i < holders.length; i++) {
+      for (int i = 0; i < holders.length && holders[i] < products.length; i++) {
         products[holders[i]] += value * held[i];
       }
     }

@@ -2,6 +2,7 @@ package org.latens.labels.internal.methods.auto;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.latens.core.internal.Parallel;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.kernel.FloatProducts;
 import org.latens.core.internal.math.Cholesky;
@@ -12,6 +13,7 @@ import org.latens.core.internal.math.Cholesky;
  */
 final class InverseFactor {
   private static final int BAND = 128;
+  private static final int ROWS_PER_TASK = 2 * BAND;
 
   /** Gives some rows of K, at least as far as the diagonal, in a block that may be changed. */
   @FunctionalInterface
@@ -100,23 +102,37 @@ final class InverseFactor {
     return band;
   }
 
-  /** M right, for the bands so far. */
+  /** M right, for the bands so far. The longest go first, so that the threads end together. */
   private FloatBlock times(FloatBlock right) {
     FloatBlock product = FloatBlock.zeros(right.rows(), right.columns());
-    for (FloatBlock band : bands) {
-      FloatProducts.multiplyAdd(
-          band, right.rowRange(0, band.columns()), rowsOf(band, product), threads);
-    }
+    Parallel.forEach(
+        threads,
+        bands.size(),
+        task -> {
+          FloatBlock band = bands.get(bands.size() - 1 - task);
+          FloatProducts.multiplyAdd(
+              band, right.rowRange(0, band.columns()), rowsOf(band, product), 1);
+        });
     return product;
   }
 
-  /** M' right, for the bands so far. */
+  /** M' right, for the bands so far. Each task finds some rows, from the bands that reach them. */
   private FloatBlock transposeTimes(FloatBlock right) {
     FloatBlock product = FloatBlock.zeros(right.rows(), right.columns());
-    for (FloatBlock band : bands) {
-      FloatProducts.multiplyAdd(
-          band.transposed(), rowsOf(band, right), product.rowRange(0, band.columns()), threads);
-    }
+    Parallel.forEach(
+        threads,
+        (right.rows() + ROWS_PER_TASK - 1) / ROWS_PER_TASK,
+        task -> {
+          int from = task * ROWS_PER_TASK;
+          for (FloatBlock band : bands.subList(from / BAND, bands.size())) {
+            int count = Math.min(ROWS_PER_TASK, band.columns() - from);
+            FloatProducts.multiplyAdd(
+                band.columnRange(from, count).transposed(),
+                rowsOf(band, right),
+                product.rowRange(from, count),
+                1);
+          }
+        });
     return product;
   }
 

@@ -52,7 +52,7 @@ record KernelChoice(double sharpness, double ridge, double[] rowLosses) {
   static KernelChoice search(Rows rows, Targets targets, Groups groups, Point start, int threads) {
     Landmarks landmarks = new Landmarks(rows);
     double spread = landmarks.spread();
-    FloatBlock distances = landmarks.squaredDistances(rows, threads);
+    FloatBlock distances = landmarks.squaredDistances(rows, rows.count(), threads);
     Map<Point, KernelChoice> seen = new HashMap<>();
     Point at = start;
     KernelChoice best = evaluate(at, distances, spread, targets, groups, threads);

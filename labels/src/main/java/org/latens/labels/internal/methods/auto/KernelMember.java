@@ -114,8 +114,9 @@ final class KernelMember {
             rows.count(),
             (from, count) -> {
               run.monitor().progress("fitting kernel ridge", from + count, rows.count());
-              return landmarks.similarities(
-                  rows.range(from, from + count), sharpness, run.threads());
+              Rows band = rows.range(from, from + count);
+              return Landmarks.similarities(
+                  landmarks.squaredDistances(band, from + count, run.threads()), sharpness);
             },
             choice.ridge(),
             run.threads());
