@@ -43,8 +43,8 @@ final class LabelSetModel {
     return this;
   }
 
-  double[] fit() {
-    return prior.mode(this::loss, ITERATIONS, TOLERANCE);
+  double[] fit(double[] start) {
+    return prior.mode(this::loss, start, ITERATIONS, TOLERANCE);
   }
 
   boolean hasSetFalseCount(double[] parameters) {

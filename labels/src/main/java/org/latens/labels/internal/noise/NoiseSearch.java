@@ -43,7 +43,8 @@ final class NoiseSearch {
     final double[] parameters;
     final double loss;
 
-    Fitted(Clues clues, Assumptions assumptions, Optional<Fitted> counts) {
+    /** It starts where the fit {@code near} ended, which saves most of its steps. */
+    Fitted(Clues clues, Assumptions assumptions, Optional<Fitted> counts, Optional<Fitted> near) {
       this.clues = clues;
       model =
           new LabelSetModel(
@@ -52,7 +53,7 @@ final class NoiseSearch {
               assumptions.equals(Assumptions.FLOOR_REMOVED) ? 1 : TRIAL_EFFORT,
               run);
       counts.ifPresent(source -> model.pinCounts(source.parameters));
-      parameters = model.fit();
+      parameters = model.fit(near.map(fit -> fit.parameters).orElseGet(model::start));
       loss = model.loss(parameters, new double[parameters.length]);
     }
 
@@ -74,19 +75,20 @@ final class NoiseSearch {
 
   private double[][] logOdds() {
     Clues raw = new Clues(company, new double[tags.labels()], 1);
-    Fitted equal = new Fitted(raw, Assumptions.EQUAL_RATES, Optional.empty());
+    Fitted equal = new Fitted(raw, Assumptions.EQUAL_RATES, Optional.empty(), Optional.empty());
     Optional<Fitted> counts = setFalseCount(raw);
     if (counts.isPresent()) {
-      Fitted pinned = new Fitted(raw, Assumptions.EQUAL_RATES, counts);
+      Fitted pinned = new Fitted(raw, Assumptions.EQUAL_RATES, counts, counts);
       if (pinned.loss < (1 + SET_COUNT_ALLOWANCE) * equal.loss) {
         equal = pinned;
       } else {
         counts = Optional.empty();
       }
     }
-    Fitted own = new Fitted(raw, Assumptions.OWN_RATES, counts);
+    Fitted own = new Fitted(raw, Assumptions.OWN_RATES, counts, Optional.of(equal));
     Clues floored = new Clues(company, floors(tags, equal.logOdds()), 1);
-    double[][] logOdds = new Fitted(floored, Assumptions.FLOOR_REMOVED, counts).logOdds();
+    double[][] logOdds =
+        new Fitted(floored, Assumptions.FLOOR_REMOVED, counts, Optional.of(equal)).logOdds();
     double[][] ownLogOdds = own.logOdds();
     double explained = company.information() * tags.rows();
     double weight = weightOfOwnRates(equal.loss - own.loss, explained);
@@ -102,12 +104,15 @@ final class NoiseSearch {
   /**
    * A fit in which every row has about the same number of false tags, if the data suggests one. It
    * leaves the company out, which can mimic the competition between tags that reveals their number.
+   * It starts afresh: from a fit with company it stays in that optimum.
    */
   private Optional<Fitted> setFalseCount(Clues raw) {
     if (IntStream.range(0, tags.rows()).anyMatch(row -> tags.candidates(row).length == 0)) {
       return Optional.empty();
     }
-    return Optional.of(new Fitted(raw.withTrust(0), Assumptions.EQUAL_RATES, Optional.empty()))
+    return Optional.of(
+            new Fitted(
+                raw.withTrust(0), Assumptions.EQUAL_RATES, Optional.empty(), Optional.empty()))
         .filter(fit -> fit.model.hasSetFalseCount(fit.parameters));
   }
 

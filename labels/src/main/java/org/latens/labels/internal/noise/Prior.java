@@ -43,9 +43,13 @@ public final class Prior {
 
   /** The most probable parameters, given the data's negative log-likelihood. */
   public double[] mode(Lbfgs.Objective loss, int iterations, double tolerance) {
+    return mode(loss, means, iterations, tolerance);
+  }
+
+  double[] mode(Lbfgs.Objective loss, double[] start, int iterations, double tolerance) {
     return Lbfgs.minimise(
         (point, gradient) -> loss.evaluate(point, gradient) + penalty(point, gradient),
-        means,
+        start,
         curvatures,
         iterations,
         tolerance);

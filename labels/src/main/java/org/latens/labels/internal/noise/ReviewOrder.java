@@ -38,11 +38,8 @@ public final class ReviewOrder {
   private final Scored scored;
   private final double leastDoubt;
   private final int[] pool;
-  private final double[] costs;
   private final List<List<Site>> sites = new ArrayList<>();
-  private final List<double[][]> covariances = new ArrayList<>();
-  private final double[][] doubts;
-  private final double[][] gains;
+  private final List<TagCovariance> covariances = new ArrayList<>();
 
   private ReviewOrder(
       Scored scored, Testimony testimony, Calibration calibration, float[] chances, long seed) {
@@ -53,7 +50,6 @@ public final class ReviewOrder {
             IntStream.range(scored.starts[row], scored.firstAbsent(row))
                 .filter(cell -> testimony.answer(row, scored.labels[cell]) == Tags.UNCHECKED);
     pool = pool(row -> open.apply(row).mapToDouble(cell -> doubt(chances[cell])).sum(), seed);
-    costs = Arrays.stream(pool).mapToDouble(scored.given::size).toArray();
     int labels = scored.given.labels();
     List<List<double[]>> checked = new ArrayList<>();
     for (int label = 0; label < labels; label++) {
@@ -68,12 +64,8 @@ public final class ReviewOrder {
     calibration.forEachChecked(
         (row, cell, information) ->
             checked.get(scored.labels[cell]).add(terms(row, Math.sqrt(information))));
-    doubts = new double[labels][];
-    gains = new double[labels][];
     for (int label = 0; label < labels; label++) {
       covariances.add(covariance(sites.get(label), checked.get(label)));
-      doubts[label] = sites.get(label).stream().mapToDouble(Site::doubt).toArray();
-      gains[label] = gains(covariances.get(label), doubts[label]);
     }
   }
 
@@ -100,7 +92,7 @@ public final class ReviewOrder {
   }
 
   /** Among one label's tags, the covariance of the log odds that the checks leave (Laplace). */
-  private double[][] covariance(List<Site> tags, List<double[]> checked) {
+  private TagCovariance covariance(List<Site> tags, List<double[]> checked) {
     int size = scored.profiles.columns() + 1;
     double[][] information = new double[size][size];
     for (double[] terms : checked) {
@@ -109,13 +101,14 @@ public final class ReviewOrder {
       }
     }
     Cholesky factor = Cholesky.of(information, 1);
-    List<double[]> roots =
-        tags.stream().map(tag -> factor.halfSolve(terms(pool[tag.place()], 1))).toList();
-    return roots.stream()
-        .map(
-            x ->
-                roots.stream().mapToDouble(y -> DoubleKernels.BEST.dot(x, 0, y, 0, size)).toArray())
-        .toArray(double[][]::new);
+    double[][] root = new double[size][tags.size()];
+    for (int tag = 0; tag < tags.size(); tag++) {
+      double[] column = factor.halfSolve(terms(pool[tags.get(tag).place()], 1));
+      for (int i = 0; i < size; i++) {
+        root[i][tag] = column[i];
+      }
+    }
+    return new TagCovariance(root, tags.stream().mapToDouble(Site::doubt).toArray());
   }
 
   /** Draws rows without replacement, in proportion to their unchecked tags' doubt. */
@@ -159,44 +152,24 @@ public final class ReviewOrder {
 
   private double[] values() {
     double[] values = new double[pool.length];
-    for (int label = 0; label < gains.length; label++) {
-      for (int i = 0; i < gains[label].length; i++) {
-        int place = sites.get(label).get(i).place();
-        values[place] += gains[label][i] / Math.sqrt(costs[place]);
+    for (int label = 0; label < sites.size(); label++) {
+      List<Site> tags = sites.get(label);
+      for (int i = 0; i < tags.size(); i++) {
+        values[tags.get(i).place()] += covariances.get(label).gain(i);
       }
     }
+    Arrays.setAll(values, place -> values[place] / Math.sqrt(scored.given.size(pool[place])));
     return values;
   }
 
-  /** Conditions on a row's tags. A verdict acts as a measurement with variance 1 / doubt. */
   private void review(int place) {
-    for (int label = 0; label < gains.length; label++) {
-      double[][] covariance = covariances.get(label);
-      for (int i = 0; i < covariance.length; i++) {
-        if (sites.get(label).get(i).place() == place) {
-          double[] shared = covariance[i].clone();
-          double variance = shared[i] + 1 / doubts[label][i];
-          for (int j = 0; j < shared.length; j++) {
-            DoubleKernels.BEST.axpy(
-                -shared[j] / variance, shared, 0, covariance[j], 0, shared.length);
-          }
-          gains[label] = gains(covariance, doubts[label]);
+    for (int label : scored.given.row(pool[place])) {
+      List<Site> tags = sites.get(label);
+      for (int i = 0; i < tags.size(); i++) {
+        if (tags.get(i).place() == place) {
+          covariances.get(label).measure(i);
         }
       }
     }
-  }
-
-  /** For each tag i, the sum over j of doubt_j C_ij^2 / (C_ii + 1 / doubt_i). */
-  private static double[] gains(double[][] covariance, double[] doubts) {
-    double[] gains = new double[doubts.length];
-    for (int j = 0; j < gains.length; j++) {
-      double[] row = covariance[j];
-      double doubt = doubts[j];
-      for (int i = 0; i < gains.length; i++) {
-        gains[i] += doubt * row[i] * row[i];
-      }
-    }
-    Arrays.setAll(gains, i -> gains[i] / (covariance[i][i] + 1 / doubts[i]));
-    return gains;
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -62,6 +63,36 @@ class FitsTest {
           difference -= (values[i][k] - mean[k]) * (values[j][k] - mean[k]) / variance;
         }
         assertThat(difference).isCloseTo(0, within(1e-2));
+      }
+    }
+  }
+
+  @Test
+  void aVerdictGainsWhatConditioningTheWholeCovarianceDoes() {
+    Rng rng = Rng.of(1, "root");
+    double[] doubts = {0.4, 0.1, 0.25, 0.3, 0.2};
+    double[][] root = new double[3][doubts.length];
+    double[][] whole = new double[doubts.length][doubts.length];
+    for (double[] line : root) {
+      Arrays.setAll(line, i -> rng.nextGaussian());
+      addOuter(whole, 1, line);
+    }
+    TagCovariance covariance = new TagCovariance(root, doubts);
+
+    for (int tag : new int[] {3, 0, 4, 1, 2}) {
+      double gain = covariance.gain(tag);
+      double before = IntStream.range(0, 5).mapToDouble(i -> doubts[i] * whole[i][i]).sum();
+      addOuter(whole, -1 / (whole[tag][tag] + 1 / doubts[tag]), whole[tag].clone());
+      double after = IntStream.range(0, 5).mapToDouble(i -> doubts[i] * whole[i][i]).sum();
+      assertThat(gain).isCloseTo(before - after, within(1e-12));
+      covariance.measure(tag);
+    }
+  }
+
+  private static void addOuter(double[][] matrix, double scale, double[] x) {
+    for (int i = 0; i < x.length; i++) {
+      for (int j = 0; j < x.length; j++) {
+        matrix[i][j] += scale * x[i] * x[j];
       }
     }
   }
