@@ -25,6 +25,9 @@ record Excerpts(Features features) {
   }
 
   private String of(int row, int length) {
+    if (!exist()) {
+      return "";
+    }
     return features.texts().stream()
         .map(column -> start(Objects.requireNonNullElse(column.get(row), "").strip(), length))
         .filter(text -> !text.isEmpty())

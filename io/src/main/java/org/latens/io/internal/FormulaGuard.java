@@ -43,6 +43,8 @@ public final class FormulaGuard {
     }
     return start < text.length()
         && isTrigger(text.charAt(start))
+        // Far quicker than the pattern, for the commonest case.
+        && Double.isNaN(Numbers.parse(text, '.'))
         && !NUMBER.matcher(text).region(start, text.length()).matches()
         && !AMOUNT.matcher(text).matches();
   }
