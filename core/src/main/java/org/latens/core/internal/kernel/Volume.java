@@ -6,7 +6,7 @@ package org.latens.core.internal.kernel;
  * bits, and then it does no harm that threads may lose each other's counts.
  */
 final class Volume {
-  static final long BREAK_EVEN = 20_000_000;
+  static final long BREAK_EVEN = 100_000_000;
 
   private long seen;
 

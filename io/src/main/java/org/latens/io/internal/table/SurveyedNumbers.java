@@ -53,7 +53,8 @@ final class SurveyedNumbers {
   Optional<Table> take(List<Field> fields, Sheet.Origin origin) {
     Optional<Table> table = Optional.empty();
     if (!full && fields.stream().allMatch(this::isPlain)) {
-      List<Column> joined = fields.stream().map(this::join).toList();
+      double[] scratch = new double[rows];
+      List<Column> joined = fields.stream().map(field -> join(field, scratch)).toList();
       table = Optional.of(Table.of(joined).withPlaces(origin.places(lines.build().toArray())));
     }
     clear();
@@ -85,8 +86,7 @@ final class SurveyedNumbers {
     return field.kind() == Field.Kind.NUMBER && field.mark() == '.' && !spelt[place(field)];
   }
 
-  private Column join(Field field) {
-    double[] values = new double[rows];
+  private Column join(Field field, double[] values) {
     int k = place(field);
     for (int number = 0; number < chunks.size(); number++) {
       int from = number * chunkRows;

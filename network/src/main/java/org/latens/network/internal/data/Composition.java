@@ -77,13 +77,14 @@ final class Composition {
     }
     List<Column.Numeric> parts = new ArrayList<>(columns);
     double[] sum = new double[rows.length];
-    parts.forEach(part -> Vectors.add(1, centred(part, rows), sum));
+    List<double[]> centred = new ArrayList<>(parts.stream().map(p -> centred(p, rows)).toList());
+    centred.forEach(part -> Vectors.add(1, part, sum));
     while (parts.size() >= LEAST_PARTS && columns.size() - parts.size() <= MOST_OTHERS) {
       int worst = -1;
       double mostGain = Vectors.dot(sum, sum) / MOST_OTHERS;
       double squares = 0;
       for (int j = 0; j < parts.size(); j++) {
-        double[] part = centred(parts.get(j), rows);
+        double[] part = centred.get(j);
         double own = Vectors.dot(part, part);
         double gain = 2 * Vectors.dot(part, sum) - own;
         squares += own;
@@ -95,7 +96,8 @@ final class Composition {
         parts.removeIf(part -> !any(part, x -> x != part.get(rows[0]) || x == 0));
         return constant && areParts(parts, rows[0], squares / rows.length) ? parts : List.of();
       }
-      Vectors.add(-1, centred(parts.remove(worst), rows), sum);
+      parts.remove(worst);
+      Vectors.add(-1, centred.remove(worst), sum);
     }
     return List.of();
   }

@@ -82,8 +82,11 @@ final class RepeatedRows {
     long[] hashes = new long[table.rows()];
     int most = 3 * variables.size() / 4;
     variables.subList(0, most).forEach(variable -> add(variable.values, hashes));
-    long nearlyDistinct = Arrays.stream(hashes).distinct().count();
+    long nearlyDistinct = distinct(hashes);
     variables.subList(most, variables.size()).forEach(variable -> add(variable.values, hashes));
+    if (distinct(hashes) == hashes.length) {
+      return;
+    }
     Map<Long, Integer> firstRows = new HashMap<>();
     int[] copies =
         IntStream.range(0, hashes.length)
@@ -102,6 +105,14 @@ final class RepeatedRows {
                   Typing.place(table, copies[0]),
                   Typing.place(table, firstRows.getOrDefault(hashes[copies[0]], 0))));
     }
+  }
+
+  private static long distinct(long[] hashes) {
+    long[] sorted = hashes.clone();
+    Arrays.sort(sorted);
+    return IntStream.range(0, sorted.length)
+        .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+        .count();
   }
 
   private static void add(double[] values, long[] hashes) {

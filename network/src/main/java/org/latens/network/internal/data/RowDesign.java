@@ -33,6 +33,7 @@ final class RowDesign implements Design {
   private final boolean[] inert;
   private final MissingData.Rule rule;
   private final double effectiveSamples;
+  private final double[] spreads;
 
   /** Set if missing cells keep the correlations from being plain products of the columns. */
   private final double @Nullable [][] estimated;
@@ -72,6 +73,7 @@ final class RowDesign implements Design {
     int adjustments = covariates.columns().size() + subjects.count() - 1;
     double free = presence.meanPairedRows(inert) - adjustments;
     effectiveSamples = Math.max(1, free / subjects.rowsPerIndependentRow(columns));
+    spreads = IntStream.range(0, nodes.size()).mapToDouble(this::spreadOf).toArray();
   }
 
   private void encode(int node) {
@@ -301,9 +303,9 @@ final class RowDesign implements Design {
   @Override
   public double weight(int a, int b, double slopeOfA, double slopeOfB) {
     if (nodes.get(a).family() == Family.BINARY && nodes.get(b).family() == Family.BINARY) {
-      return MatrixDesign.meanSlope(slopeOfA / stepOf(b), slopeOfB / stepOf(a));
+      return MatrixDesign.meanSlope(slopeOfA / spreads[b], slopeOfB / spreads[a]);
     }
-    double mean = MatrixDesign.meanSlope(slopeOfA * spreadOf(a), slopeOfB * spreadOf(b));
+    double mean = MatrixDesign.meanSlope(slopeOfA * spreads[a], slopeOfB * spreads[b]);
     boolean bounded =
         nodes.get(a).likelihood() == Likelihood.NORMAL
             && nodes.get(b).likelihood() == Likelihood.NORMAL;

@@ -10,7 +10,7 @@ import org.latens.network.internal.data.Design;
 
 /** Every column's regression, and the one estimate that the two of a coupling give together. */
 final class Regressions {
-  private static final int REGRESSIONS_PER_TASK = 16;
+  private static final int REGRESSIONS_PER_TASK = 8;
 
   /**
    * A binary node's residual variance falls as its slopes grow, which would leave its couplings
