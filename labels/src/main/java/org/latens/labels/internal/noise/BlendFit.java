@@ -32,6 +32,11 @@ public final class BlendFit {
     stacking = new LabelRegression(targets.tags(), this::mixture, this::residual, false, threads);
   }
 
+  /** Each member's weight in the best mixture. */
+  public static double[] shares(List<float[][]> scores, Targets targets) {
+    return mix(scores, targets, targets.means()).shares();
+  }
+
   /** Fits the link, which completes the blend. */
   public Blend blend() {
     return fitLink(

@@ -66,7 +66,8 @@ public final class LabelRegression {
     double[] variances = variances(all, tags.rows());
     double leastError = Double.POSITIVE_INFINITY;
     List<DoubleBlock> best = List.of();
-    for (int step = PENALTIES.length - 1; step >= 0; step--) {
+    // Once two lighter penalties in a row have done no better, the folds need try no more.
+    for (int step = PENALTIES.length - 1, worse = 0; step >= 0 && worse < 2; step--) {
       double penalty = PENALTIES[step];
       List<DoubleBlock> weights =
           Parallel.map(
@@ -75,7 +76,9 @@ public final class LabelRegression {
       for (int fold = 0; fold < FOLDS; fold++) {
         error += error(weights.get(fold), folds.get(fold));
       }
+      worse++;
       if (best.isEmpty() || error < leastError) {
+        worse = 0;
         leastError = error;
         best = weights;
       }

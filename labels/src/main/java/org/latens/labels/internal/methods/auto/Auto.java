@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.labels.internal.data.Holdout;
@@ -122,7 +124,7 @@ public final class Auto implements JudgingMethod {
     // A given network has learnt the candidates already.
     Settings first = given.isEmpty() ? settings : settings.withHiddenUnits(0);
     List<Member> members =
-        members(view.training(), candidates, pilot.kernel(), holdout, first, run);
+        members(view.training(), candidates, pilot::kernel, Map.of(), holdout, first, run);
     members.addAll(given);
     int[] heldOut = holdout.rows();
     Testimony judged =
@@ -134,9 +136,12 @@ public final class Auto implements JudgingMethod {
     boolean noisy = given.isEmpty() && falseShare > FALSE_SHARE_TO_RETRAIN;
     boolean again = heldOut.length == rows.count() && (noisy || testimony.goesBeyondTags());
     if (again) {
+      // Checks may show a member what the candidates hid. Without them, it has had its chance.
+      Map<String, Member> idle =
+          testimony.goesBeyondTags() ? Map.of() : Blending.idle(members, candidates);
       members.clear();
-      KernelChoice kernel = pilot.kernelFor(training, posterior, run);
-      members.addAll(members(view.training(), posterior, kernel, holdout, settings, run));
+      Supplier<KernelChoice> kernel = () -> pilot.kernelFor(training, posterior, run);
+      members.addAll(members(view.training(), posterior, kernel, idle, holdout, settings, run));
       members.addAll(given);
     }
     Fit fit = Blending.fit(members, posterior, run.threads());
@@ -155,14 +160,21 @@ public final class Auto implements JudgingMethod {
   private static List<Member> members(
       Training scaled,
       Targets targets,
-      KernelChoice kernel,
+      Supplier<KernelChoice> kernel,
+      Map<String, Member> kept,
       Holdout holdout,
       Settings settings,
       Run run) {
     List<Member> members = new ArrayList<>();
-    members.add(KernelMember.fit(scaled, targets, holdout, kernel, run));
+    members.add(
+        Objects.requireNonNullElseGet(
+            kept.get(KernelMember.NAME),
+            () -> KernelMember.fit(scaled, targets, holdout, kernel.get(), run)));
     if (units(settings) > 0) {
-      members.add(network(scaled, targets, holdout, settings, run));
+      members.add(
+          Objects.requireNonNullElseGet(
+              kept.get(NetworkMember.NAME),
+              () -> network(scaled, targets, holdout, settings, run)));
     }
     return members;
   }

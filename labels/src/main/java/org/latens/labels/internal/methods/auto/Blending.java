@@ -1,8 +1,11 @@
 package org.latens.labels.internal.methods.auto;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.data.Targets;
 import org.latens.labels.internal.model.Blend;
@@ -17,10 +20,23 @@ final class Blending {
   private static final double MOST_THRESHOLD_CELLS = 4e6;
   private static final int LEAST_THRESHOLD_ROWS = 1000;
 
+  /** Of all members' weight. */
+  private static final double LEAST_USEFUL_SHARE = 0.02;
+
   private Blending() {}
 
   static List<float[][]> heldOutScores(List<Member> members) {
     return members.stream().map(member -> member.heldOut()).toList();
+  }
+
+  /** By name, the members that add next to nothing to the others. */
+  static Map<String, Member> idle(List<Member> members, Targets targets) {
+    double[] shares = BlendFit.shares(heldOutScores(members), targets);
+    double least = LEAST_USEFUL_SHARE * Arrays.stream(shares).sum();
+    return IntStream.range(0, shares.length)
+        .filter(member -> shares[member] < least)
+        .mapToObj(members::get)
+        .collect(Collectors.toMap(Member::name, member -> member));
   }
 
   static Fit fit(List<Member> members, Targets posterior, int threads) {

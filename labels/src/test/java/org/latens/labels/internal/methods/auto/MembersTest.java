@@ -3,7 +3,10 @@ package org.latens.labels.internal.methods.auto;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.latens.core.internal.Rng;
@@ -15,6 +18,7 @@ import org.latens.labels.internal.data.Landmarks;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Targets;
+import org.latens.labels.internal.model.Scorer;
 
 class MembersTest {
   private static Rows randomRows(int count, int columns) {
@@ -59,6 +63,24 @@ class MembersTest {
       assertThat((double) ridge.leftOutErrors().get(left, 0))
           .isCloseTo(targets.dense(left)[0] - mean - score, within(1e-3));
     }
+  }
+
+  @Test
+  void onlyAMemberThatKnowsNothingIsIdle() {
+    Rows rows = randomRows(5000, 3);
+    List<Member> members = new ArrayList<>();
+    // Two see the deciding feature through noise of their own; the third sees noise alone.
+    for (double signal : new double[] {1, 0.5, 0}) {
+      Rng rng = Rng.of(members.size(), "scores");
+      float[][] scores = new float[rows.count()][];
+      for (int row = 0; row < scores.length; row++) {
+        float score = (float) (signal * rows.values(row)[0] + rng.nextGaussian());
+        scores[row] = new float[] {score, -score};
+      }
+      Scorer unused = DropoutNetwork.initial(3, 1, new double[] {0.5, 0.5}, 1, 1).scorer();
+      members.add(new Member("signal " + signal, unused, scores, Map.of(), List.of()));
+    }
+    assertThat(Blending.idle(members, signOfFirst(rows))).containsOnlyKeys("signal 0.0");
   }
 
   /** Averaged over dropout, a step from a point where all units are on follows the gradient. */
