@@ -1,11 +1,11 @@
 package org.latens.export;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.latens.core.internal.Names;
 import org.latens.network.Edge;
 import org.latens.network.Level;
 import org.latens.network.Membership;
@@ -51,8 +51,8 @@ final class GraphData {
     boolean resampled = NetworkFiles.isResampled(network);
     List<Variable> variables = network.variables();
     List<Membership> memberships = network.memberships();
-    Map<String, Integer> positions = new HashMap<>();
-    variables.forEach(variable -> positions.put(variable.name(), positions.size()));
+    Map<String, Integer> positions =
+        Names.positions(variables.stream().map(Variable::name).toList());
     return new Fields()
         .put("noun", noun)
         .put("method", network.method())

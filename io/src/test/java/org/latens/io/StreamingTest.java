@@ -12,6 +12,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.InputException;
@@ -81,6 +83,30 @@ class StreamingTest extends Reads {
     DataFiles.streamTable(longTable(45_000, "word"), DEFAULTS, notices::add).forEach(batches::add);
     assertThat(batches).hasSize(2).allMatch(batch -> batch.column("v99") instanceof Column.Text);
     assertThat(batches.get(1).place(batches.get(1).rows() - 1)).isEqualTo("line 45001");
+  }
+
+  /** A column of words forces the second reading. */
+  @ParameterizedTest
+  @ValueSource(strings = {"2.5", "", "NA", "-99", "-99.0", "1.234", "1 234.5", "12%", "007"})
+  void numbersReadOnceEqualThoseReadTwice(String lateCell) {
+    ReadOptions options = DEFAULTS.withMissingValues(List.of("-99"));
+    String names = String.join(",", IntStream.range(0, COLUMNS).mapToObj(k -> "v" + k).toList());
+    StringBuilder once = new StringBuilder(names + "\n");
+    StringBuilder twice = new StringBuilder(names + ",word\n");
+    for (int row = 0; row < 3000; row++) {
+      String cells =
+          (row == 2900 ? lateCell : row * 7 % 11 + ".5") + ("," + row % 13).repeat(COLUMNS - 1);
+      once.append(cells).append('\n');
+      twice.append(cells).append(row % 2 == 0 ? ",up\n" : ",down\n");
+    }
+    Table quick = table(write("once.csv", once.toString()), options);
+    Table slow = table(write("twice.csv", twice.toString()), options);
+    assertThat(quick.names()).hasSize(COLUMNS);
+    for (String name : quick.names()) {
+      assertThat(((Column.Numeric) quick.column(name)).toArray())
+          .isEqualTo(((Column.Numeric) slow.column(name)).toArray());
+    }
+    assertThat(quick.place(2999)).isEqualTo("line 3001");
   }
 
   @Test

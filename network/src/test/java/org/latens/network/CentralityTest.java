@@ -65,6 +65,14 @@ class CentralityTest {
   }
 
   @Test
+  void predictabilityFromASampleOfALongTableIsStillThatOfTheChain() {
+    Table rows = Fits.lettered(Fits.chain(3, 150_000, 0.6, Rng.of(1, "chain")));
+
+    assertThat(predictability(DEFAULTS.fit(rows, RUN)))
+        .containsExactly(new double[] {0.36, 0.72 / 1.36, 0.36}, within(0.008));
+  }
+
+  @Test
   void noiseIsNotPredictableHoweverManyEdgesAreKept() {
     Table noise = Fits.lettered(Fits.chain(24, 50, 0, Rng.of(2, "noise")));
 
