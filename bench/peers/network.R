@@ -43,10 +43,13 @@ tally <- function(coefficients) {
 
 # The edge F1 of the path's best graph, under either rule for joining two regressions.
 best_f1 <- function(fit) {
-  ends <- sapply(read.table(file.path(folder, "edges.txt")), function(v) as.integer(sub("v", "", v)))
+  edges <- read.table(file.path(folder, "edges.txt"))
+  ends <- sapply(edges, function(v) as.integer(sub("v", "", v)))
   max(sapply(fit$beta, function(beta) {
     votes <- as.matrix((beta != 0) + t(beta != 0))
-    sapply(1:2, function(least) 2 * sum(votes[ends] >= least) / (sum(votes >= least) / 2 + nrow(ends)))
+    sapply(1:2, function(least) {
+      2 * sum(votes[ends] >= least) / (sum(votes >= least) / 2 + nrow(ends))
+    })
   }))
 }
 

@@ -7,6 +7,7 @@ Each repeat is one more epoch. The answer is the mean loss of each of the first 
 import json
 import sys
 import time
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -64,7 +65,7 @@ class Network(nn.Module):
         for values in self.from_x.weight, self.from_x.bias, self.from_y.weight:
             nn.init.uniform_(values, -bound, bound)
         nn.init.zeros_(self.from_y.bias).requires_grad_(False)
-        self.later = nn.ModuleList(Linear(a, b) for a, b in zip(widths, widths[1:] + [labels]))
+        self.later = nn.ModuleList(Linear(a, b) for a, b in pairwise([*widths, labels]))
 
     def forward(self, x, y):
         values = self.from_x(x) + self.from_y(y)
@@ -74,7 +75,11 @@ class Network(nn.Module):
 
 
 all_x, all_s = read("features.bin", features), read("candidates.bin", labels)
-inference, generative, predictor = Network([256, 512, 256]), Network([256, 512]), Linear(features, labels)
+inference, generative, predictor = (
+    Network([256, 512, 256]),
+    Network([256, 512]),
+    Linear(features, labels),
+)
 with torch.no_grad():
     predictor.weight.zero_()
     for bias in predictor.bias, generative.later[-1].bias:
