@@ -31,7 +31,7 @@ final class SurveyedNumbers {
   SurveyedNumbers(List<Integer> columns, LongPredicate fits) {
     this.columns = columns;
     this.fits = fits;
-    chunkRows = Math.max(16, CHUNK_CELLS / Math.max(1, columns.size()));
+    chunkRows = Math.max(64, CHUNK_CELLS / Math.max(1, columns.size()));
     spelt = new boolean[columns.size()];
   }
 
