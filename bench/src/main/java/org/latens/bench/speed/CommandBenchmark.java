@@ -111,17 +111,9 @@ public final class CommandBenchmark implements Callable<Integer> {
   }
 
   private void measure(String name, Job job) throws IOException, InterruptedException {
-    Map<String, List<String>> sides = new LinkedHashMap<>();
-    sides.put("Latens", command(ROOT.resolve("latens"), job.arguments(), work.resolve(name)));
-    if (!job.peer().isEmpty()) {
-      sides.put("peer", job.peer());
-    }
-    if (release != null) {
-      sides.put("release", command(release, job.arguments(), work.resolve(name + "-release")));
-    }
     Map<String, List<Measured>> runs = new LinkedHashMap<>();
     for (int round = 0; round < (name.equals("long") ? 1 : rounds); round++) {
-      for (Map.Entry<String, List<String>> side : sides.entrySet()) {
+      for (Map.Entry<String, List<String>> side : sides(name, job).entrySet()) {
         runs.computeIfAbsent(side.getKey(), unseen -> new ArrayList<>())
             .add(Measured.run(side.getValue(), THREADS));
       }
@@ -142,7 +134,22 @@ public final class CommandBenchmark implements Callable<Integer> {
         });
   }
 
-  private static List<String> command(Path launcher, List<Object> arguments, Path out) {
+  private Map<String, List<String>> sides(String name, Job job) throws IOException {
+    Map<String, List<String>> sides = new LinkedHashMap<>();
+    sides.put("Latens", command(ROOT.resolve("latens"), name, job.arguments()));
+    if (!job.peer().isEmpty()) {
+      sides.put("peer", job.peer());
+    }
+    if (release != null) {
+      sides.put("release", command(release, name, job.arguments()));
+    }
+    return sides;
+  }
+
+  private List<String> command(Path launcher, String name, List<Object> arguments)
+      throws IOException {
+    // A new folder each time, because a job first checks the files that an earlier one left.
+    Path out = Files.createTempDirectory(work, name + "-");
     return Stream.of(List.of(launcher), arguments, List.of("--threads", THREADS, "--out", out))
         .flatMap(List::stream)
         .map(String::valueOf)
