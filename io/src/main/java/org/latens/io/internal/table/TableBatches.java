@@ -26,6 +26,9 @@ final class TableBatches implements BatchSource<Table> {
   /** Batches are kept between passes if this many copies of them would fit in the heap. */
   private static final int SPARE_COPIES = 6;
 
+  /** Plain numbers come in one piece that a fit need not join, so they leave it less room. */
+  private static final double PLAIN_COPIES = 3.5;
+
   private final Sheet sheet;
   private final Field[] fields;
   private final long rows;
@@ -53,7 +56,7 @@ final class TableBatches implements BatchSource<Table> {
     SquareMatrix square = new SquareMatrix(sheet);
     SurveyedNumbers surveyed =
         new SurveyedNumbers(
-            columns, rows -> Memory.fits(SPARE_COPIES * 8.0 * (double) rows * columns.size()));
+            columns, rows -> Memory.fits(PLAIN_COPIES * 8.0 * (double) rows * columns.size()));
     long[] seen = {0};
     Survey survey =
         new Survey(
