@@ -15,7 +15,7 @@ final class EdgeModel {
 
   private static final double NEGLIGIBLE_PROBABILITY = 1e-3;
 
-  /** Regressions renew the information of inactive partners this often. */
+  /** Regressions renew their curvature, and the information of inactive partners, this often. */
   private static final int REFRESH_PERIOD = 4;
 
   /** The partial correlation's part in a tie. More gives finer communities, and noisier ones. */

@@ -3,6 +3,7 @@ package org.latens.network.internal.posterior;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.kernel.DoubleKernels;
 import org.latens.core.internal.kernel.Gram;
 import org.latens.core.internal.math.Cholesky;
@@ -47,8 +48,8 @@ final class GlmSolver {
   private final double[] score;
   private final double[] rootWeight;
 
-  /** Each term times the root of the weights. */
-  private final double[][] weighted;
+  /** Each term times the root of the weights, as of the last curvature that was taken. */
+  private double[][] weighted = {};
 
   private GlmSolver(Regression old, Design design, double[] ridges) {
     this.ridges = ridges;
@@ -75,7 +76,6 @@ final class GlmSolver {
     weight = new double[rows];
     score = new double[rows];
     rootWeight = new double[rows];
-    weighted = new double[terms.size()][rows];
     if (old.nuisance.length == 0) {
       coefficients[0] = design.nodes().get(node).likelihood().link(meanResponse());
     }
@@ -83,12 +83,12 @@ final class GlmSolver {
   }
 
   /**
-   * With {@code refresh} false, inactive partners keep their information, which is most of the
-   * work.
+   * With {@code refresh} false, inactive partners keep their information, and the curvature is kept
+   * while it serves. They are most of the work.
    */
   static Regression solve(Regression old, Design design, double[] ridges, boolean refresh) {
     GlmSolver solver = new GlmSolver(old, design, ridges);
-    Cholesky factor = solver.findMode(old.nuisance.length == 0);
+    Cholesky factor = solver.findMode(old.nuisance.length == 0, refresh ? null : old.curvature);
     solver.fit.setActive(solver.active, solver.coefficients, factor);
     solver.fit.nuisance = Arrays.copyOf(solver.coefficients, solver.nuisances);
     solver.setScales();
@@ -96,11 +96,17 @@ final class GlmSolver {
     return solver.fit;
   }
 
-  private Cholesky findMode(boolean first) {
+  private Cholesky findMode(boolean first, @Nullable Curvature earlier) {
+    double[] priors = new double[terms.size()];
+    Arrays.setAll(priors, this::priorPrecision);
     for (int step = 1; ; step++) {
       evaluate(step == 1 || first);
-      double[] gradient = new double[terms.size()];
-      Cholesky factor = Cholesky.of(curvature(gradient));
+      double[] gradient = gradient();
+      Curvature curvature =
+          step == 1 && earlier != null && earlier.serves(active, SMALL_STEP)
+              ? earlier
+              : curvature();
+      Cholesky factor = Cholesky.of(curvature.plus(priors));
       double[] direction = factor.solve(gradient);
       double[] change = combination(direction, 0);
       double largest = 0;
@@ -117,6 +123,11 @@ final class GlmSolver {
       if (settled || step == MOST_NEWTON_STEPS) {
         for (int row = 0; row < rows; row++) {
           score[row] -= weight[row] * change[row];
+        }
+        // The weights of counts also follow the dispersion. Nothing is kept that outweighs a
+        // column.
+        if (!counts && (long) terms.size() * terms.size() <= rows) {
+          fit.curvature = curvature.moved(length * largest);
         }
         return factor;
       }
@@ -198,20 +209,25 @@ final class GlmSolver {
     }
   }
 
-  /** Returns the posterior's precision, and writes its gradient. */
-  private double[][] curvature(double[] gradient) {
+  private double[] gradient() {
+    double[] gradient = new double[terms.size()];
+    for (int k = 0; k < gradient.length; k++) {
+      gradient[k] = dot(terms.get(k), score) + priorSlope(k, coefficients[k]);
+    }
+    return gradient;
+  }
+
+  private Curvature curvature() {
     for (int row = 0; row < rows; row++) {
       rootWeight[row] = Math.sqrt(weight[row]);
+    }
+    if (weighted.length == 0) {
+      weighted = new double[terms.size()][rows];
     }
     for (int k = 0; k < weighted.length; k++) {
       weigh(terms.get(k), weighted[k]);
     }
-    double[][] precision = Gram.of(weighted, 1, 1);
-    for (int k = 0; k < precision.length; k++) {
-      precision[k][k] += priorPrecision(k);
-      gradient[k] = dot(terms.get(k), score) + priorSlope(k, coefficients[k]);
-    }
-    return precision;
+    return new Curvature(active, Gram.of(weighted, 1, 1));
   }
 
   private void weigh(double[] column, double[] product) {

@@ -2,6 +2,7 @@ package org.latens.network.internal.posterior;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.math.Cholesky;
 
 /**
@@ -47,6 +48,9 @@ final class Regression implements Serializable {
 
   /** How many times larger the residual is as observed than between the latent variables. */
   double blur = 1;
+
+  /** What a logistic regression leaves for its next solution. */
+  @Nullable Curvature curvature;
 
   Regression(int column, int[] partners) {
     this.column = column;

@@ -40,17 +40,27 @@ class SolverTest {
 
   @Test
   void aLogisticCavityIsTheLogOddsRatioWithWoolfsVariance() {
-    Table table =
-        DataFiles.readTable(
-            Fixtures.testCase("network/binary-coding/zero_one.csv"),
-            ReadOptions.defaults(),
-            Monitor.SILENT);
-    Design design = Designs.of(table, Settings.defaults(), RUN);
+    Design design = twoByTwo();
     Regression fit = atMode(design);
     double step = Math.sqrt(28 * 32) / 60;
     assertThat(fit.estimate[0] / step).isCloseTo(4.828314, within(1e-4));
     assertThat(1 / (fit.information[0] * step * step))
         .isCloseTo(1 / 25.0 + 1 / 2.0 + 1 / 3.0 + 1 / 30.0, within(1e-4));
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.1, 1, 10, 1000})
+  void aKeptCurvatureFindsTheSameModeAndStaysNearTheTrueOne(double sitePrecision) {
+    Design design = twoByTwo();
+    Regression kept = atMode(design);
+    kept.sitePrecision[0] = sitePrecision;
+    Regression fresh = kept;
+    for (int sweep = 0; sweep < 8; sweep++) {
+      kept = GlmSolver.solve(kept, design, new double[2], false);
+      fresh = GlmSolver.solve(fresh, design, new double[2], true);
+    }
+    assertThat(kept.slopes[0]).isCloseTo(fresh.slopes[0], within(1e-5));
+    assertThat(Math.log(kept.information[0] / fresh.information[0])).isCloseTo(0, within(0.25));
   }
 
   @Test
@@ -69,6 +79,15 @@ class SolverTest {
     Design design = Designs.of(Table.of(List.of("count", "group", "time"), rows), settings, RUN);
     assertThat(2 * atMode(design).estimate[0])
         .isCloseTo(Math.log((36 / 6.0) / (12 / 4.0)), within(1e-4));
+  }
+
+  private static Design twoByTwo() {
+    Table table =
+        DataFiles.readTable(
+            Fixtures.testCase("network/binary-coding/zero_one.csv"),
+            ReadOptions.defaults(),
+            Monitor.SILENT);
+    return Designs.of(table, Settings.defaults(), RUN);
   }
 
   private static Regression atMode(Design design) {
