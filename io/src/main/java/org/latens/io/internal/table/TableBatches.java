@@ -26,7 +26,10 @@ final class TableBatches implements BatchSource<Table> {
   /** Batches are kept between passes if this many copies of them would fit in the heap. */
   private static final int SPARE_COPIES = 6;
 
-  /** Plain numbers come in one piece that a fit need not join, so they leave it less room. */
+  /**
+   * The same for plain numbers, which come in one piece. With the headroom of {@link Memory}, this
+   * is just within what a network fit holds: three copies in 70% of the heap.
+   */
   private static final double PLAIN_COPIES = 3.5;
 
   private final Sheet sheet;
