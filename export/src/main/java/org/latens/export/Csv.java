@@ -6,7 +6,7 @@ import java.util.List;
 import org.latens.core.LabelSets;
 import org.latens.core.internal.AtomicFile;
 import org.latens.io.internal.CsvWriter;
-import org.latens.io.internal.table.TagLists;
+import org.latens.io.internal.tags.TagLists;
 
 /** A CSV file as a header and a way to write its rows. */
 final class Csv {

@@ -41,7 +41,7 @@ class LayoutTest {
           "export",
               Set.of(
                   "io.internal",
-                  "io.internal.table",
+                  "io.internal.tags.TagLists",
                   "labels.internal",
                   "labels.internal.data",
                   "labels.internal.features",

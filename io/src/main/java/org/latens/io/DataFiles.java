@@ -19,9 +19,9 @@ import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
 import org.latens.io.internal.TruthMatch;
 import org.latens.io.internal.Words;
-import org.latens.io.internal.table.GoldTable;
-import org.latens.io.internal.table.Records;
+import org.latens.io.internal.sheet.Records;
 import org.latens.io.internal.table.TableFormat;
+import org.latens.io.internal.tags.GoldTable;
 
 /**
  * Reads CSV, TSV, xlsx, JSON Lines, JSON, Parquet, ARFF, MATLAB, LIBSVM, Extreme Classification and

@@ -16,7 +16,7 @@ import org.latens.io.internal.Source;
 import org.latens.io.internal.Wanted;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.matrix.NpyFormat;
-import org.latens.io.internal.table.TagTable;
+import org.latens.io.internal.tags.TagTable;
 
 /** The vectors in a .npy file, as further features of a table's rows. */
 final class Embeddings {

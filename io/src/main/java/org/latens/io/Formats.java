@@ -10,9 +10,9 @@ import org.latens.io.internal.TextInput;
 import org.latens.io.internal.matrix.MatFormat;
 import org.latens.io.internal.matrix.NpyFormat;
 import org.latens.io.internal.records.RecordFile;
-import org.latens.io.internal.table.Signatures;
+import org.latens.io.internal.sheet.Signatures;
 import org.latens.io.internal.table.TableFormat;
-import org.latens.io.internal.table.TagTable;
+import org.latens.io.internal.tags.TagTable;
 import org.latens.io.internal.text.ArffFormat;
 import org.latens.io.internal.text.SvmFormat;
 

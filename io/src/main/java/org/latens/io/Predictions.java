@@ -20,7 +20,7 @@ import org.latens.core.internal.Names;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
 import org.latens.io.internal.TruthMatch;
-import org.latens.io.internal.table.Records;
+import org.latens.io.internal.sheet.Records;
 
 /**
  * What {@code labels predict} wrote, in any of its three forms, lined up with the true labels. The

@@ -13,6 +13,12 @@ import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.FormulaGuard;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.cells.Spellings;
+import org.latens.io.internal.tags.TagLists;
+import org.latens.io.internal.typing.MissingCodes;
+import org.latens.io.internal.typing.NumberProfile;
+import org.latens.io.internal.typing.Profile;
+import org.latens.io.internal.typing.Survey;
 
 /**
  * What cells and column names mean, for a cluster that splits files into cells itself. This is all

@@ -6,7 +6,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.io.internal.FeatureBuilder;
 import org.latens.io.internal.Wanted;
-import org.latens.io.internal.table.Field.Kind;
+import org.latens.io.internal.cells.Cells;
+import org.latens.io.internal.sheet.Sheet;
+import org.latens.io.internal.typing.Field;
+import org.latens.io.internal.typing.Field.Kind;
 
 /** Turns a table's rows into features. */
 final class FeatureRows {

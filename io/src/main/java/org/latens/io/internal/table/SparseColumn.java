@@ -9,6 +9,9 @@ import org.latens.core.internal.Names;
 import org.latens.io.internal.Limits;
 import org.latens.io.internal.Numbers;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.cells.Cells;
+import org.latens.io.internal.sheet.Sheet;
+import org.latens.io.internal.tags.TagLists;
 
 /** Many sparse features in one column: "f1..f500" in the header, and "3:0.5 71:1" in a cell. */
 public final class SparseColumn {

@@ -7,6 +7,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.latens.core.Column;
 import org.latens.core.Table;
+import org.latens.io.internal.cells.Cells;
+import org.latens.io.internal.cells.Spellings;
+import org.latens.io.internal.sheet.Sheet;
+import org.latens.io.internal.typing.Field;
 
 /**
  * Recognises a matrix of variables by variables, and gives it one shape: a row for each column in

@@ -8,6 +8,10 @@ import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import org.latens.core.Column;
 import org.latens.core.Table;
+import org.latens.io.internal.sheet.Sheet;
+import org.latens.io.internal.typing.Field;
+import org.latens.io.internal.typing.Profile;
+import org.latens.io.internal.typing.Survey;
 
 /** Keeps the plain numbers that a {@link Survey} sees, so that a table of them is read once. */
 final class SurveyedNumbers {

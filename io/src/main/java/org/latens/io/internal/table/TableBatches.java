@@ -17,7 +17,12 @@ import org.latens.core.internal.Memory;
 import org.latens.io.internal.Budget;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
-import org.latens.io.internal.table.Field.Kind;
+import org.latens.io.internal.cells.Cells;
+import org.latens.io.internal.sheet.Sheet;
+import org.latens.io.internal.typing.ColumnChoice;
+import org.latens.io.internal.typing.Field;
+import org.latens.io.internal.typing.Field.Kind;
+import org.latens.io.internal.typing.Survey;
 
 /** The variables of a network, in batches whose bounds depend on the file alone. */
 final class TableBatches implements BatchSource<Table> {

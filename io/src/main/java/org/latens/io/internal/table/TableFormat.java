@@ -21,8 +21,19 @@ import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
 import org.latens.io.internal.Wanted;
 import org.latens.io.internal.Words;
-import org.latens.io.internal.table.Field.Kind;
+import org.latens.io.internal.cells.Headings;
+import org.latens.io.internal.sheet.Sheet;
+import org.latens.io.internal.tags.FlagColumns;
+import org.latens.io.internal.tags.RatingLines;
+import org.latens.io.internal.tags.TableRewriter;
+import org.latens.io.internal.tags.TagLayout;
+import org.latens.io.internal.tags.TagTable;
 import org.latens.io.internal.text.MulanXml;
+import org.latens.io.internal.typing.ColumnChoice;
+import org.latens.io.internal.typing.Field;
+import org.latens.io.internal.typing.Field.Kind;
+import org.latens.io.internal.typing.Profile;
+import org.latens.io.internal.typing.Survey;
 
 /**
  * Delimited text, a workbook, JSON or Parquet. Each job reads it twice: to survey the columns, then
@@ -154,7 +165,7 @@ public final class TableFormat implements Format {
             row -> {});
     List<Field> fields =
         survey.profiles().stream()
-            .filter(profile -> !ColumnHints.isRowNames(sheet.spelledNames().get(profile.column)))
+            .filter(profile -> !Headings.isRowNames(sheet.spelledNames().get(profile.column)))
             .map(profile -> survey.field(profile, Kind.NUMBER))
             .toList();
     if (fields.isEmpty()) {
@@ -228,7 +239,7 @@ public final class TableFormat implements Format {
   /** 0 if the first column holds distinct row names that are more than a count; else -1. */
   private int rowNames(Survey survey) {
     boolean usable =
-        ColumnHints.isRowNames(sheet.spelledNames().get(0))
+        Headings.isRowNames(sheet.spelledNames().get(0))
             && survey.profiles().stream()
                 .anyMatch(
                     profile ->

@@ -9,6 +9,10 @@ import java.util.stream.IntStream;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.cells.Cells;
+import org.latens.io.internal.cells.Headings;
+import org.latens.io.internal.cells.Spellings;
+import org.latens.io.internal.sheet.Sheet;
 
 /**
  * Spreads each column of equal-length number lists, such as an embedding, over further columns at
@@ -37,7 +41,7 @@ final class Vectors {
     taken.addAll(
         names.matching(
             settings.tagColumn == null
-                ? List.copyOf(TagLayout.USUAL_COLUMNS)
+                ? List.copyOf(Headings.OF_TAGS)
                 : List.of(settings.tagColumn)));
     Vectors found = new Vectors(sheet);
     List<Cells> sample = sheet.sample();

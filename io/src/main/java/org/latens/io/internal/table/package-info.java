@@ -1,4 +1,4 @@
-/** Delimited text and workbooks, as people save them. Not API. */
+/** Turns a sheet into a network's variables or a labelling job's features. Not API. */
 @NullMarked
 package org.latens.io.internal.table;
 

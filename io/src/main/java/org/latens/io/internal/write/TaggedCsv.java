@@ -14,7 +14,7 @@ import org.latens.core.Matrix;
 import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.Positions;
 import org.latens.io.internal.table.SparseColumn;
-import org.latens.io.internal.table.TagLists;
+import org.latens.io.internal.tags.TagLists;
 
 /** Writes rows that did not come from a table as one: id, the features, and a column of tags. */
 public final class TaggedCsv {

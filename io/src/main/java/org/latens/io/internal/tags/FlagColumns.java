@@ -1,0 +1,116 @@
+package org.latens.io.internal.tags;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.latens.core.LabelSets;
+import org.latens.io.internal.Words;
+import org.latens.io.internal.cells.Cells;
+import org.latens.io.internal.cells.Spellings;
+import org.latens.io.internal.sheet.Sheet;
+import org.latens.io.internal.typing.MissingCodes;
+import org.latens.io.internal.typing.Profile;
+import org.latens.io.internal.typing.Survey;
+
+/** Tags as one column each: 0/1, -1/+1, yes/no, or a mark in an otherwise empty cell. */
+public final class FlagColumns implements TagLayout {
+  private final Sheet sheet;
+  private final List<Integer> columns;
+  private final MissingCodes codes;
+  private final List<int[]> sets = new ArrayList<>();
+  private final int[] buffer;
+
+  /** How the file first spells each, for writing it again. Empty until it does. */
+  private String yes = "";
+
+  private String no = "";
+  private long empties;
+
+  public FlagColumns(Sheet sheet, List<Integer> columns) {
+    if (columns.isEmpty()) {
+      throw sheet.source().error("no label column is left; check `labelColumns` and `excluded`");
+    }
+    sheet.names().requireDistinct(columns);
+    this.sheet = sheet;
+    this.columns = columns;
+    this.codes = new MissingCodes(sheet);
+    this.buffer = new int[columns.size()];
+  }
+
+  static boolean couldHold(Profile profile) {
+    return profile.values() > 0 && Survey.isNumeric(profile) && profile.numbers.isBinary();
+  }
+
+  @Override
+  public List<Integer> columns() {
+    return columns;
+  }
+
+  @Override
+  public void survey(Cells row) {
+    for (int k = 0; k < columns.size() && (yes.isEmpty() || no.isEmpty()); k++) {
+      int column = columns.get(k);
+      if (isSet(row, column)) {
+        yes = yes.isEmpty() ? row.text(column) : yes;
+      } else if (no.isEmpty()) {
+        no = row.text(column);
+      }
+    }
+  }
+
+  @Override
+  public void read(Cells row) {
+    int size = 0;
+    for (int label = 0; label < buffer.length; label++) {
+      int column = columns.get(label);
+      empties += row.isEmpty(column) ? 1 : 0;
+      if (isSet(row, column)) {
+        buffer[size++] = label;
+      }
+    }
+    sets.add(Arrays.copyOf(buffer, size));
+  }
+
+  @Override
+  public LabelSets build() {
+    if (empties > 0) {
+      sheet.source().notice("took " + Words.count(empties, "empty label cell") + " to mean no tag");
+    }
+    LabelSets built = LabelSets.ofIndices(sheet.names().get(columns), sets.toArray(int[][]::new));
+    sets.clear();
+    return built;
+  }
+
+  @Override
+  public String rewrite(Cells row, int column, List<String> tags) {
+    boolean set = tags.contains(sheet.names().get(column));
+    if (set == isSet(row, column)) {
+      return row.text(column);
+    }
+    if (set) {
+      return yes.isEmpty() ? "1" : yes;
+    }
+    return no.isEmpty() && empties == 0 ? "0" : no;
+  }
+
+  boolean isSet(Cells row, int column) {
+    double value = row.isEmpty(column) ? 0 : row.number(column, '.');
+    if (value == 0 || value == 1) {
+      return value == 1;
+    }
+    String text = row.text(column);
+    value = text.equalsIgnoreCase("x") ? 1 : Spellings.yesOrNo(text);
+    value = Double.isNaN(value) ? Spellings.anyNumber(text) : value;
+    if (value == 1 || value == 0 || value == -1 || codes.contains(text)) {
+      return value == 1;
+    }
+    throw sheet.error(
+        row.line,
+        column,
+        Spellings.isMissingAmongNumbers(text)
+            ? "the label is missing (%s); write 1 if it may apply and 0 if not, or pass `missingValues` %s to read it as 0"
+                .formatted(Words.quote(text), Words.quote(text))
+            : Words.quote(text)
+                + " is not 0/1, -1/+1 or yes/no; correct it, or name only label columns with `labelColumns` (`tagColumn` takes a column of names)");
+  }
+}

@@ -1,0 +1,146 @@
+package org.latens.io.internal.tags;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.latens.core.LabelSets;
+import org.latens.core.internal.Names;
+import org.latens.io.internal.Budget;
+import org.latens.io.internal.Rating;
+import org.latens.io.internal.Tags;
+import org.latens.io.internal.Words;
+import org.latens.io.internal.cells.Cells;
+import org.latens.io.internal.sheet.Sheet;
+
+/** A table with a line for each rating, of which the lines with one id make one row. */
+public final class RatingLines {
+  private final Sheet sheet;
+  private final int id;
+  private final Map<String, Long> firstLines = new LinkedHashMap<>();
+  private final List<Rating> lines = new ArrayList<>();
+  private final Map<String, Set<String>> given = new HashMap<>();
+  private final LabelSets union;
+
+  /** Reads the tags with {@code layout}. */
+  public RatingLines(Sheet sheet, int id, int annotator, TagLayout layout) {
+    if (id < 0 || id == annotator) {
+      throw sheet
+          .source()
+          .error("ratings need the id of the row that each rates; name its column with `idColumn`");
+    }
+    this.sheet = sheet;
+    this.id = id;
+    sheet.forEachRow(layout::survey);
+    sheet.forEachRow(
+        row -> {
+          firstLines.putIfAbsent(filled(row, id), row.line);
+          lines.add(new Rating(row.text(id), filled(row, annotator), List.of()));
+          layout.read(row);
+          Budget.check(sheet.source(), lines.size(), 400L * lines.size(), row.share);
+        });
+    LabelSets sets = layout.build();
+    for (int k = 0; k < lines.size(); k++) {
+      Rating line = lines.get(k);
+      List<String> tags = Arrays.stream(sets.row(k)).mapToObj(sets.names()::get).toList();
+      lines.set(k, new Rating(line.id(), line.annotator(), tags));
+      given.computeIfAbsent(line.id(), key -> new HashSet<>()).addAll(tags);
+    }
+    Map<String, Integer> labels = Names.positions(sets.names());
+    this.union =
+        LabelSets.ofIndices(
+            sets.names(),
+            firstLines.keySet().stream()
+                .map(
+                    key ->
+                        givenTo(key).stream()
+                            .mapToInt(tag -> labels.getOrDefault(tag, -1))
+                            .toArray())
+                .toArray(int[][]::new));
+  }
+
+  /** The column that the settings name, or -1. */
+  public static int column(Sheet sheet) {
+    String name = sheet.source().settings().annotatorColumn;
+    return name == null ? -1 : sheet.names().require("`annotatorColumn`", name);
+  }
+
+  /** A row for each id, with the tags that anyone gave it, and the ratings. */
+  public Tags tags() {
+    Map<List<String>, Rating> ratings = new LinkedHashMap<>();
+    for (Rating line : lines) {
+      ratings.merge(List.of(line.id(), line.annotator()), line, RatingLines::joined);
+    }
+    if (ratings.size() < lines.size()) {
+      sheet
+          .source()
+          .notice(
+              "an annotator has several lines for one id, and they are read as one rating with all their tags");
+    }
+    return new Tags(union, List.copyOf(firstLines.keySet()), false, List.copyOf(ratings.values()));
+  }
+
+  /** The first line of each id. */
+  public Sheet firstLines() {
+    return sheet.where(row -> firstLines.getOrDefault(row.text(id), 0L) == row.line);
+  }
+
+  /** Says so if the later lines of an id differ from its first in one of these columns. */
+  public void compareLines(List<Integer> columns) {
+    Map<String, int[]> first = new HashMap<>();
+    Set<Integer> differing = new TreeSet<>();
+    sheet.forEachRow(
+        row -> {
+          int[] own = columns.stream().mapToInt(column -> row.text(column).hashCode()).toArray();
+          int[] earlier = first.computeIfAbsent(row.text(id), key -> own);
+          IntStream.range(0, own.length)
+              .filter(k -> own[k] != earlier[k] && !row.isEmpty(columns.get(k)))
+              .forEach(k -> differing.add(columns.get(k)));
+        });
+    if (!differing.isEmpty()) {
+      sheet
+          .source()
+          .notice(
+              "the lines of one id differ in %s, and its first line is used; if that describes the rating, pass it to `excluded`"
+                  .formatted(Words.columns(sheet.names().get(List.copyOf(differing)))));
+    }
+  }
+
+  /** For each line, its row. */
+  int[] rows() {
+    Map<String, Integer> rows = Names.positions(List.copyOf(firstLines.keySet()));
+    return lines.stream().mapToInt(line -> rows.getOrDefault(line.id(), -1)).toArray();
+  }
+
+  /** A line's share of its row's new tags: its own that stay, and those that nobody gave. */
+  List<String> share(int line, List<String> tags) {
+    Rating own = lines.get(line);
+    return tags.stream()
+        .filter(tag -> own.tags().contains(tag) || !givenTo(own.id()).contains(tag))
+        .toList();
+  }
+
+  private Set<String> givenTo(String row) {
+    return given.getOrDefault(row, Set.of());
+  }
+
+  private String filled(Cells row, int column) {
+    if (row.isEmpty(column)) {
+      throw sheet.error(row.line, column, "the cell is empty; fill it in, or remove the row");
+    }
+    return row.text(column);
+  }
+
+  private static Rating joined(Rating first, Rating second) {
+    List<String> tags =
+        Stream.concat(first.tags().stream(), second.tags().stream()).distinct().toList();
+    return new Rating(first.id(), first.annotator(), tags);
+  }
+}

@@ -1,0 +1,110 @@
+package org.latens.io.internal.tags;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
+import org.latens.core.LabelSets;
+import org.latens.io.internal.ColumnNames;
+import org.latens.io.internal.Settings;
+import org.latens.io.internal.Words;
+import org.latens.io.internal.cells.Cells;
+import org.latens.io.internal.cells.Headings;
+import org.latens.io.internal.sheet.Sheet;
+import org.latens.io.internal.typing.Profile;
+import org.latens.io.internal.typing.Survey;
+
+/** Where a table keeps its tags, and how it spells them. */
+public interface TagLayout {
+  Pattern USUAL_FLAGS = Pattern.compile("(?is)(tag|label)([-_.: ].+|\\d+)");
+
+  List<Integer> columns();
+
+  /** Sees each row of the first pass, to learn the spelling. */
+  void survey(Cells row);
+
+  /** Takes each row of the second pass. */
+  void read(Cells row);
+
+  /** The tags of the rows that were read. */
+  LabelSets build();
+
+  /** The new text of one of {@link #columns} for a row with these tags. */
+  String rewrite(Cells row, int column, List<String> tags);
+
+  /** The layout that the options name, or else an obvious one; null if there is neither. */
+  static @Nullable TagLayout find(Sheet sheet) {
+    Settings settings = sheet.source().settings();
+    ColumnNames names = sheet.names();
+    if (settings.tagColumn != null && !settings.labelColumns.isEmpty()) {
+      throw new InputException(
+          "`tagColumn` and `labelColumns` both say where the tags are; pass only one");
+    }
+    if (settings.tagColumn != null) {
+      return new TagColumn(sheet, names.require("`tagColumn`", settings.tagColumn));
+    }
+    Set<Integer> excluded = Set.copyOf(sheet.excluded());
+    if (!settings.labelColumns.isEmpty()) {
+      List<Integer> columns = names.require("`labelColumns`", settings.labelColumns);
+      return new FlagColumns(
+          sheet, columns.stream().filter(column -> !excluded.contains(column)).toList());
+    }
+    List<Integer> lists =
+        names.where(
+            column ->
+                !excluded.contains(column)
+                    && Headings.OF_TAGS.contains(names.get(column).toLowerCase(Locale.ROOT)));
+    List<Integer> flags =
+        names.where(
+            column ->
+                !excluded.contains(column) && USUAL_FLAGS.matcher(names.get(column)).matches());
+    if (lists.size() == 1 && flags.size() < 2) {
+      sheet
+          .source()
+          .notice(
+              "taking the tags from "
+                  + Words.columns(names.get(lists))
+                  + " (`tagColumn` or `labelColumns` names others)");
+      return new TagColumn(sheet, lists.get(0));
+    }
+    if (lists.isEmpty() && flags.size() >= 2) {
+      sheet
+          .source()
+          .notice(
+              "taking the tags from the 0/1 "
+                  + Words.columns(names.get(flags))
+                  + " (`tagColumn` or `labelColumns` names others)");
+      return new FlagColumns(sheet, flags);
+    }
+    return null;
+  }
+
+  /** An error that lists the columns which could hold the tags. */
+  static InputException notFound(Sheet sheet) {
+    List<Profile> profiles =
+        new Survey(sheet, sheet.names().where(column -> true), row -> {}).profiles();
+    List<Integer> flags =
+        sheet.names().where(column -> FlagColumns.couldHold(profiles.get(column)));
+    List<Integer> lists =
+        sheet
+            .names()
+            .where(
+                column ->
+                    profiles.get(column).count(Profile.Sort.TEXT) > 0
+                        && !Headings.namesRows(sheet.spelledNames().get(column)));
+    return sheet
+        .source()
+        .error(
+            "say where the tags are: `tagColumn` COLUMN for a column of tag names"
+                + likely(sheet, lists)
+                + ", `labelColumns` COLUMNS for 0/1 columns"
+                + likely(sheet, flags)
+                + ", or `labelFile` FILE for a table of id,tag lines");
+  }
+
+  private static String likely(Sheet sheet, List<Integer> columns) {
+    return columns.isEmpty() ? "" : " (perhaps " + Words.quote(sheet.names().get(columns)) + ")";
+  }
+}
