@@ -1,14 +1,19 @@
 package org.latens.core.internal;
 
 import org.latens.core.InputException;
+import org.latens.core.Message;
 
-/** Checks that name the argument and quote the bad value. NaN fails every one. */
+/**
+ * Checks that name the argument and quote the bad value. NaN fails every one. A {@code name} is a
+ * template of {@link Message#of}, such as "`port`", and so is never users' text.
+ */
 public final class Arguments {
   private Arguments() {}
 
   public static int atLeast(String name, int value, int minimum) {
     if (value < minimum) {
-      throw new InputException(name + " must be at least " + minimum + ", but is " + value);
+      throw InputException.of(
+          "%s must be at least %s, but is %s", Message.of(name), minimum, value);
     }
     return value;
   }
@@ -29,26 +34,32 @@ public final class Arguments {
 
   public static double positive(String name, double value) {
     if (!(value > 0 && Double.isFinite(value))) {
-      throw new InputException(name + " must be a finite number above 0, but is " + value);
+      throw InputException.of(
+          "%s must be a finite number above 0, but is %s", Message.of(name), value);
     }
     return value;
   }
 
   public static double nonNegative(String name, double value) {
     if (!(value >= 0 && Double.isFinite(value))) {
-      throw new InputException(name + " must be a finite number, 0 or more, but is " + value);
+      throw InputException.of(
+          "%s must be a finite number, 0 or more, but is %s", Message.of(name), value);
     }
     return value;
   }
 
   public static void sameCount(String what, int found, int expected) {
+    sameCount(Message.plain(what), found, expected);
+  }
+
+  public static void sameCount(Message what, int found, int expected) {
     if (found != expected) {
-      throw new InputException("expected " + expected + " " + what + ", but found " + found);
+      throw InputException.of("expected %s %s, but found %s", expected, what, found);
     }
   }
 
   private static InputException outside(String name, Number value, Number low, Number high) {
-    return new InputException(
-        name + " must be between " + low + " and " + high + ", but is " + value);
+    return InputException.of(
+        "%s must be between %s and %s, but is %s", Message.of(name), low, high, value);
   }
 }

@@ -1,7 +1,7 @@
 package org.latens.core.internal;
 
-import java.util.Locale;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 
 /** Refuses a job before it starts if the heap cannot hold it. */
 public final class Memory {
@@ -14,15 +14,17 @@ public final class Memory {
 
   /** Throws unless the whole heap could hold {@code bytes}, the job's inputs included. */
   public static void require(String job, double bytes) {
+    require(Message.plain(job), bytes);
+  }
+
+  public static void require(Message job, double bytes) {
     if (!fits(bytes)) {
-      throw new InputException(
-          String.format(
-              Locale.ROOT,
-              "%s needs about %.1f GB of memory, but the Java heap is %.1f GB; %s",
-              job,
-              bytes * HEADROOM / GIGABYTE,
-              Runtime.getRuntime().maxMemory() / GIGABYTE,
-              remedy(bytes * HEADROOM)));
+      throw InputException.of(
+          "%s needs about %.1f GB of memory, but the Java heap is %.1f GB; %s",
+          job,
+          bytes * HEADROOM / GIGABYTE,
+          Runtime.getRuntime().maxMemory() / GIGABYTE,
+          remedy(bytes * HEADROOM));
     }
   }
 
