@@ -19,6 +19,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.latens.testing.Fixtures;
 
 class LimitsTest extends Reads {
@@ -92,6 +94,23 @@ class LimitsTest extends Reads {
     assertRefused(() -> tagged(write("a.svm", "1".repeat(34_000_000))), "line 1", "limit");
     assertRefused(
         () -> table(csv(",".repeat(2_100_000)), DEFAULTS.withSeparator(',')), "line 1", "limit");
+  }
+
+  /** Among tabs, a fault of quotes would be read on as text. A space picks the other parser. */
+  @ParameterizedTest
+  @ValueSource(strings = {"a\tb\n", "a\t b\n"})
+  void aQuoteLeftOpenPastTheLimit(String header) {
+    String rows = "1\t2\n".repeat(20_000) + "1\t\"2\n" + "1\t2\n".repeat(8_500_000);
+    assertRefused(() -> table(csv(header + rows)), "line 20002", "past the limit");
+  }
+
+  @Test
+  void aStrayQuoteFarIntoAFileIsNotALongCell() {
+    String rows = ("1\t" + "x".repeat(1000) + "\n").repeat(34_000) + "2\t\"Hi\" she said\n";
+    ReadOptions text = DEFAULTS.withCategoryColumns(List.of("b"));
+    assertThat(values(table(csv("a\tb\n" + rows), text).column("b")))
+        .hasSize(34_001)
+        .endsWith("\"Hi\" she said");
   }
 
   @Test

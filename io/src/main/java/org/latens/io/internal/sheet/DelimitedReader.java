@@ -23,6 +23,9 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
   /** The separator of a file with one column. No text holds this character. */
   static final char NONE = '\uffff';
 
+  /** More characters than the buffers between the file and the parser hold. */
+  private static final int READ_AHEAD = 1 << 16;
+
   /** Each is tried from the row at which the one before it fails. */
   private enum Quotes {
     /** As RFC 4180 has them. */
@@ -38,6 +41,9 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
   private final Cells row = new Cells();
   private long skipped;
   private boolean sawQuotes;
+
+  /** The characters taken from the file since the current cell began. */
+  private long sinceCell;
 
   /** Whether a cell of this row ended in \", and whether a later one then had a quote too many. */
   private boolean afterEscape;
@@ -98,7 +104,8 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
       }
       return true;
     } catch (CsvParseException e) {
-      return quotesFailed(e);
+      requireFaultOfQuotes(e);
+      return false;
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -110,15 +117,21 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
     return separator != ' ' && (start.contains("\"") || start.contains(separator + " "));
   }
 
-  private boolean quotesFailed(CsvParseException failure) {
-    if (failure.getCause() instanceof InputException cause) {
+  /**
+   * The parser has one exception for misplaced quotes, for a cell that outgrows its buffer, and for
+   * whatever is thrown beneath it. This returns only for the first.
+   */
+  private void requireFaultOfQuotes(CsvParseException failure) {
+    if (failure.getCause() instanceof RuntimeException cause) {
       throw cause;
     }
-    if (String.valueOf(failure.getMessage()).contains("quote")
-        && !String.valueOf(failure.getMessage()).contains("buffer")) {
-      return false;
+    // A small heap runs out before a cell without an end reaches the limit.
+    if (failure.getCause() instanceof OutOfMemoryError || sinceCell > Limits.LINE - READ_AHEAD) {
+      throw tooLong();
     }
-    throw tooLong();
+    if (failure.getCause() != null) {
+      throw failure;
+    }
   }
 
   private InputException tooLong() {
@@ -131,6 +144,7 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
   @Override
   protected void beginRecord(long line) {
     row.clear(skipped + line);
+    sinceCell = 0;
     afterEscape = false;
     closedEarly = false;
   }
@@ -140,6 +154,7 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
     if (row.length() + length > Limits.LINE || row.size() >= Limits.COLUMNS) {
       throw tooLong();
     }
+    sinceCell = 0;
     row.quoted |= quoted;
     closedEarly |= afterEscape && !quoted && length > 0 && chars[offset + length - 1] == '"';
     afterEscape |= quoted && length > 0 && chars[offset + length - 1] == '\\';
@@ -171,8 +186,8 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
   @Override
   protected void setEmpty() {}
 
-  /** Turns tabs among spaces into spaces, and \" into "". */
-  private static final class Respelt extends FilterReader {
+  /** Turns tabs among spaces into spaces, and \" into "", and counts what passes. */
+  private final class Respelt extends FilterReader {
     private final TextInput text;
     private final boolean tabs;
     private final boolean escapes;
@@ -187,6 +202,7 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
     @Override
     public int read(char[] chars, int offset, int length) throws IOException {
       int count = text.read(chars, offset, length);
+      sinceCell += Math.max(0, count);
       for (int k = offset; (tabs || escapes) && k < offset + count; k++) {
         if (tabs && chars[k] == '\t') {
           chars[k] = ' ';
