@@ -4,7 +4,7 @@
 
   <groupId>org.latens</groupId>
   <artifactId>latens-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Latens</name>
   <description>Finds the false tags, and the network of dependencies, that a table hides.</description>
