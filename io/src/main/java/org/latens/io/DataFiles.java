@@ -10,6 +10,7 @@ import org.latens.core.BatchSource;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
+import org.latens.core.Message;
 import org.latens.core.Monitor;
 import org.latens.core.Table;
 import org.latens.io.internal.Labelled;
@@ -46,13 +47,15 @@ public final class DataFiles {
           Labelled all = Formats.of(source).readTagged();
           if (all.candidates().labels() == 0) {
             throw source.error(
-                "no row has a tag; check where `tagColumn`, `labelColumns` or `labelFile` point");
+                Message.of(
+                    "no row has a tag; check where `tagColumn`, `labelColumns` or `labelFile` point"));
           }
           Settings settings = source.settings();
           if ((settings.annotatorColumn != null && all.ratings().isEmpty())
               || (settings.groupColumn != null && all.groups() == null)) {
             throw source.error(
-                "`annotatorColumn` and `groupColumn` name columns of a table, and this is none; save it as CSV");
+                Message.of(
+                    "`annotatorColumn` and `groupColumn` name columns of a table, and this is none; save it as CSV"));
           }
           if (settings.embeddings != null) {
             all =
@@ -97,8 +100,9 @@ public final class DataFiles {
           Settings settings = source.settings();
           if (settings.training != null && !settings.training.missingValues.isEmpty()) {
             source.notice(
-                "reading %s as missing, as in training"
-                    .formatted(Words.quote(settings.training.missingValues)));
+                Source.account(
+                    "reading %s as missing, as in training",
+                    Words.quote(settings.training.missingValues)));
           }
           return settings.embeddings == null
               ? Formats.of(source).features(schema.wanted())

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.latens.core.BatchSource;
 import org.latens.core.Features;
 import org.latens.core.Matrix;
+import org.latens.core.Message;
 import org.latens.core.Monitor;
 import org.latens.io.internal.Format;
 import org.latens.io.internal.MatrixBuilder;
@@ -27,7 +28,7 @@ final class Embeddings {
   Embeddings(Path path, Monitor monitor) throws IOException {
     this.file = Source.of(path, new Settings(), monitor);
     if (!NpyFormat.isOne(file)) {
-      throw file.error("`embeddings` takes a NumPy file; write it with numpy.save");
+      throw file.error(Message.of("`embeddings` takes a NumPy file; write it with numpy.save"));
     }
     this.vectors = new NpyFormat(file, TagTable::join).read().numeric();
     this.names =
@@ -44,7 +45,9 @@ final class Embeddings {
     int others = wanted.numeric().size() - names.size();
     if (others < 0 || !wanted.numeric().subList(others, wanted.numeric().size()).equals(names)) {
       throw file.error(
-          "the model was not trained with `embeddings` of " + Words.count(names.size(), "number"));
+          Message.of(
+              "the model was not trained with `embeddings` of %s",
+              Words.count(names.size(), "number")));
     }
     BatchSource<Features> rest =
         format.features(

@@ -16,6 +16,7 @@ import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
@@ -62,10 +63,11 @@ public final class Predictions {
     LabelSets matched = TruthMatch.of(truthSource, truth, table);
     if (best) {
       source.notice(
-          "a label that is not listed for a row scores 0, so of the ranking metrics only one-error is exact");
+          Notice.warning(
+              "a label that is not listed for a row scores 0, so of the ranking metrics only one-error is exact"));
       return new Predictions(Optional.of(table.numeric()), Optional.empty(), matched);
     }
-    source.notice("tag sets have no order, so there are no ranking metrics");
+    source.notice(Source.account("tag sets have no order, so there are no ranking metrics"));
     Map<String, Integer> places = Names.positions(matched.names());
     int[][] sets =
         listed.values().stream()

@@ -106,7 +106,7 @@ public final class ReadOptions {
   /** What separates cells; a space means any run of spaces. */
   public ReadOptions withSeparator(char separator) {
     if (separator == '"' || separator == '\n' || separator == '\r') {
-      throw new InputException("`separator` cannot be a quote or a line break");
+      throw InputException.of("`separator` cannot be a quote or a line break");
     }
     return with(copy -> copy.separator = separator);
   }
@@ -114,7 +114,7 @@ public final class ReadOptions {
   /** A point or a comma; by default the file's numbers decide. */
   public ReadOptions withDecimalMark(char mark) {
     if (mark != '.' && mark != ',') {
-      throw new InputException("`decimalMark` must be . or , but is " + mark);
+      throw InputException.of("`decimalMark` must be . or , but is %s", mark);
     }
     return with(copy -> copy.decimalMark = mark);
   }

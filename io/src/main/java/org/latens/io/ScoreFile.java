@@ -8,6 +8,7 @@ import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.Matrix;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.DenseMatrix;
 import org.latens.core.internal.Names;
@@ -44,17 +45,18 @@ public final class ScoreFile {
     List<String> wanted = data.candidates().names();
     int[] labels = places("labels", wanted, labels());
     if (!columns.hasIds() && columns.rows() != data.rows()) {
-      throw new InputException(
-          "`scores` has %d rows and no id column, but the data has %d rows"
-              .formatted(columns.rows(), data.rows()));
+      throw InputException.of(
+          "`scores` has %d rows and no id column, but the data has %d rows",
+          columns.rows(), data.rows());
     }
     int[] rows = places("rows", columns.hasIds() ? data.features().ids() : ids(), ids());
     Set<String> used = Set.copyOf(wanted);
     List<String> others = labels().stream().filter(label -> !used.contains(label)).toList();
     if (!others.isEmpty()) {
       monitor.notice(
-          "these columns of `scores` are no labels of the data, and are not used: "
-              + Names.quote(others));
+          Notice.warning(
+              "these columns of `scores` are no labels of the data, and are not used: %s",
+              Names.quote(others)));
     }
     double[][] values = new double[rows.length][labels.length];
     for (int row = 0; row < rows.length; row++) {
@@ -68,10 +70,9 @@ public final class ScoreFile {
     Map<String, Integer> places = Names.positions(present);
     List<String> absent = wanted.stream().filter(name -> !places.containsKey(name)).toList();
     if (!absent.isEmpty()) {
-      throw new InputException(
-          "`scores` lacks %d of the data's %d %s: %s; it has %s"
-              .formatted(
-                  absent.size(), wanted.size(), kind, Names.quote(absent), Names.quote(present)));
+      throw InputException.of(
+          "`scores` lacks %d of the data's %d %s: %s; it has %s",
+          absent.size(), wanted.size(), kind, Names.quote(absent), Names.quote(present));
     }
     return wanted.stream().mapToInt(name -> places.getOrDefault(name, -1)).toArray();
   }

@@ -18,6 +18,7 @@ import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
+import org.latens.core.Monitor;
 import org.latens.core.Table;
 import org.latens.core.TaggedData;
 import org.latens.testing.Fixtures;
@@ -28,6 +29,7 @@ abstract class Reads {
 
   @TempDir Path folder;
   final List<String> notices = new ArrayList<>();
+  final Monitor monitor = notice -> notices.add(notice.toString());
 
   static Path resource(String name) {
     return Fixtures.root().resolve("io/src/test/resources/org/latens/io").resolve(name);
@@ -50,7 +52,7 @@ abstract class Reads {
   }
 
   LabelFile file(Path file, ReadOptions options) {
-    return DataFiles.readTagged(file, options, notices::add);
+    return DataFiles.readTagged(file, options, monitor);
   }
 
   TaggedData tagged(Path file, ReadOptions options) {
@@ -62,7 +64,7 @@ abstract class Reads {
   }
 
   Table table(Path file, ReadOptions options) {
-    return DataFiles.readTable(file, options, notices::add);
+    return DataFiles.readTable(file, options, monitor);
   }
 
   Table table(Path file) {
@@ -77,7 +79,7 @@ abstract class Reads {
             like.categories().stream().map(Column::name).toList(),
             like.texts().stream().map(Column::name).toList());
     List<Features> batches = new ArrayList<>();
-    DataFiles.streamFeatures(file, schema, DEFAULTS, notices::add).forEach(batches::add);
+    DataFiles.streamFeatures(file, schema, DEFAULTS, monitor).forEach(batches::add);
     return batches;
   }
 

@@ -80,7 +80,7 @@ class StreamingTest extends Reads {
   @Test
   void theLastRowDecidesTheKindOfTheFirstBatch() throws IOException {
     List<Table> batches = new ArrayList<>();
-    DataFiles.streamTable(longTable(45_000, "word"), DEFAULTS, notices::add).forEach(batches::add);
+    DataFiles.streamTable(longTable(45_000, "word"), DEFAULTS, monitor).forEach(batches::add);
     assertThat(batches).hasSize(2).allMatch(batch -> batch.column("v99") instanceof Column.Text);
     assertThat(batches.get(1).place(batches.get(1).rows() - 1)).isEqualTo("line 45001");
   }

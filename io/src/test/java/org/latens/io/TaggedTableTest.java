@@ -11,8 +11,8 @@ import org.latens.testing.Fixtures;
 
 class TaggedTableTest extends Reads {
   private LabelSets truth(String scores, Path truth) {
-    ScoreFile scored = DataFiles.readScores(write("scores.csv", scores), DEFAULTS, notices::add);
-    return DataFiles.readTruth(truth, scored, DEFAULTS, notices::add);
+    ScoreFile scored = DataFiles.readScores(write("scores.csv", scores), DEFAULTS, monitor);
+    return DataFiles.readTruth(truth, scored, DEFAULTS, monitor);
   }
 
   @Test
@@ -30,7 +30,7 @@ class TaggedTableTest extends Reads {
   void columnsThatAreNoFeaturesCanBeShownBesideTheSelectedRows() {
     Path file = csv("id,x,link,tags\na,1.5,one,rare\nb,2.5,two,sea\nc,3.5,,sea\n");
     ReadOptions options = DEFAULTS.withExcluded(List.of("link")).withTopLabels(1);
-    assertThat(DataFiles.readTagged(file, options, notices::add).otherColumns())
+    assertThat(DataFiles.readTagged(file, options, monitor).otherColumns())
         .extracting(column -> column.name() + " " + column.get(0) + " " + column.get(1))
         .containsExactly("link two null");
   }

@@ -93,7 +93,7 @@ class WritingTest extends Reads {
       LabelFile file = file(input, DEFAULTS);
       Path output = folder.resolve("noisy." + extension);
       file.writeWithCandidates(
-          sets(file, new int[] {0, 1}, new int[] {}, new int[] {1}), output, notices::add);
+          sets(file, new int[] {0, 1}, new int[] {}, new int[] {1}), output, monitor);
       LabelFile again = file(output, DEFAULTS);
       assertThat(tags(again.data().candidates())).containsExactly("a+é", "", "é");
       assertThat(numbers(again.data().features())).isEqualTo(numbers(file.data().features()));
@@ -111,14 +111,13 @@ class WritingTest extends Reads {
   void categoriesInFormatsWithoutThem() throws IOException {
     LabelFile file = file(csv("x,c,tags\n1,p,a b\n2,q,a b\n3,,a b\n4,p,c\n"), DEFAULTS);
     Path output = folder.resolve("out.svm");
-    file.writeWithCandidates(file.data().candidates(), output, notices::add);
+    file.writeWithCandidates(file.data().candidates(), output, monitor);
     assertThat(numbers(tagged(output).features()))
         .isEqualTo(new double[][] {{1, 1, 0}, {2, 0, 1}, {3, 0, 0}, {4, 1, 0}});
     assertThat(said()).contains("0/1 feature for each value", "numbered from 0");
     assertRefused(
         () ->
-            file.writeWithCandidates(
-                file.data().candidates(), folder.resolve("out.json"), notices::add),
+            file.writeWithCandidates(file.data().candidates(), folder.resolve("out.json"), monitor),
         ".arff");
     assertThat(folder.resolve("out.json")).doesNotExist();
   }

@@ -63,11 +63,10 @@ public final class Archive {
         return name;
       }
     }
-    throw new InputException(
-        data.isEmpty()
-            ? path + ": the archive holds no data file"
-            : "%s: the archive holds %s; choose one with `sheet` NAME"
-                .formatted(path, Names.quote(data)));
+    throw data.isEmpty()
+        ? InputException.of("%s: the archive holds no data file", path)
+        : InputException.of(
+            "%s: the archive holds %s; choose one with `sheet` NAME", path, Names.quote(data));
   }
 
   static List<String> entries(Path path) throws IOException {

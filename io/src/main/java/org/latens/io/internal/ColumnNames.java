@@ -12,6 +12,7 @@ import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 
 /** Finds the columns that an option or a model names. Case matters only where it has to. */
 public final class ColumnNames {
@@ -19,7 +20,7 @@ public final class ColumnNames {
       Pattern.compile(
           "(?s)(?i:(.*[^a-z])?(id|uuid|guid|identifier)|id[-_. ].*|(sample|subject|patient|user|row|item)id)|.*[a-z]I[dD]");
 
-  private final Function<String, InputException> error;
+  private final Function<Message, InputException> error;
   private final List<String> names;
   private final int mostCommas;
   private final Map<String, List<Integer>> byLowerCase = new HashMap<>();
@@ -28,7 +29,7 @@ public final class ColumnNames {
     this(source::error, names);
   }
 
-  public ColumnNames(Function<String, InputException> error, List<String> names) {
+  public ColumnNames(Function<Message, InputException> error, List<String> names) {
     this.error = error;
     this.names = names;
     this.mostCommas =
@@ -65,7 +66,7 @@ public final class ColumnNames {
     return found.size() == 1 ? found.get(0) : -1;
   }
 
-  public int require(String option, String name) {
+  public int require(Message option, String name) {
     int column = find(name);
     if (column < 0) {
       throw error.apply(absent(option, name));
@@ -74,7 +75,7 @@ public final class ColumnNames {
   }
 
   /** The columns that match names or patterns, each of which must match one. */
-  public List<Integer> require(String option, List<String> patterns) {
+  public List<Integer> require(Message option, List<String> patterns) {
     for (String pattern : rejoined(patterns)) {
       if (matching(List.of(pattern)).isEmpty()) {
         throw error.apply(absent(option, pattern));
@@ -108,11 +109,12 @@ public final class ColumnNames {
     List<String> absent = features.stream().filter(name -> find(name) < 0).toList();
     if (!absent.isEmpty()) {
       throw error.apply(
-          "the model needs the %s, but the file has %s; %s"
-              .formatted(
-                  Words.columns(absent),
-                  Words.quote(names),
-                  absent.contains("embedding[1]") ? "pass `embeddings`" : "add or rename them"));
+          Message.of(
+              "the model needs the %s, but the file has %s; %s",
+              Words.columns(absent),
+              Words.quote(names),
+              Message.of(
+                  absent.contains("embedding[1]") ? "pass `embeddings`" : "add or rename them")));
     }
     return features.stream().mapToInt(this::find).toArray();
   }
@@ -123,8 +125,9 @@ public final class ColumnNames {
       Integer earlier = seen.putIfAbsent(names.get(column), column);
       if (earlier != null) {
         throw error.apply(
-            "the name %s is used twice, for columns %s and %s; rename one"
-                .formatted(Words.quote(names.get(column)), earlier + 1, column + 1));
+            Message.of(
+                "the name %s is used twice, for columns %s and %s; rename one",
+                Words.quote(names.get(column)), earlier + 1, column + 1));
       }
     }
   }
@@ -150,9 +153,10 @@ public final class ColumnNames {
     return exact.isEmpty() ? similar : exact;
   }
 
-  private String absent(String option, String name) {
-    return "%s names %s, but no column matches; the columns are %s"
-        .formatted(option, Words.quote(name), Words.quote(names));
+  private Message absent(Message option, String name) {
+    return Message.of(
+        "%s names %s, but no column matches; the columns are %s",
+        option, Words.quote(name), Words.quote(names));
   }
 
   private static String lower(String name) {

@@ -10,6 +10,7 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.Features;
+import org.latens.core.Message;
 
 /** Gathers features row by row: a whole file's, or one batch after another. */
 public final class FeatureBuilder {
@@ -50,18 +51,15 @@ public final class FeatureBuilder {
   /** Sets the row's id. {@code place} words a line's number for a message. */
   public void id(String id, String column, long line, LongFunction<String> place) {
     if (id.isEmpty()) {
-      throw source.error(place.apply(line), "the id is empty" + idRemedy(column));
+      throw source.error(place.apply(line), Message.of("the id is empty; %s", idRemedy(column)));
     }
     Long earlier = ids.putIfAbsent(id, line);
     if (earlier != null) {
       throw source.error(
           place.apply(line),
-          "the id "
-              + Words.quote(id)
-              + " is also on "
-              + place.apply(earlier)
-              + idRemedy(column)
-              + " (for one line per rating, pass `annotatorColumn`)");
+          Message.of(
+              "the id %s is also on %s; %s (for one line per rating, pass `annotatorColumn`)",
+              Words.quote(id), place.apply(earlier), idRemedy(column)));
     }
     stringBytes += 2 * STRING_OVERHEAD + id.length();
   }
@@ -110,9 +108,10 @@ public final class FeatureBuilder {
     return features;
   }
 
-  private static String idRemedy(String column) {
-    return "; name another column with `idColumn`, or number the rows with `excluded` "
-        + Words.quote(column);
+  private static Message idRemedy(String column) {
+    return Message.of(
+        "name another column with `idColumn`, or number the rows with `excluded` %s",
+        Words.quote(column));
   }
 
   private List<Column.Text> columns(List<String> names, int offset) {

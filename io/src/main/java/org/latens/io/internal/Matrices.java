@@ -9,6 +9,7 @@ import org.latens.core.BatchSource;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.Matrix;
+import org.latens.core.Message;
 import org.latens.core.Table;
 import org.latens.core.internal.DenseMatrix;
 import org.latens.core.internal.Memory;
@@ -71,7 +72,8 @@ public final class Matrices {
       return features;
     }
     ColumnNames names = new ColumnNames(source, features.numericNames());
-    Set<Integer> excluded = Set.copyOf(names.require("`excluded`", source.settings().excluded));
+    Set<Integer> excluded =
+        Set.copyOf(names.require(Message.setting("excluded"), source.settings().excluded));
     return select(source, features, names.get(names.where(column -> !excluded.contains(column))));
   }
 
@@ -114,10 +116,9 @@ public final class Matrices {
       throw source.error("no column is left to use");
     }
     source.notice(
-        "read "
-            + Words.count(matrix.rows(), "observation")
-            + ", "
-            + Words.count(columns.size(), "variable"));
+        Source.account(
+            "read %s, %s",
+            Words.count(matrix.rows(), "observation"), Words.count(columns.size(), "variable")));
     return Table.of(columns);
   }
 

@@ -2,6 +2,7 @@ package org.latens.io.internal;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 
 /** Matches a model's features to those of a file that gives them no names. */
@@ -43,8 +44,9 @@ public final class Positions {
     }
     if (base(model) < 0) {
       source.notice(
-          "the file does not name its features, so they are taken in the model's order: "
-              + Words.quote(model));
+          Notice.choice(
+              "the file does not name its features, so they are taken in the model's order: %s",
+              Words.quote(model)));
     }
   }
 }

@@ -6,6 +6,8 @@ import java.util.stream.IntStream;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 
 /** The rows and labels of a file that are in use, both ascending. */
 public record Selection(Labelled all, int[] rows, int[] labels) {
@@ -15,7 +17,7 @@ public record Selection(Labelled all, int[] rows, int[] labels) {
    */
   public static Selection of(Labelled all, Source source) {
     LabelSets candidates = all.candidates();
-    source.notice(describe(all));
+    source.notice(Source.account("%s", describe(all)));
     Integer top = source.settings().topLabels;
     if (top == null) {
       return new Selection(all, range(candidates.rows()), range(candidates.labels()));
@@ -32,11 +34,12 @@ public record Selection(Labelled all, int[] rows, int[] labels) {
     LabelSets kept = candidates.selectLabels(labels);
     int[] rows = IntStream.range(0, kept.rows()).filter(row -> kept.size(row) > 0).toArray();
     if (rows.length == 0) {
-      throw source.error("no row has a tag, so `topLabels` leaves nothing");
+      throw source.error(Message.of("no row has a tag, so `topLabels` leaves nothing"));
     }
     source.notice(
-        "kept the %s most frequent labels and the %s rows that have one"
-            .formatted(labels.length, rows.length));
+        Notice.choice(
+            "kept the %s most frequent labels and the %s rows that have one",
+            labels.length, rows.length));
     return new Selection(all, rows, labels);
   }
 

@@ -20,7 +20,9 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.mozilla.universalchardet.UniversalDetector;
 
 /** A file that can be read again and again, unpacked if need be, and where to report on it. */
@@ -34,7 +36,7 @@ public final class Source {
   private final BasicFileAttributes attributes;
   private final boolean gzip;
   private final @Nullable String entry;
-  private final Set<String> said = ConcurrentHashMap.newKeySet();
+  private final Set<Notice> said = ConcurrentHashMap.newKeySet();
   private volatile int percent;
   private volatile @Nullable Charset charset;
 
@@ -188,7 +190,9 @@ public final class Source {
         found = name != null && Charset.isSupported(name) ? Charset.forName(name) : UTF_8;
       }
       if (!found.name().matches("UTF-.*|US-ASCII")) {
-        notice("the text is not UTF-8, and is read as " + found + " (`encoding` names another)");
+        notice(
+            Notice.choice(
+                "the text is not UTF-8, and is read as %s (`encoding` names another)", found));
       }
       charset = found;
     }
@@ -202,10 +206,15 @@ public final class Source {
     }
   }
 
+  /** A routine notice of what was read, which a console may fold with others like it. */
+  public static Notice account(String template, Object... arguments) {
+    return Notice.routine("reading", template, arguments);
+  }
+
   /** Says something once, however many passes come upon it. */
-  public void notice(String message) {
-    if (said.add(message)) {
-      monitor.notice(path.getFileName() + ": " + message);
+  public void notice(Notice notice) {
+    if (said.add(notice)) {
+      monitor.notice(notice.from(String.valueOf(path.getFileName())));
     }
   }
 
@@ -218,15 +227,28 @@ public final class Source {
     }
   }
 
-  public InputException error(String message) {
-    return new InputException(name() + ": " + message);
+  /** An error whose text names no setting, as with each form that takes a String. */
+  public InputException error(String text) {
+    return error(Message.plain(text));
   }
 
-  public InputException error(String place, String message) {
-    return new InputException(name() + ", " + place + ": " + message);
+  public InputException error(Message message) {
+    return InputException.of("%s: %s", name(), message);
   }
 
-  public InputException error(long line, String message) {
+  public InputException error(String place, String text) {
+    return error(place, Message.plain(text));
+  }
+
+  public InputException error(String place, Message message) {
+    return InputException.of("%s, %s: %s", name(), place, message);
+  }
+
+  public InputException error(long line, String text) {
+    return error(line, Message.plain(text));
+  }
+
+  public InputException error(long line, Message message) {
     return error("line " + line, message);
   }
 
@@ -235,20 +257,23 @@ public final class Source {
   }
 
   private static InputException unreadable(String name, IOException cause) {
-    String reason;
+    Message reason;
     if (cause instanceof AccessDeniedException) {
-      reason = "there is no permission to read the file";
+      reason = Message.of("there is no permission to read the file");
     } else if (cause instanceof CharacterCodingException) {
       reason =
-          "the text cannot be decoded; save it as UTF-8, or name its `encoding`, such as windows-1252";
+          Message.of(
+              "the text cannot be decoded; save it as UTF-8, or name its `encoding`, such as windows-1252");
     } else if (cause instanceof EOFException) {
-      reason = "the file ends too soon; copy or save it again";
+      reason = Message.of("the file ends too soon; copy or save it again");
     } else if (cause instanceof ZipException) {
-      reason = "the compressed data is damaged (" + cause.getMessage() + "); copy or save it again";
+      reason =
+          Message.of(
+              "the compressed data is damaged (%s); copy or save it again", cause.getMessage());
     } else {
-      reason = "the file cannot be read (" + cause.getMessage() + ")";
+      reason = Message.of("the file cannot be read (%s)", cause.getMessage());
     }
-    return new InputException(name + ": " + reason, cause);
+    return new InputException(Message.of("%s: %s", name, reason), cause);
   }
 
   private String innerName() {

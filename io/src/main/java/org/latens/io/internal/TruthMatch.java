@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 
 /** Lines true labels up with scores: rows by id or else by order, and labels by name. */
@@ -34,20 +35,22 @@ public final class TruthMatch {
             "none of the labels (%s) is among the scores' (%s); give them the same names"
                 .formatted(Words.quote(truth), Words.quote(scored)));
       }
-      source.notice("the labels' names differ from the scores', so they are matched by order");
+      source.notice(
+          Notice.warning(
+              "the labels' names differ from the scores', so they are matched by order"));
       return Selection.range(truth.size());
     }
     if (!unscored.isEmpty()) {
       source.notice(
-          "left out "
-              + Words.count(unscored.size(), "label")
-              + " without scores: "
-              + Words.quote(unscored));
+          Notice.warning(
+              "left out %s without scores: %s",
+              Words.count(unscored.size(), "label"), Words.quote(unscored)));
     }
     List<String> unknown = absent(scored, positions(scored, truth));
     if (!unknown.isEmpty()) {
       source.notice(
-          "there are scores for " + Words.quote(unknown) + ", which no row has as a true label");
+          Notice.warning(
+              "there are scores for %s, which no row has as a true label", Words.quote(unknown)));
     }
     return columns;
   }
@@ -61,14 +64,13 @@ public final class TruthMatch {
       if (unknown.isEmpty() || (truth.pairs() && unknown.size() < rows.length)) {
         if (!unknown.isEmpty()) {
           source.notice(
-              "there is no line, and so no true label, for "
-                  + Words.count(unknown.size(), "id")
-                  + ": "
-                  + Words.quote(unknown));
+              Notice.warning(
+                  "there is no line, and so no true label, for %s: %s",
+                  Words.count(unknown.size(), "id"), Words.quote(unknown)));
         }
         int unused = count - (rows.length - unknown.size());
         if (unused > 0) {
-          source.notice("left out " + Words.count(unused, "row") + " without scores");
+          source.notice(Notice.warning("left out %s without scores", Words.count(unused, "row")));
         }
         return rows;
       }
@@ -87,7 +89,8 @@ public final class TruthMatch {
     }
     if (!truth.ids().isEmpty()
         || (scores.hasIds() && !scores.ids().equals(Names.numbered("", 1, count)))) {
-      source.notice("the two files share no ids, so their rows are matched by order");
+      source.notice(
+          Notice.warning("the two files share no ids, so their rows are matched by order"));
     }
     return Selection.range(count);
   }

@@ -13,6 +13,8 @@ import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.Table;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.CsvWriter;
@@ -124,8 +126,9 @@ public final class MatFormat implements Format {
 
   private Features features(MatVariables file, Variable data, boolean turned) throws IOException {
     source.notice(
-        "features from %s, one %s for each instance"
-            .formatted(data.describe(), turned ? "column" : "row"));
+        Source.account(
+            "features from %s, one %s for each instance",
+            data.describe(), turned ? "column" : "row"));
     Matrix matrix =
         read(file, data, turned, Limits.FEATURES).toMatrix(turned, data.kind() == Kind.SPARSE);
     Matrices.requireFinite(source, matrix);
@@ -141,17 +144,19 @@ public final class MatFormat implements Format {
     boolean inRows = chosen == null ? variable.columns() == instances : chosen;
     if ((inRows ? variable.columns() : variable.rows()) != instances) {
       throw source.error(
-          "%s does not fit the %s instances of the features; check `featureVariable`, `candidateVariable` and `labelLayout`"
-              .formatted(variable.describe(), instances));
+          Message.of(
+              "%s does not fit the %s instances of the features; check `featureVariable`, `candidateVariable` and `labelLayout`",
+              variable.describe(), instances));
     }
-    boolean assumed = chosen == null && variable.rows() == variable.columns();
-    source.notice(
+    String origin =
         "%s from %s, %s"
-                .formatted(
-                    role,
-                    variable.describe(),
-                    inRows ? "labels by instances" : "instances by labels")
-            + (assumed ? " (assumed, as it is square; if not, pass `labelLayout` columns)" : ""));
+            .formatted(
+                role, variable.describe(), inRows ? "labels by instances" : "instances by labels");
+    source.notice(
+        chosen == null && variable.rows() == variable.columns()
+            ? Notice.warning(
+                "%s (assumed, as it is square; if not, pass `labelLayout` columns)", origin)
+            : Source.account("%s", origin));
     Matrix matrix = read(file, variable, inRows, Limits.LABELS).toMatrix(inRows, true);
     int[][] sets = new int[instances][];
     Arrays.setAll(sets, row -> present(matrix, row, variable));
@@ -179,8 +184,9 @@ public final class MatFormat implements Format {
   private void compare(LabelSets candidates, LabelSets truth) {
     if (truth.labels() != candidates.labels()) {
       throw source.error(
-          "the candidates have %s labels, but the truth has %s; check `candidateVariable` and `truthVariable`"
-              .formatted(candidates.labels(), truth.labels()));
+          Message.of(
+              "the candidates have %s labels, but the truth has %s; check `candidateVariable` and `truthVariable`",
+              candidates.labels(), truth.labels()));
     }
     long outside = 0;
     String first = "";
@@ -192,9 +198,10 @@ public final class MatFormat implements Format {
       }
     }
     if (outside == 1) {
-      source.notice("1 true label (" + first + ") is not a candidate");
+      source.notice(Source.account("1 true label (%s) is not a candidate", first));
     } else if (outside > 1) {
-      source.notice(outside + " true labels are not candidates; the first is " + first);
+      source.notice(
+          Source.account("%s true labels are not candidates; the first is %s", outside, first));
     }
   }
 
@@ -218,7 +225,7 @@ public final class MatFormat implements Format {
           return texts;
         }
         source.notice(
-            "%s is not used, as it does not hold %s distinct names".formatted(name, count));
+            Notice.warning("%s is not used, as it does not hold %s distinct names", name, count));
       }
     }
     return List.of();
@@ -264,8 +271,9 @@ public final class MatFormat implements Format {
     String variables =
         file.list().stream().limit(20).map(Variable::describe).collect(Collectors.joining(", "));
     return source.error(
-        "cannot find %s among the variables (%s); name them with `featureVariable` NAME, `candidateVariable` NAME and, if there is one, `truthVariable` NAME"
-            .formatted(what, variables.isEmpty() ? "there are none" : variables));
+        Message.of(
+            "cannot find %s among the variables (%s); name them with `featureVariable` NAME, `candidateVariable` NAME and, if there is one, `truthVariable` NAME",
+            what, variables.isEmpty() ? "there are none" : variables));
   }
 
   private static boolean fits(Variable labels, long instances) {

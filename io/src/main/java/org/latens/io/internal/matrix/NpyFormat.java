@@ -17,6 +17,8 @@ import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.Table;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.CsvWriter;
@@ -120,8 +122,9 @@ public final class NpyFormat implements Format {
     tags = tags == null ? tagsBeside() : tags;
     if (tags == null) {
       throw source.error(
-          "a NumPy array has no tags; name their table or array with `labelFile`, or save a table beside the array as "
-              + Words.quote(source.stem() + ".csv"));
+          Message.of(
+              "a NumPy array has no tags; name their table or array with `labelFile`, or save a table beside the array as %s",
+              Words.quote(source.stem() + ".csv")));
     }
     return joiner.join(read(), tags);
   }
@@ -196,7 +199,8 @@ public final class NpyFormat implements Format {
         for (Source table : source.neighbours(stem + extension)) {
           if (table.stem().equalsIgnoreCase(stem)) {
             source.notice(
-                "taking the tags from " + table.name() + " (`labelFile` names another table)");
+                Notice.choice(
+                    "taking the tags from %s (`labelFile` names another table)", table.name()));
             return table;
           }
         }

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.latens.core.Notice;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
@@ -40,12 +41,12 @@ final class Body implements Predicate<Cells> {
     } else if (row.length() == 0 && !(row.quoted && sheet.width() == 1)) {
       afterBlank = true;
     } else if (sheet.width() > 1 && repeatsHeader(row)) {
-      source.notice("skipped repeats of the header");
+      source.notice(Source.account("skipped repeats of the header"));
     } else if (sheet.width() > 1
         && row.size() < sheet.width()
         && !row.isEmpty(0)
         && row.charAt(0, 0) == '#') {
-      source.notice("skipped comment lines that start with #");
+      source.notice(Source.account("skipped comment lines that start with #"));
     } else if (sheet.width() > 1 && held.size() < MOST_FOOTNOTES && mayBeNote(row)) {
       held.add(row.copy());
     } else {
@@ -65,11 +66,11 @@ final class Body implements Predicate<Cells> {
     if (!held.isEmpty()) {
       Cells first = held.get(0);
       source.notice(
-          "skipped %s of notes or totals from %s on, starting %s"
-              .formatted(
-                  Words.count(held.size(), "row"),
-                  sheet.place(first.line),
-                  Words.quote(first.text(0))));
+          Notice.choice(
+              "skipped %s of notes or totals from %s on, starting %s",
+              Words.count(held.size(), "row"),
+              sheet.place(first.line),
+              Words.quote(first.text(0))));
     }
   }
 

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.io.internal.Limits;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.TextInput;
@@ -55,11 +56,11 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
     this.separator = separator;
   }
 
-  static Rows rows(Source source, char separator, Consumer<String> notices) {
+  static Rows rows(Source source, char separator, Consumer<Notice> notices) {
     return action -> new DelimitedReader(source, separator).read(action, notices);
   }
 
-  private void read(Predicate<Cells> action, Consumer<String> notices) throws IOException {
+  private void read(Predicate<Cells> action, Consumer<Notice> notices) throws IOException {
     if (read(Quotes.DOUBLED, action) || read(Quotes.ESCAPED, action)) {
       return;
     }
@@ -68,7 +69,8 @@ final class DelimitedReader extends CsvCallbackHandler<Cells> {
       throw source.error(line, "a quote does not close at the end of its cell; write it twice");
     }
     notices.accept(
-        "the quotes on line " + line + " enclose no cell, so from there on they are text");
+        Notice.choice(
+            "the quotes on line %s enclose no cell, so from there on they are text", line));
     read(Quotes.PLAIN, action);
   }
 

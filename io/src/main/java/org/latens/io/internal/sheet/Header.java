@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
@@ -43,19 +45,20 @@ record Header(List<String> names, Cells row, long firstLine) {
     List<Cells> table = sample.subList(first, sample.size());
     if (first > 0) {
       source.notice(
-          "skipped %s above line %s, starting %s (`headerLine` names the header's line)"
-              .formatted(
-                  Words.count(first, "title row"),
-                  table.get(0).line,
-                  Words.quote(sample.get(0).text(0))));
+          Notice.choice(
+              "skipped %s above line %s, starting %s (`headerLine` names the header's line)",
+              Words.count(first, "title row"),
+              table.get(0).line,
+              Words.quote(sample.get(0).text(0))));
     }
     if (given == null && holdsNames(source, table)) {
       return named(source, table);
     }
     if (given == null) {
       source.notice(
-          "line %s holds data, not names, so the columns are V1, V2 and so on (if not, pass `headerLine` %s)"
-              .formatted(table.get(0).line, table.get(0).line));
+          Notice.choice(
+              "line %s holds data, not names, so the columns are V1, V2 and so on (if not, pass `headerLine` %s)",
+              table.get(0).line, table.get(0).line));
     }
     return new Header(Names.numbered("V", 1, table.get(0).size()), new Cells(), table.get(0).line);
   }
@@ -87,10 +90,9 @@ record Header(List<String> names, Cells row, long firstLine) {
       return new Header(List.copyOf(names), row, row.line + 1);
     }
     source.notice(
-        "skipped %s of question texts or units below the names, starting %s"
-            .formatted(
-                Words.count(more, "row"),
-                Words.quote(String.join(" ", body.get(0).texts()).strip())));
+        Notice.choice(
+            "skipped %s of question texts or units below the names, starting %s",
+            Words.count(more, "row"), Words.quote(String.join(" ", body.get(0).texts()).strip())));
     return new Header(List.copyOf(names), row, body.get(more - 1).line + 1);
   }
 
@@ -227,11 +229,13 @@ record Header(List<String> names, Cells row, long firstLine) {
     if (!consecutive && !unlikeData) {
       throw source.error(
           row.line,
-          "these numbers could be data or the names of the columns; pass `headerLine` %s if they are names, or `headerLine` 0 if not"
-              .formatted(row.line));
+          Message.of(
+              "these numbers could be data or the names of the columns; pass `headerLine` %s if they are names, or `headerLine` 0 if not",
+              row.line));
     }
     source.notice(
-        "took the numbers on line " + row.line + " as names (if not, pass `headerLine` 0)");
+        Notice.choice(
+            "took the numbers on line %s as names (if not, pass `headerLine` 0)", row.line));
     return true;
   }
 

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Message;
 import org.latens.io.internal.Limits;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
@@ -60,8 +61,9 @@ public final class RecordRows implements Rows {
           if (fields > Limits.COLUMNS
               || cells > Math.max(FREE_CELLS, Limits.SPARSITY * (double) values)) {
             throw source.error(
-                "the first %s records have %s different fields between them, which is past the limit; name the object that holds them in `excluded`"
-                    .formatted(records[0], fields));
+                Message.of(
+                    "the first %s records have %s different fields between them, which is past the limit; name the object that holds them in `excluded`",
+                    records[0], fields));
           }
           return true;
         });

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.TextInput;
 import org.latens.io.internal.cells.Cells;
@@ -79,8 +80,9 @@ final class Separators {
         && BETTER.compare(trials.get(0), trials.get(1)) == 0
         && trials.get(0).separator() != '\t') {
       throw source.error(
-          "both %s and %s could separate the cells; say which with `separator`"
-              .formatted(describe(trials.get(0).separator()), describe(trials.get(1).separator())));
+          Message.of(
+              "both %s and %s could separate the cells; say which with `separator`",
+              describe(trials.get(0).separator()), describe(trials.get(1).separator())));
     }
     return trials.isEmpty() ? DelimitedReader.NONE : trials.get(0).separator();
   }

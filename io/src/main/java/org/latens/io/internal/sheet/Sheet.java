@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.internal.Memory;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Source;
@@ -186,7 +187,7 @@ public final class Sheet {
     List<Integer> named =
         origin == Origin.TRANSPOSED
             ? names.matching(patterns)
-            : names.require("`excluded`", patterns);
+            : names.require(Message.setting("excluded"), patterns);
     return Stream.concat(named.stream(), spread.stream()).toList();
   }
 
@@ -194,7 +195,11 @@ public final class Sheet {
     return origin.unit + line;
   }
 
-  public InputException error(long line, int column, String message) {
+  public InputException error(long line, int column, String text) {
+    return error(line, column, Message.plain(text));
+  }
+
+  public InputException error(long line, int column, Message message) {
     String kind = origin == Origin.TRANSPOSED ? ", variable " : ", column ";
     return source.error(place(line) + kind + Words.quote(names.get(column)), message);
   }
@@ -240,12 +245,12 @@ public final class Sheet {
               : "name every column, and put quotes around a cell that holds the separator";
       throw source.error(
           place(row.line),
-          "the row has %s where the table has %s, separated by %s; %s, or pass `separator` or `headerLine`"
-              .formatted(
-                  Words.count(row.size(), "cell"),
-                  Words.count(width(), "column"),
-                  Separators.describe(separator),
-                  remedy));
+          Message.of(
+              "the row has %s where the table has %s, separated by %s; %s, or pass `separator` or `headerLine`",
+              Words.count(row.size(), "cell"),
+              Words.count(width(), "column"),
+              Separators.describe(separator),
+              remedy));
     }
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.latens.core.Message;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.TextInput;
 
@@ -46,7 +47,8 @@ public final class Signatures {
     long controls = text.chars().filter(c -> c < ' ' && !Character.isWhitespace(c)).count();
     if (text.indexOf('\0') >= 0 && controls > text.length() / 20) {
       throw source.error(
-          "this is a binary file of a kind that Latens does not read; save it as CSV, or if it is text, name its `encoding`");
+          Message.of(
+              "this is a binary file of a kind that Latens does not read; save it as CSV, or if it is text, name its `encoding`"));
     }
   }
 

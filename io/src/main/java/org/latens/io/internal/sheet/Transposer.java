@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.Budget;
 import org.latens.io.internal.ColumnNames;
@@ -45,7 +47,7 @@ final class Transposer {
     samples.removeAll(sheet.names().matching(source.settings().excluded));
     for (String pattern : source.settings().excluded) {
       if (sheet.names().matching(List.of(pattern)).isEmpty()) {
-        new ColumnNames(source, names).require("`excluded`", List.of(pattern));
+        new ColumnNames(source, names).require(Message.setting("excluded"), List.of(pattern));
       }
     }
     removeDescriptions(samples);
@@ -91,7 +93,8 @@ final class Transposer {
     int column = chosen < 0 ? samples.get(0) : chosen;
     if (chosen < 0 && !isText(column) && !Headings.namesRows(sheet.spelledNames().get(column))) {
       source.notice(
-          "no column names the variables, so they are V1, V2 and so on (`idColumn` names one)");
+          Notice.choice(
+              "no column names the variables, so they are V1, V2 and so on (`idColumn` names one)"));
       return Names.numbered("V", 1, variables.size());
     }
     samples.remove(Integer.valueOf(column));
@@ -117,9 +120,9 @@ final class Transposer {
     if (!texts.isEmpty() && 2 * texts.size() < samples.size()) {
       samples.removeAll(texts);
       source.notice(
-          "left out the text in "
-              + Words.columns(sheet.names().get(texts))
-              + " before transposing");
+          Notice.choice(
+              "left out the text in %s before transposing",
+              Words.columns(sheet.names().get(texts))));
     }
   }
 
@@ -130,8 +133,9 @@ final class Transposer {
     if (!named.isEmpty() && named.size() < samples.size()) {
       samples.removeAll(named);
       source.notice(
-          "left out %s (annotations, not observations); `kept` overrides that"
-              .formatted(Words.columns(sheet.names().get(named))));
+          Notice.choice(
+              "left out %s (annotations, not observations); `kept` overrides that",
+              Words.columns(sheet.names().get(named))));
     }
   }
 

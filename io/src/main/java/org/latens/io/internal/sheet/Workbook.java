@@ -17,6 +17,8 @@ import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.latens.core.InputException;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.io.internal.Archive;
 import org.latens.io.internal.Budget;
 import org.latens.io.internal.Numbers;
@@ -202,15 +204,16 @@ final class Workbook {
       if (sheet.holdsTable()) {
         if (tabs.size() > 1) {
           source.notice(
-              "read sheet %s of %s (`sheet` names another)"
-                  .formatted(Words.quote(tab.name()), Words.quote(names)));
+              Notice.choice(
+                  "read sheet %s of %s (`sheet` names another)",
+                  Words.quote(tab.name()), Words.quote(names)));
         }
         return sheet;
       }
       fallback = fallback == null || fallback.isEmpty() ? sheet : fallback;
     }
     if (fallback == null) {
-      throw source.error("the workbook has no visible sheet; name one with `sheet`");
+      throw source.error(Message.of("the workbook has no visible sheet; name one with `sheet`"));
     }
     return fallback;
   }

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Notice;
 import org.latens.io.internal.Budget;
 import org.latens.io.internal.FormulaGuard;
 import org.latens.io.internal.Numbers;
@@ -70,8 +71,9 @@ final class Worksheet implements Rows {
   Worksheet announced() {
     if (uncomputed != null && !computed) {
       source.notice(
-          "the formulas, as in %s, have no computed value and are read as empty or 0; open the workbook and save it"
-              .formatted(uncomputed));
+          Notice.warning(
+              "the formulas, as in %s, have no computed value and are read as empty or 0; open the workbook and save it",
+              uncomputed));
     }
     return this;
   }
@@ -92,7 +94,7 @@ final class Worksheet implements Rows {
         Merge merge = above.isEmpty() || !stored.isEmpty(cell) ? null : above.get(cell);
         boolean covered = merge != null && merge.bottom() >= stored.line;
         if (covered) {
-          source.notice("gave the value of merged cells to each of their rows");
+          source.notice(Notice.choice("gave the value of merged cells to each of their rows"));
         }
         row.add(merge != null && covered ? merge.top() : stored, cell);
       }

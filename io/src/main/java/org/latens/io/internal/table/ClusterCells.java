@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.FormulaGuard;
@@ -46,7 +47,7 @@ public final class ClusterCells implements Serializable {
   /** The columns that match names or patterns, each of which must match one, in their order. */
   public static List<String> match(String option, List<String> patterns, List<String> columns) {
     ColumnNames names = new ColumnNames(InputException::new, columns);
-    return names.get(names.require(option, patterns).stream().sorted().toList());
+    return names.get(names.require(Message.plain(option), patterns).stream().sorted().toList());
   }
 
   /** The column of that name, if need be in another case; failing that, the name itself. */
@@ -115,9 +116,9 @@ public final class ClusterCells implements Serializable {
     }
     value = Double.isNaN(value) ? Spellings.yesOrNo(cell) : value;
     if (!Double.isFinite(value)) {
-      throw new InputException(
-          "column %s: %s is not a finite number; correct it, or pass it to `missingValues`"
-              .formatted(Words.quote(column), Words.quote(cell)));
+      throw InputException.of(
+          "column %s: %s is not a finite number; correct it, or pass it to `missingValues`",
+          Words.quote(column), Words.quote(cell));
     }
     return value;
   }
@@ -129,9 +130,9 @@ public final class ClusterCells implements Serializable {
     if (value == 1 || value == 0 || value == -1 || cell.isEmpty() || isCode(cell)) {
       return value == 1;
     }
-    throw new InputException(
-        "label column %s: %s is not 0/1, -1/+1 or yes/no; correct it, or pass it to `missingValues` to read it as 0"
-            .formatted(Words.quote(column), Words.quote(cell)));
+    throw InputException.of(
+        "label column %s: %s is not 0/1, -1/+1 or yes/no; correct it, or pass it to `missingValues` to read it as 0",
+        Words.quote(column), Words.quote(cell));
   }
 
   private boolean isMissingNumber(String cell) {
@@ -217,9 +218,9 @@ public final class ClusterCells implements Serializable {
       boolean quantity = fractional || few.size() > NumberProfile.FEW;
       boolean stray = others == 1 || (double) others <= 0.02 * (double) numbers;
       if (others > 0 && numbers > others && (quantity || stray)) {
-        throw new InputException(
-            "column %s: %s is not a number, unlike %d others; correct it, or use `missingValues`, `categoryColumns` or `excluded`"
-                .formatted(Words.quote(column), Words.quote(example), numbers));
+        throw InputException.of(
+            "column %s: %s is not a number, unlike %d others; correct it, or use `missingValues`, `categoryColumns` or `excluded`",
+            Words.quote(column), Words.quote(example), numbers);
       }
       return Kind.CATEGORY;
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.latens.core.Column;
 import org.latens.core.Table;
+import org.latens.io.internal.Source;
 import org.latens.io.internal.cells.Cells;
 import org.latens.io.internal.cells.Spellings;
 import org.latens.io.internal.sheet.Sheet;
@@ -87,7 +88,7 @@ final class SquareMatrix {
     if (!triangle || size < 2) {
       return table;
     }
-    sheet.source().notice("filled the empty triangle of the matrix from the other");
+    sheet.source().notice(Source.account("filled the empty triangle of the matrix from the other"));
     List<Column> full = new ArrayList<>();
     for (int j = 0; j < size; j++) {
       double[] values = columns.get(j).toArray();

@@ -12,6 +12,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.BatchSource;
 import org.latens.core.Column;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.Table;
 import org.latens.core.internal.Memory;
 import org.latens.io.internal.Budget;
@@ -58,7 +60,7 @@ final class TableBatches implements BatchSource<Table> {
     Set<Integer> unused = new HashSet<>(sheet.excluded());
     String id = source.settings().idColumn;
     if (id != null && sheet.origin() != Sheet.Origin.TRANSPOSED) {
-      unused.add(sheet.names().require("`idColumn`", id));
+      unused.add(sheet.names().require(Message.setting("idColumn"), id));
     }
     List<Integer> columns = sheet.names().where(column -> !unused.contains(column));
     SquareMatrix square = new SquareMatrix(sheet);
@@ -80,19 +82,16 @@ final class TableBatches implements BatchSource<Table> {
     List<Field> fields = ColumnChoice.of(sheet, survey, square.hasRowNames() ? 0 : -1, false);
     if (fields.isEmpty()) {
       throw source.error(
-          "no column is left to use; the columns are "
-              + Words.quote(sheet.names().all())
-              + " (`kept` names one to use)");
+          Message.of(
+              "no column is left to use; the columns are %s (`kept` names one to use)",
+              Words.quote(sheet.names().all())));
     }
+    String size =
+        Words.count(survey.rows(), "observation") + ", " + Words.count(fields.size(), "variable");
     source.notice(
-        "read "
-            + Words.count(survey.rows(), "observation")
-            + ", "
-            + Words.count(fields.size(), "variable")
-            + (sheet.origin() != Sheet.Origin.TRANSPOSED
-                    && square.suggestsTransposing(fields.size())
-                ? "; if the variables are in rows, pass `transposed`"
-                : ""));
+        sheet.origin() != Sheet.Origin.TRANSPOSED && square.suggestsTransposing(fields.size())
+            ? Notice.warning("read %s; if the variables are in rows, pass `transposed`", size)
+            : Source.account("read %s", size));
     Optional<Table> plain = surveyed.take(fields, sheet.origin());
     if (plain.isPresent()) {
       return BatchSource.of(square.arrange(plain.get(), fields));

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.latens.core.BatchSource;
 import org.latens.core.Column;
 import org.latens.core.Features;
+import org.latens.core.Message;
 import org.latens.core.Table;
 import org.latens.io.internal.FeatureBuilder;
 import org.latens.io.internal.Format;
@@ -66,7 +67,8 @@ public final class TableFormat implements Format {
     taken.add(sparse == null ? -1 : sparse.column());
     taken.addAll(layout == null ? List.of() : layout.columns());
     String groupName = source.settings().groupColumn;
-    int group = groupName == null ? -1 : sheet.names().require("`groupColumn`", groupName);
+    int group =
+        groupName == null ? -1 : sheet.names().require(Message.setting("groupColumn"), groupName);
     int annotator = layout == null ? -1 : RatingLines.column(sheet);
     taken.addAll(List.of(group, annotator));
     RatingLines ratings =
@@ -83,7 +85,8 @@ public final class TableFormat implements Format {
     boolean optional = source.settings().featuresOptional || source.settings().embeddings != null;
     if (fields.isEmpty() && sparse == null && !optional) {
       throw source.error(
-          "no column is left as a feature; name one of free text with `textColumns`, or another with `kept`");
+          Message.of(
+              "no column is left as a feature; name one of free text with `textColumns`, or another with `kept`"));
     }
     Features features = read(rows, new FeatureRows(sheet, id, fields, sparse), unread);
     Tags tags;
@@ -132,7 +135,7 @@ public final class TableFormat implements Format {
       fields.add(survey.field(survey.profiles().get(k), k < numbers ? Kind.NUMBER : kind));
     }
     survey.explain(fields);
-    source.notice("read " + Words.count(survey.rows(), "row"));
+    source.notice(Source.account("read %s", Words.count(survey.rows(), "row")));
     FeatureRows rows = new FeatureRows(sheet, id < 0 ? rowNames(survey) : id, fields, sparse);
     return action -> {
       FeatureBuilder builder = rows.builder(wanted);
@@ -225,7 +228,7 @@ public final class TableFormat implements Format {
   private int namedId() {
     Settings settings = source.settings();
     if (settings.idColumn != null && sheet.origin() != Sheet.Origin.TRANSPOSED) {
-      return sheet.names().require("`idColumn`", settings.idColumn);
+      return sheet.names().require(Message.setting("idColumn"), settings.idColumn);
     }
     String trained = settings.training == null ? null : settings.training.idColumn;
     int id = trained == null ? -1 : sheet.names().find(trained);
@@ -247,7 +250,7 @@ public final class TableFormat implements Format {
                             && profile.count(Profile.Sort.TEXT) == survey.rows()
                             && profile.novelty() == 1);
     if (usable) {
-      source.notice("taking the ids from the row names");
+      source.notice(Source.account("taking the ids from the row names"));
     }
     return usable ? 0 : -1;
   }

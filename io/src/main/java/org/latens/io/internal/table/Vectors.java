@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Words;
@@ -78,8 +80,9 @@ final class Vectors {
       sheet
           .source()
           .notice(
-              "read the lists in %s as %s numbers each (`categoryColumns` or `excluded` overrides that)"
-                  .formatted(Words.columns(List.of(name)), vector.length()));
+              Notice.choice(
+                  "read the lists in %s as %s numbers each (`categoryColumns` or `excluded` overrides that)",
+                  Words.columns(List.of(name)), vector.length()));
     }
     return sheet.widened(added, vectors.stream().map(Vector::column).toList(), this::extend);
   }
@@ -93,8 +96,9 @@ final class Vectors {
         throw sheet.error(
             row.line,
             vector.column(),
-            "this is not a list of %s numbers, as in the rows above; correct it, or pass `excluded`"
-                .formatted(vector.length()));
+            Message.of(
+                "this is not a list of %s numbers, as in the rows above; correct it, or pass `excluded`",
+                vector.length()));
       }
       while (row.size() < start + vector.length()) {
         row.endCell();
@@ -126,7 +130,8 @@ final class Vectors {
           throw sheet.error(
               row.line,
               column,
-              "NumPy shortened this list to \"...\"; save lists and not arrays, or save as Parquet, or pass `excluded`");
+              Message.of(
+                  "NumPy shortened this list to \"...\"; save lists and not arrays, or save as Parquet, or pass `excluded`"));
         }
         if (!Spellings.isMissing(text) && !text.equals("None")) {
           return false;

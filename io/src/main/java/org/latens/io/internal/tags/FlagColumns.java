@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.latens.core.LabelSets;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
 import org.latens.io.internal.cells.Spellings;
@@ -28,7 +30,9 @@ public final class FlagColumns implements TagLayout {
 
   public FlagColumns(Sheet sheet, List<Integer> columns) {
     if (columns.isEmpty()) {
-      throw sheet.source().error("no label column is left; check `labelColumns` and `excluded`");
+      throw sheet
+          .source()
+          .error(Message.of("no label column is left; check `labelColumns` and `excluded`"));
     }
     sheet.names().requireDistinct(columns);
     this.sheet = sheet;
@@ -74,7 +78,10 @@ public final class FlagColumns implements TagLayout {
   @Override
   public LabelSets build() {
     if (empties > 0) {
-      sheet.source().notice("took " + Words.count(empties, "empty label cell") + " to mean no tag");
+      sheet
+          .source()
+          .notice(
+              Notice.choice("took %s to mean no tag", Words.count(empties, "empty label cell")));
     }
     LabelSets built = LabelSets.ofIndices(sheet.names().get(columns), sets.toArray(int[][]::new));
     sets.clear();
@@ -108,9 +115,11 @@ public final class FlagColumns implements TagLayout {
         row.line,
         column,
         Spellings.isMissingAmongNumbers(text)
-            ? "the label is missing (%s); write 1 if it may apply and 0 if not, or pass `missingValues` %s to read it as 0"
-                .formatted(Words.quote(text), Words.quote(text))
-            : Words.quote(text)
-                + " is not 0/1, -1/+1 or yes/no; correct it, or name only label columns with `labelColumns` (`tagColumn` takes a column of names)");
+            ? Message.of(
+                "the label is missing (%s); write 1 if it may apply and 0 if not, or pass `missingValues` %s to read it as 0",
+                Words.quote(text), Words.quote(text))
+            : Message.of(
+                "%s is not 0/1, -1/+1 or yes/no; correct it, or name only label columns with `labelColumns` (`tagColumn` takes a column of names)",
+                Words.quote(text)));
   }
 }

@@ -12,6 +12,8 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.latens.core.LabelSets;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.Budget;
 import org.latens.io.internal.Rating;
@@ -34,7 +36,9 @@ public final class RatingLines {
     if (id < 0 || id == annotator) {
       throw sheet
           .source()
-          .error("ratings need the id of the row that each rates; name its column with `idColumn`");
+          .error(
+              Message.of(
+                  "ratings need the id of the row that each rates; name its column with `idColumn`"));
     }
     this.sheet = sheet;
     this.id = id;
@@ -69,7 +73,7 @@ public final class RatingLines {
   /** The column that the settings name, or -1. */
   public static int column(Sheet sheet) {
     String name = sheet.source().settings().annotatorColumn;
-    return name == null ? -1 : sheet.names().require("`annotatorColumn`", name);
+    return name == null ? -1 : sheet.names().require(Message.setting("annotatorColumn"), name);
   }
 
   /** A row for each id, with the tags that anyone gave it, and the ratings. */
@@ -82,7 +86,8 @@ public final class RatingLines {
       sheet
           .source()
           .notice(
-              "an annotator has several lines for one id, and they are read as one rating with all their tags");
+              Notice.choice(
+                  "an annotator has several lines for one id, and they are read as one rating with all their tags"));
     }
     return new Tags(union, List.copyOf(firstLines.keySet()), false, List.copyOf(ratings.values()));
   }
@@ -108,8 +113,9 @@ public final class RatingLines {
       sheet
           .source()
           .notice(
-              "the lines of one id differ in %s, and its first line is used; if that describes the rating, pass it to `excluded`"
-                  .formatted(Words.columns(sheet.names().get(List.copyOf(differing)))));
+              Notice.warning(
+                  "the lines of one id differ in %s, and its first line is used; if that describes the rating, pass it to `excluded`",
+                  Words.columns(sheet.names().get(List.copyOf(differing)))));
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
+import org.latens.core.Notice;
 import org.latens.io.internal.Budget;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.TagSets;
@@ -113,7 +114,8 @@ final class TagColumn implements TagLayout {
     Lookalikes.warn(source, "tags", built.names());
     if (flags > 0) {
       source.notice(
-          "read each list of %s zeros and ones as the labels 0 to %s".formatted(flags, flags - 1));
+          Notice.choice(
+              "read each list of %s zeros and ones as the labels 0 to %s", flags, flags - 1));
     } else if (!usesBrackets() && source.settings().tagSeparator == null) {
       TagNames.warnOfJoined(
           source,
@@ -175,7 +177,7 @@ final class TagColumn implements TagLayout {
     try {
       return TagLists.items(row.text(column));
     } catch (InputException e) {
-      throw sheet.error(row.line, column, String.valueOf(e.getMessage()));
+      throw sheet.error(row.line, column, e.message());
     }
   }
 

@@ -7,8 +7,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Settings;
+import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
 import org.latens.io.internal.cells.Headings;
@@ -39,15 +42,15 @@ public interface TagLayout {
     Settings settings = sheet.source().settings();
     ColumnNames names = sheet.names();
     if (settings.tagColumn != null && !settings.labelColumns.isEmpty()) {
-      throw new InputException(
+      throw InputException.of(
           "`tagColumn` and `labelColumns` both say where the tags are; pass only one");
     }
     if (settings.tagColumn != null) {
-      return new TagColumn(sheet, names.require("`tagColumn`", settings.tagColumn));
+      return new TagColumn(sheet, names.require(Message.setting("tagColumn"), settings.tagColumn));
     }
     Set<Integer> excluded = Set.copyOf(sheet.excluded());
     if (!settings.labelColumns.isEmpty()) {
-      List<Integer> columns = names.require("`labelColumns`", settings.labelColumns);
+      List<Integer> columns = names.require(Message.setting("labelColumns"), settings.labelColumns);
       return new FlagColumns(
           sheet, columns.stream().filter(column -> !excluded.contains(column)).toList());
     }
@@ -61,21 +64,22 @@ public interface TagLayout {
             column ->
                 !excluded.contains(column) && USUAL_FLAGS.matcher(names.get(column)).matches());
     if (lists.size() == 1 && flags.size() < 2) {
-      sheet
-          .source()
-          .notice(
-              "taking the tags from "
-                  + Words.columns(names.get(lists))
-                  + " (`tagColumn` or `labelColumns` names others)");
+      Message taken =
+          Message.of(
+              "taking the tags from %s (`tagColumn` or `labelColumns` names others)",
+              Words.columns(names.get(lists)));
+      // Latens and its packages write that name themselves, so it is no guess.
+      boolean own = names.get(lists.get(0)).equals("tags");
+      sheet.source().notice(own ? Source.account("%s", taken) : Notice.choice("%s", taken));
       return new TagColumn(sheet, lists.get(0));
     }
     if (lists.isEmpty() && flags.size() >= 2) {
       sheet
           .source()
           .notice(
-              "taking the tags from the 0/1 "
-                  + Words.columns(names.get(flags))
-                  + " (`tagColumn` or `labelColumns` names others)");
+              Notice.choice(
+                  "taking the tags from the 0/1 %s (`tagColumn` or `labelColumns` names others)",
+                  Words.columns(names.get(flags))));
       return new FlagColumns(sheet, flags);
     }
     return null;
@@ -97,11 +101,9 @@ public interface TagLayout {
     return sheet
         .source()
         .error(
-            "say where the tags are: `tagColumn` COLUMN for a column of tag names"
-                + likely(sheet, lists)
-                + ", `labelColumns` COLUMNS for 0/1 columns"
-                + likely(sheet, flags)
-                + ", or `labelFile` FILE for a table of id,tag lines");
+            Message.of(
+                "say where the tags are: `tagColumn` COLUMN for a column of tag names%s, `labelColumns` COLUMNS for 0/1 columns%s, or `labelFile` FILE for a table of id,tag lines",
+                likely(sheet, lists), likely(sheet, flags)));
   }
 
   private static String likely(Sheet sheet, List<Integer> columns) {

@@ -185,9 +185,9 @@ public final class TagLists {
         .findFirst()
         .orElseThrow(
             () ->
-                new InputException(
-                    "an object of tags must have one of the keys %s; save the tags as a list, or name its 0/1 fields with `labelColumns`"
-                        .formatted(Words.quote(KEYS))));
+                InputException.of(
+                    "an object of tags must have one of the keys %s; save the tags as a list, or name its 0/1 fields with `labelColumns`",
+                    Words.quote(KEYS)));
   }
 
   private static int quoted(String list, int open, List<String> tags) {

@@ -3,6 +3,7 @@ package org.latens.io.internal.tags;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
+import org.latens.core.Notice;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Spellings;
@@ -18,8 +19,9 @@ final class TagNames {
     List<String> missing = names.stream().filter(Spellings::isMissingAmongNumbers).toList();
     if (!missing.isEmpty()) {
       source.notice(
-          "%s in %s is read as a tag; if it means no tags, pass it to `missingValues`"
-              .formatted(Words.quote(missing), place));
+          Notice.warning(
+              "%s in %s is read as a tag; if it means no tags, pass it to `missingValues`",
+              Words.quote(missing), place));
     }
   }
 
@@ -29,8 +31,8 @@ final class TagNames {
         names.stream().filter(name -> name.chars().anyMatch(c -> joiners.indexOf(c) >= 0)).toList();
     if (!joined.isEmpty()) {
       source.notice(
-          "each of %s is read as one tag; if not, pass `tagSeparator`"
-              .formatted(Words.quote(joined)));
+          Notice.warning(
+              "each of %s is read as one tag; if not, pass `tagSeparator`", Words.quote(joined)));
     }
   }
 
@@ -51,8 +53,9 @@ final class TagNames {
     List<String> together = Lookalikes.sharingKeys(common, label -> rows[label], sets.names());
     if (!together.isEmpty()) {
       source.notice(
-          "%s always occur together; if they are one name with a comma, separate the tags with ; or save them as lists"
-              .formatted(Words.quote(together)));
+          Notice.warning(
+              "%s always occur together; if they are one name with a comma, separate the tags with ; or save them as lists",
+              Words.quote(together)));
     }
   }
 }

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Set;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Labelled;
@@ -57,7 +59,7 @@ public final class TagTable {
       return new Tags(inOrder(file, tags, rows), tags.ids(), false, tags.ratings());
     }
     int first = tags.ids().contains("0") ? 0 : 1;
-    file.notice("the ids are taken as row numbers from " + first);
+    file.notice(Notice.choice("the ids are taken as row numbers from %s", first));
     List<String> ids = Names.numbered("", first, rows);
     return new Tags(byId(file, tags, ids), ids, false, tags.ratings());
   }
@@ -84,9 +86,9 @@ public final class TagTable {
               throw sheet.error(
                   row.line,
                   id,
-                  "the id "
-                      + Words.quote(row.text(id))
-                      + " appears twice; remove one, or if each line is one annotator's rating, pass `annotatorColumn`");
+                  Message.of(
+                      "the id %s appears twice; remove one, or if each line is one annotator's rating, pass `annotatorColumn`",
+                      Words.quote(row.text(id))));
             }
           }
         });
@@ -95,7 +97,8 @@ public final class TagTable {
         sheet
             .source()
             .notice(
-                "the lines that share an id are joined; if each is one annotator's rating, pass `annotatorColumn`");
+                Notice.warning(
+                    "the lines that share an id are joined; if each is one annotator's rating, pass `annotatorColumn`"));
       }
       column.expectOneTagToACell();
       sheet.forEachRow(row -> column.readInto(ids.getOrDefault(row.text(id), 0), row));
@@ -167,9 +170,9 @@ public final class TagTable {
       throw sheet
           .source()
           .error(
-              "there are scores for "
-                  + Words.quote(absent)
-                  + ", but no such column; add it, or pass `tagColumn`");
+              Message.of(
+                  "there are scores for %s, but no such column; add it, or pass `tagColumn`",
+                  Words.quote(absent)));
     }
     List<Integer> others =
         new ArrayList<>(
@@ -193,7 +196,7 @@ public final class TagTable {
           "there are tags for %s, but the features have %s; give each row one line, in the same order (write \"\" for a row without tags)"
               .formatted(Words.count(tags.sets().rows(), "row"), rows));
     }
-    file.notice("matched the tags to the features by their order");
+    file.notice(Notice.choice("matched the tags to the features by their order"));
     return tags.sets();
   }
 
@@ -208,20 +211,21 @@ public final class TagTable {
     List<String> unknown = tags.ids().stream().filter(unused::containsKey).toList();
     if (unknown.size() == tags.ids().size()) {
       throw file.error(
-          "none of the ids (%s) is among the data's (%s); name the data's id column with `idColumn`"
-              .formatted(Words.quote(unknown), Words.quote(ids)));
+          Message.of(
+              "none of the ids (%s) is among the data's (%s); name the data's id column with `idColumn`",
+              Words.quote(unknown), Words.quote(ids)));
     }
     if (!unknown.isEmpty()) {
       file.notice(
-          "ignored the tags of "
-              + Words.count(unknown.size(), "id")
-              + " that the data lacks: "
-              + Words.quote(unknown));
+          Notice.warning(
+              "ignored the tags of %s that the data lacks: %s",
+              Words.count(unknown.size(), "id"), Words.quote(unknown)));
     }
     int untagged = ids.size() - (tags.ids().size() - unknown.size());
     if (untagged > 0) {
       file.notice(
-          "there is no line, and so no tag, for " + Words.count(untagged, "row") + " of the data");
+          Notice.warning(
+              "there is no line, and so no tag, for %s of the data", Words.count(untagged, "row")));
     }
     return LabelSets.ofIndices(tags.sets().names(), sets);
   }

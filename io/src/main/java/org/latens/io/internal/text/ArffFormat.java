@@ -11,6 +11,8 @@ import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import org.latens.core.BatchSource;
 import org.latens.core.Features;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.Table;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.FeatureBuilder;
@@ -42,7 +44,7 @@ public final class ArffFormat implements Format {
     this.names =
         new ColumnNames(source, header.attributes().stream().map(Attribute::name).toList());
     names.requireDistinct(names.where(column -> true));
-    this.excluded = Set.copyOf(names.require("`excluded`", settings.excluded));
+    this.excluded = Set.copyOf(names.require(Message.setting("excluded"), settings.excluded));
     this.kept = Set.copyOf(names.matching(settings.kept));
     this.sparse = new ArffRows(source, header).startsSparse();
     int usual = names.find("id");
@@ -55,7 +57,9 @@ public final class ArffFormat implements Format {
             && !(sparse && header.attributes().get(usual).isNumber());
     int otherwise = identifies ? usual : -1;
     this.id =
-        settings.idColumn == null ? otherwise : names.require("`idColumn`", settings.idColumn);
+        settings.idColumn == null
+            ? otherwise
+            : names.require(Message.setting("idColumn"), settings.idColumn);
   }
 
   public static boolean opens(String start) {
@@ -95,7 +99,7 @@ public final class ArffFormat implements Format {
           builder.endRow(line.share());
         });
     if (id >= 0) {
-      source.notice("left out " + Words.columns(List.of(names.get(id))) + " (ids)");
+      source.notice(Notice.choice("left out %s (ids)", Words.columns(List.of(names.get(id)))));
     }
     return BatchSource.of(
         Matrices.toTable(source, builder.build()).withPlaces(row -> "line " + lines.get(row)));
@@ -120,9 +124,11 @@ public final class ArffFormat implements Format {
   }
 
   private Wanted choose(IntPredicate isLabel) {
-    Set<Integer> texts = Set.copyOf(names.require("`textColumns`", source.settings().textColumns));
+    Set<Integer> texts =
+        Set.copyOf(names.require(Message.setting("textColumns"), source.settings().textColumns));
     Set<Integer> categories =
-        Set.copyOf(names.require("`categoryColumns`", source.settings().categoryColumns));
+        Set.copyOf(
+            names.require(Message.setting("categoryColumns"), source.settings().categoryColumns));
     Wanted wanted = new Wanted(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     List<String> strings = new ArrayList<>();
     List<String> dates = new ArrayList<>();
@@ -149,13 +155,14 @@ public final class ArffFormat implements Format {
     }
     if (wanted.all().isEmpty() && !strings.isEmpty()) {
       source.notice(
-          "using the free text in " + Words.columns(strings) + ", as there is no other feature");
+          Notice.choice(
+              "using the free text in %s, as there is no other feature", Words.columns(strings)));
       wanted.texts().addAll(strings);
     } else {
-      leftOut(strings, "strings", "`textColumns` or `categoryColumns`");
+      leftOut(strings, "strings", Message.of("`textColumns` or `categoryColumns`"));
     }
-    leftOut(dates, "dates or times", "`kept`");
-    leftOut(ids, "ids", "`kept`");
+    leftOut(dates, "dates or times", Message.setting("kept"));
+    leftOut(ids, "ids", Message.setting("kept"));
     return wanted;
   }
 
@@ -167,10 +174,11 @@ public final class ArffFormat implements Format {
     return varied && ColumnNames.isId(attribute.name());
   }
 
-  private void leftOut(List<String> columns, String reason, String option) {
+  private void leftOut(List<String> columns, String reason, Message option) {
     if (!columns.isEmpty()) {
       source.notice(
-          "left out %s (%s); %s overrides that".formatted(Words.columns(columns), reason, option));
+          Notice.choice(
+              "left out %s (%s); %s overrides that", Words.columns(columns), reason, option));
     }
   }
 

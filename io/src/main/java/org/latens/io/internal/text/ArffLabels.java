@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
+import org.latens.core.Message;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.Source;
@@ -36,7 +37,7 @@ final class ArffLabels {
   private int size;
 
   /** What to suggest when a label turns out not to be one. */
-  private final String remedy;
+  private final Message remedy;
 
   private ArffLabels(
       Source source,
@@ -44,7 +45,7 @@ final class ArffLabels {
       ColumnNames names,
       @Nullable MulanXml xml,
       List<Integer> all,
-      String remedy) {
+      Message remedy) {
     Set<Integer> excluded = Set.copyOf(names.matching(source.settings().excluded));
     this.source = source;
     this.attributes = header.attributes();
@@ -69,8 +70,8 @@ final class ArffLabels {
           header,
           names,
           null,
-          names.require("`labelColumns`", source.settings().labelColumns),
-          "check `labelColumns`");
+          names.require(Message.setting("labelColumns"), source.settings().labelColumns),
+          Message.of("check `labelColumns`"));
     }
     Source given = source.labelFile();
     MulanXml xml = given == null ? MulanXml.namesake(source) : MulanXml.read(given);
@@ -83,11 +84,13 @@ final class ArffLabels {
       List<Integer> binary =
           names.where(column -> header.attributes().get(column).type() == ArffHeader.Type.BINARY);
       throw source.error(
-          "the labels are not identified; put a Mulan XML file beside it (or name one with `labelFile`), add -C N to the @relation line, or pass `labelColumns`"
-              + (binary.isEmpty() ? "" : " (perhaps " + Words.quote(names.get(binary)) + ")"));
+          Message.of(
+              "the labels are not identified; put a Mulan XML file beside it (or name one with `labelFile`), add -C N to the @relation line, or pass `labelColumns`%s",
+              binary.isEmpty() ? "" : " (perhaps " + Words.quote(names.get(binary)) + ")"));
     }
-    source.notice("labels from " + xml.name());
-    return new ArffLabels(source, header, names, xml, xml.columns(names), "check " + xml.name());
+    source.notice(Source.account("labels from %s", xml.name()));
+    return new ArffLabels(
+        source, header, names, xml, xml.columns(names), Message.of("check %s", xml.name()));
   }
 
   private static ArffLabels counted(
@@ -102,13 +105,13 @@ final class ArffLabels {
         end(-count, total).stream()
             .allMatch(k -> header.attributes().get(k).type() == ArffHeader.Type.BINARY);
     source.notice(
-        "labels from -C %s: the %s %s"
-            .formatted(
-                count, count > 0 ? "first" : "last", Words.count(Math.abs(count), "attribute")));
-    String remedy =
+        Source.account(
+            "labels from -C %s: the %s %s",
+            count, count > 0 ? "first" : "last", Words.count(Math.abs(count), "attribute")));
+    Message remedy =
         otherEndFits
-            ? "the labels seem to be at the other end: write -C " + -count
-            : "check -C on the @relation line";
+            ? Message.of("the labels seem to be at the other end: write -C %s", -count)
+            : Message.of("check -C on the @relation line");
     return new ArffLabels(source, header, names, null, end(count, total), remedy);
   }
 
@@ -156,7 +159,8 @@ final class ArffLabels {
     return row.error(
         attribute,
         value == null
-            ? "the label is missing (\"?\"); write 1 if it may apply and 0 if not"
-            : "this is not a 0/1 label, since it holds " + Words.quote(value) + "; " + remedy);
+            ? Message.of("the label is missing (\"?\"); write 1 if it may apply and 0 if not")
+            : Message.of(
+                "this is not a 0/1 label, since it holds %s; %s", Words.quote(value), remedy));
   }
 }

@@ -8,6 +8,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Matrix;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.Numbers;
 import org.latens.io.internal.Source;
@@ -98,7 +100,11 @@ final class ArffRows {
     return texts[attribute];
   }
 
-  InputException error(int attribute, String message) {
+  InputException error(int attribute, String text) {
+    return error(attribute, Message.plain(text));
+  }
+
+  InputException error(int attribute, Message message) {
     return source.error(
         "line " + line + ", attribute " + Words.quote(attributes.get(attribute).name()), message);
   }
@@ -146,9 +152,9 @@ final class ArffRows {
       List<String> names =
           Arrays.stream(onByDefault).mapToObj(k -> attributes.get(k).name()).toList();
       source.notice(
-          "a sparse row that leaves out "
-              + Words.quote(names)
-              + " means 1, the first declared value");
+          Notice.choice(
+              "a sparse row that leaves out %s means 1, the first declared value",
+              Words.quote(names)));
     }
     for (int attribute : onByDefault) {
       if (givenOnLine[attribute] != line) {
@@ -202,7 +208,7 @@ final class ArffRows {
       if (Double.isNaN(tokens.number()) || !tokens.take('}')) {
         throw source.error(line, "a row's weight must read {number}");
       }
-      source.notice("the rows' weights are ignored");
+      source.notice(Notice.warning("the rows' weights are ignored"));
     }
     if (tokens.peek() != Lines.END) {
       throw source.error(

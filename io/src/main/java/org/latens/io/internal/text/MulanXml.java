@@ -10,6 +10,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
@@ -79,10 +81,10 @@ public final class MulanXml {
     }
     if (matches.size() > 1) {
       throw arff.error(
-          "each of %s could name the labels; choose one with `labelFile`"
-              .formatted(
-                  Words.quote(
-                      matches.values().stream().map(xml -> xml.source.stem() + ".xml").toList())));
+          Message.of(
+              "each of %s could name the labels; choose one with `labelFile`",
+              Words.quote(
+                  matches.values().stream().map(xml -> xml.source.stem() + ".xml").toList())));
     }
     return matches.values().stream().findFirst().orElse(null);
   }
@@ -114,11 +116,9 @@ public final class MulanXml {
       for (int label : sets.row(row)) {
         if (parent[label] >= 0 && !sets.contains(row, parent[label])) {
           data.notice(
-              "row %s has %s without its parent %s; ancestors are not added, here or in later rows"
-                  .formatted(
-                      row + 1,
-                      Words.quote(names.get(label)),
-                      Words.quote(names.get(parent[label]))));
+              Notice.warning(
+                  "row %s has %s without its parent %s; ancestors are not added, here or in later rows",
+                  row + 1, Words.quote(names.get(label)), Words.quote(names.get(parent[label]))));
           return;
         }
       }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.latens.core.BatchSource;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
+import org.latens.core.Notice;
 import org.latens.core.Table;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.Budget;
@@ -80,7 +81,8 @@ public final class SvmFormat implements Format {
         || source.settings().tagColumn != null
         || !source.settings().labelColumns.isEmpty()) {
       source.notice(
-          "this format holds its own labels, so `labelColumns`, `tagColumn` and `labelFile` are not used");
+          Notice.warning(
+              "this format holds its own labels, so `labelColumns`, `tagColumn` and `labelFile` are not used"));
     }
     SvmRow row = new SvmRow();
     MatrixBuilder matrix = new MatrixBuilder();
@@ -112,9 +114,9 @@ public final class SvmFormat implements Format {
         });
     int width = range[1] - range[0] + 1;
     source.notice(
-        (header == null ? "LIBSVM" : "Extreme Classification")
-            + " format, with features numbered from "
-            + range[0]);
+        Source.account(
+            "%s format, with features numbered from %s",
+            header == null ? "LIBSVM" : "Extreme Classification", range[0]));
     Features features =
         Features.of(Names.numbered("f", range[0], width), matrix.build(width, range[0], true));
     LabelSets sets =
@@ -150,7 +152,7 @@ public final class SvmFormat implements Format {
                 throw line.error(
                     "index 0 appears, but the model numbers its features from 1; number them as in its training file");
               } else {
-                source.notice("ignored the features that the model never saw");
+                source.notice(Notice.warning("ignored the features that the model never saw"));
               }
             }
             builder.endRow(action);

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
@@ -32,8 +34,9 @@ public final class ColumnChoice {
     ColumnNames names = sheet.names();
     this.sheet = sheet;
     this.survey = survey;
-    this.texts = new HashSet<>(names.require("`textColumns`", settings.textColumns));
-    this.categories = new HashSet<>(names.require("`categoryColumns`", settings.categoryColumns));
+    this.texts = new HashSet<>(names.require(Message.setting("textColumns"), settings.textColumns));
+    this.categories =
+        new HashSet<>(names.require(Message.setting("categoryColumns"), settings.categoryColumns));
     this.kept = new HashSet<>(names.matching(settings.kept));
   }
 
@@ -105,7 +108,9 @@ public final class ColumnChoice {
       prose.forEach(profile -> fields.add(survey.field(profile, Kind.TEXT)));
       sheet
           .source()
-          .notice("using the free text in " + columns(prose) + ", as there is no other feature");
+          .notice(
+              Notice.choice(
+                  "using the free text in %s, as there is no other feature", columns(prose)));
     }
   }
 
@@ -113,29 +118,34 @@ public final class ColumnChoice {
     Source source = sheet.source();
     if (!mixed.isEmpty()) {
       source.notice(
-          "read " + columns(mixed) + " as categories: there are codes or words among the numbers");
+          Notice.choice(
+              "read %s as categories: there are codes or words among the numbers", columns(mixed)));
     }
     if (!combined.isEmpty()) {
       source.notice(
-          "cells of %s hold several choices, and each combination is read as one category; give each choice a 0/1 column, or pass `excluded`"
-              .formatted(columns(combined)));
+          Notice.warning(
+              "cells of %s hold several choices, and each combination is read as one category; give each choice a 0/1 column, or pass `excluded`",
+              columns(combined)));
     }
     leftOut.forEach(
         (reason, profiles) -> {
           if (!reason.equals("row names")) {
-            String option = takesText && reason.equals("free text") ? "`textColumns`" : "`kept`";
+            Message option =
+                Message.setting(takesText && reason.equals("free text") ? "textColumns" : "kept");
             source.notice(
-                "left out %s (%s); %s overrides that".formatted(columns(profiles), reason, option));
+                Notice.choice(
+                    "left out %s (%s); %s overrides that", columns(profiles), reason, option));
           } else if (sheet.origin() != Sheet.Origin.TRANSPOSED) {
-            source.notice("left out the first column (row names)");
+            source.notice(Source.account("left out the first column (row names)"));
           }
         });
     List<Profile> repeated =
         leftOut.getOrDefault("ids", List.of()).stream().filter(ColumnChoice::repeats).toList();
     if (!takesText && !repeated.isEmpty()) {
       source.notice(
-          "ids repeat in %s; if rows are repeated measures, differences between subjects create false edges, so name the column with `subject`"
-              .formatted(columns(repeated)));
+          Notice.warning(
+              "ids repeat in %s; if rows are repeated measures, differences between subjects create false edges, so name the column with `subject`",
+              columns(repeated)));
     }
   }
 

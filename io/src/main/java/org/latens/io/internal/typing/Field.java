@@ -1,6 +1,7 @@
 package org.latens.io.internal.typing;
 
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Message;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
 import org.latens.io.internal.cells.Spellings;
@@ -55,6 +56,8 @@ public record Field(Sheet sheet, int column, Kind kind, char mark, MissingCodes 
     throw sheet.error(
         row.line,
         column,
-        Words.quote(text) + cause + "; correct it, or pass `missingValues` " + Words.quote(text));
+        Message.of(
+            "%s%s; correct it, or pass `missingValues` %s",
+            Words.quote(text), cause, Words.quote(text)));
   }
 }

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.latens.core.Notice;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
 
@@ -25,9 +26,9 @@ public final class Lookalikes {
             names);
     if (!similar.isEmpty()) {
       source.notice(
-          what
-              + " that differ only in case, spaces or the form of a letter are kept apart: "
-              + Words.quote(similar));
+          Notice.warning(
+              "%s that differ only in case, spaces or the form of a letter are kept apart: %s",
+              what, Words.quote(similar)));
     }
   }
 

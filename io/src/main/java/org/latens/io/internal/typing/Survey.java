@@ -11,6 +11,8 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
@@ -121,9 +123,9 @@ public final class Survey {
       throw sheet.error(
           odd.line(),
           profile.column,
-          "%s is not a number, unlike %s others in the column; correct it, or pass `missingValues` %s, `categoryColumns` %s or `excluded` %s"
-              .formatted(
-                  Words.quote(odd.text()), numbers.count, Words.quote(odd.text()), name, name));
+          Message.of(
+              "%s is not a number, unlike %s others in the column; correct it, or pass `missingValues` %s, `categoryColumns` %s or `excluded` %s",
+              Words.quote(odd.text()), numbers.count, Words.quote(odd.text()), name, name));
     }
   }
 
@@ -158,23 +160,27 @@ public final class Survey {
       }
     }
     if (fields.stream().anyMatch(field -> field.mark() == ',')) {
-      source.notice("read numbers with decimal commas");
+      source.notice(Source.account("read numbers with decimal commas"));
     }
     if (!answers.isEmpty()) {
       source.notice(
-          "read yes or true as 1 (high), and no or false as 0, in " + Words.columns(answers));
+          Source.account(
+              "read yes or true as 1 (high), and no or false as 0, in %s", Words.columns(answers)));
     }
     if (missing > 0) {
       String spelt = Words.quote(spellings.stream().distinct().sorted().toList());
       source.notice(
-          Words.count(missing, "missing number")
-              + (spelt.isEmpty() ? "" : " (empty, or spelt " + spelt + ")"));
+          Source.account(
+              "%s%s",
+              Words.count(missing, "missing number"),
+              spelt.isEmpty() ? "" : " (empty, or spelt " + spelt + ")"));
     }
     coded.forEach(
         (code, columns) ->
             source.notice(
-                "%s lies far from the other values in %s; if it means missing, pass it to `missingValues`"
-                    .formatted(CsvWriter.format(code), Words.columns(columns))));
+                Notice.warning(
+                    "%s lies far from the other values in %s; if it means missing, pass it to `missingValues`",
+                    CsvWriter.format(code), Words.columns(columns))));
   }
 
   /** A form that allows several answers joins them as it might a number's two parts. */
@@ -182,10 +188,10 @@ public final class Survey {
     Example comma = profile.first(Sort.COMMA);
     if (comma != null && source.settings().decimalMark == null && profile.numbers.mayBeChoices()) {
       source.notice(
-          "the commas in %s, as in %s, are read as decimal marks; if they separate ticked choices, give each choice a 0/1 column, or pass `categoryColumns` or `excluded`"
-              .formatted(
-                  Words.columns(List.of(sheet.names().get(profile.column))),
-                  Words.quote(comma.text())));
+          Notice.warning(
+              "the commas in %s, as in %s, are read as decimal marks; if they separate ticked choices, give each choice a 0/1 column, or pass `categoryColumns` or `excluded`",
+              Words.columns(List.of(sheet.names().get(profile.column))),
+              Words.quote(comma.text())));
     }
   }
 
@@ -226,7 +232,8 @@ public final class Survey {
     throw sheet.error(
         either.line(),
         profile.column,
-        "%s could have a decimal mark or a thousands separator; pass `decimalMark` . or `decimalMark` ,"
-            .formatted(Words.quote(either.text())));
+        Message.of(
+            "%s could have a decimal mark or a thousands separator; pass `decimalMark` . or `decimalMark` ,",
+            Words.quote(either.text())));
   }
 }

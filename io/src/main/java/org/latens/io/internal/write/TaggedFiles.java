@@ -20,6 +20,7 @@ import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.internal.AtomicFile;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.Labelled;
@@ -106,14 +107,15 @@ public final class TaggedFiles {
     List<String> names = plain ? candidates.names() : Names.numbered("", 0, candidates.labels());
     if (!plain) {
       monitor.notice(
-          file.getFileName()
-              + ": LIBSVM cannot hold these label names, so they are numbered from 0 in the order "
-              + Words.quote(candidates.names()));
+          Notice.warning(
+              "%s: LIBSVM cannot hold these label names, so they are numbered from 0 in the order %s",
+              file.getFileName(), Words.quote(candidates.names())));
     }
     if (plain && !names.stream().allMatch(name -> Double.isFinite(Numbers.parse(name, '.')))) {
       monitor.notice(
-          file.getFileName()
-              + ": the labels are written by name, which LIBSVM itself and scikit-learn cannot read; for those, write .mat or .csv");
+          Notice.warning(
+              "%s: the labels are written by name, which LIBSVM itself and scikit-learn cannot read; for those, write .mat or .csv",
+              file.getFileName()));
     }
     Writer writer = writer(out);
     int last = matrix.columns() - 1;
@@ -160,9 +162,10 @@ public final class TaggedFiles {
       builder.endRow();
     }
     monitor.notice(
-        file.getFileName()
-            + ": wrote a 0/1 feature for each value of "
-            + Words.columns(features.categories().stream().map(Column::name).toList()));
+        Notice.choice(
+            "%s: wrote a 0/1 feature for each value of %s",
+            file.getFileName(),
+            Words.columns(features.categories().stream().map(Column::name).toList())));
     Features expanded = Features.of(names, builder.build(names.size(), 0, false));
     return features.hasIds() ? expanded.withIds(features.ids()) : expanded;
   }
