@@ -47,34 +47,71 @@
             <configurationFile><path>${project.basedir}/../io/target/latens-io-${project.version}.jar</path></configurationFile>
             <configurationFile><path>${project.basedir}/../network/target/latens-network-${project.version}.jar</path></configurationFile>
             <configurationFile><path>${project.basedir}/../labels/target/latens-labels-${project.version}.jar</path></configurationFile>
-            <configurationFile><path>${project.basedir}/../encoder/target/latens-encoder-${project.version}.jar</path></configurationFile>
             <configurationFile><path>${project.basedir}/../export/target/latens-export-${project.version}.jar</path></configurationFile>
             <configurationFile><path>${project.basedir}/../review/target/latens-review-${project.version}.jar</path></configurationFile>
             <configurationFile><path>${project.basedir}/../spark/target/latens-spark-${project.version}.jar</path></configurationFile>
-            <configurationFile><path>${project.basedir}/../cli/target/latens-cli-${project.version}.jar</path></configurationFile>
           </newVersions>
           <parameter>
             <onlyModified>true</onlyModified>
             <!-- The baseline has no internal classes, and neither side has Spark's. -->
             <ignoreMissingClasses>true</ignoreMissingClasses>
-            <overrideCompatibilityChangeParameters>
-              <!-- Raised for new classes too. A method added to a released interface still fails. -->
-              <overrideCompatibilityChangeParameter>
-                <compatibilityChange>METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE</compatibilityChange>
-                <binaryCompatible>true</binaryCompatible>
-                <sourceCompatible>true</sourceCompatible>
-                <semanticVersionLevel>MINOR</semanticVersionLevel>
-              </overrideCompatibilityChangeParameter>
-            </overrideCompatibilityChangeParameters>
+            <excludes>
+              <!-- Deliberate breaks, one to a line, each in CHANGELOG.md. release/record clears them. -->
+              <exclude>org.latens.core.Monitor#notice(java.lang.String)</exclude>
+              <exclude>org.latens.core.Monitor#notice(org.latens.core.Notice)</exclude>
+            </excludes>
             <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
             <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
           </parameter>
         </configuration>
         <executions>
+          <!-- Programs only call most interfaces, so those may gain abstract methods. -->
           <execution>
+            <id>called</id>
             <goals>
               <goal>cmp</goal>
             </goals>
+            <configuration>
+              <parameter>
+                <overrideCompatibilityChangeParameters>
+                  <overrideCompatibilityChangeParameter>
+                    <compatibilityChange>METHOD_ADDED_TO_INTERFACE</compatibilityChange>
+                    <binaryCompatible>true</binaryCompatible>
+                    <sourceCompatible>true</sourceCompatible>
+                    <semanticVersionLevel>MINOR</semanticVersionLevel>
+                  </overrideCompatibilityChangeParameter>
+                  <overrideCompatibilityChangeParameter>
+                    <compatibilityChange>METHOD_NOW_ABSTRACT</compatibilityChange>
+                    <binaryCompatible>true</binaryCompatible>
+                    <sourceCompatible>true</sourceCompatible>
+                    <semanticVersionLevel>MINOR</semanticVersionLevel>
+                  </overrideCompatibilityChangeParameter>
+                  <overrideCompatibilityChangeParameter>
+                    <compatibilityChange>METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE</compatibilityChange>
+                    <binaryCompatible>true</binaryCompatible>
+                    <sourceCompatible>true</sourceCompatible>
+                    <semanticVersionLevel>MINOR</semanticVersionLevel>
+                  </overrideCompatibilityChangeParameter>
+                </overrideCompatibilityChangeParameters>
+              </parameter>
+            </configuration>
+          </execution>
+          <!-- Programs write their own of these, so these may not. -->
+          <execution>
+            <id>implemented</id>
+            <goals>
+              <goal>cmp</goal>
+            </goals>
+            <configuration>
+              <parameter>
+                <includes>
+                  <include>org.latens.core.BatchSource</include>
+                  <include>org.latens.core.Matrix$EntryConsumer</include>
+                  <include>org.latens.core.Monitor</include>
+                  <include>org.latens.labels.text.SentenceEncoder</include>
+                </includes>
+              </parameter>
+            </configuration>
           </execution>
         </executions>
       </plugin>
