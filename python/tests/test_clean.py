@@ -32,7 +32,7 @@ def test_the_numbers_are_the_command_lines(songs, command_line):
     assert result._repr_html_().startswith('<iframe srcdoc="&lt;')
 
 
-@pytest.mark.filterwarnings('ignore:.*"NA" in column')
+@pytest.mark.filterwarnings('ignore:.*"NA" in column', "ignore:with only 60 rows")
 def test_any_names_ids_and_tags_come_back_and_verdicts_go_in():
     rng = np.random.default_rng(1)
     ids = AWKWARD + [f"row {k}" for k in range(48)]
@@ -71,7 +71,6 @@ def test_arrays_sparse_rows_and_label_columns_agree(songs):
     assert dropped == result.summary["tags_dropped"] > 0
 
 
-@pytest.mark.filterwarnings("ignore:the rows have no features")
 def test_classes_and_held_out_probabilities_as_cleanlab_takes_them():
     truth = np.arange(150) % 3
     scores = np.eye(3)[truth] * 0.85 + 0.05

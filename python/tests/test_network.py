@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -36,28 +38,30 @@ def test_correlations_keep_any_names(survey):
     assert net.weights.to_numpy().any()
 
 
-def test_notices_are_messages_or_warnings_that_name_arguments(survey, capsys):
+def test_the_level_of_a_notice_makes_it_a_warning_or_a_message(survey, capsys):
     survey["visit_date"] = pd.date_range("2020-01-01", periods=300)
     survey["ward"] = pd.Categorical([1, 2, 3] * 100)
     survey["age, years"] = np.arange(300) % 41
+    survey["`kept` --keep"] = 1.5
 
-    with pytest.warns(latens.LatensWarning, match="visit_date.*`keep`") as caught:
+    with pytest.warns(latens.LatensWarning, match='isolated.*"`kept` --keep"') as caught:
         net = latens.network(
             survey, covariates=["age, years"], types={survey.columns[0]: "gaussian"}
         )
 
     assert caught[0].filename == __file__
-    assert "300 observations" in capsys.readouterr().err
-    assert list(net.variables["type"].iloc[[0, -1]]) == ["gaussian", "categorical"]
+    assert len(caught) == 1
+    assert re.search("(?s)visit_date.*`keep`.*300 observations", capsys.readouterr().err)
+    assert list(net.variables["type"].iloc[[0, -2]]) == ["gaussian", "categorical"]
 
 
 def test_groups_are_compared_as_on_the_command_line(survey, command_line):
     survey["arm"] = ["a b", "c/d"] * 150
     expected = command_line(survey, "network", "differ", "--by=arm")("differences.csv")
 
-    with pytest.warns(latens.LatensWarning, match='Group "a b"'):
-        found = latens.differ(survey, by="arm", groups={"naps": "day"}, min_weight=0.1, quiet=True)
+    found = latens.differ(survey, by="arm", groups={"naps": "day"}, min_weight=0.1, quiet=True)
 
+    assert re.search('Group "a b": .*`communities`', "\n".join(found.summary["notices"]))
     assert found.differences.to_numpy().tolist() == expected.to_numpy().tolist() != []
     assert list(found.groups) == ["a b", "c/d"]
     assert found.groups["c/d"].variables["predictability"].max() > 0.05

@@ -21,7 +21,7 @@ class InputError(ValueError):
 
 
 class LatensWarning(UserWarning):
-    """Latens made a choice that an argument would change."""
+    """The result may be wrong, or something that was given or asked for could not be used."""
 
 
 def run(scratch: Path, arguments: list[str], quiet: bool) -> None:

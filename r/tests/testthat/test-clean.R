@@ -21,10 +21,11 @@ test_that("any ids and tags come back, and verdicts go in", {
   frame$tags <- lapply(0:39, function(row) awkward[(row + 0:1) %% 10 + 1])
   verdict <- data.frame(id = " a", label = " a", verdict = "no")
 
-  expect_warning(
-    result <- clean(frame, verified = verdict, cut = 1e-12, method = "ridge", quiet = TRUE),
-    "\"NA\" in column .* is read as a tag"
+  run <- evaluate_promise(
+    clean(frame, verified = verdict, cut = 1e-12, method = "ridge", quiet = TRUE)
   )
+  expect_match(run$warnings, "\"NA\" in column .* is read as a tag", all = FALSE)
+  result <- run$result
 
   given <- paste(rep(frame$id, each = 2), unlist(frame$tags))
   expect_setequal(paste(result$review$id, result$review$label), given)

@@ -32,10 +32,12 @@ test_that("a correlation matrix keeps any names", {
   expect_setequal(c(net$edges$from, net$edges$to), names)
 })
 
-test_that("notices are messages, or warnings that name the argument", {
+test_that("the level of a notice makes it a warning or a message", {
   frame <- cbind(answers(), visit_date = Sys.Date() + 1:300, ward = factor(1:3))
+  frame[["`kept` --keep"]] <- 1.5
   run <- evaluate_promise(network(frame, types = c(a = "gaussian")))
-  expect_match(run$warnings, "visit_date.*`keep`", all = FALSE)
+  expect_match(run$warnings, "isolated.*\"`kept` --keep\"")
+  expect_match(run$messages, "visit_date.*`keep`", all = FALSE)
   expect_match(run$messages, "300 observations", all = FALSE)
   expect_identical(run$result$variables$type[c(1, 6)], c("gaussian", "categorical"))
 })

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.internal.Originals;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -107,7 +108,9 @@ final class Destinations implements AutoCloseable {
         Files.delete(copy.getValue());
       } else {
         monitor.notice(
-            copy.getKey() + " was not as Latens left it, so it is kept as " + copy.getValue());
+            Notice.warning(
+                "%s was not as Latens left it, so it is kept as %s",
+                copy.getKey(), copy.getValue()));
       }
     }
   }
@@ -130,13 +133,11 @@ final class Destinations implements AutoCloseable {
       existing = existing.getParent();
     }
     if (!Files.isDirectory(existing)) {
-      throw new InputException(
-          "--out needs the folder %s, but %s is a file; choose another place"
-              .formatted(folder, existing));
+      throw InputException.of(
+          "`out` needs the folder %s, but %s is a file; choose another place", folder, existing);
     }
     if (!Files.isWritable(existing)) {
-      throw new InputException(
-          "--out: " + existing + " cannot be written to; choose another place");
+      throw InputException.of("`out`: %s cannot be written to; choose another place", existing);
     }
   }
 
@@ -144,16 +145,15 @@ final class Destinations implements AutoCloseable {
       throws IOException {
     Path folder = file.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(file)) {
-      throw new InputException(
-          "--out: " + file + " is a folder, but a file is to be written there");
+      throw InputException.of("`out`: %s is a folder, but a file is to be written there", file);
     }
     checkFolder(folder);
     for (Map.Entry<String, Path> input : inputs) {
       if (Files.exists(file)
           && Files.isSameFile(file, input.getValue())
           && !CARRIED_OVER.contains(input.getKey() + " " + file.getFileName())) {
-        throw new InputException(
-            "--out would overwrite the input " + input.getValue() + "; choose another place");
+        throw InputException.of(
+            "`out` would overwrite the input %s; choose another place", input.getValue());
       }
     }
   }

@@ -2,17 +2,17 @@ package org.latens.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
+import java.util.stream.Collectors;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.internal.Memory;
-import org.latens.options.internal.Flags;
-import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns a failure into one message and an exit code: 2 for bad input or usage, else 1. */
 final class Failures {
@@ -22,20 +22,11 @@ final class Failures {
   private Failures() {}
 
   static int usage(ParameterException failure) {
-    CommandLine command = failure.getCommandLine();
-    PrintWriter err = command.getErr();
     // picocli passes on the name of a converter's exception, but not the exception.
     String message = String.valueOf(failure.getMessage());
-    say(
-        err,
-        message.contains("InvalidPathException") ? message + localeHint() : message,
-        BAD_INPUT);
-    UnmatchedArgumentException.printSuggestions(failure, err);
-    if (command.getSubcommands().isEmpty()) {
-      err.println("See \"" + command.getCommandSpec().qualifiedName() + " --help\".");
-    } else {
-      command.usage(err);
-    }
+    Console.of(failure.getCommandLine().getErr())
+        .refuse(
+            failure, message.contains("InvalidPathException") ? message + localeHint() : message);
     return BAD_INPUT;
   }
 
@@ -49,8 +40,9 @@ final class Failures {
     if (failure instanceof InvalidPathException name) {
       return say(err, name.getMessage() + localeHint(), BAD_INPUT);
     }
-    if (failure instanceof InputException) {
-      return say(err, Flags.spell(String.valueOf(failure.getMessage())), BAD_INPUT);
+    if (failure instanceof InputException input) {
+      Console.of(err).fail(input.message());
+      return BAD_INPUT;
     }
     if (failure instanceof NoSuchFileException missing) {
       return say(err, missing.getFile() + " does not exist; check the path", BAD_INPUT);
@@ -69,9 +61,13 @@ final class Failures {
       String size = "the Java heap of " + (heap >> 20) + " MB is too small for this job; ";
       return say(err, size + Memory.remedy(2.0 * heap), BAD_INPUT);
     }
-    say(err, "this is a fault in Latens, not in your input:", OTHER);
-    failure.printStackTrace(err);
-    return OTHER;
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    return say(
+        err,
+        "this is a fault in Latens, not in your input:\n"
+            + trace.toString().lines().collect(Collectors.joining("\n")),
+        OTHER);
   }
 
   /** Java spells the names of files in the locale's encoding, which may be plain ASCII. */
@@ -82,7 +78,7 @@ final class Failures {
   }
 
   private static int say(PrintWriter err, String message, int code) {
-    err.println("latens: " + Progress.printable(message));
+    Console.of(err).fail(Message.plain(message));
     return code;
   }
 }

@@ -11,12 +11,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.internal.Json;
+import org.latens.options.internal.Flags;
 import picocli.CommandLine;
+import picocli.CommandLine.MissingParameterException;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.OverwrittenOptionException;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /**
  * {@code latens --hosted REQUEST}: a command as the Python and R packages run it. They carry their
@@ -25,29 +32,21 @@ import picocli.CommandLine;
  * <p>The request is {@code {"arguments": [...], "bar": true}} in UTF-8, since a process's arguments
  * are limited in length and decoded by the locale; {@code bar} says that the host's console can
  * redraw a line. Each line of standard output is {@code {"kind", "text"}}, of kind {@code start},
- * {@code message} (progress or a notice, to be shown as it is), {@code warning} (a notice that
- * names an argument, and so can be acted on), {@code output} or {@code error}. Texts name arguments
- * in place of flags, and a file beside the request by its name alone.
+ * {@code message} (progress or a notice, to be shown as it is), {@code warning} (a notice of that
+ * level), {@code output} or {@code error}. Texts name arguments in place of flags, and a file
+ * beside the request by its name alone.
  */
-final class Hosted {
+final class Hosted implements Console {
   static final String FLAG = "--hosted";
-
-  /** Users' text, which messages put in double quotes, or a flag, which picocli puts in single. */
-  private static final Pattern MENTION =
-      Pattern.compile("\"[^\"]*\"|'--([a-z][\\w-]*)(?:=[^']*)?'|(?<![^\\s(])--([a-z][a-z-]*)");
-
-  private static final String FAILURE = "latens: ";
-
-  /** This names arguments, but the packages write that column themselves. */
-  private static final String USUAL_COLUMN = ": taking the tags from column \"tags\"";
 
   private final PrintWriter events;
   private final String folder;
-  private final StringBuilder failure = new StringBuilder();
+  private final boolean redraws;
 
-  private Hosted(PrintWriter events, Path folder) {
+  private Hosted(PrintWriter events, Path folder, boolean redraws) {
     this.events = events;
     this.folder = folder + folder.getFileSystem().getSeparator();
+    this.redraws = redraws;
   }
 
   /** Ends this process with its host, which cannot stop it after being killed itself. */
@@ -63,21 +62,88 @@ final class Hosted {
   }
 
   static int run(PrintWriter events, Path request) {
-    Hosted hosted = new Hosted(events, Objects.requireNonNull(request.getParent()));
-    hosted.emit("start", "");
     Map<String, @Nullable Object> fields = read(request);
     boolean bar = Objects.equals(fields.get("bar"), true);
+    Hosted hosted = new Hosted(events, Objects.requireNonNull(request.getParent()), bar);
+    hosted.emit("start", "");
     List<?> arguments = (List<?>) Objects.requireNonNull(fields.get("arguments"));
-    int code =
-        Main.run(
-            new Channel(text -> hosted.emit("output", text.strip()), false),
-            new Channel(hosted::relay, bar),
-            arguments.stream().map(String::valueOf).toArray(String[]::new));
-    if (code != 0) {
-      String message = hosted.failure.toString().replaceFirst("(?m)^See \".* --help\"\\.$", "");
-      hosted.emit("error", respelt(message.replaceFirst(FAILURE, "").strip()));
+    return Main.run(
+        new Channel(hosted, text -> hosted.emit("output", text.strip())),
+        new Channel(hosted, text -> hosted.emit("message", text)),
+        arguments.stream().map(String::valueOf).toArray(String[]::new));
+  }
+
+  @Override
+  public String spell(String setting) {
+    return argument(Flags.of(setting));
+  }
+
+  @Override
+  public String placeOfNotices(Path unused) {
+    return "the result's summary";
+  }
+
+  @Override
+  public boolean redraws() {
+    return redraws;
+  }
+
+  @Override
+  public void show(Notice notice) {
+    if (notice.level() == Notice.Level.WARNING) {
+      emit("warning", text(notice.message()));
+    } else {
+      emit("message", text(notice.message()) + "\n");
     }
-    return code;
+  }
+
+  @Override
+  public void fail(Message message) {
+    emit("error", text(message));
+  }
+
+  @Override
+  public void refuse(ParameterException failure, String complaint) {
+    if (failure instanceof UnmatchedArgumentException unknown && unknown.isUnknownOption()) {
+      List<String> flags =
+          unknown.getUnmatched().stream().map(word -> word.split("=", 2)[0]).toList();
+      List<String> near = unknown.getSuggestions();
+      fail(
+          Message.of(
+              "there is no argument %s%s",
+              arguments(flags), near.isEmpty() ? "" : "; did you mean " + arguments(near) + "?"));
+      return;
+    }
+    ArgSpec concerned =
+        failure instanceof MissingParameterException missing
+            ? missing.getMissing().get(0)
+            : failure instanceof OverwrittenOptionException twice
+                ? twice.getOverwritten()
+                : failure.getArgSpec();
+    fail(
+        Message.plain(
+            concerned instanceof OptionSpec option ? naming(option, complaint) : complaint));
+  }
+
+  /**
+   * picocli has only finished text, in which it quotes the option before any value of the user's.
+   */
+  private static String naming(OptionSpec option, String complaint) {
+    int start = complaint.indexOf('\'' + option.longestName());
+    return start < 0
+        ? complaint
+        : complaint.substring(0, start)
+            + argument(option.longestName())
+            + complaint.substring(complaint.indexOf('\'', start + 1) + 1);
+  }
+
+  private static String arguments(List<String> flags) {
+    return flags.stream().map(Hosted::argument).collect(Collectors.joining(" or "));
+  }
+
+  /** The packages' argument for a flag: --top-labels is `top_labels`. */
+  private static String argument(String flag) {
+    return '`' + flag.replaceFirst("^--", "").replace('-', '_') + '`';
   }
 
   private static Map<String, @Nullable Object> read(Path request) {
@@ -88,36 +154,17 @@ final class Hosted {
     }
   }
 
-  private void relay(String text) {
-    if (!failure.isEmpty() || text.startsWith(FAILURE)) {
-      failure.append(text);
-    } else if (respelt(text).equals(text) || text.contains(USUAL_COLUMN)) {
-      emit("message", respelt(text));
-    } else {
-      emit("warning", respelt(text).strip());
-    }
-  }
-
   private void emit(String kind, String text) {
     events.println(Json.compact(Map.of("kind", kind, "text", text.replace(folder, ""))));
   }
 
-  static String respelt(String message) {
-    return MENTION.matcher(message).replaceAll(found -> Matcher.quoteReplacement(argument(found)));
-  }
-
-  private static String argument(MatchResult found) {
-    String flag = found.group(1) == null ? found.group(2) : found.group(1);
-    return flag == null ? found.group() : "`" + flag.replace('-', '_') + "`";
-  }
-
   /** Hands over what was written at each flush. */
   static final class Channel extends PrintWriter {
-    final boolean redraws;
+    final Hosted host;
 
-    private Channel(Consumer<String> receiver, boolean redraws) {
+    private Channel(Hosted host, Consumer<String> receiver) {
       super(chunks(receiver), true);
-      this.redraws = redraws;
+      this.host = host;
     }
 
     private static Writer chunks(Consumer<String> receiver) {

@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.kernel.Simd;
 import org.latens.export.ResultFolder;
-import org.latens.options.internal.Flags;
 import org.latens.options.internal.RunOptions;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -25,6 +25,7 @@ abstract class Job implements Callable<Integer> {
   @Mixin private final RunOptions common = new RunOptions();
 
   private @Nullable Progress progress;
+  private volatile @Nullable Path summarised;
   private long lapStart;
 
   abstract void execute(Run run) throws IOException;
@@ -38,14 +39,17 @@ abstract class Job implements Callable<Integer> {
     try {
       Run run = common.toRun(monitor);
       Simd.obstacle()
-          .ifPresent(reason -> monitor.notice("Using the slower plain kernels: " + reason + "."));
+          .ifPresent(
+              reason ->
+                  monitor.notice(
+                      Notice.routine("speed", "Using the slower plain kernels: %s.", reason)));
       try (Destinations places = new Destinations(spec.commandLine().getParseResult(), monitor)) {
         execute(run);
         places.written();
       }
       return 0;
     } finally {
-      monitor.clear();
+      monitor.finish(null);
     }
   }
 
@@ -63,19 +67,20 @@ abstract class Job implements Callable<Integer> {
 
   /** Adds what the command knows to a result's summary. The current lap counts as the fit. */
   final ResultFolder described(ResultFolder result, Path subject, Run run, double readSeconds) {
+    summarised = Path.of(spec.findOption("--out").originalStringValues().get(0));
     return result
         .withTitle(String.valueOf(subject.toAbsolutePath().normalize().getFileName()))
         .withRun(run)
         .withSeconds(readSeconds, lap())
         .withNotices(progress == null ? List.of() : progress.notices())
-        .withNoticesReworded(this::spelt)
+        .withSettingsSpelt(console()::spell)
         .withEntry("settings", givenOptions());
   }
 
-  /** Standard output, for a result that was asked for. */
+  /** Standard output, for a result that was asked for. The routine notices come just before. */
   final PrintWriter out() {
     if (progress != null) {
-      progress.clear();
+      progress.finish(summarised);
     }
     return spec.commandLine().getOut();
   }
@@ -98,21 +103,14 @@ abstract class Job implements Callable<Integer> {
     return Map.of("options", given);
   }
 
-  private String spelt(String notice) {
-    String withFlags = Flags.spell(notice);
-    return spec.commandLine().getErr() instanceof Hosted.Channel
-        ? Hosted.respelt(withFlags)
-        : withFlags;
+  private Console console() {
+    return Console.of(spec.commandLine().getErr());
   }
 
   private Progress.Style style() {
     if (common.quiet) {
       return Progress.Style.QUIET;
     }
-    boolean redraws =
-        spec.commandLine().getErr() instanceof Hosted.Channel host
-            ? host.redraws
-            : Terminal.holdsStandardError();
-    return redraws ? Progress.Style.BAR : Progress.Style.LINES;
+    return console().redraws() ? Progress.Style.BAR : Progress.Style.LINES;
   }
 }

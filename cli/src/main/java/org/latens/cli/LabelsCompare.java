@@ -158,7 +158,7 @@ final class LabelsCompare extends Job {
       return methods.isEmpty() ? study : study.withMethods(methods);
     }
     if (methods.isEmpty()) {
-      throw new InputException("--epochs needs --methods, to say which methods it is for");
+      throw InputException.of("`epochs` needs `methods`, to say which methods it is for");
     }
     int count = epochs;
     return study.withLearners(

@@ -51,7 +51,7 @@ final class LabelsCorrupt extends Job {
   void execute(Run run) throws IOException {
     Noise chosen = gamma == null ? noise : Noise.gamma(gamma);
     if (chosen == null || (gamma != null && noise != null)) {
-      throw new InputException("give either --gamma or --noise, to say which false tags to add");
+      throw InputException.of("give either `gamma` or `noise`, to say which false tags to add");
     }
     LabelFile input =
         DataFiles.readTagged(data, tags.applyTo(table.toReadOptions()), run.monitor());

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.review.ReviewApp;
 import picocli.CommandLine.Command;
@@ -57,7 +58,8 @@ final class LabelsReview extends CleaningCommand {
           .redirectError(ProcessBuilder.Redirect.DISCARD)
           .start();
     } catch (IOException e) {
-      run.monitor().notice("No browser could be started; open the address in one yourself.");
+      run.monitor()
+          .notice(Notice.warning("No browser could be started; open the address in one yourself."));
     }
   }
 }

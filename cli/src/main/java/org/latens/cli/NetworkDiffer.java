@@ -48,8 +48,9 @@ final class NetworkDiffer extends Job {
   void execute(Run run) throws IOException {
     options.check();
     if (options.samples != null) {
-      throw new InputException(
-          "groups are compared by permuting rows, which a correlation matrix lacks; give the rows, without --samples");
+      throw InputException.of(
+          "groups are compared by permuting rows, which a correlation matrix lacks; give"
+              + " the rows, without `samples`");
     }
     Path data = Path.of(options.data);
     Path out = Path.of(options.out);

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Json;
 import org.latens.core.internal.Names;
@@ -43,7 +44,7 @@ final class NetworkScore extends Job {
   @Override
   void execute(Run run) {
     if (groups == null && edges == null) {
-      throw new InputException("give --groups, --edges or both, to say what to score against");
+      throw InputException.of("give `groups`, `edges` or both, to say what to score against");
     }
     Cover found = NetworkTables.communities(folder.resolve("communities.csv"));
     Map<String, Number> scores = new LinkedHashMap<>();
@@ -64,7 +65,10 @@ final class NetworkScore extends Job {
       checkNames(groups, truth.variables(), found, run);
       run.monitor()
           .notice(
-              "Communities are scored over every variable that either side names. Rand and NMI use main communities, and those in none form one group.");
+              Notice.routine(
+                  "scoring",
+                  "Communities are scored over every variable that either side names. Rand and NMI"
+                      + " use main communities, and those in none form one group."));
       scores.put("communities_found", found.count());
       scores.put("communities_true", truth.count());
       addCommunityScores(CommunityScores.of(found, truth), scores);
@@ -96,10 +100,9 @@ final class NetworkScore extends Job {
     if (!unknown.isEmpty()) {
       run.monitor()
           .notice(
-              file
-                  + " names "
-                  + Names.quote(unknown)
-                  + ", which the fit lacks; they count as missed.");
+              Notice.warning(
+                  "%s names %s, which the fit lacks; they count as missed.",
+                  file, Names.quote(unknown)));
     }
   }
 

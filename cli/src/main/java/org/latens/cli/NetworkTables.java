@@ -71,9 +71,10 @@ final class NetworkTables {
     if (Stream.of("data.csv", "edges.csv", "groups.csv")
             .allMatch(name -> Files.exists(folder.resolve(name)))
         && !Files.exists(folder.resolve("communities.csv"))) {
-      throw new InputException(
-          folder
-              + " holds a simulation, whose true edges.csv the fit would replace; choose another --out");
+      throw InputException.of(
+          "%s holds a simulation, whose true edges.csv the fit would replace; choose"
+              + " another `out`",
+          folder);
     }
   }
 }

@@ -1,16 +1,16 @@
 package org.latens.cli;
 
 import java.io.PrintWriter;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.Monitor;
-import org.latens.options.internal.Flags;
+import org.latens.core.Notice;
+import org.latens.options.internal.NoticeLog;
 
 /** Shows notices and progress on standard error, and keeps the notices for summary.json. */
 final class Progress implements Monitor {
@@ -23,6 +23,7 @@ final class Progress implements Monitor {
 
   private static final long BAR_INTERVAL_MILLIS = 100;
   private static final long LINE_INTERVAL_MILLIS = 5000;
+  private static final long LONG_JOB_MILLIS = 5000;
   private static final int BAR_WIDTH = 20;
 
   private record Start(long millis, long done) {}
@@ -30,7 +31,8 @@ final class Progress implements Monitor {
   private final PrintWriter err;
   private final Style style;
   private final LongSupplier clock;
-  private final Set<String> notices = new LinkedHashSet<>();
+  private final NoticeLog log = new NoticeLog(this::show);
+  private final long started;
   private final Map<String, Start> starts = new HashMap<>();
   private long lastShown;
   private int widthDrawn;
@@ -39,26 +41,26 @@ final class Progress implements Monitor {
     this.err = err;
     this.style = style;
     this.clock = clockMillis;
-    this.lastShown = clockMillis.getAsLong();
+    this.started = clockMillis.getAsLong();
+    this.lastShown = started;
   }
 
   @Override
-  public synchronized void notice(String message) {
-    if (notices.add(message) && style != Style.QUIET) {
-      clear();
-      err.println(printable(Flags.spell(message)));
-      err.flush();
-    }
+  public synchronized void notice(Notice notice) {
+    log.add(notice);
   }
 
   @Override
   public synchronized void progress(String stage, long done, long total) {
+    long now = clock.getAsLong();
+    if (now - started >= LONG_JOB_MILLIS) {
+      log.showBrief();
+    }
     if (done >= total && total > 0) {
       starts.remove(stage);
       clear();
       return;
     }
-    long now = clock.getAsLong();
     Start start =
         starts.compute(
             stage, (key, old) -> old == null || done < old.done() ? new Start(now, done) : old);
@@ -77,12 +79,29 @@ final class Progress implements Monitor {
     err.flush();
   }
 
-  synchronized List<String> notices() {
-    return new ArrayList<>(notices);
+  synchronized List<Notice> notices() {
+    return log.heard();
+  }
+
+  /** Shows the routine notices, folded if {@code folder} has a summary that holds them. */
+  synchronized void finish(@Nullable Path folder) {
+    if (folder == null) {
+      log.showAll();
+    } else {
+      log.showFolded(Console.of(err).placeOfNotices(folder));
+    }
+    clear();
+  }
+
+  private void show(Notice notice) {
+    if (style != Style.QUIET) {
+      clear();
+      Console.of(err).show(notice);
+    }
   }
 
   /** Removes the bar, so that the next output starts on a clean line. */
-  synchronized void clear() {
+  private void clear() {
     if (widthDrawn > 0) {
       err.print("\r" + " ".repeat(widthDrawn) + "\r");
       err.flush();

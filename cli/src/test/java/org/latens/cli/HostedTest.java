@@ -18,29 +18,48 @@ class HostedTest {
   @TempDir Path folder;
 
   @Test
-  void aNoticeThatNamesAFlagIsAWarningThatNamesTheArgument() throws IOException {
-    assertThat(fit(0))
+  void theLevelDecidesWhatIsAWarning() throws IOException {
+    List<String> events = fit(0);
+    assertThat(events)
         .startsWith("start: ")
-        .anyMatch(event -> event.matches("warning: data: .*\"id\".*`keep`.*"))
-        .anyMatch(event -> event.matches("(?s)message: data: read 30 .*"))
+        .anyMatch(event -> event.matches("message: data: .*\"id\".*`keep`.*\n"))
+        .anyMatch(event -> event.matches("message: data: read 200 .*\n"))
+        .contains("message: 7 notices on column types are in the result's summary.\n")
         .anyMatch(event -> event.startsWith("output: "))
         .noneMatch(event -> event.contains(folder.toString()));
-    assertThat(folder.resolve("out/summary.json")).content().contains("`keep`");
+    assertThat(events)
+        .filteredOn(event -> event.startsWith("warning: "))
+        .singleElement()
+        .asString()
+        .startsWith("warning: Kept as isolated")
+        .endsWith("\"5\" `kept` --keep\".");
+    assertThat(folder.resolve("out/summary.json")).content().contains("`keep`", "`kept` --keep");
   }
 
   @Test
   void errorsNameArgumentsAndLeaveUsersTextAlone() throws IOException {
     assertThat(fit(2, "--min-probability=2")).last().asString().contains("`min_probability`");
+    assertThat(fit(2, "--exclude=é --odd `kept`"))
+        .last()
+        .asString()
+        .contains("`exclude`", "\"é --odd `kept`\"");
+  }
+
+  @Test
+  void theParsersErrorsDoTheSame() throws IOException {
     assertThat(fit(2, "--no-such=1")).last().asString().contains("`no_such`").doesNotContain("--");
-    assertThat(fit(2, "--exclude=é --odd")).last().asString().contains("`exclude`", "\"é --odd\"");
+    assertThat(fit(2, "--exclud=a")).last().asString().contains("did you mean `exclude`");
+    assertThat(fit(2, "--min-probability='--min-probability' --seed"))
+        .last()
+        .asString()
+        .startsWith("error: Invalid value for option `min_probability`: ")
+        .contains("'--min-probability' --seed");
+    assertThat(fit(2, "--seed=1", "--seed=2")).last().asString().contains("`seed`", "only once");
+    assertThat(fit(2, "--seed")).last().asString().contains("`seed`").doesNotContain("--");
   }
 
   private List<String> fit(int code, String... options) throws IOException {
-    StringBuilder rows = new StringBuilder("id,a,b\n");
-    for (int row = 1; row <= 30; row++) {
-      rows.append(row + "," + Math.sin(row) + "," + Math.cos(3.0 * row) + "\n");
-    }
-    Path data = Files.writeString(folder.resolve("data"), rows);
+    Path data = NoticesTest.table(folder.resolve("data"));
     List<String> arguments =
         new ArrayList<>(List.of("network", "fit", "" + data, "--out=" + folder.resolve("out")));
     arguments.addAll(List.of(options));

@@ -81,15 +81,15 @@ class OptionReferenceTest {
   @Test
   void everySettingThatAMessageNamesHasAFlag() throws IOException {
     Set<String> flags = new TreeSet<>();
-    Pattern setting = Pattern.compile("`[a-z][A-Za-z]*`");
-    for (String module : List.of("io", "network", "labels", "export", "review")) {
+    Pattern setting = Pattern.compile("(?<=`)[a-z][A-Za-z]*(?=`)");
+    for (String module : List.of("io", "network", "labels", "export", "review", "options", "cli")) {
       try (Stream<Path> files = Files.walk(Fixtures.root().resolve(module + "/src/main/java"))) {
         for (Path file : files.filter(Files::isRegularFile).toList()) {
           setting
               .matcher(Files.readString(file))
               .results()
               .map(MatchResult::group)
-              .map(Flags::spell)
+              .map(Flags::of)
               .forEach(flags::add);
         }
       }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
+import org.latens.core.Notice;
 
 class ProgressTest {
   private final StringWriter shown = new StringWriter();
@@ -15,7 +16,7 @@ class ProgressTest {
     progress.progress("Training", 0, 4);
     now = 10_000;
     progress.progress("Training", 1, 4);
-    progress.notice("column \u001b[2J");
+    progress.notice(Notice.choice("column %s", "\u001b[2J"));
     return progress;
   }
 
@@ -30,6 +31,18 @@ class ProgressTest {
   void aTerminalGetsABar() {
     quarterDoneAfterTenSeconds(Progress.Style.BAR);
     assertThat(shown.toString()).startsWith("\rTraining: [#####...............] 25%, about 0:30");
+  }
+
+  @Test
+  void aRoutineNoticeWaitsOnlyUntilTheJobProvesLong() {
+    Progress progress = new Progress(new PrintWriter(shown), Progress.Style.LINES, () -> now);
+    progress.notice(Notice.routine("reading", "read 3 rows"));
+    now = 4_000;
+    progress.progress("Training", 1, 4);
+    assertThat(shown.toString()).isEmpty();
+    now = 6_000;
+    progress.progress("Training", 2, 4);
+    assertThat(shown.toString()).startsWith("read 3 rows");
   }
 
   @Test

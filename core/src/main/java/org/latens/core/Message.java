@@ -87,6 +87,15 @@ public final class Message implements Serializable {
     return List.copyOf(settings);
   }
 
+  /** The same with a piece of its words, such as a path, replaced wherever it stands. */
+  public Message replace(String words, String replacement) {
+    List<String> replaced = new ArrayList<>(List.of(parts));
+    for (int i = 0; i < parts.length; i += 2) {
+      replaced.set(i, parts[i].replace(words, replacement));
+    }
+    return new Message(replaced);
+  }
+
   /** The text, with each setting as {@code spelling} gives it. */
   public String spelt(UnaryOperator<String> spelling) {
     StringBuilder text = new StringBuilder();

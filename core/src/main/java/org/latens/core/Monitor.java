@@ -4,15 +4,10 @@ package org.latens.core;
 @FunctionalInterface
 public interface Monitor {
   /** Ignores everything. */
-  Monitor SILENT = message -> {};
+  Monitor SILENT = notice -> {};
 
-  /** A choice that was made for the user, or a warning about the data. */
-  void notice(String message);
-
-  /** The same as a value. */
-  default void notice(Notice notice) {
-    notice(notice.toString());
-  }
+  /** A warning, a choice that was made for the user, or a routine account of the work. */
+  void notice(Notice notice);
 
   /** Says that {@code done} of a stage's {@code total} steps are finished. */
   default void progress(String stage, long done, long total) {}

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Notice(Level level, String topic, Message message) implements Serializable {
   /** How much a notice matters, most first. */
   public enum Level {
-    /** The result may be wrong, or something that was given or asked for is not in it. */
+    /** The result may be wrong, or something that was given or asked for could not be used. */
     WARNING,
     /** Latens made a choice that changes the result, and that the user might make otherwise. */
     CHOICE,

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.latens.core.LabelSets;
+import org.latens.core.Notice;
 import org.latens.core.internal.AtomicFile;
 import org.latens.io.internal.CsvWriter;
 import org.latens.labels.Cleaning;
@@ -88,7 +89,7 @@ final class CleaningFiles implements ResultFiles {
   }
 
   @Override
-  public List<String> notices() {
+  public List<Notice> notices() {
     return cleaning.notices();
   }
 

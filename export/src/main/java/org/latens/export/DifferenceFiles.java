@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.latens.core.Notice;
 import org.latens.core.internal.AtomicFile;
 import org.latens.network.Differences;
 
@@ -85,12 +86,12 @@ record DifferenceFiles(Differences differences, double minProbability, NetworkFi
   }
 
   @Override
-  public List<String> notices() {
+  public List<Notice> notices() {
     return differences.notices();
   }
 
   @Override
-  public List<String> warnings() {
+  public List<Notice> warnings() {
     return figure.warnings(differences.pooled());
   }
 

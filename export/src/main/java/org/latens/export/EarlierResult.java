@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Notice;
 import org.latens.core.internal.Json;
 import org.latens.core.internal.Originals;
 
@@ -67,7 +68,7 @@ final class EarlierResult {
   }
 
   /** Copies the file aside if replacing it would lose something, and then returns a notice. */
-  Optional<String> protect(String name) throws IOException {
+  Optional<Notice> protect(String name) throws IOException {
     Path file = folder.resolve(name);
     if (!Files.isRegularFile(file)
         || Files.size(file) == 0
@@ -76,11 +77,11 @@ final class EarlierResult {
     }
     boolean edited = files.contains(name);
     return Optional.of(
-        "%s %s, so it is kept as %s"
-            .formatted(
-                name,
-                edited ? "has been edited" : "is not from an earlier result",
-                Originals.keep(file, edited ? "edited" : "kept").getFileName()));
+        Notice.warning(
+            "%s %s, so it is kept as %s",
+            name,
+            edited ? "has been edited" : "is not from an earlier result",
+            Originals.keep(file, edited ? "edited" : "kept").getFileName()));
   }
 
   /** A summary that cannot be read lists no files, so nothing is removed on its word. */

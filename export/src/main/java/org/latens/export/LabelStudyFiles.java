@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.latens.core.Notice;
 import org.latens.core.internal.AtomicFile;
 import org.latens.export.StudySection.Chart;
 import org.latens.export.StudySection.Series;
@@ -65,7 +66,7 @@ record LabelStudyFiles(StudyResult study) implements ResultFiles {
   }
 
   @Override
-  public List<String> notices() {
+  public List<Notice> notices() {
     return study.notices();
   }
 

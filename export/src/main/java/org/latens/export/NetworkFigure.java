@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
 import org.latens.network.Network;
@@ -41,7 +42,7 @@ public final class NetworkFigure {
     groups.forEach((variable, own) -> copy.put(variable, own.stream().distinct().toList()));
     copy.values().removeIf(List::isEmpty);
     if (copy.isEmpty()) {
-      throw new InputException("`groups` puts no variable in a group");
+      throw InputException.of("`groups` puts no variable in a group");
     }
     return new NetworkFigure(copy, minWeight);
   }
@@ -57,9 +58,9 @@ public final class NetworkFigure {
    */
   public void requireAnyOf(List<String> variables) {
     if (!groups.isEmpty() && variables.stream().noneMatch(groups::containsKey)) {
-      throw new InputException(
-          "`groups` names %s, but the variables are %s"
-              .formatted(Names.quote(List.copyOf(groups.keySet())), Names.quote(variables)));
+      throw InputException.of(
+          "`groups` names %s, but the variables are %s",
+          Names.quote(List.copyOf(groups.keySet())), Names.quote(variables));
     }
   }
 
@@ -73,12 +74,13 @@ public final class NetworkFigure {
   }
 
   /** Names the variables that have a group but are not in the network, which is likely a slip. */
-  List<String> warnings(Network network) {
+  List<Notice> warnings(Network network) {
     Predicate<String> isVariable = Names.membership(names(network));
     List<String> unknown = groups.keySet().stream().filter(isVariable.negate()).toList();
     return unknown.isEmpty()
         ? List.of()
-        : List.of("`groups` names " + Names.quote(unknown) + ", which the network lacks.");
+        : List.of(
+            Notice.warning("`groups` names %s, which the network lacks.", Names.quote(unknown)));
   }
 
   /** The summary's {@code figure}, from which the report and R's plot draw. */

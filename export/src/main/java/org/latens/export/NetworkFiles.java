@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.latens.core.Notice;
 import org.latens.core.internal.AtomicFile;
 import org.latens.core.internal.Names;
 import org.latens.network.Edge;
@@ -50,12 +51,12 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
   }
 
   @Override
-  public List<String> notices() {
+  public List<Notice> notices() {
     return network.notices();
   }
 
   @Override
-  public List<String> warnings() {
+  public List<Notice> warnings() {
     return figure.warnings(network);
   }
 

@@ -54,10 +54,10 @@ final class OnnxAlgebra implements Algebra<String, String> {
 
   @Override
   public String call(Scorer scorer, String rows) {
-    throw new InputException(
-        "a %s model cannot be exported: its part \"%s\" has no ONNX form; predict with Latens itself,"
-                .formatted(method, scorer.toPart().kind())
-            + " or train with `method` auto, pard or ridge");
+    throw InputException.of(
+        "a %s model cannot be exported: its part \"%s\" has no ONNX form; predict with"
+            + " Latens itself, or train with `method` auto, pard or ridge",
+        method, scorer.toPart().kind());
   }
 
   @Override
@@ -124,10 +124,11 @@ final class OnnxAlgebra implements Algebra<String, String> {
   private String sparse(Rows rows) {
     long features = rows.columns();
     if (Float.BYTES * features * rows.count() > OnnxGraph.MOST_BYTES) {
-      throw new InputException(
-          "this model's kernel member cannot be exported: its %d rows of %d features would take"
-                  .formatted(rows.count(), features)
-              + " over 2 GB in ONNX; predict with Latens itself, or train with `method` pard or ridge");
+      throw InputException.of(
+          "this model's kernel member cannot be exported: its %d rows of %d features would"
+              + " take over 2 GB in ONNX; predict with Latens itself, or train with `method`"
+              + " pard or ridge",
+          rows.count(), features);
     }
     long[] places =
         IntStream.range(0, rows.count())

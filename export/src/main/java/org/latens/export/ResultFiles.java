@@ -3,6 +3,7 @@ package org.latens.export;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.latens.core.Notice;
 import org.latens.core.internal.AtomicFile;
 
 /** What one kind of result puts in its folder. */
@@ -21,12 +22,12 @@ interface ResultFiles {
   /** The result's own entries in the summary. */
   Map<String, Object> summary();
 
-  default List<String> notices() {
+  default List<Notice> notices() {
     return List.of();
   }
 
   /** Notices about the request for these files, which no monitor has heard yet. */
-  default List<String> warnings() {
+  default List<Notice> warnings() {
     return List.of();
   }
 

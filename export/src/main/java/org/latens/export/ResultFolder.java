@@ -16,6 +16,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.AtomicFile;
@@ -167,13 +168,13 @@ public final class ResultFolder {
   }
 
   /** Puts notices, such as a reader's, before the result's own. Each is kept once. */
-  public ResultFolder withNotices(List<String> notices) {
+  public ResultFolder withNotices(List<Notice> notices) {
     return with(summary.withNotices(notices));
   }
 
-  /** Rewrites the notices so far, for a program whose users know the settings by other names. */
-  public ResultFolder withNoticesReworded(UnaryOperator<String> wording) {
-    return with(summary.withNoticesReworded(wording));
+  /** Spells the settings in the notices so far, for users who know them by other names. */
+  public ResultFolder withSettingsSpelt(UnaryOperator<String> spelling) {
+    return with(summary.withSettingsSpelt(spelling));
   }
 
   /**
@@ -235,11 +236,12 @@ public final class ResultFolder {
     // Another kind's files may be this run's input, or hold verdicts, so they are never removed.
     boolean sameKind = earlier.kind().equals(result.kind());
     List<String> stale = sameKind ? leftOver : List.of();
-    List<String> notices = new ArrayList<>(result.warnings());
+    List<Notice> notices = new ArrayList<>(result.warnings());
     if (!sameKind && !leftOver.isEmpty()) {
       notices.add(
-          "the folder still holds %s from an earlier %s, which are no part of this result"
-              .formatted(Names.quote(leftOver), earlier.kind()));
+          Notice.warning(
+              "the folder still holds %s from an earlier %s, which are no part of this result",
+              Names.quote(leftOver), earlier.kind()));
     }
     List<String> all = Stream.concat(names.stream(), Stream.of(Summary.FILE)).toList();
     for (String name : Stream.concat(all.stream(), stale.stream()).toList()) {

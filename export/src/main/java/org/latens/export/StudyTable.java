@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.latens.core.Notice;
 import org.latens.core.internal.AtomicFile;
 
 /** A table for a paper, in Markdown, LaTeX or the report. Its first column names the rows. */
@@ -35,9 +36,9 @@ record StudyTable(String title, String note, List<String> header, List<List<Cell
     return higherIsBetter ? "Higher is better." : "Lower is better.";
   }
 
-  static AtomicFile.Content markdownFile(List<StudyTable> tables, List<String> notices) {
+  static AtomicFile.Content markdownFile(List<StudyTable> tables, List<Notice> notices) {
     List<String> blocks = new ArrayList<>(tables.stream().map(StudyTable::markdown).toList());
-    notices.forEach(notice -> blocks.add("Note: " + Escapes.markdown(notice) + "\n"));
+    notices.forEach(notice -> blocks.add("Note: " + Escapes.markdown(notice.toString()) + "\n"));
     return out -> out.write(String.join("\n", blocks).getBytes(StandardCharsets.UTF_8));
   }
 

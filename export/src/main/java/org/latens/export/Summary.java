@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Json;
 import org.latens.core.internal.Version;
@@ -22,12 +24,12 @@ final class Summary {
   static final String DIGESTS = "sha256";
 
   private final Map<String, @Nullable Object> entries;
-  private final List<String> notices;
+  private final List<Notice> notices;
   private final double readSeconds;
   private final double fitSeconds;
 
   private Summary(
-      Map<String, @Nullable Object> entries, List<String> notices, double read, double fit) {
+      Map<String, @Nullable Object> entries, List<Notice> notices, double read, double fit) {
     this.entries = entries;
     this.notices = notices;
     this.readSeconds = read;
@@ -52,13 +54,17 @@ final class Summary {
     return new Summary(changed, notices, readSeconds, fitSeconds);
   }
 
-  Summary withNotices(List<String> first) {
-    List<String> all = Stream.concat(first.stream(), notices.stream()).distinct().toList();
+  Summary withNotices(List<Notice> first) {
+    List<Notice> all = Stream.concat(first.stream(), notices.stream()).distinct().toList();
     return new Summary(entries, all, readSeconds, fitSeconds);
   }
 
-  Summary withNoticesReworded(UnaryOperator<String> wording) {
-    return new Summary(entries, notices.stream().map(wording).toList(), readSeconds, fitSeconds);
+  Summary withSettingsSpelt(UnaryOperator<String> spelling) {
+    List<Notice> spelt =
+        notices.stream()
+            .map(n -> new Notice(n.level(), n.topic(), Message.plain(n.message().spelt(spelling))))
+            .toList();
+    return new Summary(entries, spelt, readSeconds, fitSeconds);
   }
 
   Summary withSeconds(double read, double fit) {
@@ -70,7 +76,7 @@ final class Summary {
   /** All but the times, which would make two reports of the same result differ. */
   Map<String, @Nullable Object> untimed() {
     Map<String, @Nullable Object> all = new LinkedHashMap<>(entries);
-    all.put("notices", notices);
+    all.put("notices", notices.stream().map(Notice::toString).toList());
     return all;
   }
 

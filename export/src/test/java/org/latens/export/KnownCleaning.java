@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
+import org.latens.core.Notice;
 import org.latens.core.TaggedData;
 import org.latens.labels.Cleaning;
 import org.latens.labels.Learner;
@@ -110,7 +111,7 @@ record KnownCleaning(TaggedData data, List<Tag> tags) implements Cleaning {
   }
 
   @Override
-  public List<String> notices() {
+  public List<Notice> notices() {
     return List.of();
   }
 

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.internal.AtomicFile;
 import org.latens.core.internal.Originals;
 import org.latens.core.internal.Version;
@@ -38,7 +39,10 @@ class ResultFolderTest {
     FIRST
         .withRun(Samples.RUN.withSeed(42))
         .withEntry("settings", Map.of("threads", 2))
-        .withNotices(List.of("read 100 rows", "the first column is v0"))
+        .withNotices(
+            List.of(
+                Notice.routine("reading", "read 100 rows"),
+                Notice.choice("the first column is v0")))
         .withSeconds(1.5, 2.25)
         .writeTo(folder);
 
@@ -134,7 +138,7 @@ class ResultFolderTest {
     Path absorbed = Files.writeString(folder.resolve("communities.csv"), "carried over");
 
     SECOND
-        .withRun(Samples.RUN.withMonitor(heard::add))
+        .withRun(Samples.RUN.withMonitor(notice -> heard.add(notice.toString())))
         .withAbsorbed("communities.csv", Originals.digest(absorbed))
         .withFile("late.txt", out -> Files.writeString(folder.resolve("edges.csv"), "saved late"))
         .writeTo(folder);
@@ -175,7 +179,7 @@ class ResultFolderTest {
     ResultFolder.of(Simulation.defaults().withRows(5).draw(Samples.RUN)).writeTo(folder);
     List<String> heard = new ArrayList<>();
 
-    FIRST.withRun(Samples.RUN.withMonitor(heard::add)).writeTo(folder);
+    FIRST.withRun(Samples.RUN.withMonitor(notice -> heard.add(notice.toString()))).writeTo(folder);
 
     assertThat(folder.resolve("data.csv")).exists();
     assertThat(heard).singleElement().asString().contains("data.csv", "earlier simulation");

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 import org.latens.network.CommunityEvidence;
 import org.latens.network.Edge;
@@ -134,8 +135,8 @@ record RingNetwork(List<String> names, int size, Method method, boolean resample
   }
 
   @Override
-  public List<String> notices() {
-    return List.of("the first column is " + names.get(0));
+  public List<Notice> notices() {
+    return List.of(Notice.choice("the first column is %s", names.get(0)));
   }
 
   @Override

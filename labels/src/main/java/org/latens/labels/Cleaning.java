@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.network.Network;
@@ -135,7 +136,7 @@ public interface Cleaning {
   Verdicts unusedVerdicts();
 
   /** The choices made and the warnings given, as the run's monitor heard them. */
-  List<String> notices();
+  List<Notice> notices();
 
   /** Settings, choices and totals as nested maps, lists, texts and numbers, ready to be JSON. */
   Map<String, Object> summary();

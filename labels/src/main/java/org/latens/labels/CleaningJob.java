@@ -8,6 +8,8 @@ import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.Matrix;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
@@ -73,7 +75,9 @@ final class CleaningJob {
     Tagger tagger = null;
     if (!ownScores.isEmpty() && all.blankRows().cardinality() == data.rows()) {
       notices.notice(
-          "the rows have no features, so they are judged by `scores` alone, and no tagger is trained");
+          Notice.choice(
+              "the rows have no features, so they are judged by `scores` alone, and no tagger"
+                  + " is trained"));
       scored = Scoring.of(List.of(), Rows.dense(0, new float[data.rows()][0]), all, heard);
     } else {
       Settings settings = Fitting.settingsOf(plan.learner);
@@ -99,20 +103,18 @@ final class CleaningJob {
   }
 
   private float[][] probabilities(Matrix scores) {
-    Arguments.sameCount("rows of `scores`", scores.rows(), data.rows());
-    Arguments.sameCount("columns of `scores`", scores.columns(), data.candidates().labels());
-    Memory.require("judging by `scores`", 8.0 * scores.rows() * scores.columns());
+    Arguments.sameCount(Message.of("rows of `scores`"), scores.rows(), data.rows());
+    Arguments.sameCount(
+        Message.of("columns of `scores`"), scores.columns(), data.candidates().labels());
+    Memory.require(Message.of("judging by `scores`"), 8.0 * scores.rows() * scores.columns());
     float[][] rows = new float[scores.rows()][scores.columns()];
     for (int row = 0; row < rows.length; row++) {
       double[] values = scores.row(row);
       for (int label = 0; label < values.length; label++) {
         if (!(values[label] >= 0 && values[label] <= 1)) {
-          throw new InputException(
-              "`scores` must be probabilities from 0 to 1, but row \"%s\" has %s for \"%s\""
-                  .formatted(
-                      data.features().ids().get(row),
-                      values[label],
-                      data.candidates().names().get(label)));
+          throw InputException.of(
+              "`scores` must be probabilities from 0 to 1, but row \"%s\" has %s for \"%s\"",
+              data.features().ids().get(row), values[label], data.candidates().names().get(label));
         }
         rows[row][label] = (float) values[label];
       }

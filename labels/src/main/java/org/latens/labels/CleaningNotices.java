@@ -6,6 +6,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 import org.latens.labels.internal.noise.Judgement;
 import org.latens.labels.internal.noise.Scored;
@@ -22,7 +23,8 @@ final class CleaningNotices {
     LabelSets given = testimony.given();
     int rows = given.rows();
     if (rows < FEW_ROWS) {
-      monitor.notice("with only " + rows + " rows, trust the order of tags more than the cut");
+      monitor.notice(
+          Notice.warning("with only %s rows, trust the order of tags more than the cut", rows));
     }
     int[] counts = given.counts();
     BitSet unjudged = scored.unjudgedLabels();
@@ -40,25 +42,30 @@ final class CleaningNotices {
         monitor);
     if (scored.blankRows() > 0) {
       monitor.notice(
-          "%d of %d rows have no text or features, so their tags could not be judged and are kept"
-              .formatted(scored.blankRows(), rows));
+          Notice.warning(
+              "%d of %d rows have no text or features, so their tags could not be judged and"
+                  + " are kept",
+              scored.blankRows(), rows));
     }
     testimony
         .votes()
         .ifPresent(
             votes ->
                 monitor.notice(
-                    "%d ratings by %d annotators are weighed by each one's reliability; a row's given tags are all that anyone gave it"
-                        .formatted(
-                            votes.byRow().stream().mapToInt(List::size).sum(),
-                            votes.annotators().size())));
+                    Notice.routine(
+                        "the checks",
+                        "%d ratings by %d annotators are weighed by each one's reliability; a row's"
+                            + " given tags are all that anyone gave it",
+                        votes.byRow().stream().mapToInt(List::size).sum(),
+                        votes.annotators().size())));
   }
 
   /** How the checks were used, and what they leave open. */
   static void ofChecks(Judgement judgement, List<Cleaning.FalseRate> rates, Monitor monitor) {
     Testimony testimony = judgement.testimony();
     if (judgement.isSingleLabel()) {
-      monitor.notice("every row has one tag, so each doubtful tag comes with a replacement");
+      monitor.notice(
+          Notice.choice("every row has one tag, so each doubtful tag comes with a replacement"));
     }
     int added = 0;
     int disputed = 0;
@@ -69,21 +76,31 @@ final class CleaningNotices {
       disputed += testimony.disputed(row);
     }
     if (added > 0) {
-      monitor.notice("labels that were not given but have the verdict yes are added: " + added);
+      monitor.notice(
+          Notice.routine(
+              "the checks",
+              "labels that were not given but have the verdict yes are added: %s",
+              added));
     }
     if (disputed > 0) {
-      monitor.notice("verdicts that contradict a gold row, and win over it: " + disputed);
+      monitor.notice(
+          Notice.warning("verdicts that contradict a gold row, and win over it: %s", disputed));
     }
     if (testimony.falseShare().isPresent() && !judgement.usesStatedShare()) {
       monitor.notice(
-          "the checked tags rule out a `falseShare` of %s, so it is not used"
-              .formatted(testimony.falseShare().getAsDouble()));
+          Notice.warning(
+              "the checked tags rule out a `falseShare` of %s, so it is not used",
+              testimony.falseShare().getAsDouble()));
     }
     long loose = rates.stream().filter(rate -> !rate.isPinnedDown()).count();
     if (loose > 0 && testimony.gold().isEmpty()) {
       monitor.notice(
-          "the data cannot pin down the false rate of %d of %d labels: false tags that imitate true ones show only in rows that someone checks"
-              .formatted(loose, rates.size()));
+          Notice.routine(
+              "false rates",
+              "the data cannot pin down the false rate of %d of %d labels: false tags that"
+                  + " imitate true ones show only in rows that someone checks",
+              loose,
+              rates.size()));
     }
   }
 
@@ -92,8 +109,9 @@ final class CleaningNotices {
         IntStream.range(0, given.labels()).filter(concerns).mapToObj(given.names()::get).toList();
     if (!names.isEmpty()) {
       monitor.notice(
-          "%d of %d labels are %s: %s"
-              .formatted(names.size(), given.labels(), what, Names.quote(names)));
+          Notice.warning(
+              "%d of %d labels are %s: %s",
+              names.size(), given.labels(), what, Names.quote(names)));
     }
   }
 }

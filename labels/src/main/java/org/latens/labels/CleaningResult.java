@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.LabelSets;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
@@ -263,7 +264,7 @@ final class CleaningResult implements Cleaning {
   }
 
   @Override
-  public List<String> notices() {
+  public List<Notice> notices() {
     return Stream.concat(evidence.notices.stream(), notices.heard().stream()).toList();
   }
 
@@ -293,7 +294,7 @@ final class CleaningResult implements Cleaning {
         "review_next",
         suggestions().stream().limit(SUGGESTIONS_IN_SUMMARY).map(Suggestion::id).toList());
     summary.put("communities", communities());
-    summary.put("notices", notices());
+    summary.put("notices", notices().stream().map(Notice::toString).toList());
     return Collections.unmodifiableMap(summary);
   }
 

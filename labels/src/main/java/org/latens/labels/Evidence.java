@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
@@ -27,10 +28,10 @@ public final class Evidence {
   final TaggedData data;
   final Scored scored;
   final @Nullable Tagger tagger;
-  final List<String> notices;
+  final List<Notice> notices;
   private @Nullable Duplicates duplicates;
 
-  Evidence(TaggedData data, Scored scored, @Nullable Tagger tagger, List<String> notices) {
+  Evidence(TaggedData data, Scored scored, @Nullable Tagger tagger, List<Notice> notices) {
     this.data = data;
     this.scored = scored;
     this.tagger = tagger;
@@ -39,7 +40,8 @@ public final class Evidence {
 
   /**
    * Reads what {@link #save} wrote for the same data, and leaves the stream open just after it. It
-   * is a cache: a later release may refuse it.
+   * is a cache: a later release may refuse it. It keeps only the texts of the notices, which come
+   * back as warnings.
    *
    * @throws InputException if it is damaged, or was made for other ids, labels or tags
    */
@@ -56,7 +58,9 @@ public final class Evidence {
     }
     Tagger tagger = part.has("model") ? new Tagger(Model.read(part.part("model"))) : null;
     Scored scored = Scored.read(part.part("scored"), data.candidates());
-    return Optional.of(new Evidence(data, scored, tagger, part.texts("notices")));
+    List<Notice> notices =
+        part.texts("notices").stream().map(text -> Notice.warning("%s", text)).toList();
+    return Optional.of(new Evidence(data, scored, tagger, notices));
   }
 
   /** Found once, however often this evidence is judged. */
@@ -73,7 +77,7 @@ public final class Evidence {
         Part.of(KIND, 1)
             .with("tags_digest", digest(data))
             .with("scored", scored.toPart())
-            .withTexts("notices", notices);
+            .withTexts("notices", notices.stream().map(Notice::toString).toList());
     ModelFile.write(tagger == null ? part : part.with("model", tagger.model().toPart()), out);
   }
 

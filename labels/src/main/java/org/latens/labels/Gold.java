@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
 
@@ -71,25 +72,27 @@ public final class Gold {
       }
     }
     if (rows.isEmpty() && !byId.isEmpty()) {
-      throw new InputException(
-          "no row of `gold` is in the data; its ids are %s, and the data's are %s"
-              .formatted(Names.quote(List.copyOf(ids())), Names.quote(data.features().ids())));
+      throw InputException.of(
+          "no row of `gold` is in the data; its ids are %s, and the data's are %s",
+          Names.quote(List.copyOf(ids())), Names.quote(data.features().ids()));
     }
     if (!unknown.isEmpty() && rows.values().stream().allMatch(tags -> tags.length == 0)) {
-      throw new InputException(
-          "no tag of `gold` is a label of the data; its tags are %s, and the data's are %s"
-              .formatted(
-                  Names.quote(List.copyOf(unknown)), Names.quote(data.candidates().names())));
+      throw InputException.of(
+          "no tag of `gold` is a label of the data; its tags are %s, and the data's are %s",
+          Names.quote(List.copyOf(unknown)), Names.quote(data.candidates().names()));
     }
     if (rows.size() < byId.size()) {
       monitor.notice(
-          "%d of %d gold rows are not in the data, and are not used"
-              .formatted(byId.size() - rows.size(), byId.size()));
+          Notice.warning(
+              "%d of %d gold rows are not in the data, and are not used",
+              byId.size() - rows.size(), byId.size()));
     }
     if (!unknown.isEmpty()) {
       monitor.notice(
-          "the gold rows name labels that the data lacks, which count for nothing; check the spelling of "
-              + Names.quote(List.copyOf(unknown)));
+          Notice.warning(
+              "the gold rows name labels that the data lacks, which count for nothing; check"
+                  + " the spelling of %s",
+              Names.quote(List.copyOf(unknown))));
     }
     return rows;
   }

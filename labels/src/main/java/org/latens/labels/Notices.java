@@ -3,24 +3,25 @@ package org.latens.labels;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 
 /** Passes notices and progress on, and keeps the notices. */
 final class Notices implements Monitor {
   private final Monitor monitor;
-  private final List<String> heard = new CopyOnWriteArrayList<>();
+  private final List<Notice> heard = new CopyOnWriteArrayList<>();
 
   Notices(Monitor monitor) {
     this.monitor = monitor;
   }
 
-  List<String> heard() {
+  List<Notice> heard() {
     return List.copyOf(heard);
   }
 
   @Override
-  public void notice(String message) {
-    heard.add(message);
-    monitor.notice(message);
+  public void notice(Notice notice) {
+    heard.add(notice);
+    monitor.notice(notice);
   }
 
   @Override

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
@@ -116,8 +117,9 @@ public final class Verdicts {
     }
     if (found.count() < size()) {
       monitor.notice(
-          "%d of %d verdicts name a row or label that is not in the data, and are not used"
-              .formatted(size() - found.count(), size()));
+          Notice.warning(
+              "%d of %d verdicts name a row or label that is not in the data, and are not used",
+              size() - found.count(), size()));
     }
     return found;
   }

@@ -15,6 +15,7 @@ import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
@@ -150,7 +151,9 @@ class CleanerTest {
     Verdicts used = Verdicts.builder().add("1", "a", false).add("2", "e", true).build();
     Cleaning cleaning = Cleaner.defaults().withVerdicts(used.updatedWith(unused)).clean(CLEAN, RUN);
     assertThat(cleaning.unusedVerdicts()).isEqualTo(unused);
-    assertThat(cleaning.notices()).anyMatch(notice -> notice.contains("2 of 4 verdicts"));
+    assertThat(cleaning.notices())
+        .map(Notice::toString)
+        .anyMatch(notice -> notice.contains("2 of 4 verdicts"));
     assertThat(cleaning.tags().get(0).verdict()).isEqualTo(Optional.of(false));
     assertThat(cleaning.cleaned(0).row(0)).isEmpty();
     assertThat(cleaning.cleaned(1).contains(1, 4)).isTrue();

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
@@ -199,7 +200,9 @@ class JudgingTest {
             stated.tags().stream().mapToDouble(Cleaning.Tag::probability).average().orElseThrow())
         .isCloseTo(0.4, within(1e-3));
     assertThat(stated.quality().falseShare().estimate()).hasValue(0.6);
-    assertThat(refuted.notices()).anyMatch(notice -> notice.contains("rule out"));
+    assertThat(refuted.notices())
+        .map(Notice::toString)
+        .anyMatch(notice -> notice.contains("rule out"));
     assertThat(refuted.tags())
         .isEqualTo(CLEANER.withGold(gold(1, 100)).judge(EVIDENCE, RUN).tags());
   }
@@ -254,7 +257,9 @@ class JudgingTest {
     Cleaning cleaning = Cleaner.defaults().withScores(Matrix.of(scores)).clean(data, RUN);
 
     assertThat(cleaning.isSingleLabel()).isTrue();
-    assertThat(cleaning.notices()).anyMatch(notice -> notice.contains("every row has one tag"));
+    assertThat(cleaning.notices())
+        .map(Notice::toString)
+        .anyMatch(notice -> notice.contains("every row has one tag"));
     for (int row = 0; row < ROWS; row++) {
       assertThat(cleaning.corrected().row(row))
           .as("row %d", row)
@@ -297,6 +302,7 @@ class JudgingTest {
                 .withGold(Gold.of(Map.of("x", List.of("a"), "1", List.of("a", "aa"))))
                 .judge(EVIDENCE, RUN)
                 .notices())
+        .map(Notice::toString)
         .anyMatch(notice -> notice.contains("1 of 2 gold rows"))
         .anyMatch(notice -> notice.contains("\"aa\""));
   }

@@ -81,7 +81,7 @@ class LearnerTest {
     List<String> notices = new ArrayList<>();
     ridge
         .withVerdicts(verdicts.add("1", "a", true).build())
-        .fit(data, Run.defaults().withMonitor(notices::add));
+        .fit(data, Run.defaults().withMonitor(notice -> notices.add(notice.toString())));
     assertThat(notices).anyMatch(notice -> notice.startsWith("1 of 2 verdicts"));
   }
 

@@ -78,7 +78,9 @@ class TextTest {
     Tagger tagger =
         Learner.auto()
             .withHiddenUnits(0)
-            .fit(tickets("Rechnung", "Lieferung"), Run.defaults().withMonitor(notices::add));
+            .fit(
+                tickets("Rechnung", "Lieferung"),
+                Run.defaults().withMonitor(notice -> notices.add(notice.toString())));
     LabelSets tags = tagger.tag(texts("Abrechnungen n1 m1", "Nachlieferungen n1 m1"));
     assertThat(List.of(tags.row(0), tags.row(1))).containsExactly(new int[] {0}, new int[] {1});
     assertThat(notices)

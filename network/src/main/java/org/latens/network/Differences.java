@@ -2,6 +2,7 @@ package org.latens.network;
 
 import java.util.List;
 import java.util.Map;
+import org.latens.core.Notice;
 
 /**
  * The networks of several groups of rows, and permutation tests of how they differ. Latens supplies
@@ -27,7 +28,7 @@ public interface Differences {
   List<Contrast> contrasts();
 
   /** The choices made and the warnings given, as the run's monitor heard them. */
-  List<String> notices();
+  List<Notice> notices();
 
   /** Settings, tests and totals as nested maps, lists, texts and numbers, ready to be JSON. */
   Map<String, Object> summary();

@@ -2,6 +2,7 @@ package org.latens.network;
 
 import java.util.List;
 import java.util.Map;
+import org.latens.core.Notice;
 
 /** The immutable result of a fit. Latens supplies the implementation; do not write another. */
 public interface Network {
@@ -48,7 +49,7 @@ public interface Network {
   boolean converged();
 
   /** The choices made and the warnings given, as the run's monitor heard them. */
-  List<String> notices();
+  List<Notice> notices();
 
   /** Settings, choices and totals as nested maps, lists, texts and numbers, ready to be JSON. */
   Map<String, Object> summary();

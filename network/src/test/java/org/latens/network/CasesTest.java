@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.latens.core.Column;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.Table;
 
 /** The default method on the stored cases, whose EXPECTED.txt files give the results. */
@@ -58,7 +59,9 @@ class CasesTest {
   void aConstantColumnIsIsolatedAndChangesNothing() {
     Table table = read("constant-duplicate/constant.csv");
     Network network = DEFAULTS.fit(table, RUN);
-    assertThat(network.notices()).anyMatch(n -> n.contains("isolated") && n.contains("\"flat\""));
+    assertThat(network.notices())
+        .map(Notice::toString)
+        .anyMatch(n -> n.contains("isolated") && n.contains("\"flat\""));
     assertThat(network.membership("flat").community()).isEmpty();
     assertSameEdges(network, DEFAULTS.fit(without(table, "flat"), RUN), 0);
   }
@@ -118,8 +121,11 @@ class CasesTest {
   void anEmptyColumnAndRowOfCountsAreNamed() {
     Network network =
         DEFAULTS.withFamily(Family.POISSON).withOffset("total").fit(read("counts/zeros.csv"), RUN);
-    assertThat(network.notices()).anyMatch(n -> n.contains("isolated") && n.contains("\"absent\""));
     assertThat(network.notices())
+        .map(Notice::toString)
+        .anyMatch(n -> n.contains("isolated") && n.contains("\"absent\""));
+    assertThat(network.notices())
+        .map(Notice::toString)
         .anyMatch(n -> n.contains("data row 6") && n.contains("undefined"));
     assertWellFormed(network);
   }

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.latens.core.Column;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.Table;
 import org.latens.core.internal.Rng;
 import org.latens.network.Differences.Contrast;
@@ -209,7 +210,7 @@ class DifferencesTest {
     assertThat(found.networks().keySet()).containsExactly("Men", "women");
     assertThat(found.networks().get("Men").variables()).hasSize(4);
     assertThat(found.contrasts().get(0).edges()).hasSize(3);
-    assertThat(String.join("\n", found.notices()))
+    assertThat(String.join("\n", found.notices().stream().map(Notice::toString).toList()))
         .contains("\"other\" has 3", "is missing: 2 of 125")
         .contains("group \"Men\", because there they are constant, empty or lack a level: \"d\"");
   }

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.latens.core.Column;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Json;
@@ -74,7 +75,7 @@ final class Fits {
   }
 
   static String notices(Network network) {
-    return String.join("\n", network.notices());
+    return String.join("\n", network.notices().stream().map(Notice::toString).toList());
   }
 
   static double[] values(Table table, String name) {

@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.latens.core.Column;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Table;
 import org.latens.core.internal.Rng;
 import org.latens.io.DataFiles;
@@ -43,6 +44,7 @@ class RepeatedRowsTest {
   void aSubjectColumnIsNamedAndThenTakenOut() {
     Table table = measures();
     assertThat(DEFAULTS.fit(table, RUN).notices())
+        .map(Notice::toString)
         .anyMatch(notice -> notice.contains("\"subject_id\"") && notice.contains("`subject`"));
     Network within = WITHIN.fit(table, RUN);
     assertThat(within.edges()).hasSizeLessThan(2);

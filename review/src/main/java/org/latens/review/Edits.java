@@ -6,7 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.export.internal.Fingerprint;
 import org.latens.labels.Gold;
 
@@ -98,7 +99,7 @@ final class Edits {
    * The verdicts of a file from elsewhere. They win, unless they are only repeated: a report's
    * verdicts that its run had used, or those that this file gave before the app corrected them.
    */
-  List<Entry.Change> inGiven(Sheet sheet, Map<String, Fingerprint> rows, Consumer<String> notice) {
+  List<Entry.Change> inGiven(Sheet sheet, Map<String, Fingerprint> rows, Monitor monitor) {
     Map<List<String>, Answer> corrected = correctedInApp();
     List<Entry.Change> changes = new ArrayList<>();
     sheet
@@ -118,15 +119,16 @@ final class Edits {
                     }
                     String tag = "the verdict on tag \"%s\" of row %s".formatted(label, id);
                     if (corrected.get(List.of(id, label)) == line.answer()) {
-                      notice.accept(
-                          "%s repeats %s that was corrected in the app; the correction stands."
-                              .formatted(sheet.file(), tag));
+                      monitor.notice(
+                          Notice.warning(
+                              "%s repeats %s that was corrected in the app; the correction stands.",
+                              sheet.file(), tag));
                       return;
                     }
                     if (earlier != Answer.NONE) {
-                      notice.accept(
-                          "%s changes %s to %s."
-                              .formatted(sheet.file(), tag, line.answer().word()));
+                      monitor.notice(
+                          Notice.choice(
+                              "%s changes %s to %s.", sheet.file(), tag, line.answer().word()));
                     }
                     said.put(label, line.answer());
                   });

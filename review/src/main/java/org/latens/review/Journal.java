@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.internal.Json;
 
 /**
@@ -86,8 +87,11 @@ final class Journal {
         if (end == bytes.length) {
           break;
         }
-        String reason = e instanceof InputException ? e.getMessage() : "it is not JSON; mend it";
-        throw new InputException("%s, line %d: %s".formatted(file, lines + 1, reason), e);
+        Message reason =
+            e instanceof InputException input
+                ? input.message()
+                : Message.of("it is not JSON; mend it");
+        throw new InputException(Message.of("%s, line %d: %s", file, lines + 1, reason), e);
       }
       lineIsOpen = end == bytes.length;
       lines += lineIsOpen ? 0 : 1;

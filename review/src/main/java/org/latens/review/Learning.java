@@ -14,6 +14,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.export.ResultFolder;
 import org.latens.export.internal.Fingerprint;
@@ -121,7 +122,7 @@ final class Learning implements AutoCloseable {
             run.withMonitor(
                 new Monitor() {
                   @Override
-                  public void notice(String message) {}
+                  public void notice(Notice notice) {}
 
                   @Override
                   public void progress(String name, long done, long total) {
@@ -159,7 +160,7 @@ final class Learning implements AutoCloseable {
               .allMatch(row -> folder.identity().isUnchanged(row.getKey(), row.getValue()))) {
         return Optional.empty();
       }
-      run.monitor().notice("Going on from the result in " + folder.path() + ".");
+      run.monitor().notice(Notice.choice("Going on from the result in %s.", folder.path()));
       return Optional.of(evidence);
     } catch (IOException | InputException absentOrOfOtherData) {
       return Optional.empty();

@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.internal.Json;
 
 /**
@@ -62,8 +63,9 @@ final class LocalServer implements AutoCloseable {
       server = HttpServer.create(new InetSocketAddress(loopback, port), 0);
     } catch (BindException e) {
       throw new InputException(
-          "port %d is in use or not allowed; give another `port`, or none for a free one"
-              .formatted(port),
+          Message.of(
+              "port %d is in use or not allowed; give another `port`, or none for a free one",
+              port),
           e);
     }
     byte[] token = new byte[TOKEN_BYTES];

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
 import org.latens.export.ResultFolder;
@@ -99,12 +101,12 @@ public final class ReviewFolder {
       String name = String.valueOf(verified.getFileName());
       // A copy of a sheet must not pass for the sheet.
       String source = sheet.isPrinted() ? verified.toAbsolutePath().normalize().toString() : name;
-      commit(verified, now -> new Edits(now, source).inGiven(sheet, rows, monitor::notice));
+      commit(verified, now -> new Edits(now, source).inGiven(sheet, rows, monitor));
       if (!strangers.containsAll(standing.strangers())) {
         noteStrangers();
       }
     }
-    monitor.notice("Read " + said.size() + " verdicts from " + verified + ".");
+    monitor.notice(Notice.routine("verdicts", "Read %s verdicts from %s.", said.size(), verified));
   }
 
   /** Records verdicts, which replace any earlier ones on the same tags. */
@@ -125,8 +127,9 @@ public final class ReviewFolder {
   public void add(Gold gold) throws IOException {
     List<String> tags =
         gold.ids().stream().flatMap(id -> gold.tags(id).stream()).distinct().toList();
-    requireAny("row of `gold`", List.copyOf(gold.ids()), identity.data().features().ids());
-    requireAny("tag of `gold`", tags, identity.data().candidates().names());
+    requireAny(
+        Message.of("row of `gold`"), List.copyOf(gold.ids()), identity.data().features().ids());
+    requireAny(Message.of("tag of `gold`"), tags, identity.data().candidates().names());
     record(now -> new Edits(now, Entry.Change.GOLD).inGold(gold, identity));
   }
 
@@ -169,7 +172,9 @@ public final class ReviewFolder {
         absorbSheets();
       } catch (InputException e) {
         // The writing keeps a copy of the sheet, so a slip in it need not cost the whole run.
-        monitor.notice("A sheet that was saved during this run was not read: " + e.getMessage());
+        monitor.notice(
+            Notice.warning(
+                "A sheet that was saved during this run was not read: %s", Message.from(e)));
       }
       complete.writeTo(folder);
       Entry written = new Entry.Written(used.ledger().size());
@@ -216,11 +221,11 @@ public final class ReviewFolder {
   }
 
   /** What no cleaning would accept must not reach the journal, from which it never goes. */
-  private static void requireAny(String kind, List<String> given, List<String> known) {
+  private static void requireAny(Message kind, List<String> given, List<String> known) {
     if (!given.isEmpty() && Collections.disjoint(new HashSet<>(known), given)) {
-      throw new InputException(
-          "no %s is in the data; it has %s, and the data has %s"
-              .formatted(kind, Names.quote(given), Names.quote(known)));
+      throw InputException.of(
+          "no %s is in the data; it has %s, and the data has %s",
+          kind, Names.quote(given), Names.quote(known));
     }
   }
 
@@ -242,14 +247,14 @@ public final class ReviewFolder {
         });
     if (!verdicts().isEmpty()) {
       monitor.notice(
-          "Carried over %d verdicts from %s.%s"
-              .formatted(
-                  verdicts().size(),
-                  folder,
-                  edited.isEmpty()
-                      ? ""
-                      : " The values or tags of %d of their rows have changed since."
-                          .formatted(edited.size())));
+          Notice.choice(
+              "Carried over %d verdicts from %s.%s",
+              verdicts().size(),
+              folder,
+              edited.isEmpty()
+                  ? ""
+                  : " The values or tags of %d of their rows have changed since."
+                      .formatted(edited.size())));
     }
   }
 
@@ -286,8 +291,9 @@ public final class ReviewFolder {
         alone.strangers().stream().filter(id -> !now.row(id).isBlank()).toList();
     if (!clashing.isEmpty()) {
       monitor.notice(
-          "%s: the verdicts on rows %s are not used, since those have other values or tags now."
-              .formatted(source, Names.quote(clashing)));
+          Notice.warning(
+              "%s: the verdicts on rows %s are not used, since those have other values or tags now.",
+              source, Names.quote(clashing)));
     }
     return changes.stream().filter(change -> !clashing.contains(change.id())).toList();
   }
@@ -302,8 +308,10 @@ public final class ReviewFolder {
   private void noteStrangers() {
     if (!standing.strangers().isEmpty()) {
       monitor.notice(
-          "The verdicts on rows %s are set aside in %s, since those have other values or tags now."
-              .formatted(Names.quote(List.copyOf(standing.strangers())), Journal.FILE));
+          Notice.warning(
+              "The verdicts on rows %s are set aside in %s, since those have other values or"
+                  + " tags now.",
+              Names.quote(List.copyOf(standing.strangers())), Journal.FILE));
     }
   }
 }

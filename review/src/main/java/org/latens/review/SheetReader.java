@@ -6,7 +6,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.io.DataFiles;
 import org.latens.io.TextRecord;
 import org.latens.labels.Verdicts;
@@ -58,15 +60,16 @@ final class SheetReader {
           guessed.add(line);
         }
       } catch (InputException e) {
-        throw new InputException(record.place() + ": " + e.getMessage(), e);
+        throw new InputException(Message.of("%s: %s", record.place(), Message.from(e)), e);
       }
     }
     if (!guessed.isEmpty()) {
       Line first = guessed.get(0);
       monitor.notice(
-          ("A spreadsheet may have removed zeros from the ids or labels of %d verdicts. They are"
-                  + " matched to the data's: %s is taken as tag \"%s\" of row %s.")
-              .formatted(guessed.size(), first.cells().place(), first.label(), first.id()));
+          Notice.warning(
+              "A spreadsheet may have removed zeros from the ids or labels of %d verdicts."
+                  + " They are matched to the data's: %s is taken as tag \"%s\" of row %s.",
+              guessed.size(), first.cells().place(), first.label(), first.id()));
     }
     return sheet;
   }

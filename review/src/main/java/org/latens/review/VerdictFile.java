@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
 import org.latens.labels.Verdicts;
@@ -23,15 +24,16 @@ public final class VerdictFile {
     Path home = file.toAbsolutePath().resolveSibling("");
     List<Entry.Change> changes =
         new Edits(new Standing(Ledger.EMPTY, Set.of()), file.toString())
-            .inGiven(sheet, SheetOrigin.rowsOf(sheet, identity, home), monitor::notice);
+            .inGiven(sheet, SheetOrigin.rowsOf(sheet, identity, home), monitor);
     Ledger ledger = Ledger.EMPTY.with(changes);
     Map<String, RowState> rows = ledger.rows();
     Set<String> strangers = identity.strangers(rows, () -> RowChecks.in(home));
     identity.requireSameTable(file, rows, strangers);
     if (!strangers.isEmpty()) {
       monitor.notice(
-          "%s: the verdicts on rows %s are not used, since those have other values or tags now."
-              .formatted(file, Names.quote(List.copyOf(strangers))));
+          Notice.warning(
+              "%s: the verdicts on rows %s are not used, since those have other values or tags now.",
+              file, Names.quote(List.copyOf(strangers))));
     }
     return new Standing(ledger, strangers).verdicts();
   }

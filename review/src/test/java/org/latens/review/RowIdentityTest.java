@@ -112,7 +112,7 @@ class RowIdentityTest {
   }
 
   private ReviewFolder open(TaggedData data) throws IOException {
-    return ReviewFolder.open(out, data, notices::add);
+    return ReviewFolder.open(out, data, notice -> notices.add(notice.toString()));
   }
 
   private static TaggedData withText(int row, String text) {

@@ -14,6 +14,7 @@ import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.latens.core.Column;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.network.Family;
@@ -80,7 +81,9 @@ class SparkNetworkTest {
     Network summed = NetworkLearner.defaults().fit(tooLarge, RUN);
 
     assertThat(Networks.weightGap(summed, GAUSSIAN.fit(TABLE, RUN))).isLessThan(1e-6);
-    assertThat(summed.notices()).anyMatch(notice -> notice.contains("taken as Gaussian"));
+    assertThat(summed.notices())
+        .map(Notice::toString)
+        .anyMatch(notice -> notice.contains("taken as Gaussian"));
     assertThatThrownBy(() -> GAUSSIAN.withFamily(Family.RANK).fit(tooLarge, RUN))
         .hasMessageContaining("too large for the driver");
   }

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.AtomicFile;
 import org.latens.core.internal.Names;
@@ -146,8 +147,8 @@ public final class LabelStudy implements Callable<Integer> {
 
   private static final class Log implements Monitor {
     @Override
-    public void notice(String message) {
-      System.err.println(message);
+    public void notice(Notice notice) {
+      System.err.println(notice);
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.RandomAccess;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 
 /** Lists of names: making, checking and quoting them. */
 public final class Names {
@@ -54,10 +55,14 @@ public final class Names {
 
   /** The position of a name, or an error that lists the names there are. */
   public static int require(String kind, String name, List<String> names) {
+    return require(Message.plain(kind), name, names);
+  }
+
+  public static int require(Message kind, String name, List<String> names) {
     int position = names.indexOf(name);
     if (position < 0) {
-      throw new InputException(
-          "there is no " + kind + " \"" + name + "\"; the choices are " + quote(names));
+      throw InputException.of(
+          "there is no %s \"%s\"; the choices are %s", kind, name, quote(names));
     }
     return position;
   }

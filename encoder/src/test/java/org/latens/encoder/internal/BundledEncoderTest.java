@@ -69,7 +69,9 @@ class BundledEncoderTest {
   @Test
   void autoTakesTheEncoderWhereMeaningHelpsAndSaysSo() {
     List<String> notices = new ArrayList<>();
-    Tagger tagger = Learner.auto().fit(english(), Run.defaults().withMonitor(notices::add));
+    Tagger tagger =
+        Learner.auto()
+            .fit(english(), Run.defaults().withMonitor(notice -> notices.add(notice.toString())));
     assertThat(notices)
         .anyMatch(notice -> notice.contains("all-MiniLM-L6-v2") && notice.contains("is used"));
     LabelSets tags = tagger.tag(texts("I like my hamster", "I like my xylophone"));
@@ -82,7 +84,10 @@ class BundledEncoderTest {
     List<String> notices = new ArrayList<>();
     TaggedData data =
         tagged(row -> (row % 2 == 0 ? "\u9f9c " : "\u9f8b ") + TOPICS[row / 2 % 2][row / 4]);
-    assertThat(Learner.auto().fit(data, Run.defaults().withMonitor(notices::add)).encoderName())
+    assertThat(
+            Learner.auto()
+                .fit(data, Run.defaults().withMonitor(notice -> notices.add(notice.toString())))
+                .encoderName())
         .isEmpty();
     assertThat(notices).anyMatch(notice -> notice.contains("is not used"));
   }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.statistics.distribution.TDistribution;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 
 /** What a {@link Study} measured: for each case, method and metric, one value per fold. */
@@ -43,7 +44,7 @@ public final class StudyResult {
   private final int folds;
   private final Convention convention;
   private final Map<String, Object> settings;
-  private final List<String> notices;
+  private final List<Notice> notices;
 
   StudyResult(
       List<Case> cases,
@@ -52,7 +53,7 @@ public final class StudyResult {
       int folds,
       Convention convention,
       Map<String, Object> settings,
-      List<String> notices) {
+      List<Notice> notices) {
     this.cases = List.copyOf(cases);
     this.methods = List.copyOf(methods);
     this.reference = reference;
@@ -92,7 +93,7 @@ public final class StudyResult {
   }
 
   /** What a reader of the tables should know, such as which methods ran fewer folds. */
-  public List<String> notices() {
+  public List<Notice> notices() {
     return notices;
   }
 

@@ -9,6 +9,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.latens.core.InputException;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
@@ -25,7 +27,7 @@ final class StudyRun {
   private final Run run;
   private final List<Trial> trials = new ArrayList<>();
   private final List<Job> jobs = new ArrayList<>();
-  private final List<String> notices = new ArrayList<>();
+  private final List<Notice> notices = new ArrayList<>();
   private final Map<Job, FoldScores> done = new ConcurrentHashMap<>();
   private final Set<String> heard = ConcurrentHashMap.newKeySet();
 
@@ -53,7 +55,10 @@ final class StudyRun {
   void runMissingFolds() {
     notices.forEach(run.monitor()::notice);
     if (!done.isEmpty()) {
-      run.monitor().notice("reusing " + done.size() + " saved folds of " + jobs.size());
+      run.monitor()
+          .notice(
+              Notice.routine(
+                  "saved work", "reusing %s saved folds of %s", done.size(), jobs.size()));
     }
     List<Job> missing = jobs.stream().filter(job -> !done.containsKey(job)).toList();
     long room = Math.min(missing.size(), Runtime.getRuntime().maxMemory() / HEAP_PER_FOLD);
@@ -71,7 +76,7 @@ final class StudyRun {
           new StudyResult.Case(
               trials.get(trial), protocol.methods.stream().map(m -> firstFolds(at, m)).toList()));
     }
-    List<String> remarks = new ArrayList<>(notices);
+    List<Notice> remarks = new ArrayList<>(notices);
     protocol.methods.forEach(method -> shortfall(method).ifPresent(remarks::add));
     Map<String, Object> settings = protocol.describe();
     settings.put("seed", run.seed());
@@ -90,11 +95,13 @@ final class StudyRun {
     if (data.truth().rows() < whole.truth().rows()
         || data.truth().labels() < whole.truth().labels()) {
       notices.add(
-          "%s: kept the %s most frequent labels and the %s rows that have one"
-              .formatted(data.name(), data.truth().labels(), data.truth().rows()));
+          Notice.choice(
+              "%s: kept the %s most frequent labels and the %s rows that have one",
+              data.name(), data.truth().labels(), data.truth().rows()));
     }
     if (!whole.isClean()) {
-      notices.add(data.name() + " has false tags of its own, so no noise is added to it");
+      notices.add(
+          Notice.choice("%s has false tags of its own, so no noise is added to it", data.name()));
     }
     Folds folds = protocol.split(data, run.seed());
     return (whole.isClean() ? protocol.noise : List.of(Noise.none()))
@@ -106,7 +113,7 @@ final class StudyRun {
     Run own =
         run.withThreads(threads)
             .withMonitor(
-                message -> noticeOnce(job.method() + " on " + trial.source().name(), message));
+                notice -> noticeOnce(job.method() + " on " + trial.source().name(), notice));
     FoldScores scores =
         naming(
             job.method() + " on " + trial.title() + ", fold " + (job.fold() + 1),
@@ -117,9 +124,9 @@ final class StudyRun {
   }
 
   /** Folds repeat a learner's notices with other numbers; the first of each kind is enough. */
-  private void noticeOnce(String source, String message) {
-    if (heard.add(source + message.replaceAll("[\\d.]+", ""))) {
-      run.monitor().notice(source + ": " + message);
+  private void noticeOnce(String source, Notice notice) {
+    if (heard.add(source + notice.toString().replaceAll("[\\d.]+", ""))) {
+      run.monitor().notice(notice.from(source));
     }
   }
 
@@ -152,7 +159,7 @@ final class StudyRun {
     }
   }
 
-  private Optional<String> shortfall(String method) {
+  private Optional<Notice> shortfall(String method) {
     IntSummaryStatistics ran = new IntSummaryStatistics();
     for (int trial = 0; trial < trials.size(); trial++) {
       ran.accept(firstFolds(trial, method).size());
@@ -161,15 +168,16 @@ final class StudyRun {
     return ran.getMin() == protocol.folds
         ? Optional.empty()
         : Optional.of(
-            "%s ran the first %s of %s folds; tests pair it with others on those alone"
-                .formatted(method, range, protocol.folds));
+            Notice.choice(
+                "%s ran the first %s of %s folds; tests pair it with others on those alone",
+                method, range, protocol.folds));
   }
 
   private static <T> T naming(String place, Supplier<T> work) {
     try {
       return work.get();
     } catch (InputException e) {
-      throw new InputException(place + ": " + e.getMessage(), e);
+      throw new InputException(Message.of("%s: %s", place, Message.from(e)), e);
     }
   }
 }

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.labels.Learner;
@@ -104,7 +105,9 @@ final class StudyTest {
         .startsWith(cell(result, "good").values());
     assertThat(List.of(cell(result, "good").folds(), cell(result, "blind").folds()))
         .containsExactly(2, 4);
-    assertThat(result.notices()).anyMatch(text -> text.contains("good ran the first 2 of 4"));
+    assertThat(result.notices())
+        .map(Notice::toString)
+        .anyMatch(text -> text.contains("good ran the first 2 of 4"));
   }
 
   @Test
@@ -113,7 +116,7 @@ final class StudyTest {
     Monitor killer =
         new Monitor() {
           @Override
-          public void notice(String message) {}
+          public void notice(Notice notice) {}
 
           @Override
           public void progress(String stage, long done, long total) {

@@ -1,5 +1,6 @@
 package org.latens.network.internal;
 
+import org.latens.core.Notice;
 import org.latens.core.Run;
 
 /** Where a fit runs: its seed, threads and monitor, and who carries out its shared loops. */
@@ -9,7 +10,7 @@ public record Context(Run run, Tasks tasks) {
     return new Context(run, Tasks.local(run.threads()));
   }
 
-  public void notice(String message) {
-    run.monitor().notice(message);
+  public void notice(Notice notice) {
+    run.monitor().notice(notice);
   }
 }

@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Parallel;
@@ -146,7 +147,10 @@ public final class Comparison {
               return found;
             });
     if (store.reused() > 0) {
-      run.monitor().notice("reused " + store.reused() + " trials from " + checkpoints);
+      run.monitor()
+          .notice(
+              Notice.routine(
+                  "saved work", "reused %s trials from %s", store.reused(), checkpoints));
     }
     return ComparisonResult.of(trials.stream().flatMap(List::stream).toList());
   }

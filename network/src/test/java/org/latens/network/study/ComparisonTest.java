@@ -35,7 +35,12 @@ class ComparisonTest {
     Files.writeString(folder.resolve("gaussian-n256-lasso-1-2.json"), "{\"version\":");
     List<String> notices = new ArrayList<>();
     ComparisonResult second =
-        SMALL.withCheckpoints(folder).run(Run.defaults().withThreads(1).withMonitor(notices::add));
+        SMALL
+            .withCheckpoints(folder)
+            .run(
+                Run.defaults()
+                    .withThreads(1)
+                    .withMonitor(notice -> notices.add(notice.toString())));
     assertThat(notices).singleElement().asString().startsWith("reused 1 ");
     assertThat(second).usingRecursiveComparison().isEqualTo(first);
   }

@@ -52,6 +52,6 @@ public final class FitOptions {
   @Mixin public final TableOptions table = new TableOptions();
 
   public void check() {
-    Arguments.between("--min-probability", minProbability, 0.0, 1.0);
+    Arguments.between("`minProbability`", minProbability, 0.0, 1.0);
   }
 }

@@ -4,16 +4,10 @@ import static java.util.Map.entry;
 
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.latens.core.Notice;
 
-/** Turns the settings that a library's message names into the flags that set them. */
+/** The flags that set the settings which messages name. */
 public final class Flags {
-  /** Users' text, which messages put in double quotes, or else a setting in backticks. */
-  private static final Pattern MENTION =
-      Pattern.compile("\"[^\"]*\"|(?<![^\\s(])`([a-z][A-Za-z]*)`");
-
   /** The flags that are not their setting's name with hyphens. */
   private static final Map<String, String> IRREGULAR =
       Map.ofEntries(
@@ -39,17 +33,15 @@ public final class Flags {
 
   private Flags() {}
 
-  /** "Raise `topLabels`" becomes "Raise --top-labels". */
-  public static String spell(String message) {
-    return MENTION.matcher(message).replaceAll(found -> Matcher.quoteReplacement(flag(found)));
-  }
-
-  private static String flag(MatchResult found) {
-    String setting = found.group(1);
-    if (setting == null) {
-      return found.group();
-    }
+  /** The setting topLabels has the flag --top-labels. */
+  public static String of(String setting) {
     String hyphenated = setting.replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
     return "--" + IRREGULAR.getOrDefault(setting, hyphenated);
+  }
+
+  /** A notice as a command prints it. */
+  public static String line(Notice notice) {
+    String text = notice.message().spelt(Flags::of);
+    return notice.level() == Notice.Level.WARNING ? "warning: " + text : text;
   }
 }

@@ -130,10 +130,9 @@ public final class NetworkOptions {
       return learner;
     }
     if (!communities.matches("\\d{1,9}")) {
-      throw new InputException(
-          "--communities takes auto, 0 or a positive whole number, but was given \""
-              + communities
-              + "\"");
+      throw InputException.of(
+          "`communities` takes auto, 0 or a positive whole number, but was given \"%s\"",
+          communities);
     }
     return learner.withCommunities(Integer.parseInt(communities));
   }

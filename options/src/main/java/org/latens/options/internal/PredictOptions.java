@@ -54,9 +54,9 @@ public final class PredictOptions {
 
   public void check() {
     if (top != null) {
-      Arguments.atLeast("--top", top, 1);
+      Arguments.atLeast("`top`", top, 1);
       if (sets) {
-        throw new InputException("--top and --sets ask for different files; give one of them");
+        throw InputException.of("`top` and `sets` ask for different files; give one of them");
       }
     }
   }
@@ -64,10 +64,10 @@ public final class PredictOptions {
   /** The tagger with the sentence encoder that was asked for. */
   public Tagger withEncoder(Tagger tagger) {
     if (encoder.equalsIgnoreCase("none") && tagger.encoderName().isPresent()) {
-      throw new InputException(
-          "the model needs the sentence encoder "
-              + tagger.encoderName().get()
-              + "; leave out --encoder none, or train with it too");
+      throw InputException.of(
+          "the model needs the sentence encoder %s; leave out `encoder` none, or train"
+              + " with it too",
+          tagger.encoderName().get());
     }
     return List.of("auto", "none", "bundled").contains(encoder.toLowerCase(Locale.ROOT))
         ? tagger

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.io.ReadOptions;
 import picocli.CommandLine.Option;
 
@@ -127,20 +128,22 @@ public final class TableOptions {
     options = id == null ? options : options.withIdColumn(id);
     options = sheet == null ? options : options.withSheet(sheet);
     options =
-        separator == null ? options : options.withSeparator(character("--separator", separator));
+        separator == null
+            ? options
+            : options.withSeparator(character(Message.of("`separator`"), separator));
     options = decimal == null ? options : options.withDecimalMark(decimal);
     options = encoding == null ? options : options.withEncoding(encoding);
     return headerLine == null ? options : options.withHeaderLine(headerLine);
   }
 
-  public static char character(String option, String text) {
+  public static char character(Message option, String text) {
     return switch (text) {
       case "tab", "\\t" -> '\t';
       case "space" -> ' ';
       default -> {
         if (text.length() != 1) {
-          throw new InputException(
-              option + " takes one character, tab or space, but was given \"" + text + "\"");
+          throw InputException.of(
+              "%s takes one character, tab or space, but was given \"%s\"", option, text);
         }
         yield text.charAt(0);
       }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Message;
 import org.latens.core.internal.Names;
 import org.latens.io.ReadOptions;
 import picocli.CommandLine.Option;
@@ -121,11 +122,13 @@ public final class TagOptions {
         candidateVariable == null ? options : options.withCandidateVariable(candidateVariable);
     options = truthVariable == null ? options : options.withTruthVariable(truthVariable);
     if (tagSeparator != null) {
-      options = options.withTagSeparator(TableOptions.character("--tag-separator", tagSeparator));
+      options =
+          options.withTagSeparator(
+              TableOptions.character(Message.of("`tagSeparator`"), tagSeparator));
     }
     if (labelLayout != null) {
       boolean inRows =
-          Names.require("--mat-labels-in", labelLayout, List.of("rows", "columns")) == 0;
+          Names.require(Message.of("`labelLayout`"), labelLayout, List.of("rows", "columns")) == 0;
       options =
           options.withLabelLayout(
               inRows

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.internal.Choices;
 import org.latens.io.DataFiles;
 import org.latens.io.TextRecord;
@@ -78,7 +79,7 @@ public final class TypesFile {
     try {
       return synonym != null ? synonym : Choices.named(Family.class, line.get("type"));
     } catch (InputException e) {
-      throw new InputException(line.place() + ": " + e.getMessage(), e);
+      throw new InputException(Message.of("%s: %s", line.place(), Message.from(e)), e);
     }
   }
 }

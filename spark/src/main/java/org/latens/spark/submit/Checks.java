@@ -28,6 +28,7 @@ import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.DenseMatrix;
 import org.latens.core.internal.Names;
@@ -161,8 +162,9 @@ final class Checks {
     }
     if (!absent.isEmpty()) {
       monitor.notice(
-          "%s names rows that are not in the data, and are not used: %s"
-              .formatted(path, Names.quote(absent)));
+          Notice.warning(
+              "%s names rows that are not in the data, and are not used: %s",
+              path, Names.quote(absent)));
     }
   }
 

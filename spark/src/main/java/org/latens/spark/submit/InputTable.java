@@ -26,6 +26,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.table.ClusterCells;
 import org.latens.io.internal.table.ClusterCells.Kind;
@@ -140,7 +141,9 @@ final class InputTable {
     }
     if (!unusable.isEmpty()) {
       monitor.notice(
-          "left out, since they hold neither numbers nor categories: " + Names.quote(unusable));
+          Notice.warning(
+              "left out, since they hold neither numbers nor categories: %s",
+              Names.quote(unusable)));
     }
     List<String> used = List.copyOf(kinds.keySet());
     texts.forEach(name -> kinds.put(name, Kind.TEXT));

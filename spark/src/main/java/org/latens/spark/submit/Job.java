@@ -2,7 +2,6 @@ package org.latens.spark.submit;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,10 +10,12 @@ import java.util.concurrent.TimeUnit;
 import org.apache.spark.sql.SparkSession;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Json;
 import org.latens.core.internal.Version;
 import org.latens.options.internal.Flags;
+import org.latens.options.internal.NoticeLog;
 import org.latens.options.internal.RunOptions;
 import org.latens.spark.internal.Storage;
 import org.latens.spark.internal.cluster.Sessions;
@@ -30,9 +31,10 @@ abstract class Job implements Callable<Integer>, Monitor {
   @Mixin private final RunOptions common = new RunOptions();
   @Spec private CommandSpec spec;
 
-  private final List<String> notices = new ArrayList<>();
+  private final NoticeLog log = new NoticeLog(notice -> say(Flags.line(notice)));
   private final long start = System.nanoTime();
   private long lastLine = start;
+  private boolean hasSummary;
 
   /** Does the work, and returns a line that says what came of it. */
   abstract String execute(SparkSession spark, Run run) throws IOException;
@@ -46,37 +48,40 @@ abstract class Job implements Callable<Integer>, Monitor {
     String before = spark.conf().get(CASE_SENSITIVE);
     spark.conf().set(CASE_SENSITIVE, true);
     try {
-      say(execute(spark, run));
+      String outcome = execute(spark, run);
+      showRoutine(hasSummary);
+      say(outcome);
     } finally {
+      showRoutine(false);
       spark.conf().set(CASE_SENSITIVE, before);
     }
     return 0;
   }
 
   @Override
-  public final synchronized void notice(String message) {
-    String spelt = Flags.spell(message);
-    notices.add(spelt);
-    say(spelt);
+  public final synchronized void notice(Notice notice) {
+    log.add(notice);
   }
 
   @Override
   public final synchronized void progress(String stage, long done, long total) {
     if (System.nanoTime() - lastLine > NANOS_BETWEEN_LINES) {
       lastLine = System.nanoTime();
+      log.showBrief();
       say(stage + ": " + done + " of at most " + total);
     }
   }
 
   /** A summary.json with these entries. */
   final Storage.Output summary(SparkSession spark, Map<String, Object> entries) {
+    hasSummary = true;
     return path -> {
       Map<String, Object> summary = new LinkedHashMap<>();
       summary.put("version", Version.CURRENT);
       summary.put("spark", spark.version());
       summary.put("seed", common.seed);
       summary.putAll(entries);
-      summary.put("notices", notices);
+      summary.put("notices", notices());
       summary.put("seconds", Map.of("total", (double) (System.nanoTime() - start) / 1e9));
       byte[] json = (Json.indented(summary) + "\n").getBytes(StandardCharsets.UTF_8);
       new Storage(spark).write(path, out -> out.write(json));
@@ -95,6 +100,18 @@ abstract class Job implements Callable<Integer>, Monitor {
         }
       }
       storage.requireReplaceable(output);
+    }
+  }
+
+  private synchronized List<String> notices() {
+    return log.heard().stream().map(notice -> notice.message().spelt(Flags::of)).toList();
+  }
+
+  private synchronized void showRoutine(boolean folded) {
+    if (folded) {
+      log.showFolded(spec.findOption("--out").getValue() + "/summary.json");
+    } else {
+      log.showAll();
     }
   }
 

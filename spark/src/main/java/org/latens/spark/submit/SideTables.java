@@ -90,7 +90,7 @@ final class SideTables implements AutoCloseable {
     try {
       return reader.apply(copy);
     } catch (InputException e) {
-      throw new InputException(String.valueOf(e.getMessage()).replace(copy.toString(), path), e);
+      throw new InputException(e.message().replace(copy.toString(), path), e);
     } catch (NoClassDefFoundError e) {
       throw new InputException(path + ": Spark cannot read this format; save it as CSV", e);
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.internal.Version;
 import org.latens.options.internal.Flags;
 import org.latens.options.internal.Parsers;
@@ -91,12 +92,12 @@ public final class Submit {
   }
 
   private static int report(Exception failure, PrintWriter err) {
-    Optional<String> complaint =
+    Optional<Message> complaint =
         Causes.find(failure, InputException.class)
-            .map(cause -> String.valueOf(cause.getMessage()))
-            .or(() -> TableFiles.complaint(failure));
+            .map(InputException::message)
+            .or(() -> TableFiles.complaint(failure).map(Message::plain));
     if (complaint.isPresent()) {
-      err.println("latens: " + Flags.spell(complaint.get()));
+      err.println("latens: " + complaint.get().spelt(Flags::of));
       return BAD_INPUT;
     }
     err.println("latens: the job failed:");

@@ -26,6 +26,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.io.internal.table.ClusterCells;
 import org.latens.options.internal.TableOptions;
 import org.latens.options.internal.TagOptions;
@@ -82,7 +83,7 @@ record TagColumns(
     char mark =
         options.tagSeparator == null
             ? detect(table.rows, name)
-            : TableOptions.character("--tag-separator", options.tagSeparator);
+            : TableOptions.character(Message.of("`tagSeparator`"), options.tagSeparator);
     ClusterCells cells = table.cells;
     Column arrays =
         CsvCells.map(

@@ -18,6 +18,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
@@ -147,8 +148,9 @@ final class TaggedInput {
     if (inVector && !unused.isEmpty()) {
       run.monitor()
           .notice(
-              "the features are in \"%s\", so these are left out: %s"
-                  .formatted(vector, Names.quote(unused)));
+              Notice.warning(
+                  "the features are in \"%s\", so these are left out: %s",
+                  vector, Names.quote(unused)));
     }
     InputTable.Typed typed =
         table.detect(tagged, inVector ? List.of() : others, texts, run.monitor());

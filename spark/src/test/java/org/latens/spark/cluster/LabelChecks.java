@@ -22,6 +22,7 @@ import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
 import org.latens.labels.Learner;
@@ -190,7 +191,7 @@ final class LabelChecks {
     learner.setMonitor(
         new Monitor() {
           @Override
-          public void notice(String message) {}
+          public void notice(Notice notice) {}
 
           @Override
           public void progress(String stage, long done, long total) {

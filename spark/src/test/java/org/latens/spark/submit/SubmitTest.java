@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
@@ -88,6 +89,31 @@ class SubmitTest extends Commands {
     assertThat(header("communities.csv"))
         .containsExactly("variable", "community", "also_in", "share_1", "share_2");
     assertThat(lines("edges.csv")).isNotEmpty();
+  }
+
+  @Test
+  void noticesNameFlagsAndTheRoutineOnesFollowFolded() throws IOException {
+    Random random = new Random(1);
+    StringBuilder csv = new StringBuilder("subject,a,b,c,d,5`kept`\n");
+    for (int row = 0; row < 200; row++) {
+      csv.append(row / 10);
+      for (int column = 1; column <= 4; column++) {
+        csv.append(',').append(random.nextInt(2) * column);
+      }
+      csv.append(",7\n");
+    }
+    Path out = folder.resolve("out");
+    succeeds("network fit %s --out %s", file("rows.csv", csv), out);
+
+    assertThat(messages.toString())
+        .startsWith("latens: warning: ")
+        .contains("name it with --subject", "\"5`kept`\"")
+        .containsSubsequence(
+            "warning: Kept as isolated",
+            "6 notices on column types are in " + out + "/summary.json.",
+            "Edges: ")
+        .doesNotContain("Type ");
+    assertThat(out.resolve("summary.json")).content().contains("Type binary", "with --subject");
   }
 
   @Test

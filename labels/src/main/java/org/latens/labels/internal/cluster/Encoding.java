@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Names;
 import org.latens.core.internal.Rng;
@@ -51,7 +52,7 @@ public final class Encoding implements Serializable {
   private final Signatures signatures;
   private final long seed;
   private final boolean hasManyGroups;
-  private final List<String> notices = new ArrayList<>();
+  private final List<Notice> notices = new ArrayList<>();
 
   Encoding(
       List<String> labels,
@@ -87,7 +88,7 @@ public final class Encoding implements Serializable {
     return columns;
   }
 
-  public List<String> notices() {
+  public List<Notice> notices() {
     return notices;
   }
 

@@ -15,6 +15,7 @@ import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Names;
@@ -75,8 +76,9 @@ public final class Encoder {
     }
     if (numeric.columnsWithMissingValues() > 0) {
       monitor.notice(
-          "missing values in %d numeric feature(s) are filled with the median, and marked"
-              .formatted(numeric.columnsWithMissingValues()));
+          Notice.choice(
+              "missing values in %d numeric feature(s) are filled with the median, and marked",
+              numeric.columnsWithMissingValues()));
     }
     double entries =
         numeric.trainingEntries()

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Parallel;
@@ -58,9 +59,10 @@ public final class Sentences {
   /** The same vectors from an encoder that the user has at hand. */
   public Sentences runBy(SentenceEncoder encoder) {
     if (!encoder.fingerprint().equals(fingerprint)) {
-      throw new InputException(
-          "the model was trained with the sentence encoder %s (%.12s), not with %s (%.12s); set `encoder` to the folder of the one it was trained with"
-              .formatted(name, fingerprint, encoder.name(), encoder.fingerprint()));
+      throw InputException.of(
+          "the model was trained with the sentence encoder %s (%.12s), not with %s"
+              + " (%.12s); set `encoder` to the folder of the one it was trained with",
+          name, fingerprint, encoder.name(), encoder.fingerprint());
     }
     return new Sentences(name, fingerprint, columns, encoder);
   }
@@ -83,9 +85,10 @@ public final class Sentences {
       bundled = SentenceEncoder.bundled();
       bundled.embed("a trial");
     } catch (InputException e) {
-      throw new InputException(
-          "the model needs the sentence encoder %s, but %s; a model that is trained with `encoder` none needs no such thing"
-              .formatted(name, e.getMessage()));
+      throw InputException.of(
+          "the model needs the sentence encoder %s, but %s; a model that is trained with"
+              + " `encoder` none needs no such thing",
+          name, Message.from(e));
     }
     runBy(bundled);
     return bundled;

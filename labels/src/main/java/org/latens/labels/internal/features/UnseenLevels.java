@@ -8,6 +8,7 @@ import java.util.Set;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 
 /** Counts, batch by batch, the categories that a model does not know. */
@@ -51,12 +52,13 @@ public final class UnseenLevels {
       Tally tally = tallies.get(k);
       if (tally.unseen > 0) {
         monitor.notice(
-            "%d of %d values of \"%s\" were not seen in training, or too rarely to learn, such as %s; they count as missing"
-                .formatted(
-                    tally.unseen,
-                    tally.values,
-                    categories.get(k).name(),
-                    Names.quote(List.copyOf(tally.examples))));
+            Notice.warning(
+                "%d of %d values of \"%s\" were not seen in training, or too rarely to learn,"
+                    + " such as %s; they count as missing",
+                tally.unseen,
+                tally.values,
+                categories.get(k).name(),
+                Names.quote(List.copyOf(tally.examples))));
       }
     }
   }

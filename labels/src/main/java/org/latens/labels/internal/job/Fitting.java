@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Version;
@@ -85,13 +86,17 @@ public final class Fitting {
     if (copies.count() < data.rows()) {
       run.monitor()
           .notice(
-              "%d of %d rows are duplicates: equal or nearly equal to an earlier row; they are held out together with it"
-                  .formatted(data.rows() - copies.count(), data.rows()));
+              Notice.choice(
+                  "%d of %d rows are duplicates: equal or nearly equal to an earlier row; they are"
+                      + " held out together with it",
+                  data.rows() - copies.count(), data.rows()));
     }
     Groups groups = data.groups().map(column -> Copies.joined(copies, column)).orElse(copies);
     if (groups.count() == 1 && data.groups().isPresent()) {
       run.monitor()
-          .notice("all rows fall in one group, which cannot be held out; the groups are not used");
+          .notice(
+              Notice.warning(
+                  "all rows fall in one group, which cannot be held out; the groups are not used"));
       return copies;
     }
     return groups;

@@ -8,7 +8,9 @@ import java.util.OptionalInt;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
+import org.latens.core.Message;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Rng;
@@ -49,17 +51,16 @@ public final class LabelNetwork {
     if (columns.size() < sets.labels()) {
       run.monitor()
           .notice(
-              "the label network covers the "
-                  + columns.size()
-                  + " labels that vary most, out of "
-                  + sets.labels());
+              Notice.choice(
+                  "the label network covers the %s labels that vary most, out of %s",
+                  columns.size(), sets.labels()));
     }
     try {
       Family family = columns.size() <= MOST_LOGISTIC_LABELS ? Family.BINARY : Family.GAUSSIAN;
       NetworkLearner learner = NetworkLearner.defaults().withFamily(family);
       return Optional.of(learner.fit(Table.of(columns), run.withMonitor(progressOnly(run))));
     } catch (InputException e) {
-      run.monitor().notice("the labels have no network: " + e.getMessage());
+      run.monitor().notice(Notice.warning("the labels have no network: %s", Message.from(e)));
       return Optional.empty();
     }
   }
@@ -82,7 +83,7 @@ public final class LabelNetwork {
   private static Monitor progressOnly(Run run) {
     return new Monitor() {
       @Override
-      public void notice(String message) {}
+      public void notice(Notice notice) {}
 
       @Override
       public void progress(String stage, long done, long total) {

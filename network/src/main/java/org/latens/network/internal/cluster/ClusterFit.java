@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.latens.core.Column;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Memory;
@@ -74,7 +75,7 @@ public final class ClusterFit {
               .formatted(textColumn().get(), input));
     }
     MatrixInput.requireGaussian(names, settings, input, false);
-    pipeline.notice("Every column is taken as Gaussian, since this is " + input + ".");
+    pipeline.notice(Notice.choice("Every column is taken as Gaussian, since this is %s.", input));
     return pipeline.fit(names, sums().moments);
   }
 

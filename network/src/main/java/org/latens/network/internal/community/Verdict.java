@@ -2,9 +2,9 @@ package org.latens.network.internal.community;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.latens.core.Notice;
 import org.latens.core.internal.Rng;
 
 /** The communities of a set of ties: who is a member at all, and of which ones. */
@@ -83,29 +83,25 @@ final class Verdict {
   }
 
   /** What a reader should know about how sure the number of communities is, if anything. */
-  Optional<String> doubt() {
+  Optional<Notice> doubt() {
     return scales.flatMap(s -> s.rival().map(rival -> describe(s, rival)).or(() -> vague(s)));
   }
 
-  private static String describe(Scales scales, Partition rival) {
-    return String.format(
-        Locale.ROOT,
+  private static Notice describe(Scales scales, Partition rival) {
+    return Notice.choice(
         "The number of communities is a close call: %d is reported, and level %d has the rival with"
             + " %d. Set `communities` to choose.",
-        scales.choice.count,
-        scales.levels().indexOf(rival) + 1,
-        rival.count);
+        scales.choice.count, scales.levels().indexOf(rival) + 1, rival.count);
   }
 
   /** One community is no finding if a third of the expected edges have not been located. */
-  private Optional<String> vague(Scales scales) {
+  private Optional<Notice> vague(Scales scales) {
     double expected = Arrays.stream(probabilities).sum();
     double unseen = Arrays.stream(probabilities).filter(probability -> probability < 0.5).sum();
     return scales.choice.count > 1 || 3 * unseen < expected
         ? Optional.empty()
         : Optional.of(
-            String.format(
-                Locale.ROOT,
+            Notice.warning(
                 "The data cannot tell whether there is more than one community: about %.0f%% of the"
                     + " edges are too weak to locate with so few rows. One is reported; if you know"
                     + " the number, set `communities`.",

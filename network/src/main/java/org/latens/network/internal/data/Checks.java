@@ -3,13 +3,14 @@ package org.latens.network.internal.data;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.latens.core.Message;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 import org.latens.network.Family;
 
@@ -52,28 +53,39 @@ public final class Checks {
   }
 
   private void reportTypes(long rows) {
-    monitor.notice(rows + " observations, " + design.nodes().size() + " variables.");
-    Map<String, List<String>> byType = new TreeMap<>();
+    monitor.notice(
+        Notice.routine("the data", "%s observations, %s variables.", rows, design.nodes().size()));
+    Map<String, List<Node>> byType = new TreeMap<>();
     for (Node node : design.nodes()) {
       String type = node.family() + " (" + node.description() + ")";
-      byType.computeIfAbsent(type, key -> new ArrayList<>()).add(node.name());
+      byType.computeIfAbsent(type, key -> new ArrayList<>()).add(node);
     }
-    byType.forEach(
-        (type, names) -> monitor.notice("Type " + type + ": " + Names.quote(names) + "."));
+    byType.forEach(this::reportType);
     if (design.nodes().stream().filter(node -> node.family() == Family.BINARY).count() > 1) {
       monitor.notice(
-          "The weight between two binary variables is a log odds ratio, with low coded 0 and high 1.");
+          Notice.routine(
+              "the model",
+              "The weight between two binary variables is a log odds ratio, with low coded 0"
+                  + " and high 1."));
     }
+  }
+
+  private void reportType(String type, List<Node> nodes) {
+    Message text =
+        Message.of("Type %s: %s.", type, Names.quote(nodes.stream().map(Node::name).toList()));
+    monitor.notice(
+        nodes.get(0).doubtful()
+            ? Notice.warning("%s", text)
+            : Notice.routine("column types", "%s", text));
   }
 
   private void reportMissing(long rows) {
     long cells = design.nodes().stream().mapToLong(Node::missing).sum();
     if (cells > 0) {
       monitor.notice(
-          String.format(
-              Locale.ROOT,
-              "%d cells are missing (%.1f%%). No row is dropped: %s. Model selection uses n = %.1f,"
-                  + " the mean number of rows that have both variables of a pair.",
+          Notice.choice(
+              "%d cells are missing (%.1f%%). No row is dropped: %s. Model selection uses n ="
+                  + " %.1f, the mean number of rows that have both variables of a pair.",
               cells,
               100.0 * (double) cells / (double) rows / design.nodes().size(),
               design.missingRule(),
@@ -89,10 +101,10 @@ public final class Checks {
             .toList();
     if (!names.isEmpty()) {
       monitor.notice(
-          "Kept as isolated nodes, because they are constant, empty or wholly explained by the"
-              + " covariates or subjects: "
-              + list(names)
-              + ".");
+          Notice.warning(
+              "Kept as isolated nodes, because they are constant, empty or wholly explained by"
+                  + " the covariates or subjects: %s.",
+              list(names)));
     }
   }
 
@@ -105,10 +117,12 @@ public final class Checks {
               .toList();
       if (!names.isEmpty()) {
         monitor.notice(
-            "These counts are overdispersed for a Poisson model: "
-                + Names.quote(names)
-                + ". Each is regressed on the logarithms of the others, which allows positive"
-                + " edges; the posterior method also gives each a negative-binomial variance.");
+            Notice.routine(
+                "the model",
+                "These counts are overdispersed for a Poisson model: %s. Each is regressed on"
+                    + " the logarithms of the others, which allows positive edges; the posterior"
+                    + " method also gives each a negative-binomial variance.",
+                Names.quote(names)));
       }
     }
   }
@@ -126,9 +140,9 @@ public final class Checks {
     }
     if (!rare.isEmpty()) {
       monitor.notice(
-          "One value is too rare to give reliable edges in these binary variables: "
-              + list(rare)
-              + ".");
+          Notice.warning(
+              "One value is too rare to give reliable edges in these binary variables: %s.",
+              list(rare)));
     }
   }
 
@@ -151,10 +165,11 @@ public final class Checks {
     }
     if (!pairs.isEmpty()) {
       monitor.notice(
-          "These pairs are separated, since a combination of their values never occurs: "
-              + list(pairs)
-              + ". The unpenalised estimate of such a weight does not exist; a finite one comes"
-              + " from the prior or the penalty.");
+          Notice.warning(
+              "These pairs are separated, since a combination of their values never occurs:"
+                  + " %s. The unpenalised estimate of such a weight does not exist; a finite one"
+                  + " comes from the prior or the penalty.",
+              list(pairs)));
     }
   }
 

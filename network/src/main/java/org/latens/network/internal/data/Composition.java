@@ -9,6 +9,7 @@ import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
 import org.latens.core.Column;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 import org.latens.network.Family;
 
@@ -40,9 +41,10 @@ final class Composition {
     List<Column.Numeric> parts = withConstantSum(columns);
     if (!parts.isEmpty()) {
       monitor.notice(
-          ("These %d columns have the same sum in every row, so they are modelled as a composition,"
-                  + " whose edges join the abundances behind its parts: %s.")
-              .formatted(parts.size(), Names.quote(parts.stream().map(Column::name).toList())));
+          Notice.choice(
+              "These %d columns have the same sum in every row, so they are modelled as a"
+                  + " composition, whose edges join the abundances behind its parts: %s.",
+              parts.size(), Names.quote(parts.stream().map(Column::name).toList())));
     } else if (relative) {
       List<Column.Numeric> amounts = columns.stream().filter(c -> !any(c, x -> x < 0)).toList();
       long fractional = amounts.stream().filter(c -> any(c, x -> x != Math.rint(x))).count();

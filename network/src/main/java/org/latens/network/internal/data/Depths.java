@@ -2,12 +2,12 @@ package org.latens.network.internal.data;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 
@@ -31,17 +31,19 @@ final class Depths {
    */
   static double[] logs(Table table, @Nullable String column, List<Typed> counts, Run run) {
     if (counts.isEmpty()) {
-      throw new InputException(
-          "an offset applies to counts, but no column holds any; remove `offset`, or declare the"
-              + " counts with `family` poisson or `types`");
+      throw InputException.of(
+          "an offset applies to counts, but no column holds any; remove `offset`, or"
+              + " declare the counts with `family` poisson or `types`");
     }
     double[] depths = column == null ? totals(counts) : given(table, table.column(column));
     int[] undefined = IntStream.range(0, depths.length).filter(r -> !(depths[r] > 0)).toArray();
     if (undefined.length > 0) {
       run.monitor()
           .notice(
-              "The depth is 0 or missing in %s%s, so its logarithm is undefined; the counts there are treated as missing."
-                  .formatted(Typing.place(table, undefined[0]), andOthers(undefined.length - 1)));
+              Notice.warning(
+                  "The depth is 0 or missing in %s%s, so its logarithm is undefined; the counts"
+                      + " there are treated as missing.",
+                  Typing.place(table, undefined[0]), andOthers(undefined.length - 1)));
     }
     for (int row : undefined) {
       depths[row] = Double.NaN;
@@ -70,19 +72,17 @@ final class Depths {
     double fold = positive[positive.length - 1] / positive[0];
     if (fold >= FOLD_TO_WARN_OF) {
       monitor.notice(
-          String.format(
-              Locale.ROOT,
-              "The row totals of the counts vary %.0f-fold. If that reflects depth or length, it"
-                  + " creates false positive edges; adjust for it with `offset` total.",
+          Notice.warning(
+              "The row totals of the counts vary %.0f-fold. If that reflects depth or length,"
+                  + " it creates false positive edges; adjust for it with `offset` total.",
               fold));
     }
     int[] empty = IntStream.range(0, totals.length).filter(row -> totals[row] == 0).toArray();
     if (empty.length > 0) {
       monitor.notice(
-          "Every count is 0 in "
-              + Typing.place(table, empty[0])
-              + andOthers(empty.length - 1)
-              + ".");
+          Notice.warning(
+              "Every count is 0 in %s%s.",
+              Typing.place(table, empty[0]), andOthers(empty.length - 1)));
     }
   }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import org.latens.core.Column;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Memory;
@@ -47,8 +48,12 @@ public final class Designs {
       settled = settled.stream().map(Typed::linear).toList();
       run.monitor()
           .notice(
-              "The network is the one within the %d subjects of \"%s\": each subject's means are taken out."
-                  .formatted(subjects.count(), settings.subject().orElseThrow()));
+              Notice.routine(
+                  "the model",
+                  "The network is the one within the %d subjects of \"%s\": each subject's means"
+                      + " are taken out.",
+                  subjects.count(),
+                  settings.subject().orElseThrow()));
     }
     List<double[]> covariates = covariates(table, settings);
     if (!Vectors.isZero(offset)
@@ -100,9 +105,10 @@ public final class Designs {
 
   static void requireRows(long rows) {
     if (rows < LEAST_ROWS) {
-      throw new InputException(
-          "a network needs at least %d rows, but there are %d; if the variables are in rows, use `transposed`"
-              .formatted(LEAST_ROWS, rows));
+      throw InputException.of(
+          "a network needs at least %d rows, but there are %d; if the variables are in"
+              + " rows, use `transposed`",
+          LEAST_ROWS, rows);
     }
   }
 

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Names;
@@ -147,13 +148,14 @@ public final class Groups {
               .formatted(by, tooSmall));
     }
     if (!tiny.isEmpty()) {
-      monitor.notice("Small groups are left out: a group " + tooSmall + ".");
+      monitor.notice(Notice.warning("Small groups are left out: a group %s.", tooSmall));
     }
     int missing = Vectors.missing(levels.codes);
     if (missing > 0) {
       monitor.notice(
-          "Rows that are left out because their group, \"%s\", is missing: %d of %d."
-              .formatted(by, missing, table.rows()));
+          Notice.warning(
+              "Rows that are left out because their group, \"%s\", is missing: %d of %d.",
+              by, missing, table.rows()));
     }
     return members;
   }

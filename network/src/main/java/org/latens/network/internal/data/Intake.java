@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Memory;
@@ -89,8 +90,9 @@ public final class Intake implements Consumer<Table> {
     moments = new Moments(names.size());
     run.monitor()
         .notice(
-            "The table is too large to hold, so it is streamed and every column is taken as"
-                + " Gaussian. For other families, give Java a larger heap.");
+            Notice.warning(
+                "The table is too large to hold, so it is streamed and every column is taken as"
+                    + " Gaussian. For other families, give Java a larger heap."));
   }
 
   private static double[][] numbers(Table batch) {

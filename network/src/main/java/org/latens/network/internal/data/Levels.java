@@ -79,9 +79,10 @@ final class Levels {
       String name = names.get(level);
       positions[level] = exact.getOrDefault(name, folded.indexOf(folded(name)));
       if (positions[level] < 0) {
-        throw new InputException(
-            "column \"%s\" has the value \"%s\", which is not in its order (%s); add it to `orders`, or leave those cells empty"
-                .formatted(column, name, Names.quote(order)));
+        throw InputException.of(
+            "column \"%s\" has the value \"%s\", which is not in its order (%s); add it to"
+                + " `orders`, or leave those cells empty",
+            column, name, Names.quote(order));
       }
     }
     return rankedBy(positions);

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.Monitor;
 import org.latens.core.Table;
 import org.latens.core.internal.Memory;
@@ -69,9 +70,10 @@ public final class MatrixInput {
           "samples must be at least " + Designs.LEAST_ROWS + ", but is " + samples);
     }
     if (matrix.rows() != names.size()) {
-      throw new InputException(
-          "a correlation matrix is square, but this has %d rows and %d columns; if it holds samples, remove `samples`"
-              .formatted(matrix.rows(), names.size()));
+      throw InputException.of(
+          "a correlation matrix is square, but this has %d rows and %d columns; if it"
+              + " holds samples, remove `samples`",
+          matrix.rows(), names.size());
     }
     Memory.require(
         "a matrix of " + names.size() + " variables", 44.0 * names.size() * names.size());
@@ -122,8 +124,9 @@ public final class MatrixInput {
       throw new InputException("an offset needs the rows of counts, which " + input + " lacks");
     }
     if (settings.subject().isPresent() || !settings.orders().isEmpty()) {
-      String setting = settings.subject().isPresent() ? "`subject`" : "an order in `orders`";
-      throw new InputException(setting + " needs the rows themselves, which " + input + " lacks");
+      Message setting =
+          Message.of(settings.subject().isPresent() ? "`subject`" : "an order in `orders`");
+      throw InputException.of("%s needs the rows themselves, which %s lacks", setting, input);
     }
   }
 
@@ -146,10 +149,10 @@ public final class MatrixInput {
         if (!(Math.abs(one - other) <= ASYMMETRY * scale)
             || !(Math.abs(one) <= (1 + ASYMMETRY) * scale)
             || values[i][i] < 0) {
-          throw new InputException(
-              ("the entries for \"%s\" and \"%s\" are %s and %s, but a correlation matrix is"
-                      + " complete, symmetric and within -1 and 1; correct them, or remove `samples`")
-                  .formatted(names.get(i), names.get(j), values[i][j], values[j][i]));
+          throw InputException.of(
+              "the entries for \"%s\" and \"%s\" are %s and %s, but a correlation matrix is"
+                  + " complete, symmetric and within -1 and 1; correct them, or remove `samples`",
+              names.get(i), names.get(j), values[i][j], values[j][i]);
         }
         values[i][j] = (one + other) / 2;
         values[j][i] = values[i][j];

@@ -9,10 +9,20 @@ import org.latens.network.Family;
  *
  * @param levels low to high if binary or ordered words, every level if categorical, and otherwise
  *     empty
+ * @param doubtful whether the description tells of a value that did not fit the others
  */
 public record Node(
-    String name, Family family, String description, List<String> levels, long missing)
+    String name,
+    Family family,
+    String description,
+    List<String> levels,
+    long missing,
+    boolean doubtful)
     implements Serializable {
+
+  public Node(String name, Family family, String description, List<String> levels, long missing) {
+    this(name, family, description, levels, missing, false);
+  }
 
   /** How the variable is regressed on others. Categorical: each level against the rest. */
   public Likelihood likelihood() {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.kernel.Gram;
 import org.latens.core.internal.math.Cholesky;
@@ -67,9 +68,9 @@ public final class Redundancy {
     if (!twins.isEmpty()) {
       run.monitor()
           .notice(
-              "These pairs hold the same information: "
-                  + Checks.list(twins)
-                  + ". Exclude one of each.");
+              Notice.warning(
+                  "These pairs hold the same information: %s. Exclude one of each.",
+                  Checks.list(twins)));
     }
     int[] distinct =
         Arrays.stream(singleColumnNodes(design)).filter(a -> originals[a] < 0).toArray();
@@ -95,11 +96,10 @@ public final class Redundancy {
                 .toList();
         run.monitor()
             .notice(
-                name(design, nodes[i])
-                    + " is an exact linear combination of "
-                    + Checks.list(others)
-                    + ", as a sum score is. This linear dependence creates false negative edges"
-                    + " among them; exclude one.");
+                Notice.warning(
+                    "%s is an exact linear combination of %s, as a sum score is. This linear"
+                        + " dependence creates false negative edges among them; exclude one.",
+                    name(design, nodes[i]), Checks.list(others)));
         return;
       }
     }

@@ -1,8 +1,8 @@
 package org.latens.network.internal.data;
 
 import java.util.Arrays;
-import java.util.Locale;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.internal.math.Cholesky;
 import org.ojalgo.matrix.decomposition.Eigenvalue;
 import org.ojalgo.matrix.store.MatrixStore;
@@ -40,11 +40,10 @@ final class Repair {
       }
     }
     monitor.notice(
-        String.format(
-            Locale.ROOT,
-            "The correlation matrix is not positive definite: its smallest eigenvalue is %.3g. The"
-                + " likely cause is %s. It was repaired by raising its negative eigenvalues; the"
-                + " largest change to a correlation is %.2g.%s",
+        Notice.warning(
+            "The correlation matrix is not positive definite: its smallest eigenvalue is"
+                + " %.3g. The likely cause is %s. It was repaired by raising its negative"
+                + " eigenvalues; the largest change to a correlation is %.2g.%s",
             smallest,
             cause,
             change,

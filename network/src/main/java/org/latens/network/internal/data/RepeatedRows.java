@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.latens.core.Column;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Table;
 
 /** Warns of rows that are not independent, which make every edge look surer than it is. */
@@ -31,13 +32,13 @@ final class RepeatedRows {
         .ifPresent(
             column ->
                 monitor.notice(
-                    ("Column \"%s\" looks like the subject of repeated measures: it has %d values in"
-                            + " %d rows. If it is, differences between subjects create false edges;"
-                            + " name it with `subject` for the network within subjects.")
-                        .formatted(
-                            column.name(),
-                            Subjects.sizes(Subjects.codes(column)).length,
-                            column.rows())));
+                    Notice.warning(
+                        "Column \"%s\" looks like the subject of repeated measures: it has %d values in"
+                            + " %d rows. If it is, differences between subjects create false edges; name it"
+                            + " with `subject` for the network within subjects.",
+                        column.name(),
+                        Subjects.sizes(Subjects.codes(column)).length,
+                        column.rows())));
   }
 
   private static boolean isNamedLikeSubjects(Column column) {
@@ -96,14 +97,14 @@ final class RepeatedRows {
     long joined = firstRows.size() - nearlyDistinct;
     if (repeated > 2 * joined && 3 * joined < firstRows.size()) {
       monitor.notice(
-          ("%d of the %d rows %s of an earlier one; for example, %s repeats %s. Copies make edges"
-                  + " look surer than they are; remove them, unless they are separate observations.")
-              .formatted(
-                  copies.length,
-                  hashes.length,
-                  copies.length == 1 ? "is a duplicate" : "are duplicates",
-                  Typing.place(table, copies[0]),
-                  Typing.place(table, firstRows.getOrDefault(hashes[copies[0]], 0))));
+          Notice.warning(
+              "%d of the %d rows %s of an earlier one; for example, %s repeats %s. Copies make"
+                  + " edges look surer than they are; remove them, unless they are separate observations.",
+              copies.length,
+              hashes.length,
+              copies.length == 1 ? "is a duplicate" : "are duplicates",
+              Typing.place(table, copies[0]),
+              Typing.place(table, firstRows.getOrDefault(hashes[copies[0]], 0))));
     }
   }
 

@@ -37,9 +37,10 @@ final class Subjects implements Serializable {
     }
     Subjects subjects = of(codes(column));
     if (table.rows() - subjects.count() < Designs.LEAST_ROWS - 1) {
-      throw new InputException(
-          "the subject column \"%s\" has %d different values in %d rows, so too few are repeated measures; remove `subject`"
-              .formatted(name, subjects.count(), table.rows()));
+      throw InputException.of(
+          "the subject column \"%s\" has %d different values in %d rows, so too few are"
+              + " repeated measures; remove `subject`",
+          name, subjects.count(), table.rows());
     }
     return subjects;
   }

@@ -29,7 +29,13 @@ final class Typed implements Serializable {
       return this;
     }
     Node ranked =
-        new Node(node.name(), Family.RANK, node.description(), node.levels(), node.missing());
+        new Node(
+            node.name(),
+            Family.RANK,
+            node.description(),
+            node.levels(),
+            node.missing(),
+            node.doubtful());
     return new Typed(ranked, values, counts, overdispersed);
   }
 
@@ -46,7 +52,8 @@ final class Typed implements Serializable {
             node.family(),
             node.description(),
             node.levels(),
-            Vectors.missing(selected));
+            Vectors.missing(selected),
+            node.doubtful());
     return new Typed(recounted, selected, counts, overdispersed);
   }
 }

@@ -167,18 +167,19 @@ final class Typing {
         family == Family.GAUSSIAN || family == Family.RANK || family == Family.POISSON;
     if (names.size() == 2) {
       return needsNumbers
-          ? typing.typed(family, "two values, high = " + names.get(1) + unplaced, List.of())
-          : typing.typed(Family.BINARY, "binary, high = " + names.get(1) + unplaced, names);
+          ? typing.typed(family, "two values, high = " + names.get(1), unplaced, List.of())
+          : typing.typed(Family.BINARY, "binary, high = " + names.get(1), unplaced, names);
     }
     if (levels.ordered && (needsNumbers || family == Family.AUTO)) {
-      String description = "ordinal, " + String.join(" < ", names) + unplaced;
-      return typing.typed(family == Family.AUTO ? Family.RANK : family, description, names);
+      String description = "ordinal, " + String.join(" < ", names);
+      return typing.typed(
+          family == Family.AUTO ? Family.RANK : family, description, unplaced, names);
     }
     if (needsNumbers) {
-      throw new InputException(
-          ("column \"%s\" holds text (%s), but the %s family needs numbers; "
-                  + "give its order with `orders`, declare it categorical with `types`, or exclude it")
-              .formatted(name, Names.quote(names), family));
+      throw InputException.of(
+          "column \"%s\" holds text (%s), but the %s family needs numbers; give its order"
+              + " with `orders`, declare it categorical with `types`, or exclude it",
+          name, Names.quote(names), family);
     }
     return typing.nominal(levels, family);
   }
@@ -187,10 +188,10 @@ final class Typing {
     List<String> names = levels.names;
     String size = names.size() > Levels.MOST ? "over " + Levels.MOST : "" + names.size();
     if (family == Family.BINARY) {
-      throw new InputException(
-          ("column \"%s\" has %s values (%s), but a binary column has two; recode it, "
-                  + "or declare it rank or categorical with `types`")
-              .formatted(name, size, Names.quote(names)));
+      throw InputException.of(
+          "column \"%s\" has %s values (%s), but a binary column has two; recode it, or"
+              + " declare it rank or categorical with `types`",
+          name, size, Names.quote(names));
     }
     if (family == Family.AUTO && names.size() > values.length / 2) {
       throw new InputException(
@@ -199,10 +200,10 @@ final class Typing {
               .formatted(name, names.size(), values.length, Names.quote(names)));
     }
     if (names.size() > Levels.MOST) {
-      throw new InputException(
-          ("column \"%s\" has %s levels, too many for a category; group them, exclude it, or, if"
-                  + " rows are repeated measures of these, name it with `subject`")
-              .formatted(name, size));
+      throw InputException.of(
+          "column \"%s\" has %s levels, too many for a category; group them, exclude it,"
+              + " or, if rows are repeated measures of these, name it with `subject`",
+          name, size);
     }
     String stray =
         levels
@@ -210,11 +211,18 @@ final class Typing {
             .filter(level -> family == Family.AUTO)
             .map(level -> "; a scale but for \"" + level + "\"")
             .orElse("");
-    return typed(Family.CATEGORICAL, "nominal, " + size + " levels" + stray, names);
+    return typed(Family.CATEGORICAL, "nominal, " + size + " levels", stray, names);
   }
 
   private Typed typed(Family family, String description, List<String> levels) {
-    Node node = new Node(name, family, description, levels, Vectors.missing(values));
+    return typed(family, description, "", levels);
+  }
+
+  /** {@code doubt} ends the description, and tells of values that did not fit the others. */
+  private Typed typed(Family family, String description, String doubt, List<String> levels) {
+    Node node =
+        new Node(
+            name, family, description + doubt, levels, Vectors.missing(values), !doubt.isEmpty());
     return new Typed(node, values, false, false);
   }
 }

@@ -120,9 +120,9 @@ final class Variables {
       }
     }
     if (!faults.isEmpty()) {
-      throw new InputException(
-          String.join(", and ", faults)
-              + ", but counts are whole numbers of 0 or more; give raw counts, or use `family` rank");
+      throw InputException.of(
+          "%s, but counts are whole numbers of 0 or more; give raw counts, or use `family` rank",
+          String.join(", and ", faults));
     }
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.function.ToDoubleFunction;
+import org.latens.core.Notice;
 import org.latens.network.Differences;
 import org.latens.network.Membership;
 import org.latens.network.Network;
@@ -22,7 +23,7 @@ public record FoundDifferences(
     List<Contrast> contrasts,
     int permutations,
     boolean paired,
-    List<String> notices)
+    List<Notice> notices)
     implements Differences {
 
   private record FoundContrast(
@@ -134,7 +135,7 @@ public record FoundDifferences(
     summary.put("structure_p", structureP());
     summary.put("strength_p", strengthP());
     summary.put("contrasts", contrasts.stream().map(FoundDifferences::summary).toList());
-    summary.put("notices", notices);
+    summary.put("notices", notices.stream().map(Notice::toString).toList());
     return Collections.unmodifiableMap(summary);
   }
 

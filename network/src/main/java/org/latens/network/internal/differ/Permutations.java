@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Rng;
@@ -108,13 +109,17 @@ public final class Permutations {
     if (relabelling.ways() < LEAST_WAYS) {
       run.monitor()
           .notice(
-              "The groups %s have too few subjects to show a difference: there are only %d ways to deal them out."
-                  .formatted(names, Math.round(relabelling.ways())));
+              Notice.warning(
+                  "The groups %s have too few subjects to show a difference: there are only %d"
+                      + " ways to deal them out.",
+                  names, Math.round(relabelling.ways())));
     } else if (load > 0.5) {
       run.monitor()
           .notice(
-              "One of the groups %s has under 2 rows for each variable. Only large differences can be found, and the weights compared are shrunk."
-                  .formatted(names));
+              Notice.warning(
+                  "One of the groups %s has under 2 rows for each variable. Only large differences"
+                      + " can be found, and the weights compared are shrunk.",
+                  names));
     }
   }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.latens.core.Notice;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Settings;
 import org.latens.network.internal.community.Cover;
@@ -78,9 +79,11 @@ public final class EmEstimator implements Estimator {
       Context context) {
     choice.announce(context);
     if (period > 1) {
-      context.notice("em cycles among " + period + " partitions; the last one is reported");
+      context.notice(
+          Notice.warning("em cycles among %s partitions; the last one is reported", period));
     } else if (period == 0) {
-      context.notice("em did not converge: its communities still changed in round " + rounds);
+      context.notice(
+          Notice.warning("em did not converge: its communities still changed in round %s", rounds));
     }
     Map<String, Object> details = choice.details();
     details.put("rounds", rounds);

@@ -1,5 +1,6 @@
 package org.latens.network.internal.glasso;
 
+import org.latens.core.Notice;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Settings;
 import org.latens.network.internal.data.Design;
@@ -14,8 +15,10 @@ public final class GlassoEstimator implements Estimator {
   public Estimate fit(Design design, Settings settings, Context context) {
     if (design.nodes().stream().anyMatch(node -> node.likelihood() != Likelihood.NORMAL)) {
       context.notice(
-          "glasso reads only correlations, so it treats binary, count and categorical columns as"
-              + " Gaussian, and every weight is a partial correlation; lasso models them as they are");
+          Notice.warning(
+              "glasso reads only correlations, so it treats binary, count and categorical"
+                  + " columns as Gaussian, and every weight is a partial correlation; lasso models"
+                  + " them as they are"));
     }
     GlassoModel model = new GlassoModel(design, context.run().threads());
     return PenaltySearch.choose(model, settings, context.run()).withCommunities(settings, context);

@@ -9,7 +9,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Memory;
@@ -28,7 +30,7 @@ public final class GroupPipeline {
   /** Every permutation inverts the correlations, and keeps a number for each pair. */
   private static final int MOST_COLUMNS = 500;
 
-  private final List<String> notices = Collections.synchronizedList(new ArrayList<>());
+  private final List<Notice> notices = Collections.synchronizedList(new ArrayList<>());
   private final String by;
   private final Run run;
   private final Groups groups;
@@ -60,7 +62,7 @@ public final class GroupPipeline {
       network.notices().stream()
           .filter(notice -> !notices.contains(notice))
           .toList()
-          .forEach(notice -> run.monitor().notice("Group \"" + group.name + "\": " + notice));
+          .forEach(notice -> run.monitor().notice(notice.from("Group \"" + group.name + "\"")));
     }
     Set<List<String>> edges =
         pooled.edges().stream().map(e -> List.of(e.from(), e.to())).collect(Collectors.toSet());
@@ -75,8 +77,9 @@ public final class GroupPipeline {
         if (test.pairs() > 0) {
           run.monitor()
               .notice(
-                  "The test of \"%s\" and \"%s\" is paired for the %d subjects that are in both."
-                      .formatted(a.name, b.name, test.pairs()));
+                  Notice.choice(
+                      "The test of \"%s\" and \"%s\" is paired for the %d subjects that are in both.",
+                      a.name, b.name, test.pairs()));
         }
       }
     }
@@ -100,8 +103,10 @@ public final class GroupPipeline {
       if (!names.isEmpty()) {
         run.monitor()
             .notice(
-                "Left out of the tests of group \"%s\", because there they are constant, empty or lack a level: %s."
-                    .formatted(group.name, Names.quote(names)));
+                Notice.warning(
+                    "Left out of the tests of group \"%s\", because there they are constant, empty"
+                        + " or lack a level: %s.",
+                    group.name, Names.quote(names)));
       }
     }
   }
@@ -111,7 +116,7 @@ public final class GroupPipeline {
     Monitor progress =
         new Monitor() {
           @Override
-          public void notice(String message) {}
+          public void notice(Notice notice) {}
 
           @Override
           public void progress(String stage, long done, long total) {
@@ -122,7 +127,8 @@ public final class GroupPipeline {
     try {
       return pipeline.fit(design, groups.variables, design.rows());
     } catch (InputException refused) {
-      throw new InputException("in the fit of " + rows + ", " + refused.getMessage(), refused);
+      throw new InputException(
+          Message.of("in the fit of %s, %s", rows, Message.from(refused)), refused);
     }
   }
 }

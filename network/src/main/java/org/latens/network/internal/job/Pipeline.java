@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.latens.core.BatchSource;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.network.Method;
@@ -34,7 +35,7 @@ public final class Pipeline {
 
   private final Settings settings;
   private final Context context;
-  private final List<String> notices = Collections.synchronizedList(new ArrayList<>());
+  private final List<Notice> notices = Collections.synchronizedList(new ArrayList<>());
 
   public Pipeline(Settings settings, Run run) {
     this(settings, run, Tasks.local(run.threads()));
@@ -48,24 +49,24 @@ public final class Pipeline {
             || settings.minRatio().isPresent()
             || settings.selection() != Selection.EBIC;
     if (penalised && settings.method() == Method.POSTERIOR) {
-      throw new InputException(
-          "the posterior method has no penalty to set or select; remove that option, or use"
-              + " `method` lasso, glasso or em");
+      throw InputException.of(
+          "the posterior method has no penalty to set or select; remove that option, or"
+              + " use `method` lasso, glasso or em");
     }
     this.settings = settings;
     this.context = new Context(run.withMonitor(recording(run.monitor(), notices)), tasks);
   }
 
   /** A notice from whoever prepares the data, to be kept with those of the fit. */
-  public void notice(String message) {
-    context.notice(message);
+  public void notice(Notice notice) {
+    context.notice(notice);
   }
 
   public Network fit(Table table) {
     if (MatrixInput.looksLikeCorrelations(table)) {
-      throw new InputException(
-          "this table is square and symmetric with a unit diagonal, so it looks like a correlation"
-              + " matrix; say how many rows it came from with `samples` N");
+      throw InputException.of(
+          "this table is square and symmetric with a unit diagonal, so it looks like a"
+              + " correlation matrix; say how many rows it came from with `samples` N");
     }
     return fit(Designs.of(table, settings, context.run()), table.names(), table.rows());
   }
@@ -116,10 +117,9 @@ public final class Pipeline {
             Predictability.of(design, estimate.links(), settings.resamples(), context.run()));
     if (assembly.communityCount() < asked) {
       context.notice(
-          (asked - assembly.communityCount())
-              + " of the "
-              + asked
-              + " communities asked for are empty.");
+          Notice.warning(
+              "%s of the %s communities asked for are empty.",
+              asked - assembly.communityCount(), asked));
     }
     List<String> names = Designs.nodeNames(columnNames, settings);
     return assembly.toNetwork(names, samples, settings, context.run().seed(), notices);
@@ -146,12 +146,12 @@ public final class Pipeline {
         Estimators.of(settings.method()).fit(sample, settings, Context.local(run));
   }
 
-  static Monitor recording(Monitor monitor, List<String> notices) {
+  static Monitor recording(Monitor monitor, List<Notice> notices) {
     return new Monitor() {
       @Override
-      public void notice(String message) {
-        notices.add(message);
-        monitor.notice(message);
+      public void notice(Notice notice) {
+        notices.add(notice);
+        monitor.notice(notice);
       }
 
       @Override

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.latens.core.Notice;
 import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Link;
@@ -62,11 +62,9 @@ public final class Posterior implements Estimator {
     progress(context, STAGES);
     if (change > TOLERANCE) {
       context.notice(
-          String.format(
-              Locale.ROOT,
+          Notice.warning(
               "The edge probabilities did not converge: after %d sweeps one still moved by %.2f.",
-              edges.sweeps(),
-              change));
+              edges.sweeps(), change));
     }
     double[] ties = ties(edges);
     double share = unaidedShare(design);

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Rng;
@@ -205,7 +206,9 @@ public final class Stability {
 
   private void report(Design design, Monitor monitor) {
     if (!design.hasRows()) {
-      monitor.notice("There are no rows to resample, so resamples are drawn from a normal law.");
+      monitor.notice(
+          Notice.choice(
+              "There are no rows to resample, so resamples are drawn from a normal law."));
     }
     List<String> constant = new ArrayList<>();
     for (int a = 0; a < design.nodes().size(); a++) {
@@ -218,24 +221,28 @@ public final class Stability {
     }
     if (!constant.isEmpty()) {
       monitor.notice(
-          "Constant, and so isolated, in some resamples: " + Checks.list(constant) + ".");
+          Notice.warning(
+              "Constant, and so isolated, in some resamples: %s.", Checks.list(constant)));
     }
     Map<Integer, Long> counts =
         replicates.stream().collect(groupingBy(r -> r.communities, TreeMap::new, counting()));
     if (communities == 1 || !counts.keySet().equals(Set.of(communities))) {
       monitor.notice(
-          (communities == 1 ? "With one community, memberships have no stability to measure. " : "")
-              + "The number of communities was "
-              + counts.entrySet().stream()
+          Notice.routine(
+              "resamples",
+              "%sThe number of communities was %s of the %s resamples.",
+              communities == 1
+                  ? "With one community, memberships have no stability to measure. "
+                  : "",
+              counts.entrySet().stream()
                   .map(count -> count.getKey() + " in " + count.getValue())
-                  .collect(joining(", "))
-              + " of the "
-              + replicates.size()
-              + " resamples.");
+                  .collect(joining(", ")),
+              replicates.size()));
     }
     long unconverged = replicates.stream().filter(replicate -> !replicate.converged).count();
     if (unconverged > 0) {
-      monitor.notice(unconverged + " of " + replicates.size() + " resamples did not converge.");
+      monitor.notice(
+          Notice.warning("%s of %s resamples did not converge.", unconverged, replicates.size()));
     }
   }
 

@@ -12,6 +12,7 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.latens.core.Notice;
 import org.latens.network.CommunityEvidence;
 import org.latens.network.Edge;
 import org.latens.network.Family;
@@ -72,7 +73,7 @@ public final class Assembly {
 
   /** The result, with its variables in the order of {@code names}. */
   public Network toNetwork(
-      List<String> names, long samples, Settings settings, long seed, List<String> notices) {
+      List<String> names, long samples, Settings settings, long seed, List<Notice> notices) {
     Map<String, Integer> positions = new LinkedHashMap<>();
     names.forEach(name -> positions.put(name, positions.size()));
     Variable[] variables = new Variable[names.size()];

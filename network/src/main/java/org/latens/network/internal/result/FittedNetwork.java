@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import org.latens.core.Notice;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
 import org.latens.network.CommunityEvidence;
@@ -27,7 +28,7 @@ record FittedNetwork(
     List<Level> levels,
     List<CommunityEvidence> evidence,
     boolean converged,
-    List<String> notices,
+    List<Notice> notices,
     Map<String, Object> summary)
     implements Network {
 

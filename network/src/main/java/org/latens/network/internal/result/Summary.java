@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.latens.core.Notice;
 import org.latens.network.Edge;
 import org.latens.network.Level;
 import org.latens.network.Membership;
@@ -50,7 +51,7 @@ final class Summary {
     Map<String, Object> types = new LinkedHashMap<>();
     network.variables().forEach(v -> types.put(v.name(), v.family().toString()));
     summary.put("types", Collections.unmodifiableMap(types));
-    summary.put("notices", network.notices());
+    summary.put("notices", network.notices().stream().map(Notice::toString).toList());
     return Collections.unmodifiableMap(summary);
   }
 

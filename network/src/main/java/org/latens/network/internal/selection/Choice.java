@@ -2,9 +2,9 @@ package org.latens.network.internal.selection;
 
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Notice;
 import org.latens.network.Selection;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Link;
@@ -16,7 +16,7 @@ import org.latens.network.internal.selection.PenalisedModel.Effort;
 public final class Choice<F extends Fit> {
   record Step(double penalty, int edges, double score, double gap) {}
 
-  private record Search(Selection selection, List<Step> steps, List<String> remarks) {}
+  private record Search(Selection selection, List<Step> steps, List<Notice> remarks) {}
 
   private final PenalisedModel<F> model;
   private final F fit;
@@ -35,7 +35,7 @@ public final class Choice<F extends Fit> {
     return new Choice<>(model, fit, model.links(fit), null);
   }
 
-  Choice<F> from(Selection selection, List<Step> steps, List<String> remarks) {
+  Choice<F> from(Selection selection, List<Step> steps, List<Notice> remarks) {
     return new Choice<>(model, fit, links, new Search(selection, steps, remarks));
   }
 
@@ -61,8 +61,8 @@ public final class Choice<F extends Fit> {
   public void announce(Context context) {
     if (search != null) {
       context.notice(
-          String.format(
-              Locale.ROOT,
+          Notice.routine(
+              "the penalty",
               "chose the penalty %.4g by %s from a path of %d",
               fit.penalty(),
               search.selection(),
@@ -71,11 +71,10 @@ public final class Choice<F extends Fit> {
     }
     if (!converged()) {
       context.notice(
-          String.format(
-              Locale.ROOT,
-              "the fit at penalty %.4g did not converge: a gap of %.2g remains, against a tolerance"
-                  + " of %.0e, at column \"%s\"; raise the penalty, or remove columns that nearly"
-                  + " repeat others",
+          Notice.warning(
+              "the fit at penalty %.4g did not converge: a gap of %.2g remains, against a"
+                  + " tolerance of %.0e, at column \"%s\"; raise the penalty, or remove columns that"
+                  + " nearly repeat others",
               fit.penalty(),
               fit.gap().size(),
               Effort.FINAL.tolerance(fit.penalty()),

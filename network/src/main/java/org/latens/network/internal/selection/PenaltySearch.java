@@ -3,11 +3,11 @@ package org.latens.network.internal.selection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.network.Selection;
 import org.latens.network.internal.Settings;
@@ -127,36 +127,37 @@ public final class PenaltySearch<F extends Fit> {
             && last.penalty() <= noiseLevel());
   }
 
-  private List<String> remarks(int position) {
-    List<String> remarks = new ArrayList<>();
+  private List<Notice> remarks(int position) {
+    List<Notice> remarks = new ArrayList<>();
     boolean atEnd = steps.get(position).edges() == steps.get(steps.size() - 1).edges();
     if (fixed && steps.size() > 1 && atEnd) {
       remarks.add(
-          "the best graph is at the path's smallest penalty, so a smaller one may be better; lower the"
-              + " min-ratio, or leave the path unset");
+          Notice.warning(
+              "the best graph is at the path's smallest penalty, so a smaller one may be"
+                  + " better; lower the min-ratio, or leave the path unset"));
     }
     if (settings.selection() == Selection.STARS && steps.get(position).edges() == 0) {
       remarks.add(
-          "StARS found no penalty that gives a stable edge; with few variables it seldom does, so"
-              + " try selection by ebic");
+          Notice.warning(
+              "StARS found no penalty that gives a stable edge; with few variables it seldom"
+                  + " does, so try selection by ebic"));
     }
     if (settings.selection() == Selection.EBIC
         && steps.get(position).edges() == 0
         && steps.get(0).penalty() > 1.5 * noiseLevel()) {
       remarks.add(
-          "EBIC chose no edges although some correlations are large; it is strict when rows are few, so try selection by stars");
+          Notice.warning(
+              "EBIC chose no edges although some correlations are large; it is strict when"
+                  + " rows are few, so try selection by stars"));
     }
     List<Choice.Step> rough =
         steps.stream().filter(s -> s.gap() > Effort.GRAPH.tolerance(s.penalty())).toList();
     if (!rough.isEmpty()) {
       remarks.add(
-          String.format(
-              Locale.ROOT,
+          Notice.warning(
               "%d of the path's fits did not converge, the first at penalty %.4g with a gap of"
                   + " %.2g; their scores are approximate",
-              rough.size(),
-              rough.get(0).penalty(),
-              rough.get(0).gap()));
+              rough.size(), rough.get(0).penalty(), rough.get(0).gap()));
     }
     return remarks;
   }

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.io.DataFiles;
@@ -84,7 +85,9 @@ class PenalisedCasesTest {
             learner.fitCorrelations(read("non-pd/correlation.csv"), 30, RUN),
             learner.fit(read("non-pd/pairwise.csv"), RUN))) {
       assertThat(network.converged()).isTrue();
-      assertThat(network.notices()).anyMatch(notice -> notice.contains("positive definite"));
+      assertThat(network.notices())
+          .map(Notice::toString)
+          .anyMatch(notice -> notice.contains("positive definite"));
       assertThat(network.edges()).isNotEmpty().allMatch(edge -> Math.abs(edge.weight()) < 1);
     }
   }

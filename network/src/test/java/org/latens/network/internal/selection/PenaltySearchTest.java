@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.latens.core.Column;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.network.Method;
@@ -98,6 +99,7 @@ class PenaltySearchTest {
     Network network = EDGES_ONLY.withMethod(method).withPenalty(1e-9).fit(table, RUN);
     assertThat(network.converged()).isFalse();
     assertThat(network.notices())
+        .map(Notice::toString)
         .anyMatch(n -> n.matches(".*did not converge: a gap.*\"v\\d+\".*"));
     assertThat(network.edges()).allMatch(edge -> Double.isFinite(edge.weight()));
   }
@@ -111,7 +113,7 @@ class PenaltySearchTest {
   }
 
   private static Choice<?> choose(Table table, Settings settings, List<String> notices) {
-    Context context = Context.local(RUN.withMonitor(notices::add));
+    Context context = Context.local(RUN.withMonitor(notice -> notices.add(notice.toString())));
     LassoModel model = LassoModel.nodeWise(Designs.of(table, settings, RUN), context);
     Choice<?> choice = PenaltySearch.choose(model, settings, RUN);
     choice.announce(context);

@@ -1,6 +1,7 @@
 package org.latens.spark.internal.cluster;
 
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -9,8 +10,12 @@ public final class LogMonitor implements Monitor {
   private static final Logger LOG = LoggerFactory.getLogger("org.latens.spark");
 
   @Override
-  public void notice(String message) {
-    LOG.warn("{}", message);
+  public void notice(Notice notice) {
+    if (notice.level() == Notice.Level.ROUTINE) {
+      LOG.info("{}", notice);
+    } else {
+      LOG.warn("{}", notice);
+    }
   }
 
   @Override

@@ -20,6 +20,7 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.labels.internal.cluster.Block;
 import org.latens.labels.internal.cluster.NearCopies;
 import org.latens.labels.internal.cluster.RowPrint;
@@ -60,7 +61,8 @@ final class CopySearch {
             .takeOrdered(MOST_PAIRS, (Comparator<long[]> & Serializable) Arrays::compare);
     if (pairs.size() == MOST_PAIRS) {
       monitor.notice(
-          "only " + MOST_PAIRS + " pairs of nearly equal rows are joined; there are more");
+          Notice.warning(
+              "only %s pairs of nearly equal rows are joined; there are more", MOST_PAIRS));
     }
     return new NearCopies(pairs, rows);
   }

@@ -13,6 +13,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.storage.StorageLevel;
 import org.latens.core.Features;
 import org.latens.core.InputException;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Names;
 import org.latens.labels.internal.cluster.Block;
@@ -83,8 +84,9 @@ public final class SparkCorpus implements Corpus, AutoCloseable {
     if (!unknown.isEmpty()) {
       run.monitor()
           .notice(
-              "verdicts or gold rows name labels that the data lacks, which count for nothing: "
-                  + Names.quote(unknown));
+              Notice.warning(
+                  "verdicts or gold rows name labels that the data lacks, which count for nothing: %s",
+                  Names.quote(unknown)));
     }
     return new SparkCorpus(examples, census, labels, request, learner, run);
   }

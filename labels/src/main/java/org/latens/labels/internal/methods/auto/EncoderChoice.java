@@ -1,11 +1,12 @@
 package org.latens.labels.internal.methods.auto;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.latens.core.Features;
 import org.latens.core.InputException;
+import org.latens.core.Message;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
@@ -42,7 +43,7 @@ public final class EncoderChoice {
       Encoder plain, TaggedData data, Groups groups, Settings settings, Run run) {
     if (data.features().texts().isEmpty()) {
       if (settings.encoder().isPresent()) {
-        run.monitor().notice("there is no text column, so `encoder` is not used");
+        run.monitor().notice(Notice.warning("there is no text column, so `encoder` is not used"));
       }
       return plain;
     }
@@ -52,7 +53,9 @@ public final class EncoderChoice {
     if (tokens(data.features()) > MOST_TOKENS) {
       run.monitor()
           .notice(
-              "the sentence encoder is not used, since it would take long on this much text; set `encoder` to bundled to use it anyway");
+              Notice.choice(
+                  "the sentence encoder is not used, since it would take long on this much text;"
+                      + " set `encoder` to bundled to use it anyway"));
       return plain;
     }
     Sentences sentences;
@@ -60,7 +63,10 @@ public final class EncoderChoice {
       sentences = Sentences.of(SentenceEncoder.bundled());
     } catch (InputException e) {
       run.monitor()
-          .notice("texts are learnt from their words and spelling alone, since " + e.getMessage());
+          .notice(
+              Notice.warning(
+                  "texts are learnt from their words and spelling alone, since %s",
+                  Message.from(e)));
       return plain;
     }
     Encoder richer = plain.withSentences(sentences);
@@ -80,9 +86,9 @@ public final class EncoderChoice {
     boolean used = gain > LEAST_GAIN && saved > STANDARD_ERRORS * Math.sqrt(variance);
     run.monitor()
         .notice(
-            String.format(
-                Locale.ROOT,
-                "the sentence encoder %s, made for English, is %s: it changes the held-out error on %d rows by %+.1f%%, give or take %.1f%%",
+            Notice.choice(
+                "the sentence encoder %s, made for English, is %s: it changes the held-out error"
+                    + " on %d rows by %+.1f%%, give or take %.1f%%",
                 sentences.name(),
                 used ? "used" : "not used",
                 sample.length,

@@ -5,6 +5,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.kernel.FloatBlock;
@@ -46,7 +47,10 @@ public final class Ridge implements Method {
   @Override
   public Fit fit(Training training, Settings settings, Run run) {
     if (settings.epochs().isPresent() || settings.hiddenUnits().orElse(0) > 0) {
-      run.monitor().notice("ridge has no epochs and no hidden layer, so that setting is not used");
+      run.monitor()
+          .notice(
+              Notice.warning(
+                  "ridge has no epochs and no hidden layer, so that setting is not used"));
     }
     double weights = (double) training.rows().columns() * training.labels();
     Memory.require("ridge", 3 * training.rows().bytes() + 40 * weights);
@@ -78,9 +82,10 @@ public final class Ridge implements Method {
     if (gap > SEARCH_TOLERANCE) {
       run.monitor()
           .notice(
-              "ridge did not converge: its residual is %s of the first; raise lambda, or scale the"
-                      .formatted((float) gap)
-                  + " features");
+              Notice.warning(
+                  "ridge did not converge: its residual is %s of the first; raise lambda, or scale"
+                      + " the features",
+                  (float) gap));
     }
     return Fit.of(all.scorer(solution))
         .withThresholds(thresholds.apply(best.state()))

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.math.Optimiser;
@@ -84,8 +85,10 @@ public final class PmlMd implements Rival {
     int[] plausible = mostPlausible(training, run);
     run.monitor()
         .notice(
-            "pml-md needs rows with true labels, and takes the candidates of the %s most plausible rows as true; verdicts on all tags of %s rows would replace them"
-                .formatted(plausible.length, LEAST_CHECKED_ROWS));
+            Notice.choice(
+                "pml-md needs rows with true labels, and takes the candidates of the %s most"
+                    + " plausible rows as true; verdicts on all tags of %s rows would replace them",
+                plausible.length, LEAST_CHECKED_ROWS));
     return new Clean("most_plausible", labelled(training, plausible));
   }
 

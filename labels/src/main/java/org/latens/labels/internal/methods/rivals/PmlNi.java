@@ -1,7 +1,7 @@
 package org.latens.labels.internal.methods.rivals;
 
 import java.util.List;
-import java.util.Locale;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.math.ConjugateGradients;
@@ -58,11 +58,9 @@ public final class PmlNi implements Rival {
     if (!fixed && solution.gap() >= TOLERANCE) {
       run.monitor()
           .notice(
-              String.format(
-                  Locale.ROOT,
+              Notice.warning(
                   "pml-ni stopped after %d rounds, with its weights still changing by %.2g",
-                  solution.rounds(),
-                  solution.gap()));
+                  solution.rounds(), solution.gap()));
     }
     Training.Labelled judge =
         training.trusted().orElse(new Training.Labelled(training.rows(), training.candidates()));

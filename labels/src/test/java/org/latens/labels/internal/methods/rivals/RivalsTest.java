@@ -48,7 +48,10 @@ final class RivalsTest {
   void pmlMdTakesItsCleanRowsFromVerdictsOrSaysWhatItDidInstead() {
     List<String> notices = new ArrayList<>();
     Learner learner = Learner.named("pml-md").withEpochs(1);
-    assertThat(learner.fit(DATA, Invented.RUN.withMonitor(notices::add)).choices())
+    assertThat(
+            learner
+                .fit(DATA, Invented.RUN.withMonitor(notice -> notices.add(notice.toString())))
+                .choices())
         .containsEntry("clean_rows_from", "most_plausible");
     assertThat(notices).anyMatch(text -> text.contains("most plausible rows"));
     Verdicts verdicts = Verdicts.ofRows(DATA.selectRows(TEST), TRUTH.selectRows(TEST));
