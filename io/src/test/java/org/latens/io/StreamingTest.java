@@ -29,14 +29,17 @@ class StreamingTest extends Reads {
     public static void main(String[] args) {
       Path file = Path.of(args[0]);
       long[] rowsAndSum = {0, 0};
+      List<Boolean> lastIsText = new ArrayList<>();
       DataFiles.streamTable(file, DEFAULTS, Monitor.SILENT)
           .forEach(
               batch -> {
+                lastIsText.add(batch.column("v99") instanceof Column.Text);
                 rowsAndSum[0] += batch.rows();
                 rowsAndSum[1] +=
                     (long) Arrays.stream(((Column.Numeric) batch.column("v0")).toArray()).sum();
               });
       System.out.println(rowsAndSum[0] + " rows, sum " + rowsAndSum[1]);
+      System.out.println("text: " + lastIsText);
       try {
         DataFiles.readTable(file, DEFAULTS, Monitor.SILENT);
       } catch (InputException e) {
@@ -45,14 +48,15 @@ class StreamingTest extends Reads {
     }
   }
 
-  private Path longTable(int rows, String lastCell) throws IOException {
+  /** The last column is empty but for a word in the last row. */
+  private Path longTable(int rows) throws IOException {
     Path file = folder.resolve("long.csv");
     try (Writer out = Files.newBufferedWriter(file)) {
       out.write(
           String.join(",", IntStream.range(0, COLUMNS).mapToObj(k -> "v" + k).toList()) + "\n");
       String rest = ",1".repeat(COLUMNS - 2);
       for (int row = 0; row < rows; row++) {
-        out.write(row % 3 + rest + "," + (row < rows - 1 ? "" : lastCell) + "\n");
+        out.write(row % 3 + rest + "," + (row < rows - 1 ? "" : "word") + "\n");
       }
     }
     return file;
@@ -69,20 +73,22 @@ class StreamingTest extends Reads {
                 "-cp",
                 System.getProperty("java.class.path"),
                 SmallHeap.class.getName(),
-                longTable(ROWS, "1").toString())
+                longTable(ROWS).toString())
             .redirectErrorStream(true)
             .start();
     String output = new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     assertThat(output).contains(ROWS + " rows, sum " + ROWS, "of memory", "LATENS_HEAP");
+    // The last row decides the kind of the first batch.
+    assertThat(output).contains("text: [true, true, true, true, true]");
     assertThat(child.waitFor()).isZero();
   }
 
   @Test
-  void theLastRowDecidesTheKindOfTheFirstBatch() throws IOException {
+  void aTableThatAFitWouldHoldComesInOnePiece() throws IOException {
     List<Table> batches = new ArrayList<>();
-    DataFiles.streamTable(longTable(45_000, "word"), DEFAULTS, monitor).forEach(batches::add);
-    assertThat(batches).hasSize(2).allMatch(batch -> batch.column("v99") instanceof Column.Text);
-    assertThat(batches.get(1).place(batches.get(1).rows() - 1)).isEqualTo("line 45001");
+    DataFiles.streamTable(longTable(45_000), DEFAULTS, monitor).forEach(batches::add);
+    assertThat(batches).hasSize(1).allMatch(batch -> batch.column("v99") instanceof Column.Text);
+    assertThat(batches.get(0).place(44_999)).isEqualTo("line 45001");
   }
 
   /** A column of words forces the second reading. */

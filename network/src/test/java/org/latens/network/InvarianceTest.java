@@ -26,6 +26,7 @@ import org.latens.core.BatchSource;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Table;
+import org.latens.core.internal.Holding;
 import org.latens.core.internal.Rng;
 import org.latens.network.internal.Settings;
 import org.latens.network.internal.job.Pipeline;
@@ -68,14 +69,16 @@ class InvarianceTest {
     Settings settings =
         Settings.defaults().withFamily(Family.GAUSSIAN).withCovariates(List.of("v01"));
     Network whole = new Pipeline(settings, RUN).fit(table);
-    Network streamed = new Pipeline(settings, RUN).fit(batches(table), 1e6);
+    Network streamed = new Pipeline(settings, RUN).fit(batches(table), new Holding(1e6));
     assertThat(notices(streamed)).contains("streamed");
     assertThat(streamed.samples()).isEqualTo(3000);
     assertSameEdges(streamed, whole, 1e-6);
-    assertThat(new Pipeline(settings, RUN).fit(batches(table), 1e9).edges())
+    assertThat(new Pipeline(settings, RUN).fit(batches(table), new Holding(1e9)).edges())
         .isEqualTo(whole.edges());
     assertThatThrownBy(
-            () -> new Pipeline(settings.withFamily(Family.RANK), RUN).fit(batches(table), 1e6))
+            () ->
+                new Pipeline(settings.withFamily(Family.RANK), RUN)
+                    .fit(batches(table), new Holding(1e6)))
         .isInstanceOf(InputException.class)
         .hasMessageContaining("LATENS_HEAP");
   }

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import org.latens.core.Column;
 import org.latens.core.Table;
+import org.latens.core.internal.Holding;
 import org.latens.io.internal.sheet.Sheet;
 import org.latens.io.internal.typing.Field;
 import org.latens.io.internal.typing.Profile;
@@ -19,7 +19,7 @@ final class SurveyedNumbers {
   private static final double[] GONE = {};
 
   private final List<Integer> columns;
-  private final LongPredicate fits;
+  private final Holding holding;
   private final int chunkRows;
 
   /** For each stretch of rows, an array for each column. */
@@ -31,10 +31,9 @@ final class SurveyedNumbers {
   private int rows;
   private boolean full;
 
-  /** {@code fits} says whether so many rows may be kept. */
-  SurveyedNumbers(List<Integer> columns, LongPredicate fits) {
+  SurveyedNumbers(List<Integer> columns, Holding holding) {
     this.columns = columns;
-    this.fits = fits;
+    this.holding = holding;
     chunkRows = Math.max(64, CHUNK_CELLS / Math.max(1, columns.size()));
     spelt = new boolean[columns.size()];
   }
@@ -66,7 +65,8 @@ final class SurveyedNumbers {
   }
 
   private boolean startChunk() {
-    if (fits.test((long) rows + chunkRows) && rows < Integer.MAX_VALUE - chunkRows) {
+    if (holding.holds((long) rows + chunkRows, columns.size())
+        && rows < Integer.MAX_VALUE - chunkRows) {
       chunk = new double[columns.size()][chunkRows];
       chunks.add(chunk);
     } else {

@@ -15,6 +15,7 @@ import org.latens.core.Column;
 import org.latens.core.Message;
 import org.latens.core.Notice;
 import org.latens.core.Table;
+import org.latens.core.internal.Holding;
 import org.latens.core.internal.Memory;
 import org.latens.io.internal.Budget;
 import org.latens.io.internal.Source;
@@ -26,33 +27,23 @@ import org.latens.io.internal.typing.Field;
 import org.latens.io.internal.typing.Field.Kind;
 import org.latens.io.internal.typing.Survey;
 
-/** The variables of a network, in batches whose bounds depend on the file alone. */
+/**
+ * The variables of a network, in one piece if {@link Holding} allows it, and otherwise in batches
+ * whose bounds depend on the file alone.
+ */
 final class TableBatches implements BatchSource<Table> {
   private static final int BATCH_CELLS = 1 << 22;
-
-  /** Batches are kept between passes if this many copies of them would fit in the heap. */
-  private static final int SPARE_COPIES = 6;
-
-  /**
-   * The same for plain numbers, which come in one piece. With the headroom of {@link Memory}, this
-   * is just within what a network fit holds: three copies in 70% of the heap.
-   */
-  private static final double PLAIN_COPIES = 3.5;
 
   private final Sheet sheet;
   private final Field[] fields;
   private final long rows;
   private final int batchRows;
 
-  private TableBatches(Sheet sheet, List<Field> fields, long rows, boolean whole) {
+  private TableBatches(Sheet sheet, List<Field> fields, long rows, int batchRows) {
     this.sheet = sheet;
     this.fields = fields.toArray(Field[]::new);
     this.rows = rows;
-    // A table that is no longer than it is wide may be a correlation matrix, so it stays in one
-    // piece.
-    boolean single = whole || rows <= sheet.width();
-    this.batchRows =
-        (int) Math.min(rows, single ? rows : Math.max(64, BATCH_CELLS / fields.size()));
+    this.batchRows = batchRows;
   }
 
   static BatchSource<Table> of(Sheet sheet, boolean whole) {
@@ -64,9 +55,8 @@ final class TableBatches implements BatchSource<Table> {
     }
     List<Integer> columns = sheet.names().where(column -> !unused.contains(column));
     SquareMatrix square = new SquareMatrix(sheet);
-    SurveyedNumbers surveyed =
-        new SurveyedNumbers(
-            columns, rows -> Memory.fits(PLAIN_COPIES * 8.0 * (double) rows * columns.size()));
+    Holding holding = Holding.inHeap();
+    SurveyedNumbers surveyed = new SurveyedNumbers(columns, holding);
     long[] seen = {0};
     Survey survey =
         new Survey(
@@ -96,15 +86,17 @@ final class TableBatches implements BatchSource<Table> {
     if (plain.isPresent()) {
       return BatchSource.of(square.arrange(plain.get(), fields));
     }
-    TableBatches batches = new TableBatches(sheet, fields, survey.rows(), whole);
-    double bytes = 8.0 * (double) survey.rows() * (fields.size() + 2);
-    if (batches.batchRows < survey.rows() && !Memory.fits(SPARE_COPIES * bytes)) {
-      return batches;
+    long rows = survey.rows();
+    int batchRows = Math.max(64, BATCH_CELLS / fields.size());
+    // A table that is no longer than it is wide may be a correlation matrix, so it is never split.
+    boolean single = whole || rows <= Math.max(batchRows, sheet.width());
+    if (!single && !holding.holds(rows, fields.size())) {
+      return new TableBatches(sheet, fields, rows, batchRows);
     }
-    Memory.require("reading " + source.name(), bytes);
+    Memory.require("reading " + source.name(), 8.0 * (double) rows * (fields.size() + 2));
     List<Table> kept = new ArrayList<>();
-    batches.forEach(kept::add);
-    return kept.size() == 1 ? BatchSource.of(square.arrange(kept.get(0), fields)) : kept::forEach;
+    new TableBatches(sheet, fields, rows, Math.toIntExact(rows)).forEach(kept::add);
+    return BatchSource.of(square.arrange(kept.get(0), fields));
   }
 
   @Override

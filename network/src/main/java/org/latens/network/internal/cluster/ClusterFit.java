@@ -7,6 +7,7 @@ import org.latens.core.InputException;
 import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
+import org.latens.core.internal.Holding;
 import org.latens.core.internal.Memory;
 import org.latens.network.Family;
 import org.latens.network.Network;
@@ -67,7 +68,8 @@ public final class ClusterFit {
     if (fits(rows)) {
       return pipeline.fit(collect());
     }
-    long gigabytes = (long) Math.ceil(bytes(rows) / data.heapShare() / (1 << 30));
+    long gigabytes =
+        (long) Math.ceil(Holding.bytes(rows, names.size()) / data.heapShare() / (1 << 30));
     String input = "a table too large for the driver (it needs a heap of " + gigabytes + " GB)";
     if (textColumn().isPresent()) {
       throw new InputException(
@@ -80,11 +82,7 @@ public final class ClusterFit {
   }
 
   private boolean fits(long rows) {
-    return bytes(rows) <= data.heapShare() * (double) Runtime.getRuntime().maxMemory();
-  }
-
-  private double bytes(long rows) {
-    return Designs.bytes(rows, names.size(), Float.BYTES);
+    return Holding.inHeap(data.heapShare()).holds(rows, names.size());
   }
 
   private Optional<String> textColumn() {
@@ -100,7 +98,7 @@ public final class ClusterFit {
   }
 
   private Table collect() {
-    Intake intake = new Intake(settings, run, Double.POSITIVE_INFINITY);
+    Intake intake = new Intake(settings, run, new Holding(Double.POSITIVE_INFINITY));
     data.forEach(intake);
     return intake.takeTable().orElseThrow();
   }

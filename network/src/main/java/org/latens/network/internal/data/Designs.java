@@ -11,6 +11,7 @@ import org.latens.core.InputException;
 import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
+import org.latens.core.internal.Holding;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Names;
 import org.latens.network.Family;
@@ -19,9 +20,6 @@ import org.latens.network.internal.Settings;
 /** Prepares a table of rows for a fit. */
 public final class Designs {
   static final int LEAST_ROWS = 3;
-
-  /** The candidate pairs of one variable, with their evidence and the searches over them. */
-  private static final double WORKING_BYTES_PER_COLUMN = 24_000;
 
   private Designs() {}
 
@@ -33,7 +31,7 @@ public final class Designs {
     requireRows(table.rows());
     Memory.require(
         "a network of " + columns.size() + " variables and " + table.rows() + " rows",
-        bytes(table.rows(), columns.size(), Float.BYTES));
+        Holding.bytes(table.rows(), columns.size()));
     List<Column> sorted = columns.stream().sorted(Comparator.comparing(Column::name)).toList();
     Subjects subjects =
         settings.subject().map(name -> Subjects.of(table, name)).orElse(Subjects.one(table.rows()));
@@ -92,15 +90,6 @@ public final class Designs {
           "a network needs at least 2 variables, but there %s; check the separator and the options"
               .formatted(nodes.isEmpty() ? "are none" : "is only " + Names.quote(nodes)));
     }
-  }
-
-  /** The memory for the table, its two copies, the correlations and the fit. */
-  public static double bytes(long rows, int columns, int bytesPerCorrelation) {
-    double perColumn =
-        3.0 * Double.BYTES * (double) rows
-            + (double) bytesPerCorrelation * columns
-            + WORKING_BYTES_PER_COLUMN;
-    return perColumn * columns;
   }
 
   static void requireRows(long rows) {

@@ -12,6 +12,7 @@ import org.latens.core.InputException;
 import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
+import org.latens.core.internal.Holding;
 import org.latens.core.internal.Memory;
 import org.latens.network.internal.Settings;
 
@@ -19,17 +20,16 @@ import org.latens.network.internal.Settings;
 public final class Intake implements Consumer<Table> {
   private final Settings settings;
   private final Run run;
-  private final double mostBytes;
+  private final Holding holding;
   private final List<Table> held = new ArrayList<>();
   private List<String> names = List.of();
   private long rows;
   private @Nullable Moments moments;
 
-  /** Rows are held as long as a fit on them needs at most {@code mostBytes}. */
-  public Intake(Settings settings, Run run, double mostBytes) {
+  public Intake(Settings settings, Run run, Holding holding) {
     this.settings = settings;
     this.run = run;
-    this.mostBytes = mostBytes;
+    this.holding = holding;
   }
 
   @Override
@@ -42,7 +42,7 @@ public final class Intake implements Consumer<Table> {
     }
     rows += batch.rows();
     held.add(batch);
-    if (moments == null && Designs.bytes(rows, names.size(), Float.BYTES) > mostBytes) {
+    if (moments == null && !holding.holds(rows, names.size())) {
       startSumming();
     }
     Moments sums = moments;
@@ -79,8 +79,8 @@ public final class Intake implements Consumer<Table> {
   }
 
   private void startSumming() {
-    double toHold = Designs.bytes(rows, names.size(), Float.BYTES);
-    if (Moments.bytes(names.size()) > mostBytes) {
+    double toHold = Holding.bytes(rows, names.size());
+    if (Moments.bytes(names.size()) > holding.mostBytes()) {
       // The table is too wide for its moments to be any smaller than its rows.
       Memory.require("a network of " + names.size() + " variables", toHold);
       return;

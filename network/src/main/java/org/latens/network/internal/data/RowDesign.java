@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
+import org.latens.core.internal.Holding;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Rng;
@@ -224,7 +225,7 @@ final class RowDesign implements Design {
   private void requireMatrix(int bytesPerEntry) {
     Memory.require(
         "the correlation matrix of " + columns.length + " columns",
-        Designs.bytes(rows(), columns.length, bytesPerEntry));
+        Holding.bytes(rows(), columns.length, bytesPerEntry));
   }
 
   @Override

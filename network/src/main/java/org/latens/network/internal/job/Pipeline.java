@@ -10,6 +10,7 @@ import org.latens.core.Monitor;
 import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
+import org.latens.core.internal.Holding;
 import org.latens.network.Method;
 import org.latens.network.Network;
 import org.latens.network.Selection;
@@ -30,9 +31,6 @@ import org.latens.network.internal.result.Assembly;
 
 /** One fit from start to end: prepare the data, estimate, resample, and name the results. */
 public final class Pipeline {
-  /** Rows are held while a fit on them needs at most this share of the heap. */
-  private static final double HEAP_SHARE_FOR_ROWS = 0.7;
-
   private final Settings settings;
   private final Context context;
   private final List<Notice> notices = Collections.synchronizedList(new ArrayList<>());
@@ -72,12 +70,12 @@ public final class Pipeline {
   }
 
   public Network fit(BatchSource<Table> batches) {
-    return fit(batches, HEAP_SHARE_FOR_ROWS * (double) Runtime.getRuntime().maxMemory());
+    return fit(batches, Holding.inHeap());
   }
 
-  /** Holds the rows if a fit on them needs at most {@code mostBytes}, and otherwise sums them. */
-  public Network fit(BatchSource<Table> batches, double mostBytes) {
-    Intake intake = new Intake(settings, context.run(), mostBytes);
+  /** Holds the rows if {@code holding} allows it, and otherwise sums them. */
+  public Network fit(BatchSource<Table> batches, Holding holding) {
+    Intake intake = new Intake(settings, context.run(), holding);
     batches.forEach(intake);
     return intake
         .takeTable()

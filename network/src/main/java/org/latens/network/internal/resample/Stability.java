@@ -18,6 +18,7 @@ import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
 import org.latens.core.Run;
+import org.latens.core.internal.Holding;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Rng;
 import org.latens.network.internal.Context;
@@ -30,7 +31,6 @@ import org.latens.network.internal.community.Counterparts;
 import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Checks;
 import org.latens.network.internal.data.Design;
-import org.latens.network.internal.data.Designs;
 import org.latens.network.internal.estimate.Estimate;
 
 /** How an estimate's edges and memberships hold up when the whole fit is repeated on resamples. */
@@ -159,8 +159,7 @@ public final class Stability {
 
   /** How many resamples may be in progress at once, beside the original data. */
   private static int resamplesThatFit(Design design, Estimate original, int count) {
-    double each =
-        Designs.bytes(design.hasRows() ? design.rows() : 0, design.columns(), Float.BYTES);
+    double each = Holding.bytes(design.hasRows() ? design.rows() : 0, design.columns());
     double results = (double) Float.BYTES * original.links().size() * count;
     Memory.require("resampling this network", 2 * each + results);
     int together = count;
