@@ -1,5 +1,6 @@
 package org.latens.labels.internal.noise;
 
+import org.latens.core.internal.Switch;
 import org.latens.labels.internal.data.Odds;
 
 /**
@@ -47,7 +48,7 @@ final class Mistakes {
             + BY_COMPANY * company
             + BY_FREQUENCY * base
             + BY_LOG_SIZE * Math.log(size);
-    double weight = 1 / (1 + Math.pow(slips / EVEN_SHARE, 4));
+    double weight = Switch.MISTAKES.isOn() ? 1 / (1 + Math.pow(slips / EVEN_SHARE, 4)) : 0;
     return (bySlips + weight * (byMistakes - bySlips)) * (1 + weight * (TEMPER - 1));
   }
 

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import org.latens.core.internal.Rng;
+import org.latens.core.internal.Switch;
 import org.latens.network.internal.Context;
 
 /**
@@ -11,7 +12,7 @@ import org.latens.network.internal.Context;
  * A mixed-membership block model that starts from them gives the edges' prior and the overlaps.
  */
 public final class CommunityModel {
-  private static final int STARTS = 3;
+  private static final int STARTS = Switch.SEVERAL_STARTS.isOn() ? 3 : 1;
   private static final int SETTLING_STEPS = 10;
 
   private final PairEvidence evidence;
@@ -37,14 +38,19 @@ public final class CommunityModel {
 
   /** Learns which nodes tend to have many edges. To be called once, before any search. */
   public void learnActivities() {
-    plain.activity = Activities.of(settle(plain));
+    if (Switch.ACTIVITIES.isOn()) {
+      plain.activity = Activities.of(settle(plain));
+    }
   }
 
   /** Looks for blocks, starting from the best partitions of these ties. */
   public void search(double[] probabilities, double[] ties) {
     settle(plain);
     Verdict verdict = new Verdict(evidence, probabilities, ties, wanted, rng);
-    List<Blocks> starts = verdict.starts(STARTS).stream().map(plain::divided).toList();
+    List<Blocks> starts =
+        Switch.BLOCKS.isOn()
+            ? verdict.starts(STARTS).stream().map(plain::divided).toList()
+            : List.of();
     boolean free = wanted == Scales.ANY_COUNT;
     int threads = context.tasks().isRemote() ? 1 : context.run().threads();
     long seed = rng.nextLong();

@@ -2,6 +2,7 @@ package org.latens.network.internal.community;
 
 import java.util.Arrays;
 import org.apache.commons.numbers.gamma.LogGamma;
+import org.latens.core.internal.Switch;
 
 /**
  * The prior on memberships. A node first draws how many communities it is in, and then which, in
@@ -12,12 +13,12 @@ final class MembershipPrior {
   private static final double[] HELD_PSEUDO_COUNTS = {0.5, 4, 0.5, 0.05};
 
   /** This share of the nodes is presumed in one community, or weak evidence would empty them. */
-  private static final double PRESUMED_SHARE = 0.25;
+  private static final double PRESUMED_SHARE = Switch.PRESUMED_MEMBERS.isOn() ? 0.25 : 0;
 
   private static final double SIZE_PSEUDO_COUNT = 2;
 
   /** A standing handicap on each further membership, without which weak evidence drifts to many. */
-  private static final double COST_OF_OVERLAP = 2;
+  private static final double COST_OF_OVERLAP = Switch.COST_OF_OVERLAP.isOn() ? 2 : 0;
 
   final double[] logPopularity;
 

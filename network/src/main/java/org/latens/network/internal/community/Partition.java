@@ -2,6 +2,7 @@ package org.latens.network.internal.community;
 
 import java.util.Arrays;
 import org.apache.commons.numbers.gamma.LogGamma;
+import org.latens.core.internal.Switch;
 
 /**
  * Groups of nodes, judged as a planted partition with degree correction: the tie of a and b has
@@ -13,13 +14,13 @@ final class Partition {
    * The squared coefficient of variation that ties keep about their means however many rows there
    * are. Without it, enough rows would make communities of the slightest pattern, such as wording.
    */
-  static final double ROUGHNESS = 0.08;
+  static final double ROUGHNESS = Switch.DISPERSION_FLOOR.isOn() ? 0.08 : 0;
 
   /** The log prior odds against each community, if there are several. */
-  static final double COST_OF_COMMUNITY = 1;
+  static final double COST_OF_COMMUNITY = Switch.COST_OF_COMMUNITY.isOn() ? 1 : 0;
 
   /** Added to the entropy in {@link #merit}. The larger it is, the finer the preferred scale. */
-  private static final double BASE_ENTROPY = 1.75;
+  private static final double BASE_ENTROPY = Switch.BASE_ENTROPY.isOn() ? 1.75 : 1e-6;
 
   /** Each node's group, numbered from 0 in order of appearance. */
   final int[] group;
@@ -101,7 +102,7 @@ final class Partition {
    * and evidence would then choose ever finer groups as rows are added. This does not.
    */
   double merit() {
-    return information / (BASE_ENTROPY + entropy);
+    return information / (BASE_ENTROPY + (Switch.ENTROPY_OF_LEVEL.isOn() ? entropy : 0));
   }
 
   /** Whether less than half a unit of tie joins the groups. */

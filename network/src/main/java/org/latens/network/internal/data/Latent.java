@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.InverseErf;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Parallel;
+import org.latens.core.internal.Switch;
 import org.latens.core.internal.math.Cholesky;
 
 /**
@@ -84,7 +85,7 @@ public final class Latent {
 
   /** Whether a table of this shape can have latent correlations. */
   static boolean suits(int columns, double samples) {
-    return columns <= MOST_COLUMNS && 2 * columns < samples;
+    return Switch.LATENT_CORRELATIONS.isOn() && columns <= MOST_COLUMNS && 2 * columns < samples;
   }
 
   /** To read only. */

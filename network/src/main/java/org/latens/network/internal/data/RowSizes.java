@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.latens.core.internal.Rng;
+import org.latens.core.internal.Switch;
 import org.latens.core.internal.kernel.Gram;
 import org.latens.core.internal.math.Cholesky;
 
@@ -71,7 +72,9 @@ final class RowSizes {
     }
     Rng rng = Rng.of(seed, "row sizes");
     fit.addDoubts(rng);
-    if (fit.logs.length > 2 && fit.sizes.length >= LEAST_ROWS_PER_PART * fit.logs.length) {
+    if (Switch.SPARSE_ROW_SIZES.isOn()
+        && fit.logs.length > 2
+        && fit.sizes.length >= LEAST_ROWS_PER_PART * fit.logs.length) {
       fit.allowForEdges(spread, rng);
       fit.addDoubts(rng);
     }
@@ -79,7 +82,9 @@ final class RowSizes {
   }
 
   private void addDoubts(Rng rng) {
-    Arrays.setAll(sizes, row -> sizes[row] + Math.sqrt(doubts[row]) * rng.nextGaussian());
+    if (Switch.DRAWN_ROW_SIZES.isOn()) {
+      Arrays.setAll(sizes, row -> sizes[row] + Math.sqrt(doubts[row]) * rng.nextGaussian());
+    }
   }
 
   /** Takes the variance of the sizes, and returns its next value. */

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Parallel;
+import org.latens.core.internal.Switch;
 import org.latens.network.internal.community.PairEvidence;
 import org.latens.network.internal.data.Design;
 
@@ -17,7 +18,7 @@ import org.latens.network.internal.data.Design;
  */
 final class CategoryEvidence {
   /** Pairs with more couplings than this are too costly to test, and keep the linear evidence. */
-  private static final int MOST_COUPLINGS = 150;
+  private static final int MOST_COUPLINGS = Switch.STRATA.isOn() ? 150 : 0;
 
   /** The search's prior: about this many neighbours for each node. */
   private static final double EXPECTED_NEIGHBOURS = 4;

@@ -2,6 +2,7 @@ package org.latens.network.internal.posterior;
 
 import java.util.Arrays;
 import org.latens.core.internal.Parallel;
+import org.latens.core.internal.Switch;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.community.PairEvidence;
 import org.latens.network.internal.community.PairPrior;
@@ -19,10 +20,14 @@ final class EdgeModel {
   private static final int REFRESH_PERIOD = 4;
 
   /** The partial correlation's part in a tie. More gives finer communities, and noisier ones. */
-  private static final double PARTIAL_POWER = 0.4;
+  private static final double PARTIAL_POWER =
+      !Switch.PARTIAL_CORRELATION_IN_TIES.isOn()
+          ? 0
+          : Switch.PLAIN_CORRELATION_IN_TIES.isOn() ? 0.4 : 1;
 
   /** By this sweep the signs of the strong edges are known. */
-  private static final int ORIENTING_SWEEP = 3;
+  private static final int ORIENTING_SWEEP =
+      Switch.LEARNT_DIRECTIONS.isOn() ? 3 : Integer.MAX_VALUE;
 
   final PairEvidence evidence;
   final double[] probabilities;

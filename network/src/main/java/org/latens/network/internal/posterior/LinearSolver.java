@@ -1,5 +1,6 @@
 package org.latens.network.internal.posterior;
 
+import org.latens.core.internal.Switch;
 import org.latens.core.internal.kernel.DoubleKernels;
 import org.latens.core.internal.math.Cholesky;
 import org.latens.network.internal.data.Latent;
@@ -24,7 +25,7 @@ final class LinearSolver {
       noise += fit.slopes[i] * fit.slopes[i] * latent.noise(fit.partners[i]);
     }
     // Half a step, since more blur means fewer slopes, and so less blur.
-    fit.blur = Math.sqrt(old.blur * (1 + noise / fit.unexplained));
+    fit.blur = Math.sqrt(old.blur * (Switch.LATENT_NOISE.isOn() ? 1 + noise / fit.unexplained : 1));
     return fit;
   }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.latens.core.Notice;
+import org.latens.core.internal.Switch;
 import org.latens.core.internal.kernel.FloatKernels;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Link;
@@ -67,7 +68,8 @@ public final class Posterior implements Estimator {
               edges.sweeps(), change));
     }
     double[] ties = ties(edges);
-    double share = unaidedShare(design);
+    double share =
+        !Switch.UNAIDED_TIES.isOn() ? 0 : Switch.AIDED_TIES.isOn() ? unaidedShare(design) : 1;
     Arrays.setAll(ties, e -> ties[e] + share * (unaidedTies[e] - ties[e]));
     details.put("candidate_pairs", edges.evidence.pairs());
     details.put("sweeps", edges.sweeps());

@@ -3,6 +3,7 @@ package org.latens.network.internal.posterior;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.latens.core.internal.Switch;
 import org.latens.network.Family;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Tasks;
@@ -25,7 +26,7 @@ final class Regressions {
    * Choosing the other partners on the same rows widens the z-scores of absent edges, by about this
    * share of variance for each slope per row. Found by simulation.
    */
-  private static final double SELECTION_INFLATION = 0.45;
+  private static final double SELECTION_INFLATION = Switch.WIDENING_FOR_SELECTION.isOn() ? 0.45 : 0;
 
   private static final double LARGEST_ESTIMATE = 1.5;
 

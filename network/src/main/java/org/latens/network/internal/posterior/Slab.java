@@ -3,6 +3,7 @@ package org.latens.network.internal.posterior;
 import java.util.Arrays;
 import org.apache.commons.numbers.gamma.Erf;
 import org.apache.commons.numbers.gamma.ErfDifference;
+import org.latens.core.internal.Switch;
 
 /**
  * The kinds of edge: normal laws for its partial correlation. Narrow ones lie on a geometric grid
@@ -15,7 +16,7 @@ final class Slab {
   private static final double[] WIDE_DEVIATIONS = {0.2, 0.5};
 
   /** In standard errors. Smaller edges could not be told from none, even in aggregate. */
-  private static final double SMALLEST = 1.9;
+  private static final double SMALLEST = Switch.SMALLEST_EDGE.isOn() ? 1.9 : 1;
 
   private static final double LARGEST = 0.9;
 

@@ -3,6 +3,7 @@ package org.latens.network.internal.posterior;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.latens.core.internal.Switch;
 import org.latens.core.internal.kernel.DoubleKernels;
 import org.latens.core.internal.math.Cholesky;
 import org.latens.network.Family;
@@ -24,7 +25,7 @@ final class Strata {
    * expected. With a third, the statistic matches the likelihood ratio of a rare cell to second
    * order.
    */
-  private static final double OBSERVED_SHARE = 1.0 / 3;
+  private static final double OBSERVED_SHARE = Switch.OBSERVED_VARIANCE.isOn() ? 1.0 / 3 : 0;
 
   private static final int ROWS_PER_BLOCK = 512;
 
