@@ -24,13 +24,8 @@ public record Measured(List<String> output, double seconds, double peakMegabytes
     try {
       ProcessBuilder builder =
           new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(errors.toFile());
-      // Left to itself, OpenBLAS picks the best kernel for the processor.
-      builder.environment().keySet().removeIf(name -> name.startsWith("OPENBLAS_"));
-      for (String library : List.of("OMP", "MKL", "OPENBLAS")) {
-        builder.environment().put(library + "_NUM_THREADS", Integer.toString(threads));
-      }
       long start = System.nanoTime();
-      Process process = builder.start();
+      Process process = Peers.limited(builder, threads).start();
       double peak = Double.NaN;
       while (!process.waitFor(POLL_MILLISECONDS, TimeUnit.MILLISECONDS)) {
         peak = highWaterMark(process.pid(), peak);

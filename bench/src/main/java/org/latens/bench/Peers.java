@@ -18,8 +18,22 @@ public final class Peers {
     List<String> command = new ArrayList<>();
     command.add(
         Path.of(home, script.endsWith(".R") ? "r/bin/Rscript" : "python/bin/python").toString());
-    command.add(Path.of(System.getProperty("latens.root", "."), "bench/peers", script).toString());
+    command.add(script(script).toString());
     command.addAll(List.of(arguments));
     return command;
+  }
+
+  public static Path script(String name) {
+    return Path.of(System.getProperty("latens.root", "."), "bench/peers", name);
+  }
+
+  /** Holds a process's numerical libraries to the given threads. */
+  public static ProcessBuilder limited(ProcessBuilder builder, int threads) {
+    // Left to itself, OpenBLAS picks the best kernel for the processor.
+    builder.environment().keySet().removeIf(name -> name.startsWith("OPENBLAS_"));
+    for (String library : List.of("OMP", "MKL", "OPENBLAS")) {
+      builder.environment().put(library + "_NUM_THREADS", Integer.toString(threads));
+    }
+    return builder;
   }
 }

@@ -1,67 +1,71 @@
 package org.latens.bench.cleaning;
 
-import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
-import org.latens.bench.Measured;
-import org.latens.bench.Peers;
-import org.latens.core.TaggedData;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.latens.bench.claims.Peer;
+import org.latens.core.Features;
+import org.latens.core.LabelSets;
+import org.latens.core.Matrix;
+import org.latens.core.internal.Json;
 
-/** Runs cleanlab on some data sets, and keeps its scores for as long as their input is the same. */
-final class Cleanlab {
-  private Cleanlab() {}
-
-  /** For each data set, the quality of every tag, by row and then label. */
-  static List<double[]> scores(List<TaggedData> sets, Path work)
-      throws IOException, InterruptedException {
-    List<Path> results = new ArrayList<>();
-    List<String> pending = new ArrayList<>();
-    for (TaggedData data : sets) {
-      String text = libsvm(data);
-      Path input = work.resolve(Integer.toHexString(text.hashCode()) + "-" + text.length());
-      Path result = Path.of(input + ".scores");
-      results.add(result);
-      if (!Files.exists(result)) {
-        try (Writer out = Files.newBufferedWriter(input)) {
-          out.write(text);
-        }
-        pending.add(input.toString());
-      }
-    }
-    if (!pending.isEmpty()) {
-      Measured.run(Peers.command("cleanlab_tags.py", pending.toArray(String[]::new)), 1);
-    }
-    for (String input : pending) {
-      Files.delete(Path.of(input));
-    }
-    List<double[]> scores = new ArrayList<>();
-    for (Path result : results) {
-      String[] words = Files.readString(result).strip().split("\\s+", -1);
-      scores.add(Arrays.stream(words).mapToDouble(Double::parseDouble).toArray());
-    }
-    return scores;
+/**
+ * What the peer makes of a set, whose truth it never sees.
+ *
+ * @param beliefs by row and label; higher where the label is likelier to be true
+ */
+record Cleanlab(double[][] beliefs, LabelSets corrected) {
+  static Optional<Cleanlab> ask(Peer peer, Labelled set) {
+    return peer.ask(() -> request(set)).map(lines -> read(lines, set.truth().names()));
   }
 
-  /** A leading constant feature keeps a row without tags or values from being a blank line. */
-  private static String libsvm(TaggedData data) {
-    StringBuilder text = new StringBuilder();
-    for (int row = 0; row < data.rows(); row++) {
-      text.append(
-          Arrays.stream(data.candidates().row(row))
-              .mapToObj(Integer::toString)
-              .collect(Collectors.joining(",", "", " 0:1")));
-      data.features()
-          .numeric()
-          .forEachNonZero(
-              row,
-              (column, value) -> text.append(' ').append(column + 1).append(':').append(value));
-      text.append('\n');
+  private static Cleanlab read(double[][] lines, List<String> labels) {
+    int rows = lines.length / 2;
+    int[][] corrected =
+        Arrays.stream(lines, rows, lines.length)
+            .map(flags -> IntStream.range(0, flags.length).filter(k -> flags[k] == 1).toArray())
+            .toArray(int[][]::new);
+    return new Cleanlab(Arrays.copyOf(lines, rows), LabelSets.ofIndices(labels, corrected));
+  }
+
+  private static String request(Labelled set) {
+    Features features = set.data().features();
+    LabelSets given = set.given();
+    Matrix scores = set.scores();
+    Map<String, Object> fields = new TreeMap<>();
+    fields.put("labels", given.labels());
+    fields.put("one_class", set.hasOneClass());
+    fields.put("given", IntStream.range(0, given.rows()).mapToObj(given::row).toList());
+    fields.put("columns", features.numeric().columns());
+    fields.put("numbers", entries(features.numeric()));
+    fields.put(
+        "texts",
+        features.texts().stream()
+            .map(text -> IntStream.range(0, text.rows()).mapToObj(text::get).toList())
+            .toList());
+    fields.put(
+        "scores",
+        scores == null
+            ? List.of()
+            : IntStream.range(0, given.rows()).mapToObj(scores::row).toList());
+    fields.put(
+        "ratings",
+        set.ratings().stream()
+            .map(row -> row.stream().map(r -> List.of(r.annotator(), r.labels())).toList())
+            .toList());
+    return Json.compact(fields);
+  }
+
+  private static List<double[]> entries(Matrix numbers) {
+    List<double[]> entries = new ArrayList<>();
+    for (int row = 0; row < numbers.rows(); row++) {
+      int at = row;
+      numbers.forEachNonZero(row, (column, value) -> entries.add(new double[] {at, column, value}));
     }
-    return text.toString();
+    return entries;
   }
 }

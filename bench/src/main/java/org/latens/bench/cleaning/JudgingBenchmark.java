@@ -15,7 +15,6 @@ import org.latens.core.internal.Rng;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
 import org.latens.labels.Evidence;
-import org.latens.labels.Ratings;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -57,9 +56,7 @@ public final class JudgingBenchmark implements Callable<Integer> {
     }
     List<String> names = Names.numbered("label", 1, labels);
     TaggedData data = TaggedData.of(Features.of(new double[rows][0]), LabelSets.of(names, given));
-    RealSet set =
-        new RealSet(
-            "", data, Ratings.none(), data.candidates(), LabelSets.of(names, truth), List.of());
+    Labelled set = Labelled.of(data, LabelSets.of(names, truth));
     Run run = Run.defaults().withThreads(threads);
     Evidence evidence = Cleaner.defaults().withScores(Matrix.of(scores)).score(data, run);
     System.out.println("| Gold rows | Seconds | Of this thread's processor time |\n|---|---|---|");

@@ -1,5 +1,8 @@
 package org.latens.bench.network;
 
+import static org.latens.bench.network.FalseAlarms.LEVEL;
+import static org.latens.bench.network.FalseAlarms.test;
+
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
@@ -10,11 +13,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.latens.core.Column;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.core.Table;
-import org.latens.core.internal.Rng;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
 import org.latens.io.TextRecord;
@@ -23,52 +24,25 @@ import org.latens.network.Differences.EdgeTest;
 import org.latens.network.NetworkLearner;
 
 /**
- * The false alarms, power and speed of comparing groups, beside a permutation test on EBICglasso.
+ * The power and speed of comparing groups, beside a permutation test on EBICglasso.
  *
  * <pre>
- * splits RUNS PERMUTATIONS NAME...   random splits of public questionnaires
  * power RUNS PERMUTATIONS FOLDER     planted differences; the folder keeps the peer's runs
  * speed PERMUTATIONS                 1,000 permutations of bfi, and this many of the peer's
  * </pre>
  */
 public final class GroupDifferences {
-  private static final double LEVEL = 0.05;
-  private static final String BY = "group";
+
+  private static final NetworkLearner DEFAULTS = NetworkLearner.defaults();
 
   private GroupDifferences() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
     switch (args.length == 0 ? "" : args[0]) {
-      case "splits" -> {
-        for (String name : Arrays.copyOfRange(args, 3, args.length)) {
-          splits(name, 0.5, Integer.parseInt(args[1]), Integer.parseInt(args[2]));
-          splits(name, 0.3, Integer.parseInt(args[1]), Integer.parseInt(args[2]));
-        }
-      }
       case "power" -> power(Integer.parseInt(args[1]), Integer.parseInt(args[2]), Path.of(args[3]));
       case "speed" -> speed(Integer.parseInt(args[1]));
-      default ->
-          System.err.println(
-              "usage: splits RUNS PERMUTATIONS NAME... | power RUNS PERMUTATIONS FOLDER | speed PERMUTATIONS");
+      default -> System.err.println("usage: power RUNS PERMUTATIONS FOLDER | speed PERMUTATIONS");
     }
-  }
-
-  private static void splits(String name, double share, int runs, int permutations) {
-    Table table = read(file(name));
-    int[] alarms = new int[3];
-    for (int run = 0; run < runs; run++) {
-      Contrast found = test(split(table, share, run), permutations, run);
-      count(alarms, found.edges().get(0).qValue(), found.structureP(), found.strengthP());
-    }
-    System.out.printf(
-        Locale.ROOT,
-        "%s, %.0f%% in one group, of %d runs: any edge %d, structure %d, strength %d%n",
-        name,
-        100 * share,
-        runs,
-        alarms[0],
-        alarms[1],
-        alarms[2]);
   }
 
   private static void power(int runs, int permutations, Path folder)
@@ -86,7 +60,11 @@ public final class GroupDifferences {
     for (int run = 1; run <= runs; run++) {
       TextRecord peer =
           DataFiles.readRecords(folder.resolve(run + "-peer.csv"), List.of("from", "to")).get(0);
-      Contrast found = test(read(folder.resolve(run + ".csv")), permutations, run);
+      Contrast found =
+          test(
+              DEFAULTS.withPermutations(permutations),
+              read(folder.resolve(run + ".csv")),
+              Run.defaults().withSeed(run));
       EdgeTest planted =
           found.edges().stream()
               .filter(e -> e.from().equals(peer.get("from")) && e.to().equals(peer.get("to")))
@@ -115,7 +93,10 @@ public final class GroupDifferences {
 
   private static void speed(int peerPermutations) throws IOException, InterruptedException {
     long start = System.nanoTime();
-    test(split(read(file("bfi")), 0.5, 0), 1000, 0);
+    test(
+        DEFAULTS.withPermutations(1000),
+        FalseAlarms.split(read(file("bfi")), 0.5, 0),
+        Run.defaults());
     double seconds = (System.nanoTime() - start) / 1e9;
     double ours =
         ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class)
@@ -133,23 +114,6 @@ public final class GroupDifferences {
         theirs,
         peerPermutations,
         theirs / ours);
-  }
-
-  private static Contrast test(Table table, int permutations, int seed) {
-    return NetworkLearner.defaults()
-        .withPermutations(permutations)
-        .differ(table, BY, Run.defaults().withSeed(seed))
-        .contrasts()
-        .get(0);
-  }
-
-  private static Table split(Table table, double share, int run) {
-    String[] groups =
-        Arrays.stream(Rng.of(run, "split", Math.round(100 * share)).permutation(table.rows()))
-            .mapToObj(place -> place < share * table.rows() ? "a" : "b")
-            .toArray(String[]::new);
-    return Table.of(
-        Stream.concat(table.columns().stream(), Stream.of(Column.text(BY, groups))).toList());
   }
 
   private static void count(int[] counts, double... p) {

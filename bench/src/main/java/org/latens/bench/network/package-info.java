@@ -1,4 +1,4 @@
-/** Measures the accuracy of network fits. */
+/** The trials of the network's claims, and the power and speed of comparing groups. */
 @NullMarked
 package org.latens.bench.network;
 

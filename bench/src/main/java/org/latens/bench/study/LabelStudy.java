@@ -1,8 +1,6 @@
 package org.latens.bench.study;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,11 +8,10 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.latens.core.InputException;
+import org.latens.bench.Generated;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
 import org.latens.core.Run;
-import org.latens.core.internal.AtomicFile;
 import org.latens.core.internal.Names;
 import org.latens.io.DataFiles;
 import org.latens.io.LabelFile;
@@ -44,8 +41,6 @@ public final class LabelStudy implements Callable<Integer> {
       List.of("fpml", "par-vls", "par-map", "pml-ni", "pml-md", "upml-hl", "upml-rl", "pard");
   private static final List<String> GIVEN_NONE = List.of("ridge", "joint", "auto");
   private static final String UNAIDED_PARD = "pard-unaided";
-  private static final String START = "<!-- tables: written by bench/run label-study -->";
-  private static final String END = "<!-- end of tables -->";
 
   @Option(names = "--data", description = "The folder of public data.")
   private Path data = Path.of("data");
@@ -99,7 +94,7 @@ public final class LabelStudy implements Callable<Integer> {
             .markdown(unaidedPard().saved(corel, run));
     System.out.print(tables);
     if (page != null) {
-      replaceTables(page, tables);
+      Generated.replaceTables(page, "label-study", tables);
     }
     return 0;
   }
@@ -131,18 +126,6 @@ public final class LabelStudy implements Callable<Integer> {
     Path path = data.resolve("labels").resolve(set.getValue());
     LabelFile file = DataFiles.readTagged(path, ReadOptions.defaults(), Monitor.SILENT);
     return StudyData.of(set.getKey(), file.data(), file.truth().orElse(file.data().candidates()));
-  }
-
-  private static void replaceTables(Path page, String tables) throws IOException {
-    String text = Files.readString(page);
-    int start = text.indexOf(START);
-    int end = text.indexOf(END);
-    if (start < 0 || end < start) {
-      throw new InputException(page + " must have the line " + START + " and later " + END);
-    }
-    String updated =
-        text.substring(0, start) + START + "\n\n" + tables + "\n" + text.substring(end);
-    AtomicFile.write(page, out -> out.write(updated.getBytes(StandardCharsets.UTF_8)));
   }
 
   private static final class Log implements Monitor {

@@ -10,32 +10,15 @@ import org.latens.core.internal.Rng;
 import org.latens.network.study.SimulatedData;
 import org.latens.network.study.Simulation;
 
-/** Gaussian networks that are seen only through rating scales, or through sequencing reads. */
-final class CoarseData {
-  private CoarseData() {}
-
-  /** Each variable is cut at its own random thresholds, so that many items are skewed. */
-  static Planted items(Simulation design, int points, long seed) {
-    SimulatedData truth = design.draw(Run.defaults().withSeed(seed).withThreads(1));
-    Rng rng = Rng.of(seed, "thresholds");
-    List<Column> columns = new ArrayList<>();
-    for (Column column : truth.table().columns()) {
-      double[] latent = standardised(column);
-      double first = 0.7 * rng.nextGaussian() - 0.35 * (points - 2);
-      double[] answers =
-          Arrays.stream(latent)
-              .map(z -> Math.max(0, Math.min(points - 1, Math.ceil((z - first) / 0.7))))
-              .toArray();
-      columns.add(Column.numeric(column.name(), answers));
-    }
-    return new Planted(Table.of(columns), truth.edges());
-  }
+/** Gaussian networks that are seen only through sequencing reads. */
+final class Reads {
+  private Reads() {}
 
   /**
    * The variables are log abundances with deviations from 0.5 to 2.5 and means of deviation 1.5.
    * Each row is a Poisson sample of its shares, at a depth that varies about 50-fold.
    */
-  static Planted reads(Simulation design, double depth, long seed) {
+  static Planted draw(Simulation design, double depth, long seed) {
     SimulatedData truth = design.draw(Run.defaults().withSeed(seed).withThreads(1));
     Rng rng = Rng.of(seed, "reads");
     List<double[]> abundances = new ArrayList<>();
@@ -55,7 +38,7 @@ final class CoarseData {
     return new Planted(Table.of(truth.table().names(), counts), truth.edges());
   }
 
-  private static double poisson(double mean, Rng rng) {
+  static double poisson(double mean, Rng rng) {
     if (mean > 50) {
       return Math.max(0, Math.rint(mean + Math.sqrt(mean) * rng.nextGaussian()));
     }
@@ -66,7 +49,7 @@ final class CoarseData {
     return count;
   }
 
-  private static double[] standardised(Column column) {
+  static double[] standardised(Column column) {
     double[] values = ((Column.Numeric) column).toArray();
     double deviation = Math.sqrt(Arrays.stream(values).map(x -> x * x).average().orElse(1));
     return Arrays.stream(values).map(x -> x / deviation).toArray();
