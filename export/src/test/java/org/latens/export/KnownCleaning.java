@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
@@ -12,7 +13,11 @@ import org.latens.core.Matrix;
 import org.latens.core.Notice;
 import org.latens.core.TaggedData;
 import org.latens.labels.Cleaning;
+import org.latens.labels.Duplicates;
+import org.latens.labels.Evidence;
+import org.latens.labels.Gold;
 import org.latens.labels.Learner;
+import org.latens.labels.Quality;
 import org.latens.labels.Tagger;
 import org.latens.labels.Verdicts;
 import org.latens.network.Network;
@@ -63,6 +68,62 @@ record KnownCleaning(TaggedData data, List<Tag> tags) implements Cleaning {
       }
     }
     return LabelSets.of(labels(), kept);
+  }
+
+  @Override
+  public List<Tag> missing() {
+    return List.of();
+  }
+
+  @Override
+  public LabelSets corrected() {
+    return cleaned();
+  }
+
+  @Override
+  public boolean isSingleLabel() {
+    return false;
+  }
+
+  @Override
+  public Optional<Tag> replacement(int row) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Quality quality() {
+    Quality.Share unknown = new Quality.Share(OptionalDouble.empty(), 0, 1);
+    return new Quality(unknown, unknown, 0, 0);
+  }
+
+  @Override
+  public int[] auditOrder() {
+    return IntStream.range(0, data.rows()).toArray();
+  }
+
+  @Override
+  public Gold gold() {
+    return Gold.none();
+  }
+
+  @Override
+  public List<Annotator> annotators() {
+    return List.of();
+  }
+
+  @Override
+  public Evidence evidence() {
+    throw new AssertionError("no file is written from the evidence");
+  }
+
+  @Override
+  public Duplicates duplicates() {
+    return Duplicates.of(data, Samples.RUN);
+  }
+
+  @Override
+  public boolean hasTagger() {
+    return true;
   }
 
   @Override

@@ -125,7 +125,8 @@ record RingNetwork(List<String> names, int size, Method method, boolean resample
   @Override
   public List<CommunityEvidence> evidence() {
     return IntStream.rangeClosed(Math.max(0, communityCount() - 1), communityCount() + 1)
-        .<CommunityEvidence>mapToObj(k -> new Tried(k, -50.0 - Math.abs(k - communityCount())))
+        .<CommunityEvidence>mapToObj(
+            k -> new Tried(k, -50.0 - Math.abs(k - communityCount()), OptionalDouble.empty()))
         .toList();
   }
 
@@ -167,7 +168,37 @@ record RingNetwork(List<String> names, int size, Method method, boolean resample
       long missing,
       double strength,
       double bridgeStrength)
-      implements Variable {}
+      implements Variable {
+    @Override
+    public double expectedInfluence() {
+      return Double.NaN;
+    }
+
+    @Override
+    public OptionalDouble predictability() {
+      return OptionalDouble.empty();
+    }
+
+    @Override
+    public Optional<Edge.Interval> strengthInterval() {
+      return Optional.empty();
+    }
+
+    @Override
+    public Optional<Edge.Interval> bridgeStrengthInterval() {
+      return Optional.empty();
+    }
+
+    @Override
+    public Optional<Edge.Interval> expectedInfluenceInterval() {
+      return Optional.empty();
+    }
+
+    @Override
+    public Optional<Edge.Interval> predictabilityInterval() {
+      return Optional.empty();
+    }
+  }
 
   private record Link(
       String from,
@@ -189,5 +220,6 @@ record RingNetwork(List<String> names, int size, Method method, boolean resample
       OptionalDouble stability)
       implements Membership {}
 
-  private record Tried(int communities, double score) implements CommunityEvidence {}
+  private record Tried(int communities, double score, OptionalDouble merit)
+      implements CommunityEvidence {}
 }

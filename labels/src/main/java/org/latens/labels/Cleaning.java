@@ -3,10 +3,8 @@ package org.latens.labels;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.Notice;
-import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.network.Network;
 
@@ -47,65 +45,43 @@ public interface Cleaning {
    * are over 100,000 and more than the given tags, the list ends sooner, at the summary's {@code
    * missing_floor}. Absent tags that have a verdict are always listed.
    */
-  default List<Tag> missing() {
-    return List.of();
-  }
+  List<Tag> missing();
 
   /**
    * The tags with the best expected F1: some dropped and some added, and the given ones left as
    * they are where the evidence is weak. If {@link #isSingleLabel()}, tags are replaced.
    */
-  default LabelSets corrected() {
-    return cleaned();
-  }
+  LabelSets corrected();
 
   /** Whether every row has one tag, and every gold row one true label. */
-  default boolean isSingleLabel() {
-    return false;
-  }
+  boolean isSingleLabel();
 
   /** If {@link #isSingleLabel()} and a row's tag is below the cut, its likeliest other label. */
-  default Optional<Tag> replacement(int row) {
-    return Optional.empty();
-  }
+  Optional<Tag> replacement(int row);
 
   /** How many tags are false and how many missing, as far as is known. */
-  default Quality quality() {
-    return Quality.UNKNOWN;
-  }
+  Quality quality();
 
   /**
    * All rows in the order in which to check them for {@link Cleaner#withGold}. It is random, and
    * depends only on the seed and the ids.
    */
-  default int[] auditOrder() {
-    return IntStream.range(0, data().rows()).toArray();
-  }
+  int[] auditOrder();
 
   /** The gold rows that were given, whether or not the data has them. */
-  default Gold gold() {
-    return Gold.none();
-  }
+  Gold gold();
 
   /** One entry for each annotator of {@link Cleaner#withRatings}, in order of appearance. */
-  default List<Annotator> annotators() {
-    return List.of();
-  }
+  List<Annotator> annotators();
 
   /** What the tags were judged from, for judging them again with {@link Cleaner#judge}. */
-  default Evidence evidence() {
-    throw new UnsupportedOperationException("this cleaning did not come from a Cleaner");
-  }
+  Evidence evidence();
 
   /** False if the rows have no features, and were judged from {@link Cleaner#withScores} alone. */
-  default boolean hasTagger() {
-    return true;
-  }
+  boolean hasTagger();
 
   /** The rows that are equal or nearly equal, and where their tags disagree. */
-  default Duplicates duplicates() {
-    return Duplicates.of(data(), Run.defaults().withThreads(1));
-  }
+  Duplicates duplicates();
 
   /**
    * A tagger for new rows, trained on all the data and on what was known when it was scored.

@@ -8,10 +8,6 @@ import org.latens.labels.internal.noise.Interval;
 
 /** How good the given tags are. Only gold rows can say, so without them there are only limits. */
 public final class Quality {
-  static final Quality UNKNOWN =
-      new Quality(
-          new Share(OptionalDouble.empty(), 0, 1), new Share(OptionalDouble.empty(), 0, 1), 0, 0);
-
   /**
    * A share from 0 to 1, with its 95% interval.
    *

@@ -20,7 +20,5 @@ public interface CommunityEvidence {
    * The information in its groups for their complexity. Unless a number is asked for, the one with
    * most is chosen. Empty if a smaller number has more evidence, which rules this one out.
    */
-  default OptionalDouble merit() {
-    return OptionalDouble.empty();
-  }
+  OptionalDouble merit();
 }

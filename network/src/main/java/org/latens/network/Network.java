@@ -38,9 +38,7 @@ public interface Network {
    * One to four partitions, from coarse to fine, of which exactly one is the main level. A finer
    * level's groups lie mostly, but not always, inside those of a coarser one.
    */
-  default List<Level> levels() {
-    return List.of();
-  }
+  List<Level> levels();
 
   /** The numbers of communities that were weighed, in rising order. */
   List<CommunityEvidence> evidence();

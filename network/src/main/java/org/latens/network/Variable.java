@@ -30,33 +30,21 @@ public interface Variable {
   double bridgeStrength();
 
   /** The sum of the signed weights of its edges. An edge without a sign adds nothing. */
-  default double expectedInfluence() {
-    return Double.NaN;
-  }
+  double expectedInfluence();
 
   /**
    * The share of its variance, from 0 to 1, that the other variables explain in held-out rows;
    * empty if it is constant.
    */
-  default OptionalDouble predictability() {
-    return OptionalDouble.empty();
-  }
+  OptionalDouble predictability();
 
   /** The 95% range of {@link #strength()} over resamples; empty without them, as are the others. */
-  default Optional<Edge.Interval> strengthInterval() {
-    return Optional.empty();
-  }
+  Optional<Edge.Interval> strengthInterval();
 
-  default Optional<Edge.Interval> bridgeStrengthInterval() {
-    return Optional.empty();
-  }
+  Optional<Edge.Interval> bridgeStrengthInterval();
 
-  default Optional<Edge.Interval> expectedInfluenceInterval() {
-    return Optional.empty();
-  }
+  Optional<Edge.Interval> expectedInfluenceInterval();
 
   /** Also empty if the fit had no rows, only their correlations. */
-  default Optional<Edge.Interval> predictabilityInterval() {
-    return Optional.empty();
-  }
+  Optional<Edge.Interval> predictabilityInterval();
 }
