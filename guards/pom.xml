@@ -52,6 +52,7 @@
             <configurationFile><path>${project.basedir}/../spark/target/latens-spark-${project.version}.jar</path></configurationFile>
           </newVersions>
           <parameter>
+            <accessModifier>public</accessModifier>
             <onlyModified>true</onlyModified>
             <!-- The baseline has no internal classes, and neither side has Spark's. -->
             <ignoreMissingClasses>true</ignoreMissingClasses>

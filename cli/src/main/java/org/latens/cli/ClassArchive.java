@@ -18,7 +18,7 @@ import org.latens.core.internal.AtomicFile;
  * sooner. A launcher names the file in {@code latens.archive}, and hands it to the JVM once it
  * exists. The JVM ignores an archive of another jar or another Java, and then a new one is made.
  */
-public final class ClassArchive {
+final class ClassArchive {
   private static final String JAR = System.getProperty("java.class.path");
 
   /** So that commands side by side, or a JVM that cannot share, do not try again and again. */

@@ -12,6 +12,7 @@ import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.kernel.Simd;
 import org.latens.export.ResultFolder;
+import org.latens.export.internal.Amend;
 import org.latens.options.internal.RunOptions;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -68,13 +69,13 @@ abstract class Job implements Callable<Integer> {
   /** Adds what the command knows to a result's summary. The current lap counts as the fit. */
   final ResultFolder described(ResultFolder result, Path subject, Run run, double readSeconds) {
     summarised = Path.of(spec.findOption("--out").originalStringValues().get(0));
-    return result
-        .withTitle(String.valueOf(subject.toAbsolutePath().normalize().getFileName()))
-        .withRun(run)
-        .withSeconds(readSeconds, lap())
-        .withNotices(progress == null ? List.of() : progress.notices())
-        .withSettingsSpelt(console()::spell)
-        .withEntry("settings", givenOptions());
+    ResultFolder described =
+        Amend.withSeconds(result, readSeconds, lap())
+            .withTitle(String.valueOf(subject.toAbsolutePath().normalize().getFileName()))
+            .withRun(run)
+            .withNotices(progress == null ? List.of() : progress.notices())
+            .withEntry("settings", givenOptions());
+    return Amend.withSettingsSpelt(described, console()::spell);
   }
 
   /** Standard output, for a result that was asked for. The routine notices come just before. */

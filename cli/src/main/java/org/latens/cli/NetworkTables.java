@@ -11,8 +11,7 @@ import java.util.stream.Stream;
 import org.latens.core.InputException;
 import org.latens.core.internal.Names;
 import org.latens.export.NetworkFigure;
-import org.latens.io.DataFiles;
-import org.latens.io.TextRecord;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.network.study.Cover;
 import org.latens.network.study.Pair;
 import org.latens.options.internal.FitOptions;
@@ -36,7 +35,7 @@ final class NetworkTables {
    */
   private static Map<String, List<String>> groups(Path file) {
     Map<String, List<String>> groups = new LinkedHashMap<>();
-    for (TextRecord line : DataFiles.readRecords(file, List.of("variable"))) {
+    for (TextRecord line : TextRecord.readAll(file, List.of("variable"))) {
       List<String> columns =
           Stream.of("group", "community", "also_in").filter(line.columns()::contains).toList();
       if (columns.isEmpty()) {
@@ -57,7 +56,7 @@ final class NetworkTables {
 
   static List<Pair> edges(Path file) {
     List<Pair> edges = new ArrayList<>();
-    for (TextRecord line : DataFiles.readRecords(file, List.of("from", "to"))) {
+    for (TextRecord line : TextRecord.readAll(file, List.of("from", "to"))) {
       if (line.get("from").equals(line.get("to"))) {
         throw new InputException(line.place() + ": an edge must join two different variables");
       }

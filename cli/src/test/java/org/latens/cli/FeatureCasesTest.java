@@ -22,8 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.internal.Json;
 import org.latens.core.internal.Rng;
-import org.latens.io.DataFiles;
-import org.latens.io.TextRecord;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.labels.Tagger;
 import org.latens.labels.study.Metrics;
 import org.latens.testing.Fixtures;
@@ -36,7 +35,7 @@ class FeatureCasesTest {
   }
 
   private static List<TextRecord> records(Path file) {
-    return DataFiles.readRecords(file, List.of("id"));
+    return TextRecord.readAll(file, List.of("id"));
   }
 
   @Test
@@ -170,7 +169,7 @@ class FeatureCasesTest {
             "--out",
             out)
         .succeeds();
-    return DataFiles.readRecords(out.resolve("results.csv"), List.of()).stream()
+    return TextRecord.readAll(out.resolve("results.csv"), List.of()).stream()
         .filter(row -> row.get("metric").equals("one-error"))
         .mapToDouble(row -> Double.parseDouble(row.get("mean")))
         .findFirst()

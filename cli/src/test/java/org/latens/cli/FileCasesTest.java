@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.latens.io.DataFiles;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.testing.Fixtures;
 
 /** The cases in testing/cases/files, each of which has its EXPECTED.txt. JarIT has c-locale. */
@@ -33,7 +33,7 @@ class FileCasesTest {
   }
 
   private static List<String> lines(Path file, String... columns) {
-    return DataFiles.readRecords(file, List.of(columns)).stream()
+    return TextRecord.readAll(file, List.of(columns)).stream()
         .map(line -> Stream.of(columns).map(line::get).collect(Collectors.joining(",")))
         .toList();
   }
@@ -90,7 +90,7 @@ class FileCasesTest {
 
   private long falseTagsDropped(String label) throws IOException {
     Set<String> truth = Set.copyOf(Files.readAllLines(given("commas-in-tags/tags.csv")));
-    return DataFiles.readRecords(folder.resolve("review.csv"), List.of()).stream()
+    return TextRecord.readAll(folder.resolve("review.csv"), List.of()).stream()
         .filter(
             tag ->
                 Double.parseDouble(tag.get("probability")) < 0.5 && tag.get("label").matches(label))

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.internal.kernel.Simd;
-import org.latens.io.DataFiles;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.testing.Fixtures;
 import org.latens.testing.Patience;
 
@@ -126,7 +126,7 @@ class JarIT {
     Path copy = folder.resolve("copy.parquet");
     finish(command(JAVA, "-jar", JAR, "labels", "corrupt", table, "--gamma", 0, "--out", copy))
         .succeeds();
-    assertThat(DataFiles.readRecords(copy, List.of("tags"))).hasSize(24);
+    assertThat(TextRecord.readAll(copy, List.of("tags"))).hasSize(24);
   }
 
   @Test

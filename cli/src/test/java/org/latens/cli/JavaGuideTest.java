@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -12,15 +13,19 @@ import java.util.Random;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.latens.core.BatchSource;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.TaggedData;
+import org.latens.export.PredictionFile;
 import org.latens.export.ResultFolder;
 import org.latens.io.DataFiles;
+import org.latens.io.FeatureSchema;
 import org.latens.io.ReadOptions;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
@@ -37,6 +42,12 @@ import org.latens.network.Edge;
 import org.latens.network.Method;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
+import org.latens.network.study.CommunityScores;
+import org.latens.network.study.Cover;
+import org.latens.network.study.EdgeScores;
+import org.latens.network.study.Pair;
+import org.latens.network.study.SimulatedData;
+import org.latens.network.study.Simulation;
 import org.latens.review.ReviewFolder;
 import org.latens.testing.Fixtures;
 
@@ -128,6 +139,16 @@ class JavaGuideTest {
     review.write(ResultFolder.of(informed.judge(evidence, run)));
 
     assertThat(ReviewFolder.open(folder, data, run.monitor()).verdicts()).isEqualTo(verdicts);
+
+    Tagger tagger = Tagger.load(folder.resolve("model.latens"));
+    FeatureSchema schema =
+        FeatureSchema.of(tagger.numericNames(), tagger.categoryNames(), tagger.textNames());
+    ReadOptions asTrained = ReadOptions.defaults().withReading(tagger.reading());
+    BatchSource<Features> batches =
+        DataFiles.streamFeatures(songs, schema, asTrained, run.monitor());
+    PredictionFile.top(3).write(tagger, batches, run, folder.resolve("top.csv"));
+
+    assertThat(Files.readAllLines(folder.resolve("top.csv"))).hasSize(1 + 3 * data.rows());
   }
 
   @Test
@@ -155,5 +176,36 @@ class JavaGuideTest {
     assertThat(otherCommunities).isEmpty();
     assertThat(broadest).hasValue(1);
     assertThat(stability).isEqualTo(1);
+  }
+
+  @Test
+  void aSimulatedNetwork() {
+    SimulatedData drawn =
+        Simulation.defaults().withVariables(20).withCommunities(2).draw(Run.defaults());
+    Network found = NetworkLearner.defaults().fit(drawn.table(), Run.defaults());
+    double f1 = EdgeScores.of(Pair.edgesOf(found), drawn.edges()).f1();
+    double nmi = CommunityScores.of(Cover.of(found), drawn.communities()).nmi();
+
+    assertThat(f1).isGreaterThan(0.9);
+    assertThat(nmi).isGreaterThan(0.9);
+  }
+
+  @Test
+  void aMonitorOfWarnings() {
+    List<String> warnings = new ArrayList<>();
+    Monitor monitor =
+        notice -> {
+          if (notice.level() == Notice.Level.WARNING) {
+            warnings.add(notice.toString());
+          }
+        };
+
+    TaggedData data =
+        DataFiles.readTagged(Invocation.SONGS, ReadOptions.defaults(), monitor).data();
+    Verdicts unknown =
+        Verdicts.builder().add("song-003", "party", false).add("nobody", "party", true).build();
+    Learner.named("ridge").withVerdicts(unknown).fit(data, Run.defaults().withMonitor(monitor));
+
+    assertThat(warnings).singleElement().asString().startsWith("1 of 2 verdicts");
   }
 }

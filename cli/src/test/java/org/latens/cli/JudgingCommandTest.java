@@ -18,7 +18,7 @@ import org.latens.core.Monitor;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
 import org.latens.io.ScoreFile;
-import org.latens.io.TextRecord;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.testing.Fixtures;
 
 /** Gold rows, annotators and scores from files, and the cases on tags without evidence. */
@@ -28,7 +28,7 @@ class JudgingCommandTest {
   @TempDir Path folder;
 
   private static List<TextRecord> read(Path file) {
-    return DataFiles.readRecords(file, List.of());
+    return TextRecord.readAll(file, List.of());
   }
 
   private Invocation clean(Path data, Object... options) {

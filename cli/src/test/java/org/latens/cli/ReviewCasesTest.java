@@ -15,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.Monitor;
 import org.latens.core.TaggedData;
 import org.latens.export.ResultFolder;
+import org.latens.export.internal.Amend;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
 import org.latens.labels.Cleaner;
@@ -67,10 +68,10 @@ class ReviewCasesTest {
 
     ReviewFolder.open(out, data, Monitor.SILENT)
         .write(
-            ResultFolder.of(Cleaner.defaults().withLearner(Learner.named("ridge")).clean(data))
-                .withFile(
-                    "last.txt",
-                    unused -> Files.copy(edited, out.resolve("review.csv"), REPLACE_EXISTING)));
+            Amend.withFile(
+                ResultFolder.of(Cleaner.defaults().withLearner(Learner.named("ridge")).clean(data)),
+                "last.txt",
+                unused -> Files.copy(edited, out.resolve("review.csv"), REPLACE_EXISTING)));
 
     assertThat(judgedFalse("review-edited-1.csv")).hasSize(20);
   }

@@ -1,7 +1,6 @@
 package org.latens.export;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
@@ -22,6 +21,7 @@ import org.latens.core.internal.Arguments;
 import org.latens.core.internal.AtomicFile;
 import org.latens.core.internal.Names;
 import org.latens.core.internal.Originals;
+import org.latens.export.internal.Amendable;
 import org.latens.io.LabelFile;
 import org.latens.labels.Cleaning;
 import org.latens.labels.study.StudyResult;
@@ -38,13 +38,7 @@ import org.latens.network.study.SimulatedData;
  * ResultFolder.of(network).withTitle("survey.csv").withRun(run).writeTo(Path.of("out"));
  * }</pre>
  */
-public final class ResultFolder {
-  /** Writes the bytes of one file. It may close the stream, but need not. */
-  @FunctionalInterface
-  public interface Content {
-    void writeTo(OutputStream out) throws IOException;
-  }
-
+public final class ResultFolder extends Amendable<ResultFolder> {
   private final ResultFiles result;
   private final Map<String, AtomicFile.Content> files;
   private final Summary summary;
@@ -162,8 +156,8 @@ public final class ResultFolder {
         result, files, summary.with("seed", run.seed()), run.monitor(), absorbed);
   }
 
-  /** Records how long reading and fitting took. The time of writing is measured. */
-  public ResultFolder withSeconds(double read, double fit) {
+  @Override
+  protected ResultFolder withSeconds(double read, double fit) {
     return with(summary.withSeconds(read, fit));
   }
 
@@ -172,8 +166,8 @@ public final class ResultFolder {
     return with(summary.withNotices(notices));
   }
 
-  /** Spells the settings in the notices so far, for users who know them by other names. */
-  public ResultFolder withSettingsSpelt(UnaryOperator<String> spelling) {
+  @Override
+  protected ResultFolder withSettingsSpelt(UnaryOperator<String> spelling) {
     return with(summary.withSettingsSpelt(spelling));
   }
 
@@ -186,25 +180,20 @@ public final class ResultFolder {
     return with(summary.with(name, value));
   }
 
-  /** Adds a file, under a plain name that the result does not use, to the same write. */
-  public ResultFolder withFile(String name, Content content) {
+  @Override
+  protected ResultFolder withFile(String name, AtomicFile.Content content) {
     boolean taken = files.containsKey(name) || name.equals(Summary.FILE) || name.equals(Page.FILE);
     if (taken || !FileSet.isPlainName(name)) {
       throw new InputException(
           "cannot add the file \"" + name + "\"; give a name that is new and has no folder in it");
     }
     Map<String, AtomicFile.Content> more = new LinkedHashMap<>(files);
-    more.put(name, content::writeTo);
+    more.put(name, content);
     return new ResultFolder(result, more, summary, monitor, absorbed);
   }
 
-  /**
-   * Says that this result holds all that was typed into the folder's file of that name when it had
-   * that content, so that it can be replaced without a copy.
-   *
-   * @param sha256 in lower-case hexadecimal
-   */
-  public ResultFolder withAbsorbed(String name, String sha256) {
+  @Override
+  protected ResultFolder withAbsorbed(String name, String sha256) {
     Map<String, String> more = new HashMap<>(absorbed);
     more.put(name, sha256);
     return new ResultFolder(result, files, summary, monitor, more);

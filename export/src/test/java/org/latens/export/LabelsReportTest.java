@@ -20,8 +20,8 @@ import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
-import org.latens.io.DataFiles;
 import org.latens.io.internal.FormulaGuard;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
 import org.latens.labels.Gold;
@@ -50,7 +50,7 @@ class LabelsReportTest {
     assertThat(browser.texts("[aria-current] td")).startsWith("b", "sky");
     browser.press("#review", "Download verified.csv");
 
-    assertThat(DataFiles.readRecords(browser.downloaded("verified.csv"), List.of()))
+    assertThat(TextRecord.readAll(browser.downloaded("verified.csv"), List.of()))
         .extracting(
             line ->
                 Stream.of("id", "label", "verdict", "used").map(line::get).collect(joining(" ")))
@@ -174,7 +174,7 @@ class LabelsReportTest {
     ids.add("gone");
     assertThat(Samples.column(Samples.csv(file), "id"))
         .isEqualTo(ids.stream().map(FormulaGuard::protect).toList());
-    assertThat(DataFiles.readRecords(file, List.of("id", "label", "verdict")))
+    assertThat(TextRecord.readAll(file, List.of("id", "label", "verdict")))
         .extracting(line -> line.get("id"))
         .isEqualTo(ids);
   }

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 /** The layout that docs/architecture.md describes. */
 class LayoutTest {
   private static final String ROOT = "org.latens.";
+  private static final String TEXT_RECORD = "io.internal.sheet.TextRecord";
 
   private static final Map<String, Set<String>> MAY_USE =
       Map.of(
@@ -39,30 +40,38 @@ class LayoutTest {
   private static final Map<String, Set<String>> MAY_REACH =
       Map.of(
           "export",
-              Set.of(
-                  "io.internal",
-                  "io.internal.tags.TagLists",
-                  "labels.internal",
-                  "labels.internal.data",
-                  "labels.internal.features",
-                  "labels.internal.model",
-                  "labels.internal.store"),
-          "review", Set.of("io.internal", "export.internal"),
-          "cli", Set.of("options.internal"),
+          Set.of(
+              "io.internal",
+              "io.internal.tags.TagLists",
+              "labels.internal",
+              "labels.internal.data",
+              "labels.internal.features",
+              "labels.internal.model",
+              "labels.internal.store"),
+          "encoder",
+          Set.of("labels.internal.EncoderProvider"),
+          "review",
+          Set.of("io.internal", TEXT_RECORD, "export.internal"),
+          "options",
+          Set.of(TEXT_RECORD),
+          "cli",
+          Set.of("options.internal", TEXT_RECORD, "export.internal.Amend"),
           "spark",
-              Set.of(
-                  "options.internal",
-                  "labels.internal.cluster",
-                  "network.internal.cluster",
-                  "io.internal.table.ClusterCells"));
+          Set.of(
+              "options.internal",
+              "labels.internal.cluster",
+              "network.internal.cluster",
+              TEXT_RECORD,
+              "io.internal.table.ClusterCells"));
 
   /**
-   * These released packages hold both the types that their module's internals work with and the
-   * entry points that call those internals. A package cannot be split once it is released.
+   * These public packages hold both the types that their module's internals work with and the entry
+   * points that call those internals. A package cannot be split once the docs of a release show it.
    */
-  private static final Set<String> FRONTS = Set.of(ROOT + "core", ROOT + "io", ROOT + "network");
+  private static final Set<String> FRONTS =
+      Set.of(ROOT + "core", ROOT + "io", ROOT + "network", ROOT + "labels.text");
 
-  private static final JavaClasses SHIPPED =
+  static final JavaClasses SHIPPED =
       new ClassFileImporter()
           .withImportOption(location -> !location.contains("/org/latens/guards/"))
           .importPackages("org.latens");

@@ -20,7 +20,6 @@ import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
 import org.latens.io.internal.TruthMatch;
 import org.latens.io.internal.Words;
-import org.latens.io.internal.sheet.Records;
 import org.latens.io.internal.table.TableFormat;
 import org.latens.io.internal.tags.GoldTable;
 
@@ -117,13 +116,8 @@ public final class DataFiles {
         file, options, monitor, source -> new ScoreFile(new TableFormat(source).readScores()));
   }
 
-  /**
-   * Reads true labels, in the rows and labels of the scores. The file is any that {@link
-   * #readTagged} reads, or a table of labels without features. Rows are matched by id if both files
-   * have ids, and otherwise by order.
-   */
-  public static LabelSets readTruth(
-      Path file, ScoreFile scores, ReadOptions options, Monitor monitor) {
+  /** Reads true labels, in the rows and labels of the scores. */
+  static LabelSets readTruth(Path file, ScoreFile scores, ReadOptions options, Monitor monitor) {
     return read(
         file,
         options,
@@ -140,17 +134,6 @@ public final class DataFiles {
    */
   public static Map<String, Set<String>> readGold(Path file, ReadOptions options, Monitor monitor) {
     return read(file, options, monitor, GoldTable::read);
-  }
-
-  /**
-   * Reads a small table as text. It must have the given columns, in any case, and may have more.
-   */
-  public static List<TextRecord> readRecords(Path file, List<String> columns) {
-    Records records =
-        read(file, ReadOptions.defaults(), Monitor.SILENT, source -> Records.read(source, columns));
-    return records.lines().stream()
-        .map(line -> new TextRecord(line.place(), records.columns(), line.cells()))
-        .toList();
   }
 
   private static <T> T read(Path file, ReadOptions options, Monitor monitor, Reading<T> reading) {

@@ -41,7 +41,10 @@ public final class Predictions {
     this.truth = truth;
   }
 
-  /** Reads both files; see {@link DataFiles#readTruth} for how they are matched. */
+  /**
+   * Reads both files. The truth is any file that {@link DataFiles#readTagged} reads, or a table of
+   * labels without features. Rows are matched by id if both files have ids, and otherwise by order.
+   */
   public static Predictions read(
       Path file, ReadOptions options, Path truthFile, ReadOptions truthOptions, Monitor monitor) {
     Source source = Source.of(file, options.settings(), monitor);

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.io.internal.sheet.TextRecord;
 
 /**
  * The target for io/fuzz. Whatever the bytes, each job reads them or throws InputException, and
@@ -60,7 +61,7 @@ public final class ReaderFuzzer {
                 DataFiles.readTruth(
                     file, DataFiles.readScores(table, OPTIONS.get(0), QUIET), options, QUIET),
             () -> DataFiles.readScores(file, options, QUIET),
-            () -> DataFiles.readRecords(file, List.of("id")));
+            () -> TextRecord.readAll(file, List.of("id")));
     int accepted = 0;
     for (Job job : jobs) {
       try {

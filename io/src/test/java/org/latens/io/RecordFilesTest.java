@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
+import org.latens.io.internal.sheet.TextRecord;
 
 /** JSON and Parquet. tables/make.py wrote the files. */
 class RecordFilesTest extends Reads {
@@ -43,7 +44,7 @@ class RecordFilesTest extends Reads {
 
   private static List<Map<String, String>> cells(Path file) {
     List<Map<String, String>> rows = new ArrayList<>();
-    for (TextRecord record : DataFiles.readRecords(file, List.of())) {
+    for (TextRecord record : TextRecord.readAll(file, List.of())) {
       rows.add(new LinkedHashMap<>());
       record.columns().forEach(name -> rows.get(rows.size() - 1).put(name, record.get(name)));
     }

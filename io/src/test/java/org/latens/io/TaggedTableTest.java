@@ -7,6 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.testing.Fixtures;
 
 class TaggedTableTest extends Reads {
@@ -157,11 +158,11 @@ class TaggedTableTest extends Reads {
   void recordsAreTextWithPlaces() {
     Path file =
         write("verdicts.csv", "\ufeffID;Label;p;Verdict\n\n007;'=1+1;0,5;no\nNA; b ;0,25\n");
-    List<TextRecord> records = DataFiles.readRecords(file, List.of("id", "label", "verdict"));
+    List<TextRecord> records = TextRecord.readAll(file, List.of("id", "label", "verdict"));
     assertThat(records)
         .map(line -> List.of(line.get("id"), line.get("label"), line.get("verdict")))
         .containsExactly(List.of("007", "=1+1", "no"), List.of("NA", "b", ""));
     assertThat(records.get(1).place()).endsWith("verdicts.csv, line 4");
-    assertRefused(() -> DataFiles.readRecords(file, List.of("from", "to")), "\"from\", \"to\"");
+    assertRefused(() -> TextRecord.readAll(file, List.of("from", "to")), "\"from\", \"to\"");
   }
 }

@@ -40,8 +40,7 @@ public final class Evidence {
 
   /**
    * Reads what {@link #save} wrote for the same data, and leaves the stream open just after it. It
-   * is a cache: a later release may refuse it. It keeps only the texts of the notices, which come
-   * back as warnings.
+   * keeps only the texts of the notices, which come back as warnings.
    *
    * @throws InputException if it is damaged, or was made for other ids, labels or tags
    */

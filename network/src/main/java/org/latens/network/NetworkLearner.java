@@ -95,11 +95,6 @@ public final class NetworkLearner {
     return new NetworkLearner(settings.withPenalty(penalty));
   }
 
-  /** A fixed path: log-spaced penalties from the largest useful one to minRatio times it. */
-  public NetworkLearner withPath(int length, double minRatio) {
-    return withPathLength(length).withMinRatio(minRatio);
-  }
-
   /** Fixes the number of penalties on the path. */
   public NetworkLearner withPathLength(int length) {
     return new NetworkLearner(settings.withPathLength(length));

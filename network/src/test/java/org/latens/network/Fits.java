@@ -17,6 +17,7 @@ import org.latens.core.internal.Json;
 import org.latens.core.internal.Rng;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.testing.Fixtures;
 
 /** Short ways to make, fit and compare networks in tests. */
@@ -41,7 +42,7 @@ final class Fits {
 
   /** The pairs in a case's edges.csv, named as {@link #pairs} names them. */
   static List<String> truePairs(String testCase) {
-    return DataFiles.readRecords(Fixtures.testCase(testCase + "/edges.csv"), List.of("from", "to"))
+    return TextRecord.readAll(Fixtures.testCase(testCase + "/edges.csv"), List.of("from", "to"))
         .stream()
         .map(line -> Stream.of(line.get("from"), line.get("to")).sorted().collect(joining("-")))
         .toList();

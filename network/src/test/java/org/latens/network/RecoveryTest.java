@@ -24,6 +24,7 @@ import org.latens.core.Table;
 import org.latens.core.internal.Rng;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.network.study.CommunityScores;
 import org.latens.network.study.Cover;
 import org.latens.network.study.EdgeScores;
@@ -223,7 +224,7 @@ class RecoveryTest {
     assertThat(network.edges()).isNotEmpty();
     if (leastNmi > 0) {
       Map<String, List<String>> groups = new HashMap<>();
-      DataFiles.readRecords(
+      TextRecord.readAll(
               Fixtures.publicData("network/" + name + "_groups.csv"), List.of("variable", "group"))
           .forEach(line -> groups.put(line.get("variable"), List.of(line.get("group"))));
       assertThat(CommunityScores.of(Cover.of(network), Cover.ofMemberships(groups)).nmi())

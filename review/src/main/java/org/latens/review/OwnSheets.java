@@ -19,7 +19,7 @@ import org.latens.core.internal.Originals;
 import org.latens.export.internal.Fingerprint;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
-import org.latens.io.TextRecord;
+import org.latens.io.internal.sheet.TextRecord;
 
 /** The files of a folder into which people type their verdicts. */
 final class OwnSheets {
@@ -87,7 +87,7 @@ final class OwnSheets {
     }
     if (isOurs(AUDIT)) {
       String digest = Originals.digest(folder.resolve(AUDIT));
-      List<TextRecord> lines = DataFiles.readRecords(folder.resolve(AUDIT), AUDIT_COLUMNS);
+      List<TextRecord> lines = TextRecord.readAll(folder.resolve(AUDIT), AUDIT_COLUMNS);
       edits.add(audit(folder.resolve(AUDIT), lines));
       if (lines.stream().noneMatch(this::hasLooseWork)) {
         verdictsOnly.put(AUDIT, digest);

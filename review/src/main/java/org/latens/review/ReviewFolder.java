@@ -18,6 +18,7 @@ import org.latens.core.Notice;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
 import org.latens.export.ResultFolder;
+import org.latens.export.internal.Amend;
 import org.latens.export.internal.Fingerprint;
 import org.latens.labels.Evidence;
 import org.latens.labels.Gold;
@@ -158,15 +159,15 @@ public final class ReviewFolder {
   }
 
   static ResultFolder withEvidence(ResultFolder result, Evidence evidence) {
-    return result.withFile(EVIDENCE, evidence.withoutTagger()::save);
+    return Amend.withFile(result, EVIDENCE, evidence.withoutTagger()::save);
   }
 
   void write(ResultFolder result, Standing used) throws IOException {
     ResultFolder complete =
-        result.withFile(RowChecks.FILE, out -> RowChecks.write(identity.data(), out));
+        Amend.withFile(result, RowChecks.FILE, out -> RowChecks.write(identity.data(), out));
     try (FolderLock unused = FolderLock.on(folder, SHEETS_LOCK)) {
       for (Map.Entry<String, String> sheet : absorbed.entrySet()) {
-        complete = complete.withAbsorbed(sheet.getKey(), sheet.getValue());
+        complete = Amend.withAbsorbed(complete, sheet.getKey(), sheet.getValue());
       }
       try {
         absorbSheets();

@@ -9,9 +9,8 @@ import java.util.List;
 import java.util.Map;
 import org.latens.core.TaggedData;
 import org.latens.export.internal.Fingerprint;
-import org.latens.io.DataFiles;
-import org.latens.io.TextRecord;
 import org.latens.io.internal.CsvWriter;
+import org.latens.io.internal.sheet.TextRecord;
 
 /** The file that says, beside the sheets, what each of their rows looked like. */
 final class RowChecks {
@@ -23,7 +22,7 @@ final class RowChecks {
   static Map<String, Fingerprint> in(Path folder) {
     Map<String, Fingerprint> byId = new LinkedHashMap<>();
     if (Files.isRegularFile(folder.resolve(FILE))) {
-      for (TextRecord line : DataFiles.readRecords(folder.resolve(FILE), List.of("id", "check"))) {
+      for (TextRecord line : TextRecord.readAll(folder.resolve(FILE), List.of("id", "check"))) {
         String sketch = line.columns().contains("sketch") ? line.get("sketch") : "";
         byId.put(line.get("id"), Fingerprint.parse(line.get("check") + "-" + sketch));
       }

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.latens.export.internal.Fingerprint;
-import org.latens.io.TextRecord;
+import org.latens.io.internal.sheet.TextRecord;
 
 /** The lines of a table of id, label and verdict, with ids and labels as the data spells them. */
 record Sheet(Path file, List<String> columns, List<Line> lines) {

@@ -9,8 +9,7 @@ import org.latens.core.InputException;
 import org.latens.core.Message;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
-import org.latens.io.DataFiles;
-import org.latens.io.TextRecord;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.labels.Verdicts;
 import org.latens.review.Sheet.Line;
 
@@ -27,7 +26,7 @@ final class SheetReader {
 
   private SheetReader(Path file, RowIdentity identity) {
     this.identity = identity;
-    this.records = DataFiles.readRecords(file, List.of("id", "label", "verdict"));
+    this.records = TextRecord.readAll(file, List.of("id", "label", "verdict"));
     List<String> columns = records.isEmpty() ? List.of() : records.get(0).columns();
     this.sheet = new Sheet(file, columns, new ArrayList<>());
     this.ids = new Respelling(identity.data().features().ids());

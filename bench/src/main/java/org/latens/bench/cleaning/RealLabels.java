@@ -22,7 +22,7 @@ import org.latens.core.TaggedData;
 import org.latens.io.DataFiles;
 import org.latens.io.LabelFile;
 import org.latens.io.ReadOptions;
-import org.latens.io.TextRecord;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.labels.study.Noise;
 
 /** Reads the public sets of labels, as docs/data.md describes them. */
@@ -86,7 +86,7 @@ final class RealLabels {
   }
 
   private static List<TextRecord> records(Path folder, String name) {
-    return DataFiles.readRecords(folder.resolve(name + ".csv.gz"), List.of("id"));
+    return TextRecord.readAll(folder.resolve(name + ".csv.gz"), List.of("id"));
   }
 
   private static Features features(Path folder, String name, List<TextRecord> rows) {

@@ -18,7 +18,7 @@ import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
-import org.latens.io.TextRecord;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.network.Differences.Contrast;
 import org.latens.network.Differences.EdgeTest;
 import org.latens.network.NetworkLearner;
@@ -59,7 +59,7 @@ public final class GroupDifferences {
     long reported = 0;
     for (int run = 1; run <= runs; run++) {
       TextRecord peer =
-          DataFiles.readRecords(folder.resolve(run + "-peer.csv"), List.of("from", "to")).get(0);
+          TextRecord.readAll(folder.resolve(run + "-peer.csv"), List.of("from", "to")).get(0);
       Contrast found =
           test(
               DEFAULTS.withPermutations(permutations),

@@ -19,7 +19,7 @@ import org.latens.core.Monitor;
 import org.latens.core.Table;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
-import org.latens.io.TextRecord;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.network.NetworkLearner;
 import org.latens.network.study.Cover;
 import org.latens.network.study.Pair;
@@ -130,14 +130,14 @@ public final class RealNetworks {
   private static Cover groups(Workshop workshop, String name) {
     Map<String, List<String>> groups = new HashMap<>();
     for (TextRecord line :
-        DataFiles.readRecords(file(workshop, name + "_groups"), List.of("variable", "group"))) {
+        TextRecord.readAll(file(workshop, name + "_groups"), List.of("variable", "group"))) {
       groups.put(line.get("variable"), List.of(line.get("group")));
     }
     return Cover.ofMemberships(groups);
   }
 
   private static List<Pair> edges(Workshop workshop, String name) {
-    return DataFiles.readRecords(file(workshop, name + "_edges"), List.of("from", "to")).stream()
+    return TextRecord.readAll(file(workshop, name + "_edges"), List.of("from", "to")).stream()
         .map(line -> Pair.of(line.get("from"), line.get("to")))
         .toList();
   }

@@ -4,8 +4,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.latens.io.DataFiles;
-import org.latens.io.TextRecord;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.labels.study.Metric;
 import org.latens.labels.study.Noise;
 import org.latens.labels.study.StudyResult;
@@ -25,7 +24,7 @@ final class Published {
 
   static Published read(Path file) {
     Published published = new Published();
-    for (TextRecord line : DataFiles.readRecords(file, COLUMNS)) {
+    for (TextRecord line : TextRecord.readAll(file, COLUMNS)) {
       published
           .means
           .computeIfAbsent(

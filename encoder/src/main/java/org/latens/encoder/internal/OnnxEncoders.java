@@ -8,10 +8,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import org.latens.core.InputException;
+import org.latens.labels.internal.EncoderProvider;
 import org.latens.labels.text.SentenceEncoder;
 
 /** Finds the files of the bundled encoder, or of one in a folder. */
-public final class OnnxEncoders implements SentenceEncoder.Provider {
+public final class OnnxEncoders implements EncoderProvider {
   private static final SentenceEncoder BUNDLED =
       new OnnxEncoder(
           "all-MiniLM-L6-v2",

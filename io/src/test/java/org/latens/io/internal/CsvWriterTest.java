@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.latens.io.DataFiles;
+import org.latens.io.internal.sheet.TextRecord;
 
 class CsvWriterTest {
   @Test
@@ -46,7 +46,7 @@ class CsvWriterTest {
       }
       csv.flush();
     }
-    assertThat(DataFiles.readRecords(file, List.of("text")))
+    assertThat(TextRecord.readAll(file, List.of("text")))
         .map(line -> line.get("text"))
         .isEqualTo(texts);
   }

@@ -3,19 +3,13 @@ package org.latens.labels.text;
 import java.nio.file.Path;
 import java.util.ServiceLoader;
 import org.latens.core.InputException;
+import org.latens.labels.internal.EncoderProvider;
 
 /**
  * A pretrained model that turns a text into a vector, so that texts of like meaning lie close. An
  * implementation must be safe to share between threads.
  */
 public interface SentenceEncoder {
-  /** What the module {@code latens-encoder} supplies, as a service. */
-  interface Provider {
-    SentenceEncoder bundled();
-
-    SentenceEncoder read(Path folder);
-  }
-
   /**
    * The English model that comes with Latens. It is loaded at its first use.
    *
@@ -34,8 +28,8 @@ public interface SentenceEncoder {
     return provider().read(folder);
   }
 
-  private static Provider provider() {
-    return ServiceLoader.load(Provider.class, SentenceEncoder.class.getClassLoader())
+  private static EncoderProvider provider() {
+    return ServiceLoader.load(EncoderProvider.class, SentenceEncoder.class.getClassLoader())
         .findFirst()
         .orElseThrow(
             () -> new InputException("the module latens-encoder is not on the class path"));

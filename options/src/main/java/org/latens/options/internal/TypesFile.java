@@ -9,8 +9,7 @@ import java.util.regex.Pattern;
 import org.latens.core.InputException;
 import org.latens.core.Message;
 import org.latens.core.internal.Choices;
-import org.latens.io.DataFiles;
-import org.latens.io.TextRecord;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.network.Family;
 
 /** The meaning of a table of variable, type and, where it has that column, order. */
@@ -40,7 +39,7 @@ public final class TypesFile {
   final Map<String, List<String>> orders = new LinkedHashMap<>();
 
   public static TypesFile read(Path file) {
-    return new TypesFile(DataFiles.readRecords(file, List.of("variable", "type")));
+    return new TypesFile(TextRecord.readAll(file, List.of("variable", "type")));
   }
 
   TypesFile(List<TextRecord> lines) {

@@ -34,7 +34,7 @@ import org.latens.core.internal.DenseMatrix;
 import org.latens.core.internal.Names;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
-import org.latens.io.TextRecord;
+import org.latens.io.internal.sheet.TextRecord;
 import org.latens.labels.Verdicts;
 import org.latens.review.VerdictFile;
 
@@ -64,7 +64,7 @@ final class Checks {
     try (SideTables tables = new SideTables(rows.sparkSession())) {
       List<TextRecord> lines =
           tables
-              .read(path, "verdict", file -> DataFiles.readRecords(file, SHEET.subList(0, 3)))
+              .read(path, "verdict", file -> TextRecord.readAll(file, SHEET.subList(0, 3)))
               .stream()
               .flatMap(List::stream)
               .toList();
