@@ -60,6 +60,10 @@
               <!-- Deliberate breaks, one to a line, each in CHANGELOG.md. release/record clears them. -->
               <exclude>org.latens.core.Monitor#notice(java.lang.String)</exclude>
               <exclude>org.latens.core.Monitor#notice(org.latens.core.Notice)</exclude>
+              <exclude>org.latens.labels.Cleaning#notices()</exclude>
+              <exclude>org.latens.labels.study.StudyResult#notices()</exclude>
+              <exclude>org.latens.network.Differences#notices()</exclude>
+              <exclude>org.latens.network.Network#notices()</exclude>
             </excludes>
             <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
             <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
