@@ -8,6 +8,7 @@ import static org.latens.bench.claims.Standard.BELOW_PEER;
 import static org.latens.bench.claims.Standard.BELOW_REFERENCE;
 import static org.latens.bench.claims.Standard.NEAR_REFERENCE;
 
+import java.util.List;
 import java.util.Locale;
 
 /** A kind of statement that Latens makes, and when it holds. docs/claims.md defines each figure. */
@@ -36,6 +37,7 @@ public enum Claim {
 
   ADJUSTED_RAND(Topic.COMMUNITIES, "Adjusted Rand", ABOVE_PEER, 0.02, 0.05),
   MUTUAL_INFORMATION(Topic.COMMUNITIES, "NMI", ABOVE_PEER, 0.02, 0.05),
+  PUBLISHED_RAND(Topic.COMMUNITIES, "Rand", ABOVE_REFERENCE, 0, 0.02),
   SEVERAL_COMMUNITIES(Topic.COMMUNITIES, "Several", NEAR_REFERENCE, 0, 0),
   OVERLAP(Topic.COMMUNITIES, "Overlap F1", AT_LEAST, 0.90, 0.05),
   CONVERGED(Topic.COMMUNITIES, "Converged", AT_LEAST, 1, 0),
@@ -103,7 +105,8 @@ public enum Claim {
 
   /** Whether the figure measures quality, and so must not fall even where it has room to. */
   boolean hasFloor() {
-    return standard.isAgainstPeer() || this == CORRECTED || this == CHECKED_MEAN;
+    return standard.isAgainstPeer()
+        || List.of(CORRECTED, CHECKED_MEAN, PUBLISHED_RAND).contains(this);
   }
 
   /** The held-out gain is scored on the peer's polychoric correlations. */

@@ -34,14 +34,8 @@ public final class GeneratedNetworks {
             NetworkRecipe::new,
             NetworkRecipe.TRAITS,
             (recipe, workshop) -> structure(DEFAULTS, SEEDS, recipe::draw, workshop)));
-    for (int rows : new int[] {128, 256}) {
-      LongFunction<Planted> paper = simulated(Simulation.paperGaussian().withRows(rows));
-      design(
-          "the paper's, " + rows + " rows, K given",
-          DEFAULTS.withCommunities(4),
-          SEEDS_OF_PAPER,
-          paper);
-    }
+    paper(128, 0.865);
+    paper(256, 0.963);
     design("the paper's, 128 rows", DEFAULTS, SEEDS, simulated(Simulation.paperGaussian()));
     for (Kind kind : Kind.values()) {
       String name = "blocks, " + kind.name().toLowerCase(Locale.ROOT);
@@ -100,6 +94,19 @@ public final class GeneratedNetworks {
         .withDensityInside(neighbours / (taxa / 4.0 - 1))
         .withDensityAcross(0)
         .withStrength(1);
+  }
+
+  /** The Rand index is that of the EM in Figure 2 of Sun, Wang and Xu (2015). */
+  private void paper(int rows, double rand) {
+    LongFunction<Planted> draw = simulated(Simulation.paperGaussian().withRows(rows));
+    NetworkLearner learner = DEFAULTS.withCommunities(4);
+    add(
+        "network",
+        "the paper's, " + rows + " rows, K given",
+        w ->
+            Trial.overSeeds(
+                SEEDS_OF_PAPER,
+                seed -> StructureClaims.besidePaper(learner, draw.apply(seed), rand, w)));
   }
 
   private void design(String name, NetworkLearner learner, int seeds, LongFunction<Planted> draw) {

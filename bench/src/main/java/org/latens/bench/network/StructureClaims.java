@@ -2,6 +2,7 @@ package org.latens.bench.network;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.latens.bench.claims.Claim;
@@ -29,10 +30,22 @@ final class StructureClaims {
   }
 
   static List<Finding> of(NetworkLearner learner, Planted set, Workshop workshop) {
+    return new StructureClaims(learner, set, workshop).findings();
+  }
+
+  /** With the Rand index too, against one that was published for the same design. */
+  static List<Finding> besidePaper(
+      NetworkLearner learner, Planted set, double published, Workshop workshop) {
     StructureClaims claims = new StructureClaims(learner, set, workshop);
-    Optional.ofNullable(set.edges()).ifPresent(claims::edges);
-    Optional.ofNullable(set.groups()).ifPresent(claims::communities);
-    return claims.findings;
+    double rand = scores(Cover.of(claims.network), Objects.requireNonNull(set.groups())).rand();
+    claims.findings.add(Claim.PUBLISHED_RAND.against(rand, published));
+    return claims.findings();
+  }
+
+  private List<Finding> findings() {
+    Optional.ofNullable(set.edges()).ifPresent(this::edges);
+    Optional.ofNullable(set.groups()).ifPresent(this::communities);
+    return findings;
   }
 
   private void edges(List<Pair> truth) {

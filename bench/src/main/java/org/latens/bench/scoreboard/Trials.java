@@ -11,7 +11,50 @@ import org.latens.bench.network.RealNetworks;
 final class Trials {
   /** About three minutes, with every kind of claim and no set that is set aside. */
   static final List<String> SLICE =
-      List.of("labels: relex one", "labels: plain", "network: ordinal + many rows");
+      List.of(
+          "labels: relex one",
+          "labels: agnews, 250 rows",
+          "labels: relex one, 250 rows",
+          "labels: relex ratings, 250 rows",
+          "labels: hausa",
+          "labels: labelme",
+          "labels: labelme ratings",
+          "labels: convabuse",
+          "labels: cifar10-official",
+          "labels: mirflickr",
+          "labels: birds",
+          "labels: emotions gamma:100",
+          "labels: plain",
+          "labels: one class",
+          "labels: clean labels",
+          "labels: one class + unlabelled rows",
+          "labels: one class + careless annotators",
+          "labels: one class + outside scores",
+          "network: bfi",
+          "network: bfi, 250 rows",
+          "network: hsq, 250 rows",
+          "network: ability",
+          "network: rse",
+          "network: alarm",
+          "network: amgut_shuffled",
+          "weights: bfi",
+          "weights: phqgad",
+          "network: plain",
+          "network: binary",
+          "network: counts",
+          "network: composition",
+          "network: categories",
+          "network: common cause",
+          "network: autocorrelation",
+          "network: ordinal + many rows",
+          "network: ordinal + missing values",
+          "network: the paper's, 256 rows, K given",
+          "network: blocks, 15% in two",
+          "network: blocks, binary",
+          "resamples: the example survey, 120 rows",
+          "resamples: continuous + few rows",
+          "differ: ordinal",
+          "differ: floors in one group");
 
   private Trials() {}
 
