@@ -19,6 +19,7 @@ def test_the_numbers_are_the_command_lines_with_ordered_levels(survey, command_l
     assert net.edges.to_numpy().tolist() == edges.to_numpy().tolist() != []
     strongest = net.edges.iloc[0]
     assert net.weights.loc[strongest["to"], strongest["from"]] == strongest["weight"]
+    np.testing.assert_allclose(net.weights.abs().sum(), net.variables["strength"], rtol=1e-4)
     assert list(net.variables.index) == list(survey.columns)
     graph = net.to_networkx()
     assert list(graph) == list(survey.columns)

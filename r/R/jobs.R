@@ -28,11 +28,21 @@ differ <- function(data, by, ...) {
 
 read_network <- function(folder, request) {
   net <- read_result(folder, request, "latens_network", readers = list())
-  net$weights <- if (nrow(net$variables) <= 5000) weights_matrix(net)
+  net$weights <- if ("weights.csv" %in% net$summary$files) {
+    read_weights(file.path(folder, "weights.csv"), net$variables$variable)
+  } else if (nrow(net$variables) <= 5000) {
+    listed_weights(net)
+  }
   net
 }
 
-weights_matrix <- function(net) {
+read_weights <- function(path, names) {
+  classes <- c("NULL", rep("numeric", length(names)))
+  cells <- utils::read.csv(path, colClasses = classes, check.names = FALSE, encoding = "UTF-8")
+  matrix(unlist(cells, use.names = FALSE), length(names), dimnames = list(names, names))
+}
+
+listed_weights <- function(net) {
   names <- net$variables$variable
   weights <- matrix(0, length(names), length(names), dimnames = list(names, names))
   ends <- cbind(match(net$edges$from, names), match(net$edges$to, names))

@@ -27,7 +27,7 @@ network(data, ...)
 }
 \value{
   A list with the data frames \code{edges}, \code{communities} and \code{variables}, the matrix
-  \code{weights} (up to 5,000 variables), and any further tables of the command. \code{summary} has the totals and notices,
+  \code{weights} (of all pairs up to 2,000 variables, and of the listed edges up to 5,000), and any further tables of the command. \code{summary} has the totals and notices,
   and \code{files} the bytes of the other files.
 
   In the figure, colour is the community and a ring a second one. Negative edges are red, and those

@@ -86,9 +86,16 @@ class Cleaning(Result):
 class Network(Result):
     """What `network` found: `edges`, `communities`, `variables`, `weights` and more."""
 
+    def __init__(self, folder: Path, names: Names) -> None:
+        super().__init__(folder, names)
+        if "weights.csv" in self.summary["files"]:
+            cells = pd.read_csv(folder / "weights.csv", float_precision="round_trip").iloc[:, 1:]
+            index = self.variables.index
+            self.weights = pd.DataFrame(cells.to_numpy(float), index, index)
+
     @cached_property
     def weights(self) -> pd.DataFrame:
-        """The square matrix of the edges' weights, with 0 for no edge."""
+        """The square matrix of all weights; beyond 2,000 variables, of the listed edges'."""
         index = self.variables.index
         one, other = (index.get_indexer(self.edges[end]) for end in ("from", "to"))
         matrix = np.zeros((len(index), len(index)))

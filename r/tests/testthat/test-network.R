@@ -17,7 +17,9 @@ test_that("factors and labelled values give the command line's numbers, and conv
   expect_false(igraph::is_bipartite(graph))
   expect_identical(igraph::V(graph)$name, names(frame))
   expect_identical(igraph::E(graph)$weight, net$edges$weight)
-  expect_setequal(qgraph::qgraph(net$weights, DoNotPlot = TRUE)$Edgelist$weight, net$edges$weight)
+  drawn <- qgraph::qgraph(net$weights, DoNotPlot = TRUE)$Edgelist$weight
+  expect_true(all(net$edges$weight %in% drawn))
+  expect_equal(unname(rowSums(abs(net$weights))), net$variables$strength, tolerance = 1e-4)
   pdf(NULL)
   expect_identical(plot(net), plot(net))
   dev.off()

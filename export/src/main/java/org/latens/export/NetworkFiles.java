@@ -208,7 +208,7 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
         });
   }
 
-  /** The listed edges as a square matrix. The corner is empty, as R writes a matrix with names. */
+  /** Every pair's weight, listed or not. The corner is empty, as R writes a matrix with names. */
   private AtomicFile.Content weights() {
     List<String> names = network.variables().stream().map(Variable::name).toList();
     return Csv.file(
@@ -216,7 +216,7 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
         csv -> {
           Map<String, Integer> positions = Names.positions(names);
           double[][] weights = new double[names.size()][names.size()];
-          for (Edge edge : network.edges(minProbability)) {
+          for (Edge edge : network.edges(0)) {
             int from = positions.getOrDefault(edge.from(), -1);
             int to = positions.getOrDefault(edge.to(), -1);
             weights[from][to] = edge.weight();

@@ -12,7 +12,8 @@ public interface Edge {
 
   /**
    * The partial correlation of two Gaussian or rank variables, the conditional log odds ratio of
-   * two binary ones (coded 0 and 1), and otherwise the coupling that the manual defines.
+   * two binary ones (coded 0 and 1), and otherwise the coupling that the manual defines. With
+   * probabilities it is the posterior mean, which allows for there being no edge.
    */
   double weight();
 
@@ -22,10 +23,10 @@ public interface Edge {
   /** The probability that the edge exists; empty for methods that have none. */
   OptionalDouble probability();
 
-  /** The share of resamples that have the edge; empty without resamples. */
+  /** The share of resamples that list the edge; empty without resamples. */
   OptionalDouble stability();
 
-  /** The central 95% of the weight over resamples, as 0 where absent; empty without resamples. */
+  /** A 95% interval for the weight, from its spread over resamples; empty without resamples. */
   Optional<Interval> interval();
 
   /** A range of weights. */

@@ -20,8 +20,8 @@ public interface Network {
   }
 
   /**
-   * The edges with at least this probability (all, if the method has none), strongest first. Pairs
-   * with a probability below 0.01 are not kept.
+   * The edges with at least this probability (all, if the method has none), strongest first. At 0
+   * they are all the pairs that have a weight, which together form the matrix of weights.
    */
   List<Edge> edges(double minProbability);
 

@@ -110,7 +110,7 @@ public final class NetworkLearner {
     return new NetworkLearner(settings.withSelection(selection));
   }
 
-  /** Refits on this many bootstrap samples, for stabilities and intervals; 0 by default. */
+  /** Refits on this many subsamples, for stabilities and intervals; 0 by default. */
   public NetworkLearner withResamples(int count) {
     return new NetworkLearner(settings.withResamples(count));
   }

@@ -23,7 +23,7 @@ public interface Variable {
   /** The number of rows in which the value is missing. */
   long missing();
 
-  /** The sum of the absolute weights of its {@link Network#edges()}. */
+  /** The sum of the absolute weights of all its pairs, however improbable. */
   double strength();
 
   /** The part of {@link #strength()} on edges to members of a main community other than its own. */
@@ -38,7 +38,9 @@ public interface Variable {
    */
   OptionalDouble predictability();
 
-  /** The 95% range of {@link #strength()} over resamples; empty without them, as are the others. */
+  /**
+   * A 95% interval for {@link #strength()}, from resamples; empty without them, as are the others.
+   */
   Optional<Edge.Interval> strengthInterval();
 
   Optional<Edge.Interval> bridgeStrengthInterval();

@@ -99,7 +99,7 @@ final class Fits {
   static void assertWellFormed(Network network) {
     for (Edge edge : network.edges(0)) {
       assertThat(edge.weight()).isFinite();
-      assertThat(edge.probability().orElse(1)).isBetween(0.01, 1.0);
+      assertThat(edge.probability().orElse(1)).isBetween(0.0, 1.0);
     }
     for (Membership membership : network.memberships()) {
       assertThat(membership.shares()).hasSize(network.communityCount());

@@ -86,12 +86,20 @@ class InvarianceTest {
   @Test
   void resamplesOfAMatrixSpreadAsThoseOfItsRowsDo() {
     NetworkLearner learner = DEFAULTS.withResamples(60);
-    Edge ofRows = edge(learner.fit(read("reference-chain/data.csv"), RUN), "B-C");
-    Edge ofMatrix =
-        edge(learner.fitCorrelations(read("input-kind/correlation.csv"), 100, RUN), "B-C");
-    assertThat(ofMatrix.interval().orElseThrow().upper())
-        .isGreaterThan(ofMatrix.weight() + 0.05)
-        .isCloseTo(ofRows.interval().orElseThrow().upper(), within(0.08));
+    double ofRows = meanWidth(learner.fit(read("reference-chain/data.csv"), RUN));
+    double ofMatrix =
+        meanWidth(learner.fitCorrelations(read("input-kind/correlation.csv"), 100, RUN));
+    // A partial correlation of 0.4 in 100 rows has the standard error (1 - 0.4^2) / 10.
+    assertThat(ofRows).isCloseTo(2 * 1.96 * 0.084, within(0.08));
+    assertThat(ofMatrix).isCloseTo(ofRows, within(0.08));
+  }
+
+  private static double meanWidth(Network network) {
+    return network.edges().stream()
+        .map(edge -> edge.interval().orElseThrow())
+        .mapToDouble(interval -> interval.upper() - interval.lower())
+        .average()
+        .orElseThrow();
   }
 
   @Test

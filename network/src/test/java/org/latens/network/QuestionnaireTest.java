@@ -10,6 +10,7 @@ import static org.latens.network.Fits.assertWellFormed;
 import static org.latens.network.Fits.notices;
 import static org.latens.network.Fits.values;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
@@ -42,6 +43,7 @@ class QuestionnaireTest {
     Network network = DEFAULTS.fit(table, RUN);
     assertThat(network.levels()).hasSize(1);
     assertRunsOf(6, network.levels().get(0), table);
+    assertThat(notices(network)).doesNotContain("close call");
     assertWellFormed(network);
   }
 
@@ -108,17 +110,81 @@ class QuestionnaireTest {
     assertThat(network.communityCount() > 1 || notices(network).contains("cannot tell")).isTrue();
   }
 
+  /** Its positive and its negative items each have a factor of their own. */
   @Test
-  void selfEsteemIsOneCommunityAndItsWordingACloseRival() {
-    Table rse =
-        DataFiles.readTable(
-            Fixtures.publicData("network/rse.csv"), ReadOptions.defaults(), Monitor.SILENT);
-    Network network = DEFAULTS.fit(rse, RUN);
-    assertThat(network.summary())
-        .containsEntry("levels", List.of(1, 2))
-        .containsEntry("main_level", 1);
-    assertThat(notices(network))
-        .contains("close call: 1 is reported, and level 2 has the rival with 2");
+  void selfEsteemDividesByItsWording() {
+    assertThat(DEFAULTS.fit(publicTable("rse"), RUN).summary())
+        .containsEntry("community_sizes", List.of(5, 5));
+  }
+
+  @Test
+  void aDivisionThatTheRowsHardlyShowIsACloseCall() {
+    long close = 0;
+    for (int seed = 1; seed <= 8; seed++) {
+      Network network =
+          DEFAULTS.fit(answers(seed, 150, 5, new Factors(10, 0.7), new Factors(5, 0.3)), RUN);
+      double best =
+          network.evidence().stream()
+              .filter(count -> count.communities() > 1)
+              .mapToDouble(CommunityEvidence::score)
+              .max()
+              .orElseThrow();
+      if (Math.abs(best) < Math.log(10)) {
+        close++;
+        assertThat(notices(network)).contains("close call");
+        assertThat(network.levels().get(0).communityCount()).isEqualTo(1);
+        assertThat(network.levels().size()).isGreaterThan(1);
+      }
+    }
+    assertThat(close).isPositive();
+  }
+
+  @Test
+  void theSymptomsOf221PeopleAreDivided() {
+    assertThat(DEFAULTS.fit(publicTable("pcl5"), RUN).communityCount()).isGreaterThan(1);
+  }
+
+  @Test
+  void aSiteThatShiftsItemsOfEveryScaleLeavesTheScales() {
+    Table items = answers(6, 600, 1000, new Factors(18, 0), new Factors(6, 0.5));
+    int[] site = IntStream.range(0, items.rows()).map(row -> row % 3).toArray();
+    List<Column> columns = new ArrayList<>();
+    for (String name : items.names()) {
+      double[] values = values(items, name);
+      double shift = columns.size() % 2 == 0 ? 250.5 : 0.5;
+      Arrays.setAll(values, row -> values[row] + shift * site[row]);
+      columns.add(Column.numeric(name, values));
+    }
+    columns.add(
+        Column.text("site", Arrays.stream(site).mapToObj(k -> "s" + k).toArray(String[]::new)));
+    Level level = mainLevel(DEFAULTS.fit(Table.of(columns), RUN));
+    assertThat(level.communityCount()).isEqualTo(3);
+    for (int item = 0; item < 18; item++) {
+      assertThat(level.community(items.names().get(item)))
+          .isEqualTo(level.community(items.names().get(item / 6 * 6)));
+    }
+  }
+
+  /** Fresh samples of this law give its three scales nearly every time. */
+  @Test
+  void resamplesOfFewRowsAgreeAsFreshSamplesDo() {
+    Factors[] law = {new Factors(18, 0.3), new Factors(6, 0.5)};
+    for (int seed = 1; seed <= 4; seed++) {
+      Table fresh = answers(seed, 120, 5, law);
+      assertRunsOf(6, mainLevel(DEFAULTS.fit(fresh, RUN)), fresh);
+    }
+    Network network = DEFAULTS.withResamples(12).fit(answers(5, 120, 5, law), RUN);
+    assertThat(network.memberships().stream().mapToDouble(m -> m.stability().orElseThrow()).sum())
+        .isGreaterThan(0.85 * 18);
+  }
+
+  private static Level mainLevel(Network network) {
+    return network.levels().stream().filter(Level::isMain).findFirst().orElseThrow();
+  }
+
+  private static Table publicTable(String name) {
+    return DataFiles.readTable(
+        Fixtures.publicData("network/" + name + ".csv"), ReadOptions.defaults(), Monitor.SILENT);
   }
 
   private static void assertRunsOf(int items, Level level, Table table) {

@@ -15,7 +15,7 @@ record Weights(List<String> names, double[][] values) {
   /** Those of weights.csv. */
   static Weights of(Network network) {
     Weights weights = zero(network.variables().stream().map(Variable::name).toList());
-    for (Edge edge : network.edges()) {
+    for (Edge edge : network.edges(0)) {
       weights.set(Pair.of(edge.from(), edge.to()), edge.weight());
     }
     return weights;

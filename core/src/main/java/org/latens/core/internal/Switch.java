@@ -33,7 +33,6 @@ public enum Switch {
   /** And in part from those that the blocks helped. */
   AIDED_TIES,
   DISPERSION_FLOOR,
-  COST_OF_COMMUNITY,
   /** The main level's information is divided by its entropy and a constant. */
   ENTROPY_OF_LEVEL,
   /** That constant. */

@@ -107,8 +107,7 @@ public final class NetworkOptions {
       names = "--resamples",
       paramLabel = "B",
       description =
-          "Refit B bootstrap samples, for stabilities and intervals"
-              + " (0 to 100000; default: 0).")
+          "Refit B subsamples, for stabilities and intervals" + " (0 to 100000; default: 0).")
   public int resamples;
 
   public NetworkLearner toLearner(TypesFile declared) {

@@ -12,7 +12,7 @@ function centralitySection(parent, { nodes, resampled }) {
   const measures = CENTRALITIES.filter(({ key }) => nodes.some((node) => node[key]));
   if (measures.length === 0) return;
   const explanation =
-    "Strength and expected influence sum a variable's absolute and signed weights; bridge strength is the part into other communities. " +
+    "Strength and expected influence sum a variable's absolute and signed weights, those of unlisted pairs too; bridge strength is the part into other communities. " +
     "Predictability is the share of its variance that the others explain in held-out rows. " +
     (resampled ? "Lines are 95% intervals." : "Fit with resamples for intervals.") +
     (nodes.length > MOST_CENTRAL ? ` The first ${MOST_CENTRAL} variables are shown.` : "");

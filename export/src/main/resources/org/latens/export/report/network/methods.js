@@ -60,7 +60,8 @@ function estimatorSentence({ settings, choices = {} }, { method, cut }, isPenalt
   if (method === "posterior") {
     return (
       "Edges and overlapping communities were inferred together under a block model (after Sun, Wang and Xu, 2015) with a spike-and-slab prior on the edges, " +
-      `by expectation propagation and Gibbs sampling, and we report the edges with a posterior probability of at least ${cut}.`
+      `by expectation propagation and Gibbs sampling, and we report the edges with a posterior probability of at least ${cut}. ` +
+      "Weights are posterior means, under a prior that also allows small edges."
     );
   }
   const estimator = {
@@ -92,7 +93,7 @@ function fitSentences(fit, network) {
     `This gave ${counted(listedEdges, "edge")}${isShareKnown ? `, of which the model expects ${percent(falseShare)} to be false` : ""}.`,
     `The number of communities, ${communities.length}, ${chosenBy}; ${several ? counted(several, "variable belongs", "variables belong") : "no variable belongs"} to more than one.`,
     !network.converged && "The fit stopped before it converged.",
-    "Strength and expected influence are the sums of a variable's absolute and signed weights.",
+    "Strength and expected influence are the sums of a variable's absolute and signed weights, over all its pairs.",
     nodes.some((node) => node.predictability != null) &&
       (fit.from_rows === false
         ? "Predictability is the share of variance expected to be explained in new rows, by Stein's formula."
@@ -103,14 +104,14 @@ function fitSentences(fit, network) {
 }
 
 function resamplingSentences({ settings, from_rows: hasRows, centrality_stability: stability }) {
-  const kind = hasRows === false ? "Wishart draw" : "bootstrap sample";
+  const kind = hasRows === false ? "Wishart draws that stand for subsamples" : "subsamples";
   const coefficients = droppedMeasures(stability).map(
     ({ name, coefficient }) => `${threeFigures(coefficient)} for ${name}`,
   );
   return [
     settings.resamples > 0 &&
-      `The whole fit was repeated on ${counted(settings.resamples, kind)} for 95% intervals and for the stability of edges and memberships.`,
+      `The whole fit was repeated on ${count(settings.resamples)} ${kind} of 63% of the ${settings.subject ? "subjects" : "rows"}, for 95% jackknife intervals and for the stability of edges and memberships.`,
     coefficients.length > 0 &&
-      `In ${counted(stability.subsamples, "subsample")}, the correlation stability coefficient (Epskamp, Borsboom and Fried, 2018) was ${listed(coefficients)}.`,
+      `In ${counted(stability.subsamples, "further subsample")}, the correlation stability coefficient (Epskamp, Borsboom and Fried, 2018) was ${listed(coefficients)}.`,
   ];
 }

@@ -8,7 +8,7 @@ function stabilitySections(parent, network) {
   const strongest = edges.filter((edge) => edge.low != null).slice(0, MOST_INTERVALS);
   if (strongest.length) {
     const explanation =
-      "The strongest edges: the weight, its central 95% over resamples, and the share of them that have the edge.";
+      "The strongest edges: the weight, its 95% interval from the resamples, and the share of them that have the edge.";
     weightIntervals(
       section(parent, "intervals", "Weights under resampling", explanation),
       strongest,

@@ -9,7 +9,7 @@ import org.latens.network.internal.Link;
 import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Design;
 
-/** The sums of a node's weights, over the edges of the reported graph. */
+/** The sums of a node's weights, over all its pairs, listed or not. */
 public enum Centrality {
   STRENGTH,
   BRIDGE_STRENGTH,
@@ -27,15 +27,13 @@ public enum Centrality {
   public double[] of(List<Link> links, Design design, Cover cover) {
     double[] sums = new double[design.nodes().size()];
     for (Link link : links) {
-      if (link.selected()) {
-        boolean signed =
-            design.nodes().get(link.from()).family() != Family.CATEGORICAL
-                && design.nodes().get(link.to()).family() != Family.CATEGORICAL;
-        int from = cover.main(link.from());
-        int to = cover.main(link.to());
-        sums[link.from()] += part(link.weight(), signed, to >= 0 && to != from);
-        sums[link.to()] += part(link.weight(), signed, from >= 0 && to != from);
-      }
+      boolean signed =
+          design.nodes().get(link.from()).family() != Family.CATEGORICAL
+              && design.nodes().get(link.to()).family() != Family.CATEGORICAL;
+      int from = cover.main(link.from());
+      int to = cover.main(link.to());
+      sums[link.from()] += part(link.weight(), signed, to >= 0 && to != from);
+      sums[link.to()] += part(link.weight(), signed, from >= 0 && to != from);
     }
     return sums;
   }

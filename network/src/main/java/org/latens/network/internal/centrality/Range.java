@@ -6,6 +6,7 @@ import org.latens.network.Edge;
 /** An interval from resamples. */
 public record Range(double lower, double upper) implements Edge.Interval {
   private static final double TAIL = 0.025;
+  private static final double NORMAL_QUANTILE = 1.96;
 
   /** The central 95% of some values. */
   public static Range central(double[] values) {
@@ -13,13 +14,16 @@ public record Range(double lower, double upper) implements Edge.Interval {
   }
 
   /**
-   * The central 95%, moved so that the values' median falls on the estimate. A bootstrap sample has
-   * more weak edges than the data, which raises every sum of absolute weights.
+   * The estimate, give or take 1.96 standard errors of the delete-d jackknife (Shao and Wu, 1989).
+   *
+   * @param values the estimates from subsamples
+   * @param share the share of the rows that each has
    */
-  public static Range about(double estimate, double[] values) {
-    Range central = central(values);
-    double median = quantile(values, 0.5);
-    return new Range(estimate + (central.lower - median), estimate + (central.upper - median));
+  public static Range about(double estimate, double[] values, double share) {
+    double square =
+        Arrays.stream(values).map(value -> Math.pow(value - estimate, 2)).average().orElseThrow();
+    double reach = NORMAL_QUANTILE * Math.sqrt(square * share / (1 - share));
+    return new Range(estimate - reach, estimate + reach);
   }
 
   public Range notNegative() {

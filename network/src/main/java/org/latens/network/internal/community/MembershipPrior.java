@@ -56,7 +56,10 @@ final class MembershipPrior {
     }
   }
 
-  /** The log probability of the memberships, whatever the communities' numbering. */
+  /**
+   * The log probability of the memberships, whatever the communities' numbering. Each community is
+   * e times less likely, as in {@link Partition}.
+   */
   double logMarginal() {
     int count = sizes.length;
     if (count == 0) {
@@ -68,7 +71,7 @@ final class MembershipPrior {
         logSequence(holding, heldPseudoCounts)
             + logSequence(sizes, sizePseudoCounts)
             + LogGamma.value(count + 1)
-            - Partition.COST_OF_COMMUNITY * count;
+            - count;
     for (int m = 1; m <= Math.min(Blocks.SLOTS, count); m++) {
       sum -= holding[m] * Math.log(setMass[m]);
     }

@@ -16,11 +16,8 @@ final class Partition {
    */
   static final double ROUGHNESS = Switch.DISPERSION_FLOOR.isOn() ? 0.08 : 0;
 
-  /** The log prior odds against each community, if there are several. */
-  static final double COST_OF_COMMUNITY = Switch.COST_OF_COMMUNITY.isOn() ? 1 : 0;
-
   /** Added to the entropy in {@link #merit}. The larger it is, the finer the preferred scale. */
-  private static final double BASE_ENTROPY = Switch.BASE_ENTROPY.isOn() ? 1.75 : 1e-6;
+  private static final double BASE_ENTROPY = Switch.BASE_ENTROPY.isOn() ? 2 : 1e-6;
 
   /** Each node's group, numbered from 0 in order of appearance. */
   final int[] group;
@@ -102,7 +99,13 @@ final class Partition {
    * and evidence would then choose ever finer groups as rows are added. This does not.
    */
   double merit() {
-    return information / (BASE_ENTROPY + (Switch.ENTROPY_OF_LEVEL.isOn() ? entropy : 0));
+    return meritLess(0);
+  }
+
+  /** The merit if the log-likelihood were lower by this much. */
+  double meritLess(double loss) {
+    return (information - loss / units)
+        / (BASE_ENTROPY + (Switch.ENTROPY_OF_LEVEL.isOn() ? entropy : 0));
   }
 
   /** Whether less than half a unit of tie joins the groups. */
@@ -118,16 +121,20 @@ final class Partition {
   }
 
   /**
-   * One group is as likely as all other counts together. Given the count, the groups' shares are
-   * uniform on the simplex, and their numbering is arbitrary.
+   * Given their number, the groups' shares are uniform on the simplex, and their numbering is
+   * arbitrary.
    */
   private static double logPrior(int[] size, int nodes) {
     return Arrays.stream(size).mapToDouble(members -> LogGamma.value(members + 1)).sum()
         + LogGamma.value(size.length)
         - LogGamma.value(size.length + nodes)
         + LogGamma.value(size.length + 1)
-        - Math.log(nodes - 1)
-        - COST_OF_COMMUNITY * size.length;
+        + logOddsOfCount(size.length);
+  }
+
+  /** Against one, which is as likely as several. Each further group is e times less likely. */
+  private static double logOddsOfCount(int count) {
+    return count == 1 ? 0 : Math.log(Math.E - 1) - (count - 1);
   }
 
   private static double sumOfSquares(double[] values) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.gamma.LogGamma;
 import org.latens.core.internal.Rng;
@@ -31,11 +32,8 @@ final class Scales {
   private static final int MOST_STEPS = 12;
   private static final int TIES_AFFORDED = 100_000;
 
-  /** A rival is close if its odds against the choice are above e^-3, or 1 to 20. */
-  private static final double CLOSE_EVIDENCE = 3;
-
-  /** A rival into several groups also needs this share of the choice's merit. */
-  private static final double CLOSE_MERIT = 0.95;
+  /** A choice is close if it would not stand with its likelihood divided by 10. */
+  private static final double CLOSE = Math.log(10);
 
   /** The partition that is reported. */
   final Partition choice;
@@ -64,10 +62,14 @@ final class Scales {
         break;
       }
     }
-    choice =
-        wanted == ANY_COUNT
-            ? supported().max(comparingDouble(Partition::merit)).orElseThrow()
-            : byCount.floorEntry(wanted).getValue();
+    choice = wanted == ANY_COUNT ? best(partition -> 0) : byCount.floorEntry(wanted).getValue();
+  }
+
+  /** The supported partition of most merit, with each log-likelihood lower by its loss. */
+  private Partition best(ToDoubleFunction<Partition> loss) {
+    return supported(loss)
+        .max(comparingDouble(each -> each.meritLess(loss.applyAsDouble(each))))
+        .orElseThrow();
   }
 
   /**
@@ -97,12 +99,13 @@ final class Scales {
    * The partitions that the evidence favours over every coarser one, or whose groups have no tie.
    * The rest owe their information to chance gaps between edges.
    */
-  private Stream<Partition> supported() {
+  private Stream<Partition> supported(ToDoubleFunction<Partition> loss) {
     List<Partition> supported = new ArrayList<>();
     double best = Double.NEGATIVE_INFINITY;
     for (Partition partition : byCount.values()) {
-      if (partition.evidence() > best || partition.isSevered()) {
-        best = Math.max(best, partition.evidence());
+      double evidence = partition.evidence() - loss.applyAsDouble(partition);
+      if (evidence > best || partition.isSevered()) {
+        best = Math.max(best, evidence);
         supported.add(partition);
       }
     }
@@ -122,19 +125,22 @@ final class Scales {
   SortedMap<Integer, Support> evidence() {
     SortedMap<Integer, Support> evidence = new TreeMap<>();
     byCount.forEach((count, each) -> evidence.put(count, new Support(each.evidence(), Double.NaN)));
-    supported()
+    supported(each -> 0)
         .forEach(each -> evidence.put(each.count, new Support(each.evidence(), each.merit())));
     return evidence;
   }
 
-  /** Another partition that the data hardly tell from the choice, unless the count was given. */
+  /**
+   * What a little less evidence would put in the choice's place, if the count is free: one group if
+   * no division would be left, and otherwise the next best.
+   */
   Optional<Partition> rival() {
-    return byCount.values().stream()
-        .filter(other -> wanted == ANY_COUNT && other.count != choice.count)
-        .filter(other -> other.count > choice.count || !choice.isSevered())
-        .filter(other -> other.evidence() > choice.evidence() - CLOSE_EVIDENCE)
-        .filter(other -> other.count == 1 || other.merit() >= CLOSE_MERIT * choice.merit())
-        .max(comparingDouble(other -> other.count == 1 ? Double.MAX_VALUE : other.merit()));
+    Partition weaker = best(each -> each.count > 1 ? CLOSE : 0);
+    return Optional.of(
+            weaker.count == 1 && choice.count > 1
+                ? weaker
+                : best(each -> each.count == choice.count ? CLOSE : 0))
+        .filter(other -> wanted == ANY_COUNT && other.count != choice.count);
   }
 
   /** The choice, its rival, and the partitions that add evidence to it, from coarse to fine. */

@@ -46,10 +46,9 @@ public interface Design extends Serializable {
   /** The correlations of the normal variables behind the columns, where ties hide those. */
   Latent latent();
 
-  /** A bootstrap sample: of the rows or subjects, or from the normal law if there are no rows. */
-  Design resample(Rng rng);
-
-  /** A random share of the rows or subjects, with none drawn twice. */
+  /**
+   * A random share of the rows or subjects, with none drawn twice; without rows, a Wishart draw.
+   */
   Design subsample(double share, Rng rng);
 
   /**

@@ -106,11 +106,6 @@ final class MatrixDesign implements Design {
     return Latent.none(compactCorrelations());
   }
 
-  @Override
-  public Design resample(Rng rng) {
-    return draw(samples, samples, rng);
-  }
-
   /** The correlations of m among n rows vary about those of all as 1 / m - 1 / n. */
   @Override
   public Design subsample(double share, Rng rng) {

@@ -229,16 +229,12 @@ final class RowDesign implements Design {
   }
 
   @Override
-  public Design resample(Rng rng) {
-    Subjects.Sample sample = subjects.resample(rng);
-    return select(sample.rows(), sample.subjects());
-  }
-
-  @Override
   public Design subsample(double share, Rng rng) {
     int[] units = units();
     int[] order = rng.permutation(Arrays.stream(units).max().orElse(0) + 1);
-    long kept = Math.max(Designs.LEAST_ROWS, Math.round(share * order.length));
+    // However few the subjects, one is left out.
+    int least = Math.min(Designs.LEAST_ROWS, order.length - (order.length < rows() ? 1 : 0));
+    long kept = Math.max(least, Math.round(share * order.length));
     return selectRows(IntStream.range(0, rows()).filter(row -> order[units[row]] < kept).toArray());
   }
 
@@ -289,15 +285,11 @@ final class RowDesign implements Design {
 
   @Override
   public Design selectRows(int[] rows) {
-    return select(rows, subjects.select(rows));
-  }
-
-  private Design select(int[] rows, Subjects ofRows) {
     return new RowDesign(
         variables.stream().map(variable -> variable.selectRows(rows)).toList(),
         rawCovariates.stream().map(covariate -> Vectors.select(covariate, rows)).toList(),
         Vectors.select(offset, rows),
-        ofRows,
+        subjects.select(rows),
         Run.defaults().withSeed(seed).withThreads(threads));
   }
 

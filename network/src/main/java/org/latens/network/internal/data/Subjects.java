@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Table;
-import org.latens.core.internal.Rng;
 
 /** Whose measure each row is. Rows that are independent count as those of one subject. */
 final class Subjects implements Serializable {
@@ -137,25 +136,5 @@ final class Subjects implements Serializable {
   /** Each row's subject, or its own number if rows are independent. */
   int[] units() {
     return rows.length == 1 ? IntStream.range(0, rows[0].length).toArray() : ofRows();
-  }
-
-  /** Some rows of a table, and their subjects. */
-  record Sample(int[] rows, Subjects subjects) {}
-
-  /** A bootstrap sample of the rows of one subject, or else of whole subjects. */
-  Sample resample(Rng rng) {
-    if (rows.length == 1) {
-      int size = rows[0].length;
-      return new Sample(IntStream.range(0, size).map(row -> rng.nextInt(size)).toArray(), this);
-    }
-    IntStream.Builder drawn = IntStream.builder();
-    IntStream.Builder codes = IntStream.builder();
-    for (int subject = 0; subject < rows.length; subject++) {
-      for (int row : rows[rng.nextInt(rows.length)]) {
-        drawn.add(row);
-        codes.add(subject);
-      }
-    }
-    return new Sample(drawn.build().toArray(), of(codes.build().toArray()));
   }
 }

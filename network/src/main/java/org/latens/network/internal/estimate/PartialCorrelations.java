@@ -12,10 +12,9 @@ import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Likelihood;
 
 /**
- * Makes the weights W of the selected continuous pairs a valid matrix of partial correlations: I -
- * W must be positive definite. Weights that are estimated one by one, without the weak edges, can
- * overshoot that. Those of a connected part are then shrunk by one factor, which keeps their
- * ratios.
+ * Makes the weights W of the continuous pairs a valid matrix of partial correlations: I - W must be
+ * positive definite. Weights that are estimated one by one, without the weak edges, can overshoot
+ * that. Those of a connected part are then shrunk by one factor, which keeps their ratios.
  */
 public final class PartialCorrelations {
   /** The largest eigenvalue that W may have. At 1, some combination's variance is infinite. */
@@ -24,13 +23,13 @@ public final class PartialCorrelations {
   private PartialCorrelations() {}
 
   public static Estimate valid(Estimate estimate, Design design) {
-    List<Link> selected =
-        estimate.links().stream().filter(l -> l.selected() && isContinuous(l, design)).toList();
+    List<Link> continuous =
+        estimate.links().stream().filter(link -> isContinuous(link, design)).toList();
     int[] parent = new int[design.nodes().size()];
     Arrays.setAll(parent, node -> node);
-    selected.forEach(link -> parent[root(parent, link.from())] = root(parent, link.to()));
+    continuous.forEach(link -> parent[root(parent, link.from())] = root(parent, link.to()));
     Map<Integer, List<Link>> parts =
-        selected.stream().collect(Collectors.groupingBy(link -> root(parent, link.from())));
+        continuous.stream().collect(Collectors.groupingBy(link -> root(parent, link.from())));
     double[] factors = new double[parent.length];
     Arrays.fill(factors, 1);
     parts.forEach((root, links) -> factors[root] = factor(links));

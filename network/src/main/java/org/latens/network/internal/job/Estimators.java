@@ -25,8 +25,8 @@ final class Estimators {
     if (estimator == null) {
       throw new IllegalStateException("no estimator is listed for " + method);
     }
-    // The graphical lasso's weights are those of a positive definite matrix already.
-    return method == Method.GLASSO
+    // These two see to a positive definite matrix themselves.
+    return method == Method.GLASSO || method == Method.POSTERIOR
         ? estimator
         : (design, settings, context) ->
             PartialCorrelations.valid(estimator.fit(design, settings, context), design);

@@ -14,16 +14,13 @@ import org.latens.network.internal.data.Design;
 final class EdgeModel {
   private static final int PAIRS_PER_TASK = 2048;
 
+  /** A less probable edge has no tie, and no weight unless it is fitted jointly. */
+  static final double LEAST_PROBABILITY = 0.01;
+
   private static final double NEGLIGIBLE_PROBABILITY = 1e-3;
 
   /** Regressions renew their curvature, and the information of inactive partners, this often. */
   private static final int REFRESH_PERIOD = 4;
-
-  /** The partial correlation's part in a tie. More gives finer communities, and noisier ones. */
-  private static final double PARTIAL_POWER =
-      !Switch.PARTIAL_CORRELATION_IN_TIES.isOn()
-          ? 0
-          : Switch.PLAIN_CORRELATION_IN_TIES.isOn() ? 0.4 : 1;
 
   /** By this sweep the signs of the strong edges are known. */
   private static final int ORIENTING_SWEEP =
@@ -42,9 +39,11 @@ final class EdgeModel {
   private final Sites sites;
   private final Orientation orientation;
   private final Likelihoods likelihoods;
+  private final Ties ties;
 
-  /** Each coupling's posterior mean, given that its edge exists. */
+  // Each coupling's posterior mean and mean square, given that its edge exists.
   private final float[] meanIfPresent;
+  private final float[] squareIfPresent;
 
   private int sweeps;
   private boolean settling;
@@ -68,7 +67,9 @@ final class EdgeModel {
             ? new CategoryEvidence(design, live, screen, couplings, slab.sizes())
             : null;
     likelihoods = new Likelihoods(evidence, slab, couplings, regressions, orientation, categories);
+    ties = new Ties(design, couplings);
     meanIfPresent = new float[couplings.count()];
+    squareIfPresent = new float[couplings.count()];
     for (int e = 0; e < evidence.pairs(); e++) {
       for (int c = couplings.start[e]; c < couplings.start[e + 1] && screen.guessed[e]; c++) {
         sites.guess(c);
@@ -126,8 +127,41 @@ final class EdgeModel {
         signs, Arrays.stream(live).mapToDouble(a -> withFirst[design.firstColumn(a)]).toArray());
   }
 
-  /** The pair's reported weight, given that its edge exists. */
-  double weight(int pair) {
+  /** Whether {@link #weights} are those of one normal law, as they are unless the table is wide. */
+  boolean hasJointWeights() {
+    return MeanWeights.suit(couplings);
+  }
+
+  /** Each pair's posterior mean, on the reported scale. */
+  double[] weights() {
+    double[] weights = new double[evidence.pairs()];
+    Arrays.setAll(
+        weights, e -> probabilities[e] < LEAST_PROBABILITY ? 0 : probabilities[e] * weight(e));
+    if (hasJointWeights()) {
+      Belief[] beliefs = new Belief[couplings.count()];
+      for (int e = 0; e < weights.length; e++) {
+        for (int c = couplings.start[e]; c < couplings.start[e + 1]; c++) {
+          beliefs[c] =
+              new Belief(
+                  regressions.estimate[c],
+                  regressions.variance[c],
+                  probabilities[e] < NEGLIGIBLE_PROBABILITY ? 0 : probabilities[e],
+                  meanIfPresent[c],
+                  squareIfPresent[c]);
+        }
+      }
+      boolean screened = weights.length < live.length * (live.length - 1L) / 2;
+      double[] joint = MeanWeights.of(design, couplings, regressions, beliefs, screened);
+      for (int e = 0; e < weights.length; e++) {
+        double weight = joint[couplings.start[e]];
+        weights[e] = Double.isNaN(weight) ? weights[e] : weight;
+      }
+    }
+    return weights;
+  }
+
+  /** The pair's weight, given that its edge exists. */
+  private double weight(int pair) {
     double slopeOfA = 0;
     double slopeOfB = 0;
     for (int c = couplings.start[pair]; c < couplings.start[pair + 1]; c++) {
@@ -142,22 +176,9 @@ final class EdgeModel {
     return design.weight(live[evidence.from[pair]], live[evidence.to[pair]], slopeOfA, slopeOfB);
   }
 
-  /**
-   * How strongly the pair's edge, if it exists, binds a community: a weighted geometric mean of its
-   * partial and its plain correlation. An edge against the sign of the plain correlation only
-   * corrects for other paths, and counts 0.
-   */
-  double strength(int pair) {
-    double plain = 0;
-    double agreement = 0;
-    for (int c = couplings.start[pair]; c < couplings.start[pair + 1]; c++) {
-      int a = couplings.columns[couplings.regression[2 * c]];
-      int b = couplings.columns[couplings.regression[2 * c + 1]];
-      double correlation = design.compactCorrelations()[a][b];
-      plain += correlation * correlation;
-      agreement += meanIfPresent[c] * correlation;
-    }
-    return agreement > 0 ? Math.pow(agreement / plain, PARTIAL_POWER) * Math.sqrt(plain) : 0;
+  /** How strongly each pair binds a community. */
+  double[] ties() {
+    return ties.of(probabilities, meanIfPresent);
   }
 
   private int tasks() {
@@ -206,6 +227,7 @@ final class EdgeModel {
       second += shares[kind] * (mean * mean + trust * error);
     }
     meanIfPresent[c] = (float) (first / totalShare);
+    squareIfPresent[c] = (float) (second / totalShare);
     double mean = probabilities[pair] * first / totalShare;
     sites.move(c, mean, probabilities[pair] * second / totalShare - mean * mean);
   }

@@ -18,6 +18,7 @@ import org.latens.network.internal.community.PairPrior;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.estimate.Estimate;
 import org.latens.network.internal.estimate.Estimator;
+import org.latens.network.internal.estimate.PartialCorrelations;
 
 /** The default method. Edges and communities are inferred in turn, each from the other's belief. */
 public final class Posterior implements Estimator {
@@ -31,8 +32,6 @@ public final class Posterior implements Estimator {
 
   /** Correlations are near noise up to this mean square, in units of their sampling variance. */
   private static final double NEAR_NOISE = 4;
-
-  private static final double LEAST_PROBABILITY_KEPT = 0.01;
 
   @Override
   public Estimate fit(Design design, Settings settings, Context context) {
@@ -49,7 +48,7 @@ public final class Posterior implements Estimator {
     alternate(edges, communities, OPENING_SWEEPS);
     communities.learnActivities();
     alternate(edges, communities, 2);
-    double[] unaidedTies = ties(edges);
+    double[] unaidedTies = edges.ties();
     progress(context, 2);
     communities.search(edges.probabilities, unaidedTies);
     progress(context, 3);
@@ -67,7 +66,7 @@ public final class Posterior implements Estimator {
               "The edge probabilities did not converge: after %d sweeps one still moved by %.2f.",
               edges.sweeps(), change));
     }
-    double[] ties = ties(edges);
+    double[] ties = edges.ties();
     double share =
         !Switch.UNAIDED_TIES.isOn() ? 0 : Switch.AIDED_TIES.isOn() ? unaidedShare(design) : 1;
     Arrays.setAll(ties, e -> ties[e] + share * (unaidedTies[e] - ties[e]));
@@ -78,7 +77,8 @@ public final class Posterior implements Estimator {
         "latent_variables",
         IntStream.range(0, design.columns()).filter(j -> design.latent().noise(j) > 0).count());
     Cover cover = communities.cover(edges.probabilities, ties);
-    return cast.complete(links(edges), cover, change <= TOLERANCE, details);
+    Estimate estimate = cast.complete(links(edges), cover, change <= TOLERANCE, details);
+    return edges.hasJointWeights() ? estimate : PartialCorrelations.valid(estimate, design);
   }
 
   /** How many draws of the memberships the result averages over: as many as are cheap. */
@@ -109,16 +109,6 @@ public final class Posterior implements Estimator {
     return change;
   }
 
-  private static double[] ties(EdgeModel edges) {
-    return IntStream.range(0, edges.evidence.pairs())
-        .mapToDouble(
-            e ->
-                edges.probabilities[e] < LEAST_PROBABILITY_KEPT
-                    ? 0
-                    : edges.probabilities[e] * edges.strength(e))
-        .toArray();
-  }
-
   /**
    * How far to judge communities by the edges found before there were any. Where correlations are
    * near noise, edges need the communities' help; where they are far above it, that help only makes
@@ -136,14 +126,12 @@ public final class Posterior implements Estimator {
 
   private static List<Link> links(EdgeModel edges) {
     List<Link> links = new ArrayList<>();
-    for (int e = 0; e < edges.evidence.pairs(); e++) {
-      if (edges.probabilities[e] >= LEAST_PROBABILITY_KEPT) {
+    double[] weights = edges.weights();
+    for (int e = 0; e < weights.length; e++) {
+      if (weights[e] != 0 || edges.probabilities[e] >= EdgeModel.LEAST_PROBABILITY) {
         links.add(
             new Link(
-                edges.evidence.from[e],
-                edges.evidence.to[e],
-                edges.weight(e),
-                edges.probabilities[e]));
+                edges.evidence.from[e], edges.evidence.to[e], weights[e], edges.probabilities[e]));
       }
     }
     return links;

@@ -122,6 +122,13 @@ final class Regressions {
     return sum / Math.max(1, variance.length);
   }
 
+  /** How many rows a coupling's ends count for together. */
+  double rows(int coupling) {
+    return samples[coupling]
+        / (all[couplings.regression[2 * coupling]].blur
+            * all[couplings.regression[2 * coupling + 1]].blur);
+  }
+
   /** The coupling for each unit of regression r's slope on the column of regression s. */
   double scale(int r, int s) {
     return responseScale[r] * partnerScale[s];
@@ -137,7 +144,7 @@ final class Regressions {
     int b = couplings.regression[2 * coupling + 1];
     int i = couplings.position[2 * coupling];
     int j = couplings.position[2 * coupling + 1];
-    double n = samples[coupling] / (all[a].blur * all[b].blur);
+    double n = rows(coupling);
     double rootA = Math.sqrt(all[a].information[i] / all[a].samples);
     double rootB = Math.sqrt(all[b].information[j] / all[b].samples);
     double stretched = Math.sqrt(stretch[a] * stretch[b]);

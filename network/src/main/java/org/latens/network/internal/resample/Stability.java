@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
 import org.latens.core.Run;
@@ -33,8 +35,14 @@ import org.latens.network.internal.data.Checks;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.estimate.Estimate;
 
-/** How an estimate's edges and memberships hold up when the whole fit is repeated on resamples. */
+/**
+ * How an estimate's edges and memberships hold up when the whole fit is repeated on resamples. No
+ * row is drawn twice: a fit would take repeated rows for new ones, and find edges in their noise.
+ */
 public final class Stability {
+  /** The share of the rows in a resample: that of a bootstrap sample's distinct rows. */
+  private static final double SHARE = 1 - 1 / Math.E;
+
   private static final int PROGRESS_STEPS = 10;
 
   /** The fit to repeat. */
@@ -50,6 +58,12 @@ public final class Stability {
     /** For each original link, its weight here, or 0. */
     final float[] weights;
 
+    /** The original links that are listed here. */
+    final BitSet listed = new BitSet();
+
+    /** The share of the rows that it has. */
+    final double share;
+
     /** For each node, whether its main community is the counterpart of its original one. */
     final boolean[] sameCommunity;
 
@@ -60,12 +74,15 @@ public final class Stability {
     final boolean[] inert;
     final boolean converged;
 
-    Replicate(Estimate original, Estimate again, Design sample) {
-      Map<Long, Double> found = new HashMap<>();
-      again.links().stream().filter(Link::selected).forEach(l -> found.put(key(l), l.weight()));
+    Replicate(Estimate original, Estimate again, Design sample, double share) {
+      this.share = share;
+      Map<Long, Link> found = new HashMap<>();
+      again.links().forEach(link -> found.put(key(link), link));
       weights = new float[original.links().size()];
       for (int i = 0; i < weights.length; i++) {
-        weights[i] = found.getOrDefault(key(original.links().get(i)), 0.0).floatValue();
+        Link link = found.get(key(original.links().get(i)));
+        weights[i] = link == null ? 0 : (float) link.weight();
+        listed.set(i, link != null && link.selected());
       }
       int[] counterpart = Counterparts.of(original.cover().mains(), again.cover().mains());
       communities = occupied(again.cover());
@@ -95,11 +112,13 @@ public final class Stability {
   private final int communities;
 
   private final CaseDropping dropping;
+  private final double share;
 
   private Stability(List<Replicate> replicates, int communities, CaseDropping dropping) {
     this.communities = communities;
     this.replicates = replicates;
     this.dropping = dropping;
+    share = replicates.stream().mapToDouble(replicate -> replicate.share).average().orElseThrow();
   }
 
   public static Stability of(
@@ -171,10 +190,21 @@ public final class Stability {
 
   private static Replicate replicate(
       Design design, Estimate original, Refit refit, long seed, int threads, int index) {
-    Design sample = design.resample(Rng.of(seed, "resample", index));
+    Design sample = design.subsample(SHARE, Rng.of(seed, "resample", index));
+    double share = design.hasRows() ? (double) sample.rows() / design.rows() : SHARE;
+    if (share == 1) {
+      throw InputException.of("%s rows are too few for `resamples`", design.rows());
+    }
     Run run = Run.defaults().withSeed(Rng.derive(seed, "refit", index)).withThreads(threads);
-    Estimate again = refit.of(sample, run);
-    return new Replicate(original, again, sample);
+    try {
+      return new Replicate(original, refit.of(sample, run), sample, share);
+    } catch (InputException refused) {
+      throw new InputException(
+          Message.of(
+              "`resamples` have %.0f%% of the rows, and on those: %s",
+              100 * share, Message.from(refused)),
+          refused);
+    }
   }
 
   /** For each centrality, the correlation of a subsample's values with the original ones. */
@@ -245,10 +275,9 @@ public final class Stability {
     }
   }
 
-  /** The share of resamples that have the estimate's link of this index. */
+  /** The share of resamples that list the estimate's link of this index. */
   public double ofLink(int link) {
-    return (double) replicates.stream().filter(r -> r.weights[link] != 0).count()
-        / replicates.size();
+    return (double) replicates.stream().filter(r -> r.listed.get(link)).count() / replicates.size();
   }
 
   /** NaN if there is one community, in which every member would stay for want of another. */
@@ -260,8 +289,9 @@ public final class Stability {
         / replicates.size();
   }
 
-  public Range rangeOfLink(int link) {
-    return Range.central(replicates.stream().mapToDouble(r -> r.weights[link]).toArray());
+  public Range rangeOfLink(int link, double estimate) {
+    return Range.about(
+        estimate, replicates.stream().mapToDouble(r -> r.weights[link]).toArray(), share);
   }
 
   public Range rangeOf(Centrality centrality, int node, double estimate) {
@@ -270,7 +300,8 @@ public final class Stability {
             estimate,
             replicates.stream()
                 .mapToDouble(r -> Objects.requireNonNull(r.centralities.get(centrality))[node])
-                .toArray());
+                .toArray(),
+            share);
     return centrality == Centrality.EXPECTED_INFLUENCE ? range : range.notNegative();
   }
 

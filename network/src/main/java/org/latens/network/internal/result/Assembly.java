@@ -158,7 +158,9 @@ public final class Assembly {
         signed,
         optional(link.probability()),
         optional(stability.map(s -> s.ofLink(index)).orElse(Double.NaN)),
-        stability.map(s -> s.rangeOfLink(index)));
+        stability
+            .map(s -> s.rangeOfLink(index, link.weight()))
+            .map(range -> signed ? range : range.notNegative()));
   }
 
   private List<Variable> variables() {

@@ -51,9 +51,9 @@ class PartitionTest {
     for (int bits = 1; bits < 32; bits++) {
       int labels = bits;
       int[] group = IntStream.range(0, 6).map(a -> labels >> a & 1).toArray();
-      sum += Math.exp(new Partition(graph, group).logPrior + 2 * Partition.COST_OF_COMMUNITY);
+      sum += Math.exp(new Partition(graph, group).logPrior);
     }
-    assertThat(sum).isCloseTo((1 - 2.0 / 7) / 5, within(1e-12));
+    assertThat(sum).isCloseTo((1 - 2.0 / 7) * (1 - 1 / Math.E), within(1e-12));
   }
 
   @Test

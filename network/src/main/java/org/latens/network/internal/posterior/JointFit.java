@@ -1,0 +1,181 @@
+package org.latens.network.internal.posterior;
+
+import java.util.Arrays;
+import java.util.List;
+import org.latens.core.internal.kernel.DoubleKernels;
+import org.latens.core.internal.math.Cholesky;
+
+/**
+ * One precision matrix K for all the columns, under a normal prior for each entry that may differ
+ * from 0. It minimises -log det K + tr(S K) + the sum of penalty (K_ab + centre)^2 over the pairs,
+ * by Newton's method with conjugate gradients. The determinant keeps K positive definite.
+ */
+final class JointFit {
+  private static final DoubleKernels KERNELS = DoubleKernels.BEST;
+  private static final int MOST_STEPS = 100;
+  private static final int MOST_HALVINGS = 30;
+  private static final int MOST_INNER_STEPS = 100;
+
+  /** The fall in the objective, for each column, that is still worth a step. */
+  private static final double TOLERANCE = 1e-5;
+
+  /** The share of the gradient's squared length that a Newton direction may leave. */
+  private static final double INNER_TOLERANCE = 1e-2;
+
+  /**
+   * A prior for the partial correlation of two columns.
+   *
+   * @param penalty its precision, over the number of rows
+   */
+  record Prior(int a, int b, double centre, double penalty) {}
+
+  private final double[][] covariance;
+  private final int size;
+
+  /** The pairs, after one without a penalty for each entry of the diagonal. */
+  private final Prior[] entries;
+
+  private double[] values;
+  private double objective;
+  private double[][] inverse;
+
+  /** The columns must be scaled so that each has a variance near 1 given the others. */
+  JointFit(double[][] covariance, List<Prior> pairs) {
+    this.covariance = covariance;
+    size = covariance.length;
+    entries = new Prior[size + pairs.size()];
+    Arrays.setAll(entries, i -> i < size ? new Prior(i, i, 0, 0) : pairs.get(i - size));
+    values = new double[entries.length];
+    Arrays.fill(values, 0, size, 1);
+    Cholesky factor = factor(values);
+    objective = objective(values, factor);
+    inverse = factor.inverse();
+    double fall = Double.POSITIVE_INFINITY;
+    for (int step = 0; step < MOST_STEPS && fall > TOLERANCE * size; step++) {
+      fall = descend(newtonDirection());
+    }
+  }
+
+  /** The partial correlation of the pair at this position among those given. */
+  double partial(int pair) {
+    Prior entry = entries[size + pair];
+    return -values[size + pair] / Math.sqrt(values[entry.a] * values[entry.b]);
+  }
+
+  /** The correlations that the other pairs give each pair: to first order, with its K_ab at 0. */
+  double[][] indirectCorrelations() {
+    double[][] indirect = new double[size][size];
+    for (int a = 0; a < size; a++) {
+      for (int b = 0; b < size; b++) {
+        indirect[a][b] = inverse[a][b] / Math.sqrt(inverse[a][a] * inverse[b][b]);
+      }
+    }
+    for (int i = size; i < entries.length; i++) {
+      int a = entries[i].a;
+      int b = entries[i].b;
+      double whole = indirect[a][b];
+      double own = -values[i] * Math.sqrt(inverse[a][a] * inverse[b][b]) * (1 - whole * whole);
+      indirect[a][b] = Math.max(-1, Math.min(1, whole - own));
+      indirect[b][a] = indirect[a][b];
+    }
+    return indirect;
+  }
+
+  /** Takes the first of the step and its halves that lowers the objective, and returns the fall. */
+  private double descend(double[] step) {
+    for (int halving = 0; halving < MOST_HALVINGS; halving++) {
+      double[] tried = values.clone();
+      KERNELS.axpy(Math.scalb(1.0, -halving), step, 0, tried, 0, tried.length);
+      Cholesky triedFactor = factor(tried);
+      double fall =
+          triedFactor.firstDependent() < 0 ? objective - objective(tried, triedFactor) : 0;
+      if (fall > 0) {
+        values = tried;
+        objective -= fall;
+        inverse = triedFactor.inverse();
+        return fall;
+      }
+    }
+    return 0;
+  }
+
+  private Cholesky factor(double[] at) {
+    double[] matrix = new double[size * size];
+    for (int i = 0; i < at.length; i++) {
+      matrix[entries[i].a * size + entries[i].b] = at[i];
+      matrix[entries[i].b * size + entries[i].a] = at[i];
+    }
+    return Cholesky.inPlace(matrix, size, 0, 1);
+  }
+
+  private double objective(double[] at, Cholesky factored) {
+    double sum = -factored.logDeterminant();
+    for (int i = 0; i < at.length; i++) {
+      Prior entry = entries[i];
+      double gap = at[i] + entry.centre;
+      sum += copies(i) * at[i] * covariance[entry.a][entry.b] + entry.penalty * gap * gap;
+    }
+    return sum;
+  }
+
+  private double[] newtonDirection() {
+    double[] residual = new double[entries.length];
+    double[] diagonal = new double[entries.length];
+    for (int i = 0; i < entries.length; i++) {
+      int a = entries[i].a;
+      int b = entries[i].b;
+      double pull = entries[i].penalty * (values[i] + entries[i].centre);
+      residual[i] = copies(i) * (inverse[a][b] - covariance[a][b] - pull);
+      diagonal[i] = copies(i) * (inverse[a][a] * inverse[b][b] + entries[i].penalty);
+    }
+    double[] solution = new double[entries.length];
+    double[] direction = new double[entries.length];
+    Arrays.setAll(direction, i -> residual[i] / diagonal[i]);
+    double left = KERNELS.dot(residual, 0, direction, 0, residual.length);
+    double goal = INNER_TOLERANCE * left;
+    double[][] scratch = new double[size][size];
+    for (int step = 0; step < MOST_INNER_STEPS && left > goal; step++) {
+      double[] image = hessianTimes(direction, scratch);
+      double length = left / KERNELS.dot(direction, 0, image, 0, image.length);
+      KERNELS.axpy(length, direction, 0, solution, 0, solution.length);
+      KERNELS.axpy(-length, image, 0, residual, 0, residual.length);
+      Arrays.setAll(image, i -> residual[i] / diagonal[i]);
+      double next = KERNELS.dot(residual, 0, image, 0, image.length);
+      KERNELS.axpy(next / left, direction, 0, image, 0, image.length);
+      direction = image;
+      left = next;
+    }
+    return solution;
+  }
+
+  /** The free entries of C D C + penalty D, for the inverse C and a change D. */
+  private double[] hessianTimes(double[] change, double[][] half) {
+    for (double[] row : half) {
+      Arrays.fill(row, 0);
+    }
+    for (int i = 0; i < entries.length; i++) {
+      KERNELS.axpy(change[i], inverse[entries[i].b], 0, half[entries[i].a], 0, size);
+      if (i >= size) {
+        KERNELS.axpy(change[i], inverse[entries[i].a], 0, half[entries[i].b], 0, size);
+      }
+    }
+    for (int a = 0; a < size; a++) {
+      for (int b = 0; b < a; b++) {
+        double swapped = half[a][b];
+        half[a][b] = half[b][a];
+        half[b][a] = swapped;
+      }
+    }
+    double[] image = new double[entries.length];
+    for (int i = 0; i < entries.length; i++) {
+      double product = KERNELS.dot(half[entries[i].a], 0, inverse[entries[i].b], 0, size);
+      image[i] = copies(i) * (product + entries[i].penalty * change[i]);
+    }
+    return image;
+  }
+
+  /** How often an entry occurs in the matrix. */
+  private int copies(int entry) {
+    return entry < size ? 1 : 2;
+  }
+}

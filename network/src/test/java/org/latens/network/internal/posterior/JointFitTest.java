@@ -1,0 +1,53 @@
+package org.latens.network.internal.posterior;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.latens.network.internal.posterior.JointFit.Prior;
+
+class JointFitTest {
+  private static final double[][] CORRELATIONS = {{1, 0.6, 0.5}, {0.6, 1, 0.4}, {0.5, 0.4, 1}};
+
+  @Test
+  void withoutPenaltiesItGivesTheSamplesPartialCorrelations() {
+    JointFit fit = new JointFit(CORRELATIONS, List.of(free(0, 1), free(0, 2), free(1, 2)));
+    assertThat(fit.partial(0)).isCloseTo(partial(0.6, 0.5, 0.4), within(1e-4));
+    assertThat(fit.partial(2)).isCloseTo(partial(0.4, 0.6, 0.5), within(1e-4));
+  }
+
+  /** Without an edge between its ends, a chain's correlations multiply. */
+  @Test
+  void aPairThatIsLeftOutOrHeldAtZeroHasOnlyItsIndirectCorrelation() {
+    for (List<Prior> priors :
+        List.of(
+            List.of(free(0, 1), free(0, 2)),
+            List.of(free(0, 1), free(0, 2), new Prior(1, 2, 0, 1e6)))) {
+      JointFit fit = new JointFit(CORRELATIONS, priors);
+      assertThat(fit.indirectCorrelations()[1][2]).isCloseTo(0.3, within(1e-3));
+      assertThat(fit.partial(0)).isCloseTo(partial(0.6, 0.5, 0.3), within(1e-3));
+    }
+  }
+
+  @Test
+  void centresThatNoLawHasStillGiveOne() {
+    JointFit fit =
+        new JointFit(
+            CORRELATIONS,
+            List.of(new Prior(0, 1, 0.9, 50), new Prior(0, 2, 0.9, 50), new Prior(1, 2, 0.9, 50)));
+    double x = fit.partial(0);
+    double y = fit.partial(1);
+    double z = fit.partial(2);
+    assertThat(List.of(x, y, z)).allMatch(weight -> weight > 0.3);
+    assertThat(1 - x * x - y * y - z * z - 2 * x * y * z).as("det(I - W)").isPositive();
+  }
+
+  private static Prior free(int a, int b) {
+    return new Prior(a, b, 0, 0);
+  }
+
+  private static double partial(double ab, double ac, double bc) {
+    return (ab - ac * bc) / Math.sqrt((1 - ac * ac) * (1 - bc * bc));
+  }
+}
