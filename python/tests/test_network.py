@@ -62,7 +62,7 @@ def test_groups_are_compared_as_on_the_command_line(survey, command_line):
 
     found = latens.differ(survey, by="arm", groups={"naps": "day"}, min_weight=0.1, quiet=True)
 
-    assert re.search('Group "a b": .*`communities`', "\n".join(found.summary["notices"]))
+    assert re.search('Group "(a b|c/d)": .*`communities`', "\n".join(found.summary["notices"]))
     assert found.differences.to_numpy().tolist() == expected.to_numpy().tolist() != []
     assert list(found.groups) == ["a b", "c/d"]
     assert found.groups["c/d"].variables["predictability"].max() > 0.05

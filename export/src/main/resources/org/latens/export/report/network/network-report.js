@@ -36,7 +36,7 @@ function networkReport(network, summary) {
     columns,
     "matrix",
     "Weights by community",
-    "Each frame on the diagonal is one community.",
+    "The listed edges. Each frame on the diagonal is one community.",
   );
   new Explorer(graph, "network", network, weightMatrix(matrix, network));
   evidenceSection(columns, network, summary.settings);

@@ -49,7 +49,7 @@ final class Ties {
     }
     int[] states =
         IntStream.range(0, columns.length).filter(r -> isState[r]).map(r -> columns[r]).toArray();
-    long stateNodes = Arrays.stream(states).map(design::nodeOf).distinct().count();
+    double stateNodes = (double) Arrays.stream(states).map(design::nodeOf).distinct().count();
     double others = (double) columns.length - states.length;
     unlikeWeight = Math.min(stateNodes, others) / Math.max(stateNodes, others);
     // Many states are no background but a network of their own, and would explain much by chance.

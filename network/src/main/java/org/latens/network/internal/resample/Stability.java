@@ -259,14 +259,20 @@ public final class Stability {
       monitor.notice(
           Notice.routine(
               "resamples",
-              "%sThe number of communities was %s of the %s resamples.",
+              "%sOf the %s resamples, %s.",
               communities == 1
                   ? "With one community, memberships have no stability to measure. "
                   : "",
+              replicates.size(),
               counts.entrySet().stream()
-                  .map(count -> count.getKey() + " in " + count.getValue())
-                  .collect(joining(", ")),
-              replicates.size()));
+                  .map(
+                      count ->
+                          "%s had %s %s"
+                              .formatted(
+                                  count.getValue(),
+                                  count.getKey(),
+                                  count.getKey() == 1 ? "community" : "communities"))
+                  .collect(joining(", "))));
     }
     long unconverged = replicates.stream().filter(replicate -> !replicate.converged).count();
     if (unconverged > 0) {
