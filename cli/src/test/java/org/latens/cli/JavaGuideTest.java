@@ -130,7 +130,9 @@ class JavaGuideTest {
     Quality.Share falseShare = again.quality().falseShare();
     LabelSets better = again.corrected();
 
-    assertThat(falseShare.estimate()).hasValue(0.6);
+    assertThat(again.quality().checkedRows()).isEqualTo(1);
+    assertThat(falseShare.estimate().orElseThrow())
+        .isStrictlyBetween(falseShare.low(), falseShare.high());
     assertThat(better.size(2)).isEqualTo(2);
 
     ReviewFolder review = ReviewFolder.open(folder, data, run.monitor());

@@ -97,7 +97,7 @@ class JudgingCommandTest {
   }
 
   private Path scores() throws IOException {
-    List<String> byKind = List.of(",0.03,0.05,0.92", ",0.05,0.92,0.03", ",0.92,0.03,0.05");
+    List<String> byKind = List.of(",0.005,0.005,0.99", ",0.005,0.99,0.005", ",0.99,0.005,0.005");
     return table(
         "scores.csv", "id,k2,k1,k0", i -> "r" + (ROWS - 1 - i) + byKind.get((ROWS - 1 - i) % 3));
   }
@@ -121,8 +121,8 @@ class JudgingCommandTest {
   @Test
   void aFilledInAuditSheetGivesTheSharesAndKeepsItsRows() throws IOException {
     Invocation unaided = clean(singleTags(), "--scores", scores()).succeeds();
-    assertThat(unaided.out() + unaided.err()).contains("cannot say how many");
-    assertThat(Files.readString(out("summary.json"))).containsPattern("\"estimate\": ?null");
+    assertThat(unaided.out() + unaided.err()).contains("With no random row checked");
+    assertThat(Files.readString(out("summary.json"))).containsPattern("\"checked_rows\": ?0");
     List<String> sheet = new ArrayList<>(Files.readAllLines(out("audit.csv")));
     for (int line = 1; line <= 50; line++) {
       String id = sheet.get(line).split(",", -1)[0];

@@ -71,6 +71,16 @@ record KnownCleaning(TaggedData data, List<Tag> tags) implements Cleaning {
   }
 
   @Override
+  public List<Confusion> confusions() {
+    return List.of();
+  }
+
+  @Override
+  public String reason(int row, int label) {
+    return "";
+  }
+
+  @Override
   public List<Tag> missing() {
     return List.of();
   }

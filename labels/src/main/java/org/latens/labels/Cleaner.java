@@ -1,5 +1,6 @@
 package org.latens.labels;
 
+import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,8 @@ public final class Cleaner {
     Ratings ratings = Ratings.none();
     OptionalDouble falseShare = OptionalDouble.empty();
     @Nullable Matrix scores;
+    boolean wantsTagger = true;
+    int @Nullable [] taggerRows;
   }
 
   private final Plan plan;
@@ -72,8 +75,8 @@ public final class Cleaner {
   }
 
   /**
-   * Sets the share of the given tags, from 0 to 1, that is known to be false. If the checks rule it
-   * out, it is set aside with a notice.
+   * Sets the share of the given tags (with ratings, of their consensus), from 0 to 1, that is known
+   * to be false. If the checks rule it out, it is set aside with a notice.
    */
   public Cleaner withFalseShare(double share) {
     Arguments.between("`falseShare`", share, 0.0, 1.0);
@@ -83,10 +86,26 @@ public final class Cleaner {
   /**
    * Sets probabilities from your own model, rows by labels in the data's order. Each row's must
    * come from a model that did not train on it. They count beside the features, or alone if there
-   * are none.
+   * are none or if they show far more errors alone, as those of a model trained on clean labels
+   * can.
    */
   public Cleaner withScores(Matrix scores) {
     return with(copy -> copy.scores = scores);
+  }
+
+  /** Trains no tagger, which saves the training that judging does not need. */
+  public Cleaner withoutTagger() {
+    return with(copy -> copy.wantsTagger = false);
+  }
+
+  /**
+   * Lets the tagger learn from these rows only, by their positions from 0. All rows are still
+   * judged, but nothing of the others reaches the tagger.
+   */
+  public Cleaner withTaggerRows(int[] rows) {
+    int[] sorted = Arrays.stream(rows).distinct().sorted().toArray();
+    Arguments.atLeast("rows for the tagger", sorted.length, 2);
+    return with(copy -> copy.taggerRows = sorted);
   }
 
   /** Cleans with {@link Run#defaults()}. */
@@ -124,6 +143,8 @@ public final class Cleaner {
     copy.ratings = plan.ratings;
     copy.falseShare = plan.falseShare;
     copy.scores = plan.scores;
+    copy.wantsTagger = plan.wantsTagger;
+    copy.taggerRows = plan.taggerRows;
     change.accept(copy);
     return new Cleaner(copy);
   }

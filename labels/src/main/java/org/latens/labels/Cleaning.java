@@ -49,17 +49,33 @@ public interface Cleaning {
 
   /**
    * The tags with the best expected F1: some dropped and some added, and the given ones left as
-   * they are where the evidence is weak. If {@link #isSingleLabel()}, tags are replaced.
+   * they are where the evidence is weak. With ratings, it starts from their consensus. If {@link
+   * #isSingleLabel()}, every row has one class, an unlabelled one too, unless its checks say
+   * otherwise.
    */
   LabelSets corrected();
 
-  /** Whether every row has one tag, and every gold row one true label. */
+  /** Whether a row has one true class; see {@link Task}. */
   boolean isSingleLabel();
 
-  /** If {@link #isSingleLabel()} and a row's tag is below the cut, its likeliest other label. */
+  /**
+   * If {@link #isSingleLabel()}, a row's likeliest class other than its given one. For a row with
+   * no tag, or with several from its ratings, it is the likeliest of all.
+   */
   Optional<Tag> replacement(int row);
 
-  /** How many tags are false and how many missing, as far as is known. */
+  /**
+   * The pairs of labels that are expected to be mixed up in half a row or more, the largest first.
+   */
+  List<Confusion> confusions();
+
+  /**
+   * In a few words, what speaks against a given tag. Empty if it was checked, or if its probability
+   * is below neither 0.5 nor the cut.
+   */
+  String reason(int row, int label);
+
+  /** How many tags are false and how many missing. With ratings, those of their consensus. */
   Quality quality();
 
   /**
@@ -77,7 +93,7 @@ public interface Cleaning {
   /** What the tags were judged from, for judging them again with {@link Cleaner#judge}. */
   Evidence evidence();
 
-  /** False if the rows have no features, and were judged from {@link Cleaner#withScores} alone. */
+  /** False if the rows have no features, or after {@link Cleaner#withoutTagger}. */
   boolean hasTagger();
 
   /** The rows that are equal or nearly equal, and where their tags disagree. */
@@ -133,7 +149,15 @@ public interface Cleaning {
     Optional<Boolean> verdict();
   }
 
-  /** How many of one label's tags are false. */
+  /**
+   * One label standing falsely where another is true.
+   *
+   * @param rows the expected number of such rows
+   * @param share their share of the rows that have {@code given}
+   */
+  record Confusion(String given, String truth, double rows, double share) {}
+
+  /** How many of one label's tags are false. With ratings, its tags are those of the consensus. */
   interface FalseRate {
     String label();
 
@@ -143,7 +167,7 @@ public interface Cleaning {
     /** The estimated share of those tags that are false; 0 if there are none. */
     double rate();
 
-    /** The low end of a range of rates that the data allows. */
+    /** The low end of its 95% range. */
     double lower();
 
     /** The high end of that range. */

@@ -3,27 +3,29 @@ package org.latens.labels;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.Matrix;
 import org.latens.core.Message;
+import org.latens.core.Monitor;
 import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Memory;
-import org.latens.labels.internal.data.Rows;
-import org.latens.labels.internal.job.CrossFitting;
-import org.latens.labels.internal.job.Fitting;
-import org.latens.labels.internal.job.Methods;
-import org.latens.labels.internal.methods.JudgingMethod;
+import org.latens.labels.internal.data.Verified;
+import org.latens.labels.internal.job.Jobs;
+import org.latens.labels.internal.job.Tasks;
 import org.latens.labels.internal.methods.Settings;
-import org.latens.labels.internal.noise.Judgement;
-import org.latens.labels.internal.noise.Scored;
-import org.latens.labels.internal.noise.Scoring;
-import org.latens.labels.internal.noise.Testimony;
+import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.noise.Annotations;
+import org.latens.labels.internal.posterior.Checks;
+import org.latens.labels.internal.posterior.Judgement;
+import org.latens.labels.internal.votes.Votes;
 
 /** One run of the cleaner, or of one of its two steps. */
 final class CleaningJob {
@@ -35,7 +37,9 @@ final class CleaningJob {
   /** What concerns the checks is kept apart, since evidence outlives them. */
   private final Notices ofChecks;
 
-  private final Testimony testimony;
+  private final Verified verified;
+  private final SortedMap<Integer, int[]> gold;
+  private final Optional<Votes> votes;
 
   CleaningJob(Cleaner.Plan plan, TaggedData data, Run run) {
     if (data.rows() < 2) {
@@ -48,15 +52,9 @@ final class CleaningJob {
     this.run = run;
     verdicts = plan.learner.verdicts().updatedWith(plan.verdicts);
     ofChecks = new Notices(run.monitor());
-    testimony =
-        new Testimony(
-            data.candidates(),
-            verdicts.locate(data, ofChecks),
-            plan.gold.locate(data, ofChecks),
-            plan.falseShare,
-            plan.ratings.locate(data),
-            List.of(),
-            new BitSet());
+    verified = verdicts.locate(data, ofChecks);
+    gold = plan.gold.locate(data, ofChecks);
+    votes = plan.ratings.locate(data);
   }
 
   Cleaning clean() {
@@ -68,38 +66,82 @@ final class CleaningJob {
   Evidence score() {
     Notices notices = new Notices(run.monitor());
     Run heard = run.withMonitor(notices);
-    List<float[][]> ownScores =
-        plan.scores == null ? List.of() : List.<float[][]>of(probabilities(plan.scores));
-    Testimony all = testimony.withSources(ownScores, blankRows(data.features()));
-    Scored scored;
-    Tagger tagger = null;
-    if (!ownScores.isEmpty() && all.blankRows().cardinality() == data.rows()) {
+    Settings settings = plan.learner.settings();
+    boolean oneClass = Tasks.hasOneClass(settings, data.candidates(), votes, notices);
+    Annotations annotations =
+        new Annotations(
+            data.candidates(),
+            oneClass,
+            votes(oneClass),
+            Optional.ofNullable(plan.scores).map(this::probabilities),
+            blankRows(data.features()));
+    if (!annotations.needsLearner()) {
       notices.notice(
           Notice.choice(
-              "the rows have no features, so they are judged by `scores` alone, and no tagger"
-                  + " is trained"));
-      scored = Scoring.of(List.of(), Rows.dense(0, new float[data.rows()][0]), all, heard);
-    } else {
-      Settings settings = Fitting.settingsOf(plan.learner);
-      Fitting.Encoded encoded = Fitting.encode(settings, data, all.allVerdicts(), null, heard);
-      JudgingMethod.Judged judged =
-          Methods.named(settings.method()) instanceof JudgingMethod method
-              ? method.fitAndJudge(encoded.training(), all, settings, heard)
-              : CrossFitting.fitAndJudge(encoded.training(), all, settings, heard);
-      List<String> labels = data.candidates().names();
-      tagger = new Tagger(Fitting.model(settings, encoded.encoder(), labels, judged.fit(), heard));
-      scored = judged.judgement().scored();
+              "the rows have no features, so they are judged by %s alone, and no tagger is trained",
+              plan.scores == null ? Message.plain("their ratings") : Message.setting("scores")));
     }
-    CleaningNotices.ofEvidence(scored, all, notices);
-    return new Evidence(data, scored, tagger, notices.heard());
+    Optional<Checks> forTagger = Optional.of(checks(oneClass)).filter(unused -> plan.wantsTagger);
+    int[] some = plan.taggerRows;
+    if (some != null) {
+      Arguments.between("a row for the tagger", some[0], 0, data.rows() - 1);
+      Arguments.between("a row for the tagger", some[some.length - 1], 0, data.rows() - 1);
+      Arguments.atLeast(
+          "labelled rows for the tagger", annotations.select(some).labelledRows().length, 2);
+    }
+    Jobs.Findings findings =
+        Jobs.score(settings, data, annotations, some == null ? forTagger : Optional.empty(), heard);
+    Optional<Model> tagger =
+        some == null
+            ? findings.tagger()
+            : forTagger.flatMap(checks -> taggerOf(some, annotations, checks));
+    CleaningNotices.ofEvidence(findings.scored(), annotations, notices);
+    return new Evidence(
+        data,
+        findings.scored(),
+        findings.places(),
+        tagger.map(Tagger::new).orElse(null),
+        notices.heard());
+  }
+
+  /** The whole line once more, for some rows. Its notices would repeat those of all the rows. */
+  private Optional<Model> taggerOf(int[] rows, Annotations annotations, Checks checks) {
+    return Jobs.score(
+            plan.learner.settings(),
+            data.selectRows(rows),
+            annotations.select(rows),
+            Optional.of(checks.select(rows)),
+            run.withMonitor(Monitor.SILENT))
+        .tagger();
   }
 
   CleaningResult judge(Evidence evidence) {
-    Judgement judgement = new Judgement(evidence.scored, testimony, run);
+    boolean oneClass = evidence.scored.hasOneClass();
+    Judgement judgement = new Judgement(evidence.scored, checks(oneClass), run);
     CleaningResult result =
-        new CleaningResult(evidence, judgement, plan.cut, verdicts, plan.gold, run, ofChecks);
+        new CleaningResult(
+            evidence,
+            judgement,
+            new CleaningResult.Inputs(plan.cut, verdicts, plan.gold, votes(oneClass)),
+            run,
+            ofChecks);
     CleaningNotices.ofChecks(judgement, result.falseRates(), ofChecks);
     return result;
+  }
+
+  private Optional<Votes> votes(boolean oneClass) {
+    return oneClass ? votes.map(Votes::withoutSkips) : votes;
+  }
+
+  /** Gold rows can show that rows have several labels, unless the user has said otherwise. */
+  private Checks checks(boolean oneClass) {
+    boolean isSet = plan.learner.settings().oneClass().isPresent();
+    return new Checks(
+        data.candidates(),
+        verified,
+        gold,
+        plan.falseShare,
+        oneClass && (isSet || Tasks.allowOneClass(gold.values())));
   }
 
   private float[][] probabilities(Matrix scores) {

@@ -2,15 +2,14 @@ package org.latens.labels;
 
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
-import org.latens.core.internal.Names;
-import org.latens.labels.internal.noise.Judgement;
+import org.latens.labels.internal.job.LabelNotices;
+import org.latens.labels.internal.noise.Annotations;
 import org.latens.labels.internal.noise.Scored;
-import org.latens.labels.internal.noise.Testimony;
+import org.latens.labels.internal.posterior.Checks;
+import org.latens.labels.internal.posterior.Judgement;
 
 /** What a user should know about a cleaning. */
 final class CleaningNotices {
@@ -19,23 +18,27 @@ final class CleaningNotices {
   private CleaningNotices() {}
 
   /** What could not be judged, and why. */
-  static void ofEvidence(Scored scored, Testimony testimony, Monitor monitor) {
-    LabelSets given = testimony.given();
-    int rows = given.rows();
+  static void ofEvidence(Scored scored, Annotations annotations, Monitor monitor) {
+    LabelSets given = annotations.given();
+    int rows = annotations.labelledRows().length;
     if (rows < FEW_ROWS) {
       monitor.notice(
           Notice.warning("with only %s rows, trust the order of tags more than the cut", rows));
     }
     int[] counts = given.counts();
     BitSet unjudged = scored.unjudgedLabels();
-    name(given, label -> counts[label] == 0, "never given, so they cannot be learnt", monitor);
-    name(
-        given,
+    LabelNotices.name(
+        given.names(),
+        label -> counts[label] == 0,
+        "never given, so they cannot be learnt",
+        monitor);
+    LabelNotices.name(
+        given.names(),
         label -> unjudged.get(label) && counts[label] == rows,
         "given to every row, so their tags could not be judged and are kept",
         monitor);
-    name(
-        given,
+    LabelNotices.name(
+        given.names(),
         label -> unjudged.get(label) && counts[label] < rows,
         "given fewer than %d times, too rarely to learn, so their tags could not be judged and are kept"
             .formatted(Scored.LEAST_EXAMPLES),
@@ -45,9 +48,9 @@ final class CleaningNotices {
           Notice.warning(
               "%d of %d rows have no text or features, so their tags could not be judged and"
                   + " are kept",
-              scored.blankRows(), rows));
+              scored.blankRows(), given.rows()));
     }
-    testimony
+    annotations
         .votes()
         .ifPresent(
             votes ->
@@ -56,24 +59,26 @@ final class CleaningNotices {
                         "the checks",
                         "%d ratings by %d annotators are weighed by each one's reliability; a row's"
                             + " given tags are all that anyone gave it",
-                        votes.byRow().stream().mapToInt(List::size).sum(),
+                        votes.count(),
                         votes.annotators().size())));
   }
 
   /** How the checks were used, and what they leave open. */
   static void ofChecks(Judgement judgement, List<Cleaning.FalseRate> rates, Monitor monitor) {
-    Testimony testimony = judgement.testimony();
-    if (judgement.isSingleLabel()) {
+    Checks checks = judgement.checks();
+    if (judgement.scored().hasOneClass() && !checks.oneClass()) {
       monitor.notice(
-          Notice.choice("every row has one tag, so each doubtful tag comes with a replacement"));
+          Notice.choice(
+              "gold rows have several labels or none, so a row may get any number after all; set"
+                  + " `task` to multi to score the rows that way too"));
     }
     int added = 0;
     int disputed = 0;
-    for (int row : testimony.checkedRows()) {
-      for (int label : testimony.verdicts().yes().row(row)) {
-        added += testimony.given().contains(row, label) ? 0 : 1;
+    for (int row : checks.checkedRows()) {
+      for (int label : checks.verdicts().yes().row(row)) {
+        added += checks.given().contains(row, label) ? 0 : 1;
       }
-      disputed += testimony.disputed(row);
+      disputed += checks.disputed(row);
     }
     if (added > 0) {
       monitor.notice(
@@ -86,14 +91,14 @@ final class CleaningNotices {
       monitor.notice(
           Notice.warning("verdicts that contradict a gold row, and win over it: %s", disputed));
     }
-    if (testimony.falseShare().isPresent() && !judgement.usesStatedShare()) {
+    if (checks.falseShare().isPresent() && !judgement.usesStatedShare()) {
       monitor.notice(
           Notice.warning(
               "the checked tags rule out a `falseShare` of %s, so it is not used",
-              testimony.falseShare().getAsDouble()));
+              checks.falseShare().getAsDouble()));
     }
     long loose = rates.stream().filter(rate -> !rate.isPinnedDown()).count();
-    if (loose > 0 && testimony.gold().isEmpty()) {
+    if (loose > 0 && checks.gold().isEmpty()) {
       monitor.notice(
           Notice.routine(
               "false rates",
@@ -101,17 +106,6 @@ final class CleaningNotices {
                   + " imitate true ones show only in rows that someone checks",
               loose,
               rates.size()));
-    }
-  }
-
-  private static void name(LabelSets given, IntPredicate concerns, String what, Monitor monitor) {
-    List<String> names =
-        IntStream.range(0, given.labels()).filter(concerns).mapToObj(given.names()::get).toList();
-    if (!names.isEmpty()) {
-      monitor.notice(
-          Notice.warning(
-              "%d of %d labels are %s: %s",
-              names.size(), given.labels(), what, Names.quote(names)));
     }
   }
 }

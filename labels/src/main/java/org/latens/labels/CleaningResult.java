@@ -22,10 +22,12 @@ import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Rng;
 import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Targets;
-import org.latens.labels.internal.noise.Judgement;
-import org.latens.labels.internal.noise.LabelNetwork;
-import org.latens.labels.internal.noise.ReviewOrder;
-import org.latens.labels.internal.noise.Votes;
+import org.latens.labels.internal.explain.Confusions;
+import org.latens.labels.internal.explain.Reasons;
+import org.latens.labels.internal.graph.LabelNetwork;
+import org.latens.labels.internal.posterior.Judgement;
+import org.latens.labels.internal.posterior.ReviewOrder;
+import org.latens.labels.internal.votes.Votes;
 import org.latens.network.Network;
 
 /** A judgement as a {@link Cleaning}. What is costly is worked out when it is first asked for. */
@@ -34,11 +36,15 @@ final class CleaningResult implements Cleaning {
 
   private record SuggestedRow(int row, String id, double value) implements Suggestion {}
 
+  /** What the user gave for judging. */
+  record Inputs(double cut, Verdicts verdicts, Gold gold, Optional<Votes> votes) {}
+
   private final Evidence evidence;
   private final Judgement judgement;
   private final double cut;
   private final Verdicts verdicts;
   private final Gold gold;
+  private final Optional<Votes> votes;
   private final Notices notices;
   private final long seed;
   private final List<String> ids;
@@ -48,30 +54,32 @@ final class CleaningResult implements Cleaning {
   private final Supplier<List<Tag>> tags;
   private final Supplier<List<Tag>> missing;
   private final Supplier<LabelSets> corrected;
+  private final Supplier<List<Confusion>> confusions;
+  private final Supplier<Reasons> reasons;
   private final Supplier<Duplicates> duplicates;
   private final Supplier<List<Suggestion>> suggestions;
   private final Supplier<Optional<Network>> network;
 
   /** {@code notices} has heard those that the evidence does not hold, and will hear the rest. */
-  CleaningResult(
-      Evidence evidence,
-      Judgement judgement,
-      double cut,
-      Verdicts verdicts,
-      Gold gold,
-      Run run,
-      Notices notices) {
+  CleaningResult(Evidence evidence, Judgement judgement, Inputs inputs, Run run, Notices notices) {
     this.evidence = evidence;
     this.judgement = judgement;
-    this.cut = cut;
-    this.verdicts = verdicts;
-    this.gold = gold;
+    cut = inputs.cut();
+    verdicts = inputs.verdicts();
+    gold = inputs.gold();
+    votes = inputs.votes();
     this.notices = notices;
     seed = run.seed();
     ids = evidence.data.features().ids();
     labels = evidence.data.candidates().names();
     posterior = judgement.posterior();
-    falseRates = LabelFalseRate.of(labels, posterior, judgement.testimony().gold().keySet());
+    List<Judgement.LabelErrors> errors = judgement.byLabel();
+    falseRates =
+        IntStream.range(0, labels.size())
+            .mapToObj(label -> LabelFalseRate.of(labels.get(label), errors.get(label)))
+            .toList();
+    confusions = once(() -> Confusions.of(judgement).stream().map(this::named).toList());
+    reasons = once(() -> new Reasons(evidence.scored, evidence.places, votes));
     tags = once(() -> new RankedTags(posterior, ids, labels, false));
     missing = once(() -> new RankedTags(judgement.missing(), ids, labels, true));
     corrected = once(judgement::corrected);
@@ -149,16 +157,16 @@ final class CleaningResult implements Cleaning {
 
   @Override
   public boolean isSingleLabel() {
-    return judgement.isSingleLabel();
+    return judgement.checks().oneClass();
   }
 
   @Override
   public Optional<Tag> replacement(int row) {
-    if (!isSingleLabel() || probability(row, data().candidates().row(row)[0]) >= cut) {
+    if (!isSingleLabel()) {
       return Optional.empty();
     }
     return judgement
-        .likeliestAbsent(row)
+        .replacement(row)
         .map(
             best -> {
               String label = labels.get(best.label());
@@ -169,8 +177,27 @@ final class CleaningResult implements Cleaning {
   }
 
   @Override
+  public List<Confusion> confusions() {
+    return confusions.get();
+  }
+
+  private Confusion named(Confusions.Pair pair) {
+    return new Confusion(
+        labels.get(pair.given()), labels.get(pair.truth()), pair.rows(), pair.share());
+  }
+
+  @Override
+  public String reason(int row, int label) {
+    boolean isDoubtful =
+        probability(row, label) < Math.max(cut, 0.5)
+            && data().candidates().contains(row, label)
+            && judgement.checks().answer(row, label) == Tags.UNCHECKED;
+    return isDoubtful ? reasons.get().of(row, label) : "";
+  }
+
+  @Override
   public Quality quality() {
-    return Quality.of(judgement.audit());
+    return Quality.of(judgement.audit(), evidence.scored.isRated());
   }
 
   @Override
@@ -190,8 +217,7 @@ final class CleaningResult implements Cleaning {
 
   @Override
   public List<Annotator> annotators() {
-    Optional<Votes> votes = judgement.testimony().votes();
-    return votes.map(all -> AnnotatorRates.of(all, judgement.targets())).orElse(List.of());
+    return votes.map(all -> AnnotatorRates.of(all, judgement)).orElse(List.of());
   }
 
   @Override
@@ -207,7 +233,8 @@ final class CleaningResult implements Cleaning {
   @Override
   public Tagger tagger() {
     if (evidence.tagger == null) {
-      throw new IllegalStateException("the rows have no features, so no tagger was trained");
+      throw new IllegalStateException(
+          "no tagger was trained: the rows have no features, or none was wanted");
     }
     return evidence.tagger;
   }
@@ -250,7 +277,7 @@ final class CleaningResult implements Cleaning {
   @Override
   public Verdicts unusedVerdicts() {
     Set<String> usedIds =
-        Arrays.stream(judgement.testimony().checkedRows())
+        Arrays.stream(judgement.checks().checkedRows())
             .mapToObj(ids::get)
             .collect(Collectors.toSet());
     Set<String> known = Set.copyOf(labels);

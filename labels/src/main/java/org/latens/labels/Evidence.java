@@ -12,6 +12,7 @@ import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
+import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.model.Model;
 import org.latens.labels.internal.noise.Scored;
 import org.latens.labels.internal.store.ModelFile;
@@ -27,13 +28,23 @@ public final class Evidence {
 
   final TaggedData data;
   final Scored scored;
+
+  /** By row, a few numbers that are close for rows with like features; there may be none. */
+  final FloatBlock places;
+
   final @Nullable Tagger tagger;
   final List<Notice> notices;
   private @Nullable Duplicates duplicates;
 
-  Evidence(TaggedData data, Scored scored, @Nullable Tagger tagger, List<Notice> notices) {
+  Evidence(
+      TaggedData data,
+      Scored scored,
+      FloatBlock places,
+      @Nullable Tagger tagger,
+      List<Notice> notices) {
     this.data = data;
     this.scored = scored;
+    this.places = places;
     this.tagger = tagger;
     this.notices = List.copyOf(notices);
   }
@@ -59,7 +70,9 @@ public final class Evidence {
     Scored scored = Scored.read(part.part("scored"), data.candidates());
     List<Notice> notices =
         part.texts("notices").stream().map(text -> Notice.warning("%s", text)).toList();
-    return Optional.of(new Evidence(data, scored, tagger, notices));
+    FloatBlock places =
+        part.has("places") ? part.block("places") : FloatBlock.zeros(data.rows(), 0);
+    return Optional.of(new Evidence(data, scored, places, tagger, notices));
   }
 
   /** Found once, however often this evidence is judged. */
@@ -76,13 +89,14 @@ public final class Evidence {
         Part.of(KIND, 1)
             .with("tags_digest", digest(data))
             .with("scored", scored.toPart())
+            .with("places", places)
             .withTexts("notices", notices.stream().map(Notice::toString).toList());
     ModelFile.write(tagger == null ? part : part.with("model", tagger.model().toPart()), out);
   }
 
   /** All that judging needs. The tagger can be many times as large. */
   public Evidence withoutTagger() {
-    return new Evidence(data, scored, null, notices);
+    return new Evidence(data, scored, places, null, notices);
   }
 
   /** The rows and tags that were scored. */

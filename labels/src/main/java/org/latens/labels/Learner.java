@@ -1,7 +1,10 @@
 package org.latens.labels;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
@@ -9,8 +12,13 @@ import org.latens.labels.internal.data.Verified;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.job.Configured;
 import org.latens.labels.internal.job.Fitting;
+import org.latens.labels.internal.job.Jobs;
+import org.latens.labels.internal.job.LabelNotices;
 import org.latens.labels.internal.job.Methods;
+import org.latens.labels.internal.job.Tasks;
 import org.latens.labels.internal.methods.Settings;
+import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.posterior.Checks;
 import org.latens.labels.text.SentenceEncoder;
 
 /**
@@ -92,6 +100,13 @@ public final class Learner extends Configured {
     return new Learner(settings().withEncoder(Optional.empty()), verdicts);
   }
 
+  /** Says how many true labels a row has, for training and for cleaning with this learner. */
+  public Learner withTask(Task task) {
+    Optional<Boolean> oneClass =
+        task == Task.AUTO ? Optional.empty() : Optional.of(task == Task.SINGLE);
+    return new Learner(settings().withOneClass(oneClass), verdicts);
+  }
+
   /** Tags that are known to be true or false. */
   public Learner withVerdicts(Verdicts verdicts) {
     return new Learner(settings(), verdicts);
@@ -105,7 +120,16 @@ public final class Learner extends Configured {
   /** Trains. The same data and seed give the same tagger at any thread count. */
   public Tagger fit(TaggedData data, Run run) {
     Verified verified = verdicts.locate(data, run.monitor());
-    return new Tagger(Fitting.fit(settings(), data, verified, null, run));
+    LabelSets given = data.candidates();
+    boolean oneClass = Tasks.hasOneClass(settings(), given, Optional.empty(), run.monitor());
+    Model model = Jobs.train(settings(), data, Checks.of(given, verified, oneClass), null, run);
+    LabelSets learnt = verified.correct(given);
+    LabelNotices.ofUnlearnable(
+        given.names(),
+        Arrays.stream(learnt.counts()).asLongStream().toArray(),
+        IntStream.range(0, learnt.rows()).filter(row -> !oneClass || learnt.size(row) > 0).count(),
+        run.monitor());
+    return new Tagger(model);
   }
 
   Settings settings() {

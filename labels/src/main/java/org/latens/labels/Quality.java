@@ -3,16 +3,15 @@ package org.latens.labels;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalDouble;
-import org.latens.labels.internal.noise.Audit;
-import org.latens.labels.internal.noise.Interval;
+import org.latens.labels.internal.posterior.Audit;
+import org.latens.labels.internal.posterior.Interval;
 
-/** How good the given tags are. Only gold rows can say, so without them there are only limits. */
+/** How good the given tags are. Without checks this rests on a prior, and the ranges are wide. */
 public final class Quality {
   /**
    * A share from 0 to 1, with its 95% interval.
    *
-   * @param estimate empty where nothing pins the share down; low and high are then what the data
-   *     allow
+   * @param estimate the posterior mean, which a cleaning always has
    */
   public record Share(OptionalDouble estimate, double low, double high) {}
 
@@ -20,28 +19,43 @@ public final class Quality {
   private final Share missingShare;
   private final int checkedRows;
   private final int rowsToSettle;
+  private final boolean ofConsensus;
 
   /** As {@link #falseShare()} and the other accessors describe them. */
   public Quality(Share falseShare, Share missingShare, int checkedRows, int rowsToSettle) {
+    this(falseShare, missingShare, checkedRows, rowsToSettle, false);
+  }
+
+  private Quality(
+      Share falseShare,
+      Share missingShare,
+      int checkedRows,
+      int rowsToSettle,
+      boolean ofConsensus) {
+    this.ofConsensus = ofConsensus;
     this.falseShare = falseShare;
     this.missingShare = missingShare;
     this.checkedRows = checkedRows;
     this.rowsToSettle = rowsToSettle;
   }
 
-  static Quality of(Audit audit) {
+  static Quality of(Audit audit, boolean ofConsensus) {
     return new Quality(
         share(audit.falseShare()),
         share(audit.missingShare()),
         audit.goldRows(),
-        audit.rowsToSettle());
+        audit.rowsToSettle(),
+        ofConsensus);
   }
 
   private static Share share(Interval interval) {
-    return new Share(interval.estimate(), interval.low(), interval.high());
+    return new Share(OptionalDouble.of(interval.estimate()), interval.low(), interval.high());
   }
 
-  /** The share of the given tags that are false. A share that the user stated has no width. */
+  /**
+   * The share of the given tags, or of the ratings' consensus, that are false. A share that the
+   * user stated has no width.
+   */
   public Share falseShare() {
     return falseShare;
   }
@@ -63,20 +77,17 @@ public final class Quality {
 
   /** All this in a sentence or two. */
   public String describe() {
-    String ofFalse = describe(falseShare, "the given tags are false");
-    String ofMissing = describe(missingShare, "the true tags are missing");
-    String text;
-    if (checkedRows > 0) {
-      text =
-          "By %d checked row%s, %s, and %s."
-              .formatted(checkedRows, checkedRows == 1 ? "" : "s", ofFalse, ofMissing);
-    } else if (falseShare.estimate().isPresent()) {
-      text = "Going by what you gave, " + ofFalse + "; the data cannot say how many are missing.";
-    } else {
-      text =
-          "The tags alone cannot say how many are false or missing"
-              + (Math.round(100 * falseShare.low()) > 0 ? ", but " + ofFalse + "." : ".");
-    }
+    String claims =
+        describe(
+                falseShare,
+                ofConsensus ? "the consensus tags are false" : "the given tags are false")
+            + (missingShare.equals(falseShare)
+                ? ""
+                : ", and " + describe(missingShare, "the true tags are missing"));
+    String text =
+        checkedRows > 0
+            ? "By %d checked row%s, %s.".formatted(checkedRows, checkedRows == 1 ? "" : "s", claims)
+            : "With no random row checked, at a guess %s.".formatted(claims);
     return rowsToSettle == 0
         ? text
         : "%s Checking %d %srandom row%s would settle it to within about 10 points."
@@ -86,9 +97,7 @@ public final class Quality {
 
   private static String describe(Share share, String claim) {
     if (share.estimate().isEmpty()) {
-      return share.high() < 1
-          ? "%s to %s of %s".formatted(percent(share.low()), percent(share.high()), claim)
-          : "at least %s of %s".formatted(percent(share.low()), claim);
+      return "%s to %s of %s".formatted(percent(share.low()), percent(share.high()), claim);
     }
     String text = percent(share.estimate().getAsDouble()) + " of " + claim;
     return share.low() == share.high()

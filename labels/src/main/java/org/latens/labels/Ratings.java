@@ -16,11 +16,12 @@ import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
-import org.latens.labels.internal.noise.Votes;
+import org.latens.labels.internal.votes.Votes;
 
 /**
  * The tags that several annotators gave, by row id. A label that an annotator left out of a row
- * that they rated is a vote against it. Immutable.
+ * that they rated is a vote against it; with one class to a row, a rating without a label is a skip
+ * and no vote. Immutable.
  *
  * <pre>{@code
  * Ratings ratings =

@@ -16,9 +16,11 @@ import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.core.Run;
+import org.latens.core.internal.Arguments;
 import org.latens.core.internal.AtomicFile;
 import org.latens.labels.internal.features.Sentences;
 import org.latens.labels.internal.features.UnseenLevels;
+import org.latens.labels.internal.job.Tasks;
 import org.latens.labels.internal.model.Model;
 import org.latens.labels.internal.model.Thresholds;
 import org.latens.labels.internal.store.ModelFile;
@@ -131,14 +133,34 @@ public final class Tagger {
     unseen.report(run.monitor());
   }
 
-  /** For each row, the labels whose scores reach their {@link #thresholds()}. */
+  /** Whether it gives each row exactly one class. */
+  public boolean isSingleLabel() {
+    return Tasks.isMarked(model);
+  }
+
+  /**
+   * For each row, the labels whose scores reach their {@link #thresholds()} or, if {@link
+   * #isSingleLabel()}, the one with the highest score.
+   */
   public LabelSets tag(Features features) {
     return tag(predict(features));
   }
 
   /** The tags that go with scores from {@link #predict}. */
   public LabelSets tag(Matrix scores) {
-    return Thresholds.apply(scores, model.thresholds(), labels());
+    if (!isSingleLabel()) {
+      return Thresholds.apply(scores, model.thresholds(), labels());
+    }
+    Arguments.sameCount("columns of scores", scores.columns(), labels().size());
+    int[][] classes = new int[scores.rows()][1];
+    for (int row = 0; row < classes.length; row++) {
+      for (int label = 1; label < scores.columns(); label++) {
+        if (scores.get(row, label) > scores.get(row, classes[row][0])) {
+          classes[row][0] = label;
+        }
+      }
+    }
+    return LabelSets.ofIndices(labels(), classes);
   }
 
   /** Each label's cut: tuned for F1 on held-out rows, or a published method's own rule. */

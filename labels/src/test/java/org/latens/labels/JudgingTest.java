@@ -95,7 +95,7 @@ class JudgingTest {
   }
 
   @Test
-  void unaidedItRanksMissingTagsAndStatesNoShare() {
+  void unaidedItRanksMissingTagsAndStatesWideRanges() {
     assertThat(UNAIDED.hasTagger()).isFalse();
     assertThat(UNAIDED.missing())
         .isSortedAccordingTo(Comparator.comparingDouble(Cleaning.Tag::probability).reversed())
@@ -107,10 +107,11 @@ class JudgingTest {
         .hasSizeGreaterThan(85);
     assertThat(f1(UNAIDED.corrected())).isGreaterThanOrEqualTo(f1(GIVEN));
     Quality quality = UNAIDED.quality();
-    assertThat(quality.falseShare().estimate()).isEmpty();
-    assertThat(quality.missingShare().estimate()).isEmpty();
+    assertThat(quality.falseShare().high() - quality.falseShare().low()).isGreaterThan(0.5);
+    assertThat(MISSING_SHARE)
+        .isBetween(quality.missingShare().low(), quality.missingShare().high());
     assertThat(FALSE_SHARE).isBetween(quality.falseShare().low(), quality.falseShare().high());
-    assertThat(quality.describe()).contains("cannot say").contains("Checking 100 random rows");
+    assertThat(quality.describe()).contains("at a guess").contains("Checking 100 random rows");
   }
 
   @Test
@@ -184,7 +185,7 @@ class JudgingTest {
     assertThat(cleaning.missing().stream().filter(tag -> tag.verdict().isPresent()))
         .extracting(Cleaning.Tag::probability)
         .containsExactly(1.0, 0.0);
-    assertThat(cleaning.quality().missingShare().estimate()).isEmpty();
+    assertThat(cleaning.quality().checkedRows()).isZero();
     assertThat(cleaning.auditOrder())
         .isEqualTo(UNAIDED.auditOrder())
         .doesNotHaveDuplicates()
@@ -230,7 +231,11 @@ class JudgingTest {
     assertThat(cleaning.annotators())
         .extracting(Cleaning.Annotator::name)
         .containsExactlyElementsOf(byAnnotator.keySet());
-    for (Cleaning.Annotator annotator : cleaning.annotators()) {
+    assertThat(cleaning.annotators().get(1).falseShare())
+        .isGreaterThan(cleaning.annotators().get(0).falseShare() + 0.3);
+    // Until checks show that these annotators err independently, their consensus is in doubt.
+    Cleaning checked = cleaner.withGold(gold(1, 100)).judge(cleaning.evidence(), RUN);
+    for (Cleaning.Annotator annotator : checked.annotators()) {
       LabelSets own = byAnnotator.get(annotator.name());
       assertThat(annotator.falseShare())
           .isCloseTo(1 - shared(own, TRUTH) / shared(own, own), within(0.04));
@@ -248,7 +253,7 @@ class JudgingTest {
     double[][] scores = new double[ROWS][LABELS.size()];
     int[][] sets = new int[ROWS][];
     for (int row = 0; row < ROWS; row++) {
-      Arrays.setAll(scores[row], label -> 0.05 * rng.nextDouble());
+      Arrays.setAll(scores[row], label -> 0.01 * rng.nextDouble());
       scores[row][row % LABELS.size()] += 0.85;
       sets[row] = new int[] {(row % 7 == 0 ? row + 1 + rng.nextInt(5) : row) % LABELS.size()};
     }
@@ -264,8 +269,9 @@ class JudgingTest {
       assertThat(cleaning.corrected().row(row))
           .as("row %d", row)
           .containsExactly(row % LABELS.size());
-      assertThat(cleaning.replacement(row).map(Cleaning.Tag::label).orElse(null))
-          .isEqualTo(row % 7 == 0 ? LABELS.get(row % LABELS.size()) : null);
+      Cleaning.Tag other = cleaning.replacement(row).orElseThrow();
+      assertThat(other.label().equals(LABELS.get(row % LABELS.size()))).isEqualTo(row % 7 == 0);
+      assertThat(other.probability() > 0.5).isEqualTo(row % 7 == 0);
     }
   }
 

@@ -59,11 +59,16 @@ final class Tally {
     fields.put("dropped", dropped);
     fields.put("added", added);
     fields.put("quality", QualityView.of(quality));
-    if (quality.falseShare().estimate().isPresent()) {
+    if (isMeasured(quality)) {
       fields.put("errorsLeft", errorsLeft(quality));
     }
     fields.put("advice", advice(quality));
     return fields;
+  }
+
+  /** Whether the shares rest on more than the prior: on the audit, or on the user's own figure. */
+  private static boolean isMeasured(Quality quality) {
+    return quality.checkedRows() > 0 || quality.falseShare().low() == quality.falseShare().high();
   }
 
   /** Of G given tags, f G are false, and m / (1 - m) times the (1 - f) G true ones are missing. */
@@ -90,7 +95,7 @@ final class Tally {
       return "Every row has been checked.";
     }
     int toSettle = quality.rowsToSettle();
-    if (quality.falseShare().estimate().isEmpty()) {
+    if (!isMeasured(quality)) {
       return "Start with the audit: only rows drawn at random can say how good the tags are."
           + " About %d would settle it. Until then the probabilities are rough."
               .formatted(toSettle);

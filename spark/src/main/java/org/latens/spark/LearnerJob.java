@@ -16,6 +16,7 @@ import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Choices;
 import org.latens.labels.Scaling;
 import org.latens.labels.Tagger;
+import org.latens.labels.Task;
 import org.latens.labels.internal.cluster.Choice;
 import org.latens.labels.internal.cluster.Packed;
 import org.latens.spark.internal.rows.FeatureColumns;
@@ -98,6 +99,7 @@ final class LearnerJob {
         whole(learner.hiddenUnits(), -1),
         scaling(),
         parameters(),
+        Choices.named(Task.class, text(learner.task())),
         (Long) learner.getOrDefault(learner.seed()));
   }
 

@@ -63,7 +63,7 @@ public final class TagCleaning implements AutoCloseable {
     return sheet(Kind.MISSING).orderBy(col("probability").desc(), col("id"), col("label"));
   }
 
-  /** The shares of false and of missing tags, which only gold rows can pin down. */
+  /** The shares of false and of missing tags, whose ranges checks narrow. */
   public Quality quality() {
     return judged.quality();
   }

@@ -53,6 +53,7 @@ public final class TagLearner extends Estimator<TagModel> implements DefaultPara
     setDefault(labels(), new String[0]);
     setDefault(topLabels(), 0);
     setDefault(method(), "auto");
+    setDefault(task(), "auto");
     setDefault(epochs(), 0);
     setDefault(hiddenUnits(), -1);
     setDefault(scaling(), "");
@@ -227,6 +228,16 @@ public final class TagLearner extends Estimator<TagModel> implements DefaultPara
 
   public TagLearner setMethod(String value) {
     return (TagLearner) set(method(), value);
+  }
+
+  /** One of single (a row has one class), multi (any number of tags), or auto to go by the tags. */
+  public Param<String> task() {
+    return new Param<>(
+        this, "task", "single (a row has one class), multi (any number of tags), or auto");
+  }
+
+  public TagLearner setTask(String value) {
+    return (TagLearner) set(task(), value);
   }
 
   /** Exactly this many passes over the rows; 0 stops by the held-out loss. */

@@ -8,13 +8,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.DoubleStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.latens.core.Features;
 import org.latens.core.InputException;
+import org.latens.core.LabelSets;
+import org.latens.core.TaggedData;
 import org.latens.labels.Learner;
 import org.latens.labels.Scaling;
 import org.latens.labels.Tagger;
@@ -38,6 +46,36 @@ class TagLearnerTest {
     for (int row = 0; row < found.length; row++) {
       assertThat(found[row]).containsExactly(expected[row], within(1e-3));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "ridge"})
+  void withOneClassToARowEveryRowGetsOne(String method) {
+    Random random = new Random(1);
+    double[][] values = new double[300][];
+    List<List<String>> tags = new ArrayList<>();
+    for (int row = 0; row < values.length; row++) {
+      values[row] = DoubleStream.generate(random::nextGaussian).limit(3).toArray();
+      values[row][row % 3] += 10;
+      tags.add(row % 5 == 0 ? List.of() : List.of("k" + row % 3));
+    }
+    TaggedData data = TaggedData.of(Features.of(values), LabelSets.ofTags(tags));
+    Dataset<Row> partly = Frames.of(spark, data, 2);
+    TagLearner learner =
+        new TagLearner().setMethod(method).setEpochs(method.equals("auto") ? 3 : 0);
+
+    try (TagCleaning cleaning = learner.clean(partly)) {
+      assertThat(cleaning.model().tagger().isSingleLabel()).isTrue();
+      assertThat(cleaning.corrected().select("id", "tags").collectAsList())
+          .hasSize(values.length)
+          .allMatch(
+              row ->
+                  row.getList(1)
+                      .equals(List.of("k" + Integer.parseInt(String.valueOf(row.get(0))) % 3)));
+    }
+    assertThat(ridge().setTask("multi").fit(partly).tagger().isSingleLabel()).isFalse();
+    assertThatThrownBy(() -> ridge().setTask("single").fit(rows))
+        .hasMessageContaining("have several labels");
   }
 
   @Test

@@ -24,12 +24,13 @@ final class CheckedClaims {
   private final Counts whole;
   private final double[] falseRates;
 
-  private CheckedClaims(Labelled set) {
+  /** With ratings, the ranges are those of the errors in their consensus. */
+  private CheckedClaims(Labelled set, Cleaning unaided) {
     this.set = set;
-    tags = set.data().candidates();
+    tags = set.ratings().isEmpty() ? set.data().candidates() : unaided.corrected();
     rows = set.judgedRows();
     whole = Counts.of(tags, set.truth(), rows);
-    int[] given = tags.counts();
+    int[] given = tags.selectRows(rows).counts();
     falseRates = new double[given.length];
     for (int row : rows) {
       for (int label : tags.row(row)) {
@@ -41,7 +42,7 @@ final class CheckedClaims {
 
   static List<Finding> of(
       Labelled set, Cleaning unaided, Function<Gold, Cleaning> judge, int draws) {
-    CheckedClaims claims = new CheckedClaims(set);
+    CheckedClaims claims = new CheckedClaims(set, unaided);
     List<Finding> findings =
         new ArrayList<>(claims.ranges(unaided, Claim.SHARES_UNAIDED, Claim.LABELS_UNAIDED));
     List<Finding> gains = new ArrayList<>();

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
@@ -20,7 +21,6 @@ import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
 import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.data.Rows;
-import org.latens.labels.internal.data.Verified;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.job.Fitting;
 import org.latens.labels.internal.methods.Settings;
@@ -115,8 +115,8 @@ record PardEpochWorkload(String name, String file, boolean synthetic) implements
       LabelSets noisy = Noise.gamma(100).apply(data.features(), data.candidates(), SEED);
       data = TaggedData.of(data.features(), noisy);
     }
-    Verified none = Verified.none(data.candidates());
-    return Fitting.encode(Settings.of("pard"), data, none, null, Run.defaults())
+    int[] rows = IntStream.range(0, data.rows()).toArray();
+    return Fitting.encode(Settings.of("pard"), data, rows, null, Run.defaults())
         .training()
         .view(Scale.MIN_MAX)
         .training();

@@ -7,7 +7,7 @@ import java.util.List;
  * on for users.
  */
 public enum Switch {
-  /** The weights by which people's false tags are told from true ones. */
+  /** The prior's weights, which order the false tags that follow the features. */
   MISTAKES,
 
   LATENT_CORRELATIONS,

@@ -9,8 +9,10 @@ import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
 import org.latens.labels.internal.data.Verified;
 import org.latens.labels.internal.job.Fitting;
+import org.latens.labels.internal.job.Jobs;
 import org.latens.labels.internal.model.Model;
 import org.latens.labels.internal.model.Thresholds;
+import org.latens.labels.internal.posterior.Checks;
 import org.latens.labels.study.Study.Selection;
 
 /** One case, ready to run: the only place where a study hands data to a learner. */
@@ -34,10 +36,10 @@ record Trial(StudyData source, Noise noise, TaggedData data, Folds folds, String
             ? new Fitting.Trusted(data.features().selectRows(held), source.truth().selectRows(held))
             : null;
     Model model =
-        Fitting.fit(
+        Jobs.train(
             protocol.settings(method),
             training,
-            Verified.none(training.candidates()),
+            Checks.of(training.candidates(), Verified.none(training.candidates()), false),
             trusted,
             run.withSeed(Rng.derive(run.seed(), "fold", fold)));
     int[] test = folds.testRows(fold);

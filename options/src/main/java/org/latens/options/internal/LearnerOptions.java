@@ -8,6 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.latens.labels.Learner;
 import org.latens.labels.Scaling;
+import org.latens.labels.Task;
 import org.latens.labels.text.SentenceEncoder;
 import picocli.CommandLine.Option;
 
@@ -20,6 +21,15 @@ public final class LearnerOptions {
       completionCandidates = MethodNames.class,
       description = "The learner (${COMPLETION-CANDIDATES}; default: auto).")
   public String method = "auto";
+
+  @OnSpark
+  @Option(
+      names = "--task",
+      paramLabel = "T",
+      description =
+          "Whether a row has one class or any number of tags. auto takes single if no row has"
+              + " several (auto, single or multi; default: auto).")
+  public Task task = Task.AUTO;
 
   @OnSpark
   @Option(
@@ -82,6 +92,7 @@ public final class LearnerOptions {
           case "bundled" -> Learner.named(method).withEncoder(SentenceEncoder.bundled());
           default -> Learner.named(method).withEncoder(SentenceEncoder.read(Path.of(encoder)));
         };
+    learner = learner.withTask(task);
     learner = epochs == null ? learner : learner.withEpochs(epochs);
     learner = hiddenUnits == null ? learner : learner.withHiddenUnits(hiddenUnits);
     learner = scaling == null ? learner : learner.withScaling(scaling);

@@ -125,6 +125,7 @@ final class TaggedInput {
         .setSeed(run.seed())
         .setTagsCol(TAGS)
         .setMethod(given.toLearner().method())
+        .setTask(given.task.name())
         .setScaling(given.scaling == null ? "" : given.scaling.name())
         .setParameters(
             given.parameters.entrySet().stream().map(String::valueOf).toArray(String[]::new))

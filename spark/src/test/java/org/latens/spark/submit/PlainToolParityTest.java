@@ -116,7 +116,10 @@ class PlainToolParityTest extends Commands {
             row -> "r" + row + "," + pick(row, "1.50,yes,0,x", "8.50,no,1,"));
     Path verdicts = file("checked.csv", "id,label,verdict\nr0,tag_a,n\nr0,tag_A,TRUE\n");
     succeeds(
-        "labels clean %s --labels TAG_? --verified %s --out %s" + RIDGE, data, verdicts, folder);
+        "labels clean %s --labels TAG_? --verified %s --cut 0 --out %s" + RIDGE,
+        data,
+        verdicts,
+        folder);
 
     assertThat(lines("cleaned.csv"))
         .hasSize(ROWS)

@@ -10,7 +10,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.methods.Training;
-import org.latens.labels.internal.noise.Testimony;
+import org.latens.labels.internal.noise.Annotations;
+import org.latens.labels.internal.posterior.Checks;
 
 /** The encoded rows of one partition, which a task holds in memory. There may be none. */
 public final class Block {
@@ -50,7 +51,7 @@ public final class Block {
   /** As {@link #in}, but all rows stand in if they are so few that the fold has none. */
   Block inOrAll(Folds folds, int fold) {
     Block heldOut = in(folds, fold);
-    return heldOut.size() == 0 ? this : heldOut;
+    return heldOut.labelled().size() == 0 ? this : heldOut;
   }
 
   /** The rows that a fold leaves for training: all of them, for {@link Folds#NONE}. */
@@ -73,12 +74,32 @@ public final class Block {
     return Rows.sparse(encoding.columns(), indices, values);
   }
 
+  /** The labelled rows, corrected by the checks. The gold rows' tags count as verdicts here. */
   Training training() {
+    Block labelled = labelled();
+    Training given = labelled.asGiven();
+    return given.with(given.given(), labelled.checks().allVerdicts());
+  }
+
+  Block labelled() {
+    return new Block(rows.stream().filter(encoding::isLabelled).toList(), encoding);
+  }
+
+  Block withoutChecks() {
+    return new Block(rows.stream().map(EncodedRow::withoutChecks).toList(), encoding);
+  }
+
+  /** Every row, with its tags as they were given. */
+  Training asGiven() {
     return encoding.training(rows(), rows);
   }
 
-  Testimony testimony() {
-    return encoding.testimony(rows(), rows);
+  Annotations annotations() {
+    return encoding.annotations(rows(), rows);
+  }
+
+  Checks checks() {
+    return encoding.checks(rows);
   }
 
   /** The gold rows and those with verdicts, of all blocks, up to a limit. */

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.latens.core.Run;
 import org.latens.labels.Learner;
 import org.latens.labels.Scaling;
+import org.latens.labels.Task;
 import org.latens.labels.internal.job.Fitting;
 import org.latens.labels.internal.methods.Settings;
 
@@ -22,12 +23,13 @@ public record Choice(
     int hiddenUnits,
     @Nullable Scaling scaling,
     Map<String, Double> parameters,
+    Task task,
     long seed)
     implements Serializable {
 
   /** Checked as the plain learner checks them. */
   Settings settings() {
-    Learner learner = Learner.named(method);
+    Learner learner = Learner.named(method).withTask(task);
     learner = epochs == 0 ? learner : learner.withEpochs(epochs);
     learner = hiddenUnits == -1 ? learner : learner.withHiddenUnits(hiddenUnits);
     learner = scaling == null ? learner : learner.withScaling(scaling);

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.job.Line;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.methods.auto.Auto;
@@ -13,7 +14,7 @@ import org.latens.labels.internal.methods.auto.NetworkRounds;
 import org.latens.labels.internal.model.Curve;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Model;
-import org.latens.labels.internal.noise.Judgement;
+import org.latens.labels.internal.noise.Scored;
 
 /**
  * The default learner. The cluster trains its network on all rows; one task then fits the rest to
@@ -46,18 +47,32 @@ final class ClusterAuto implements ClusterMethod {
             (sample, index) -> new NetworkRounds(sample.rows(), rates, rows, choice.settings()));
     Folds folds = folds(corpus.layout().sampleShare(), crossFit);
     IntStream without = IntStream.range(0, folds.count());
-    Averaging training = new Averaging(corpus, rounds, folds, without, choice).train(run.monitor());
+    Averaging training =
+        new Averaging(new UncheckedCorpus(corpus), rounds, folds, without, choice)
+            .train(run.monitor());
     OutOfFold networks = new OutOfFold(folds, training.scorers());
     List<EncodedRow> checked = folds.share() == 1 ? Block.checkedRows(corpus) : List.of();
     Packed<Model> blend =
-        corpus.onSample((sample, index) -> blend(sample.with(checked), networks, choice));
+        corpus.onSample(
+            (sample, index) -> blend(sample.with(checked).labelled(), networks, choice));
     return new Trained(
         training.describe(toFit(blend.get())), folds, crossFit ? training.scorers() : List.of());
   }
 
   @Override
-  public Judgement judge(Block block, float[][] heldOut, Run run) {
-    return Auto.judgeSample(block.training(), block.testimony(), heldOut, run);
+  public Trained crossFit(Corpus corpus, Choice choice, boolean hasChecks, Run run) {
+    return train(corpus, choice, true, run);
+  }
+
+  @Override
+  public Scored score(Block block, float[][] heldOut, Choice choice) {
+    return line(new Auto(), block, choice).score(List.<float[][]>of(heldOut));
+  }
+
+  /** The rows are scaled already, and the cluster has trained the network. */
+  private static Line line(Auto method, Block block, Choice choice) {
+    Settings settings = choice.settings().withScaling(Scale.NONE).withHiddenUnits(0);
+    return new Line(method, settings, block.asGiven(), block.annotations(), true, choice.taskRun());
   }
 
   private static Folds folds(double sampleShare, boolean crossFit) {
@@ -69,17 +84,10 @@ final class ClusterAuto implements ClusterMethod {
 
   /** A model is the form in which a fit can travel; this one's scorer takes scaled rows. */
   private static Packed<Model> blend(Block sample, OutOfFold networks, Choice choice) {
-    Settings settings = choice.settings();
-    Run run = choice.taskRun();
-    Fit fit =
-        Auto.fitSample(
-            sample.training(),
-            sample.testimony(),
-            networks.mean(),
-            networks.scores(sample),
-            settings,
-            run);
-    return Packed.of(sample.encoding().modelWithoutScaler(fit, settings, run));
+    Line line = line(Auto.with(networks.mean(), networks.scores(sample)), sample, choice);
+    Fit fit = line.tagger(line.score(List.of()), sample.checks());
+    return Packed.of(
+        sample.encoding().modelWithoutScaler(fit, choice.settings(), choice.taskRun()));
   }
 
   private static Fit toFit(Model model) {

@@ -9,7 +9,11 @@ import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.labels.Tagger;
+import org.latens.labels.internal.job.LabelNotices;
+import org.latens.labels.internal.job.Tasks;
 import org.latens.labels.internal.model.Fit;
+import org.latens.labels.internal.noise.Scored;
+import org.latens.labels.internal.posterior.Judgement;
 
 /** Trains or cleans on a {@link Corpus}. */
 public final class ClusterLearner implements Serializable {
@@ -35,15 +39,35 @@ public final class ClusterLearner implements Serializable {
     this.method = named;
   }
 
+  /**
+   * Whether each row has one class, by the task that was set or else by the tags.
+   *
+   * @param rowsBySize how many rows have no tag, one, and several
+   * @param counts how many rows have each label
+   */
+  public boolean hasOneClass(
+      List<String> labels, long[] rowsBySize, long[] counts, Monitor monitor) {
+    Tasks.Sizes sizes = new Tasks.Sizes(rowsBySize[0], rowsBySize[1], rowsBySize[2]);
+    boolean oneClass = Tasks.hasOneClass(choice.settings(), labels.size(), sizes, "row", monitor);
+    LabelNotices.ofUnlearnable(
+        labels, counts, sizes.all() - (oneClass ? sizes.none() : 0), monitor);
+    return oneClass;
+  }
+
   /** Fits the encoding of all rows to a sample of them. */
   public Encoding encoding(
-      List<String> labels, Features features, List<TaggedRow> sample, long tableRows) {
+      List<String> labels,
+      Features features,
+      List<TaggedRow> sample,
+      long tableRows,
+      boolean oneClass) {
     return new Encoding(
         labels,
         features,
         sample,
         tableRows,
-        choice.seed(),
+        oneClass,
+        choice,
         rows -> choice.settings().scaling().orElseGet(() -> method.scaling(rows, choice)));
   }
 
@@ -52,9 +76,10 @@ public final class ClusterLearner implements Serializable {
   }
 
   public Cleaned clean(Corpus corpus, Monitor monitor) {
-    ClusterMethod.Trained trained = method.train(corpus, choice, true, run(monitor));
-    OutOfFold scorers = new OutOfFold(trained.folds(), trained.foldScorers());
     List<EncodedRow> checked = Block.checkedRows(corpus);
+    ClusterMethod.Trained trained =
+        method.crossFit(corpus, choice, !checked.isEmpty(), run(monitor));
+    OutOfFold scorers = new OutOfFold(trained.folds(), trained.foldScorers());
     return new Cleaned(tagger(corpus, trained), (block, index) -> judge(block, checked, scorers));
   }
 
@@ -76,6 +101,7 @@ public final class ClusterLearner implements Serializable {
   /** The plain tool's judgement of a block, which the checked rows of other blocks join. */
   private JudgedBlock judge(Block block, List<EncodedRow> checked, OutOfFold scorers) {
     Block all = block.with(checked);
-    return new JudgedBlock(block, method.judge(all, scorers.scores(all), choice.taskRun()));
+    Scored scored = method.score(all, scorers.scores(all), choice);
+    return new JudgedBlock(block, new Judgement(scored, all.checks(), choice.taskRun()));
   }
 }

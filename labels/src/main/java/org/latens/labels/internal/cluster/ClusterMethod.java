@@ -8,7 +8,8 @@ import org.latens.labels.internal.job.Methods;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Scorer;
-import org.latens.labels.internal.noise.Judgement;
+import org.latens.labels.internal.noise.Scored;
+import org.latens.labels.internal.noise.Scoring;
 
 /** A learning method that trains on a cluster. It has one line in {@link ClusterLearner}. */
 interface ClusterMethod extends Serializable {
@@ -30,9 +31,18 @@ interface ClusterMethod extends Serializable {
 
   Trained train(Corpus corpus, Choice choice, boolean crossFit, Run run);
 
-  /** Judges a block's tags, given its out-of-fold scores. */
-  default Judgement judge(Block block, float[][] heldOut, Run run) {
-    return Judgement.of(List.<float[][]>of(heldOut), block.rows(), block.testimony(), run);
+  /** Scorers for the folds, which no check has reached, and a fit that has heeded the checks. */
+  default Trained crossFit(Corpus corpus, Choice choice, boolean hasChecks, Run run) {
+    Trained blind = train(new UncheckedCorpus(corpus), choice, true, run);
+    return hasChecks
+        ? new Trained(train(corpus, choice, false, run).fit(), blind.folds(), blind.foldScorers())
+        : blind;
+  }
+
+  /** Fits the noise model to a block, given its out-of-fold scores. */
+  default Scored score(Block block, float[][] heldOut, Choice choice) {
+    return Scoring.of(
+        List.<float[][]>of(heldOut), block.rows(), block.annotations(), choice.taskRun());
   }
 
   /** One fold to choose settings on, which lies inside the sample. */

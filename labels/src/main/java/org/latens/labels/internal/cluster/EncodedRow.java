@@ -42,6 +42,14 @@ public final class EncodedRow implements Serializable {
     this.tags = tags;
   }
 
+  EncodedRow withoutChecks() {
+    int[][] given = {tags[0], {}, {}};
+    return isGold() || hasVerdicts()
+        ? new EncodedRow(
+            new TaggedRow(key, id, new String[0][]), content, group, indices, values, given)
+        : this;
+  }
+
   boolean isGold() {
     return tags.length > 3;
   }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -18,6 +19,7 @@ import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.internal.Names;
 import org.latens.core.internal.Rng;
+import org.latens.labels.Task;
 import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Verified;
@@ -28,12 +30,14 @@ import org.latens.labels.internal.features.Scaler;
 import org.latens.labels.internal.features.Signature;
 import org.latens.labels.internal.features.Signatures;
 import org.latens.labels.internal.job.Fitting;
+import org.latens.labels.internal.job.Tasks;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Model;
 import org.latens.labels.internal.model.ScaledScorer;
-import org.latens.labels.internal.noise.Testimony;
+import org.latens.labels.internal.noise.Annotations;
+import org.latens.labels.internal.posterior.Checks;
 
 /** The encoder and the scaler, fitted to a sample by one task and then used by all. */
 public final class Encoding implements Serializable {
@@ -51,6 +55,8 @@ public final class Encoding implements Serializable {
   private final Packed<Scaler> scaler;
   private final Signatures signatures;
   private final long seed;
+  private final boolean oneClass;
+  private final boolean isTaskSet;
   private final boolean hasManyGroups;
   private final List<Notice> notices = new ArrayList<>();
 
@@ -59,9 +65,12 @@ public final class Encoding implements Serializable {
       Features given,
       List<TaggedRow> sample,
       long tableRows,
-      long seed,
-      Function<Training, Scale> choice) {
-    this.seed = seed;
+      boolean oneClass,
+      Choice choice,
+      Function<Training, Scale> scalingOf) {
+    this.seed = choice.seed();
+    this.oneClass = oneClass;
+    this.isTaskSet = choice.task() != Task.AUTO;
     this.signatures = new Signatures(given, tableRows);
 
     this.labels = List.copyOf(labels);
@@ -75,7 +84,9 @@ public final class Encoding implements Serializable {
     List<EncodedRow> unscaled = encoded(given, rows, sample, new NearCopies(List.of(), tableRows));
     this.hasManyGroups =
         unscaled.stream().mapToLong(row -> row.group).distinct().count() >= LEAST_GROUPS;
-    this.scaling = choice.apply(training(rows, unscaled));
+    this.scaling =
+        scalingOf.apply(
+            training(rows, unscaled).select(annotations(rows, unscaled).labelledRows()));
     this.scaler = new Packed<>(Scaler.fit(rows, numericColumns, scaling).toPart(), Scaler::read);
   }
 
@@ -97,7 +108,7 @@ public final class Encoding implements Serializable {
     Fit unscaled =
         fit.withScorer(new ScaledScorer(scaler.get(), fit.scorer()))
             .withChoice("scaling", scaling.name().toLowerCase(Locale.ROOT));
-    return modelWithoutScaler(unscaled, settings, run);
+    return modelWithoutScaler(Tasks.marked(unscaled, oneClass), settings, run);
   }
 
   Model modelWithoutScaler(Fit fit, Settings settings, Run run) {
@@ -138,34 +149,44 @@ public final class Encoding implements Serializable {
     return hasManyGroups ? row.group : row.key;
   }
 
-  /** The gold rows' tags count as verdicts here. */
+  /** The rows and their tags as given. */
   Training training(Rows values, List<EncodedRow> rows) {
-    Testimony testimony = testimony(values, rows);
-    Verified verified = testimony.allVerdicts();
     Map<Long, Integer> numbers = new HashMap<>();
     int[] groups =
         rows.stream()
             .mapToInt(row -> numbers.computeIfAbsent(groupOf(row), unused -> numbers.size()))
             .toArray();
-    LabelSets given = testimony.given();
+    LabelSets given = sets(rows, 0);
     return new Training(
         values,
         numericColumns,
         given,
-        verified.correct(given),
-        verified,
+        given,
+        Verified.none(given),
         Optional.empty(),
         ColumnRoles.PLAIN,
         new Groups(groups));
   }
 
-  Testimony testimony(Rows values, List<EncodedRow> rows) {
+  boolean isLabelled(EncodedRow row) {
+    return !oneClass || row.tags[0].length > 0;
+  }
+
+  Annotations annotations(Rows values, List<EncodedRow> rows) {
+    return Annotations.of(sets(rows, 0), oneClass, values);
+  }
+
+  Checks checks(List<EncodedRow> rows) {
     SortedMap<Integer, int[]> gold = new TreeMap<>();
     IntStream.range(0, rows.size())
         .filter(row -> rows.get(row).isGold())
         .forEach(row -> gold.put(row, Arrays.stream(rows.get(row).tags[3]).sorted().toArray()));
-    return Testimony.of(sets(rows, 0), new Verified(sets(rows, 1), sets(rows, 2)), values)
-        .withGold(gold);
+    return new Checks(
+        sets(rows, 0),
+        new Verified(sets(rows, 1), sets(rows, 2)),
+        gold,
+        OptionalDouble.empty(),
+        oneClass && (isTaskSet || Tasks.allowOneClass(gold.values())));
   }
 
   private LabelSets sets(List<EncodedRow> rows, int kind) {

@@ -10,9 +10,9 @@ import org.latens.core.LabelSets;
 import org.latens.labels.Quality;
 import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Targets;
-import org.latens.labels.internal.noise.Audit;
-import org.latens.labels.internal.noise.Interval;
-import org.latens.labels.internal.noise.Judgement;
+import org.latens.labels.internal.posterior.Audit;
+import org.latens.labels.internal.posterior.Interval;
+import org.latens.labels.internal.posterior.Judgement;
 
 /** What cleaning says of one block. */
 public final class JudgedBlock {
@@ -32,10 +32,10 @@ public final class JudgedBlock {
   public static final class Tally implements Serializable {
     private static final long serialVersionUID = 1;
 
-    private final Audit.Totals totals;
+    private final Audit audit;
 
-    private Tally(Audit.Totals totals) {
-      this.totals = totals;
+    private Tally(Audit audit) {
+      this.audit = audit;
     }
   }
 
@@ -44,10 +44,10 @@ public final class JudgedBlock {
 
   /** The judgement may have further rows, after the block's own. */
   JudgedBlock(Block block, Judgement judgement) {
-    tally = new Tally(judgement.totals(block.size()));
+    tally = new Tally(judgement.audit(block.size()));
     add(Kind.REVIEW, block, judgement.posterior());
     add(Kind.MISSING, block, judgement.missing());
-    LabelSets given = judgement.testimony().given();
+    LabelSets given = judgement.checks().given();
     LabelSets corrected = judgement.corrected();
     add(Kind.DROPPED, block, given, corrected);
     add(Kind.ADDED, block, corrected, given);
@@ -55,9 +55,7 @@ public final class JudgedBlock {
 
   /** From the tallies of all blocks. */
   public static Quality quality(Collection<Tally> tallies) {
-    Audit.Totals totals =
-        tallies.stream().map(one -> one.totals).reduce(Audit.Totals::plus).orElseThrow();
-    Audit audit = Audit.of(totals, OptionalDouble.empty());
+    Audit audit = tallies.stream().map(one -> one.audit).reduce(Audit::plus).orElseThrow();
     return new Quality(
         share(audit.falseShare()),
         share(audit.missingShare()),
@@ -66,7 +64,8 @@ public final class JudgedBlock {
   }
 
   private static Quality.Share share(Interval interval) {
-    return new Quality.Share(interval.estimate(), interval.low(), interval.high());
+    return new Quality.Share(
+        OptionalDouble.of(interval.estimate()), interval.low(), interval.high());
   }
 
   private void add(Kind kind, Block block, Targets judged) {

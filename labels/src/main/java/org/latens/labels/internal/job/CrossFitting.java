@@ -9,32 +9,67 @@ import org.latens.core.internal.Memory;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.data.Holdout;
 import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.data.Targets;
 import org.latens.labels.internal.features.Scale;
-import org.latens.labels.internal.methods.JudgingMethod;
+import org.latens.labels.internal.features.Scaler;
+import org.latens.labels.internal.methods.CandidateMethod;
 import org.latens.labels.internal.methods.Settings;
+import org.latens.labels.internal.methods.TargetMethod;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Fit;
-import org.latens.labels.internal.noise.Judgement;
-import org.latens.labels.internal.noise.Testimony;
 
-/** Judges tags with any method, by training it once more for each fold. */
-public final class CrossFitting {
+/** Gets held-out scores from a method that has none, by training it once more for each fold. */
+record CrossFitting(CandidateMethod method) implements TargetMethod {
   private static final String STAGE = "scoring held-out folds";
 
-  private CrossFitting() {}
+  @Override
+  public String name() {
+    return method.name();
+  }
 
-  public static JudgingMethod.Judged fitAndJudge(
-      Training training, Testimony testimony, Settings settings, Run run) {
+  /** The method learns the training's candidates, and has no use for the targets. */
+  @Override
+  public Learnt learn(
+      Training training, Targets targets, Holdout holdout, Settings settings, Run run) {
     Memory.require(
         "cleaning", 3 * training.rows().bytes() + 12.0 * training.count() * training.labels());
-    Fit fit = Fitting.fit(settings, training, run);
-    float[][] scores =
-        fit.outOfFold()
-            .map(CrossFitting::rows)
-            .orElseGet(() -> crossFit(training, withChoices(settings, fit), run));
-    Rows scaled = training.view(Scale.STANDARD).training().rows();
-    return new JudgingMethod.Judged(
-        fit, Judgement.of(List.<float[][]>of(scores), scaled, testimony, run));
+    Fit fit = Fitting.fit(method, settings, training, run);
+    Scaler scaler =
+        Scaler.fit(training.rows(), training.numericColumns(), training.roles(), Scale.STANDARD);
+    return new Learnt() {
+      @Override
+      public List<float[][]> heldOut() {
+        return List.<float[][]>of(
+            fit.outOfFold()
+                .map(CrossFitting::rows)
+                .orElseGet(() -> crossFit(training, holdout, withChoices(settings, fit), run)));
+      }
+
+      @Override
+      public List<FloatBlock> scores(Rows rows) {
+        return List.of(fit.scorer().score(rows, run.threads()));
+      }
+
+      @Override
+      public Rows scaled() {
+        return scaled(training.rows());
+      }
+
+      @Override
+      public Rows scaled(Rows rows) {
+        return scaler.apply(rows);
+      }
+
+      @Override
+      public boolean relearn(Targets better) {
+        return false;
+      }
+
+      @Override
+      public Fit fit(Targets judged) {
+        return fit;
+      }
+    };
   }
 
   private static float[][] rows(FloatBlock block) {
@@ -43,13 +78,12 @@ public final class CrossFitting {
     return rows;
   }
 
-  private static float[][] crossFit(Training training, Settings settings, Run run) {
-    Holdout holdout = Holdout.everyRow(training.groups(), run.seed());
+  private float[][] crossFit(Training training, Holdout holdout, Settings settings, Run run) {
     List<FloatBlock> scores = new ArrayList<>();
     for (int fold = 0; fold < holdout.folds(); fold++) {
       run.monitor().progress(STAGE, fold, holdout.folds());
       Training others = training.select(holdout.training(fold));
-      Fit without = Fitting.fit(settings, others, run.withMonitor(Monitor.SILENT));
+      Fit without = Fitting.fit(method, settings, others, run.withMonitor(Monitor.SILENT));
       Rows heldOut = training.rows().select(holdout.heldOut(fold));
       scores.add(without.scorer().score(heldOut, run.threads()));
     }
@@ -58,9 +92,9 @@ public final class CrossFitting {
   }
 
   /** The folds take over the parameters that the full fit chose, and skip their search. */
-  private static Settings withChoices(Settings settings, Fit fit) {
+  private Settings withChoices(Settings settings, Fit fit) {
     Settings fixed = settings;
-    for (String name : Methods.named(settings.method()).parameters()) {
+    for (String name : method.parameters()) {
       if (settings.parameter(name).isEmpty() && fit.choices().get(name) instanceof Number value) {
         fixed = fixed.withParameter(name, value.doubleValue());
       }

@@ -20,7 +20,7 @@ import org.latens.labels.internal.features.Encoder;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.features.Sentences;
 import org.latens.labels.internal.features.Signatures;
-import org.latens.labels.internal.methods.Method;
+import org.latens.labels.internal.methods.CandidateMethod;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.methods.auto.EncoderChoice;
@@ -42,15 +42,9 @@ public final class Fitting {
     return learner.settings;
   }
 
-  public static Model fit(
-      Settings settings, TaggedData data, Verified verified, @Nullable Trusted trusted, Run run) {
-    Encoded encoded = encode(settings, data, verified, trusted, run);
-    Fit fit = fit(settings, encoded.training(), run);
-    return model(settings, encoded.encoder(), data.candidates().names(), fit, run);
-  }
-
+  /** Encodes every row. Those that are {@code labelled} decide how. */
   public static Encoded encode(
-      Settings settings, TaggedData data, Verified verified, @Nullable Trusted trusted, Run run) {
+      Settings settings, TaggedData data, int[] labelled, @Nullable Trusted trusted, Run run) {
     LabelSets given = data.candidates();
     if (data.rows() == 0 || given.labels() == 0) {
       throw new InputException(
@@ -59,7 +53,7 @@ public final class Fitting {
     }
     Encoder plain = Encoder.fit(data.features(), given.names(), run.monitor());
     Groups groups = groups(data, run);
-    Encoder encoder = EncoderChoice.apply(plain, data, groups, settings, run);
+    Encoder encoder = EncoderChoice.apply(plain, data, labelled, groups, settings, run);
     Optional<Training.Labelled> held =
         Optional.ofNullable(trusted)
             .filter(rows -> rows.features().rows() > 0)
@@ -72,8 +66,8 @@ public final class Fitting {
             rows,
             numeric,
             given,
-            verified.correct(given),
-            verified,
+            given,
+            Verified.none(given),
             held,
             encoder.roles(given.names(), run),
             groups));
@@ -103,8 +97,7 @@ public final class Fitting {
   }
 
   /** Scales and fits. The scorer that comes back takes unscaled rows. */
-  public static Fit fit(Settings settings, Training unscaled, Run run) {
-    Method method = Methods.named(settings.method());
+  public static Fit fit(CandidateMethod method, Settings settings, Training unscaled, Run run) {
     Scale scaling = settings.scaling().orElse(method.scaling());
     if (scaling == Scale.NONE) {
       return method.fit(unscaled, settings, run);

@@ -1,11 +1,9 @@
 package org.latens.labels.internal.methods;
 
 import java.util.List;
-import org.latens.core.Run;
 import org.latens.labels.internal.features.Scale;
-import org.latens.labels.internal.model.Fit;
 
-/** A learning method. It keeps no state, and has one line in {@link Methods}. */
+/** A {@link CandidateMethod} or a {@link TargetMethod}. It keeps no state. */
 public interface Method {
   /** The name on the command line. */
   String name();
@@ -16,13 +14,10 @@ public interface Method {
   }
 
   /**
-   * The scaling applied before {@link #fit}, unless the user set one. A method that wants several
+   * The scaling applied before it learns, unless the user set one. A method that wants several
    * views of the features asks for NONE, then calls {@link Training#view} for each.
    */
   default Scale scaling() {
     return Scale.STANDARD;
   }
-
-  /** Learns a scorer for rows in the form of {@code training.rows()}. */
-  Fit fit(Training training, Settings settings, Run run);
 }

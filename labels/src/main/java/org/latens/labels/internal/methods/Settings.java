@@ -11,7 +11,11 @@ import java.util.TreeMap;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.text.SentenceEncoder;
 
-/** What the user fixed. A method chooses whatever is empty. */
+/**
+ * What the user fixed. A method chooses whatever is empty.
+ *
+ * @param oneClass whether a row has exactly one true label
+ */
 public record Settings(
     String method,
     OptionalInt epochs,
@@ -19,7 +23,8 @@ public record Settings(
     Optional<Scale> scaling,
     Map<String, Double> parameters,
     boolean choosesEncoder,
-    Optional<SentenceEncoder> encoder) {
+    Optional<SentenceEncoder> encoder,
+    Optional<Boolean> oneClass) {
 
   public static Settings of(String method) {
     return new Settings(
@@ -29,22 +34,44 @@ public record Settings(
         Optional.empty(),
         Map.of(),
         true,
+        Optional.empty(),
         Optional.empty());
   }
 
   public Settings withEpochs(int count) {
     return new Settings(
-        method, OptionalInt.of(count), hiddenUnits, scaling, parameters, choosesEncoder, encoder);
+        method,
+        OptionalInt.of(count),
+        hiddenUnits,
+        scaling,
+        parameters,
+        choosesEncoder,
+        encoder,
+        oneClass);
   }
 
   public Settings withHiddenUnits(int units) {
     return new Settings(
-        method, epochs, OptionalInt.of(units), scaling, parameters, choosesEncoder, encoder);
+        method,
+        epochs,
+        OptionalInt.of(units),
+        scaling,
+        parameters,
+        choosesEncoder,
+        encoder,
+        oneClass);
   }
 
   public Settings withScaling(Scale choice) {
     return new Settings(
-        method, epochs, hiddenUnits, Optional.of(choice), parameters, choosesEncoder, encoder);
+        method,
+        epochs,
+        hiddenUnits,
+        Optional.of(choice),
+        parameters,
+        choosesEncoder,
+        encoder,
+        oneClass);
   }
 
   public Settings withParameter(String name, double value) {
@@ -57,12 +84,18 @@ public record Settings(
         scaling,
         Collections.unmodifiableMap(more),
         choosesEncoder,
-        encoder);
+        encoder,
+        oneClass);
   }
 
   /** Fixes the sentence encoder, or that there is none. */
   public Settings withEncoder(Optional<SentenceEncoder> choice) {
-    return new Settings(method, epochs, hiddenUnits, scaling, parameters, false, choice);
+    return new Settings(method, epochs, hiddenUnits, scaling, parameters, false, choice, oneClass);
+  }
+
+  public Settings withOneClass(Optional<Boolean> choice) {
+    return new Settings(
+        method, epochs, hiddenUnits, scaling, parameters, choosesEncoder, encoder, choice);
   }
 
   public OptionalDouble parameter(String name) {
@@ -80,6 +113,7 @@ public record Settings(
     if (!choosesEncoder) {
       fields.put("encoder", encoder.map(SentenceEncoder::name).orElse("none"));
     }
+    oneClass.ifPresent(one -> fields.put("task", one ? "single" : "multi"));
     fields.putAll(parameters);
     return fields;
   }

@@ -12,7 +12,6 @@ import org.latens.labels.internal.data.Verified;
 import org.latens.labels.internal.features.ColumnRoles;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.features.Scaler;
-import org.latens.labels.internal.noise.Testimony;
 
 /**
  * All that a method may learn from.
@@ -83,9 +82,10 @@ public record Training(
     return Tags.of(given, verified);
   }
 
-  /** The tags and verdicts, for judging. */
-  public Testimony testimony() {
-    return Testimony.of(given, verified, rows);
+  /** The same rows with other sets to learn, which the verdicts correct. */
+  public Training with(LabelSets sets, Verified verdicts) {
+    return new Training(
+        rows, numericColumns, sets, verdicts.correct(sets), verdicts, trusted, roles, groups);
   }
 
   public int count() {

@@ -3,7 +3,9 @@ package org.latens.labels.internal.noise;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.latens.core.LabelSets;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.kernel.FloatBlock;
@@ -11,10 +13,12 @@ import org.latens.labels.internal.data.Odds;
 import org.latens.labels.internal.store.Part;
 
 /**
- * The value between scoring and judging: what the features and the tags themselves say, before any
- * check. It lists cells, each one label of one row. A row has first its given tags and then its
- * most probable absent ones, both in ascending order of label; no other label of it is judged. The
- * arrays are filled by {@link Scoring} and never changed afterwards.
+ * What the noise model says before any check. It lists cells, each one label of one row. A row has
+ * first its given tags and then its most probable absent ones, both in ascending order of label; no
+ * other label of it is judged. Immutable.
+ *
+ * <p>The <em>standing</em> tags are those whose errors are counted, and which are kept unless there
+ * is reason to change them: the given ones or, with ratings, their consensus.
  */
 public final class Scored {
   /** A label that is given less often has too few examples for a held-out model to know it. */
@@ -27,115 +31,208 @@ public final class Scored {
   static final int RATINGS = 2;
 
   private static final String KIND = "scored-tags";
+  private static final int VERSION = 2;
 
-  final LabelSets given;
-  final int[] counts;
+  record Kind(boolean oneClass, boolean rated) {}
 
-  /** For each label, the log odds that a row is given it. */
-  final double[] baseLogits;
+  private final LabelSets given;
+  private final Kind kind;
+  private final int[] starts;
+  private final int[] grounds;
+  private final int[] labels;
+  private final BitSet standing = new BitSet();
+  private final float[] logOdds;
+  private final float[] alone;
+  private final float[] company;
+  private final FloatBlock profiles;
+  private final int[] counts;
+  private final int labelledRows;
+  private final double[] baseLogits;
+  private final double[] logSizes;
+  private final double visibleShare;
+  private final double disagreement;
 
-  /** Each row's first cell, and then the number of cells. */
-  final int[] starts;
-
-  /** By row: {@link #BLANK}, {@link #FEATURES} or {@link #RATINGS}. */
-  final int[] grounds;
-
-  final FloatBlock profiles;
-
-  /** The share of given tags whose falsity shows in the data. */
-  final double visibleShare;
-
-  // By cell: its label; the log odds that it is true; the log odds that it is given, from the
-  // features; and what the row's other tags add to those.
-  final int[] labels;
-  final float[] logOdds;
-  final float[] alone;
-  final float[] company;
-
+  /**
+   * @param layout each row's first cell and then the number of cells; each row's grounds; each
+   *     cell's label; and the standing cells
+   * @param values by cell: {@link #logOdds}, {@link #alone} and {@link #company}
+   */
   Scored(
-      LabelSets given,
-      int[] starts,
-      int[] grounds,
-      FloatBlock profiles,
-      double visibleShare,
-      int[] labels,
-      List<float[]> values) {
+      LabelSets given, Kind kind, List<int[]> layout, List<float[]> values, FloatBlock profiles) {
+    this.given = given;
+    this.kind = kind;
+    this.profiles = profiles;
+    starts = layout.get(0);
+    grounds = layout.get(1);
+    labels = layout.get(2);
     Arguments.sameCount("scored rows", grounds.length, given.rows());
     values.forEach(byCell -> Arguments.sameCount("cells", byCell.length, starts[given.rows()]));
-    this.given = given;
-    this.starts = starts;
-    this.grounds = grounds;
-    this.profiles = profiles;
-    this.visibleShare = visibleShare;
-    this.labels = labels;
+    Arrays.stream(layout.get(3)).forEach(standing::set);
     logOdds = values.get(0);
     alone = values.get(1);
     company = values.get(2);
     counts = given.counts();
+    labelledRows = kind.oneClass ? standing.cardinality() : given.rows();
     baseLogits =
-        Arrays.stream(counts).mapToDouble(n -> Odds.logit((n + 0.5) / (rows() + 1))).toArray();
+        Arrays.stream(counts)
+            .mapToDouble(n -> Odds.logit((n + 0.5) / (labelledRows + 1)))
+            .toArray();
+    logSizes = IntStream.rangeClosed(0, given.labels()).mapToDouble(Math::log1p).toArray();
+    visibleShare = meanOfStanding(cell -> Odds.sigmoid(-logOdds(cell)));
+    disagreement =
+        meanOfStanding(cell -> Odds.sigmoid(-alone(cell) - (kind.oneClass ? 0 : company(cell))));
   }
 
   /** Reads what was scored for these tags. */
   public static Scored read(Part part, LabelSets given) {
-    part.require(KIND, 1);
+    part.require(KIND, VERSION);
+    if (part.version() < VERSION) {
+      return FirstFormat.read(part, given);
+    }
     return new Scored(
         given,
-        part.ints("starts"),
-        part.ints("grounds"),
-        part.block("profiles"),
-        part.number("visible_share"),
-        part.ints("labels"),
-        List.of(part.floats("log_odds"), part.floats("alone"), part.floats("company")));
+        new Kind(part.integer("one_class") == 1, part.integer("rated") == 1),
+        Stream.of("starts", "grounds", "labels", "standing").map(part::ints).toList(),
+        Stream.of("log_odds", "alone", "company").map(part::floats).toList(),
+        part.block("profiles"));
   }
 
   public Part toPart() {
-    return Part.of(KIND, 1)
+    return Part.of(KIND, VERSION)
+        .with("one_class", kind.oneClass ? 1 : 0)
+        .with("rated", kind.rated ? 1 : 0)
         .with("starts", starts)
         .with("grounds", grounds)
-        .with("profiles", profiles)
-        .with("visible_share", visibleShare)
         .with("labels", labels)
+        .with("standing", standing.stream().toArray())
         .with("log_odds", logOdds)
         .with("alone", alone)
-        .with("company", company);
+        .with("company", company)
+        .with("profiles", profiles);
   }
 
-  static boolean hasOneTagEach(LabelSets given) {
-    return given.labels() > 1
-        && IntStream.range(0, given.rows()).allMatch(row -> given.size(row) == 1);
+  public LabelSets given() {
+    return given;
   }
 
-  int rows() {
+  public boolean hasOneClass() {
+    return kind.oneClass;
+  }
+
+  public boolean isRated() {
+    return kind.rated;
+  }
+
+  public int rows() {
     return grounds.length;
   }
 
+  public int cells() {
+    return labels.length;
+  }
+
+  public int first(int row) {
+    return starts[row];
+  }
+
   /** The cell after a row's given tags. */
-  int firstAbsent(int row) {
+  public int firstAbsent(int row) {
     return starts[row] + given.size(row);
   }
 
-  boolean lists(int row, int label) {
-    return given.contains(row, label)
-        || Arrays.binarySearch(labels, firstAbsent(row), starts[row + 1], label) >= 0;
+  /** The cell after a row's last. */
+  public int end(int row) {
+    return starts[row + 1];
+  }
+
+  /** The cell of a row's label, or a negative number if it is not listed. */
+  public int cell(int row, int label) {
+    int cell = Arrays.binarySearch(labels, first(row), firstAbsent(row), label);
+    return cell >= 0 ? cell : Arrays.binarySearch(labels, firstAbsent(row), end(row), label);
+  }
+
+  public int label(int cell) {
+    return labels[cell];
+  }
+
+  public boolean stands(int cell) {
+    return standing.get(cell);
+  }
+
+  /**
+   * The log odds that a cell is true, if the only errors are those that show in the data. With one
+   * class to a row, a cell that does not stand has the log of its share among all such classes.
+   */
+  public float logOdds(int cell) {
+    return logOdds[cell];
+  }
+
+  /** The log odds that a cell is given, from the scores alone. */
+  public float alone(int cell) {
+    return alone[cell];
+  }
+
+  /**
+   * What the row's other tags add to those. With one class to a row, how far the learner's own
+   * estimate lies from them.
+   */
+  public float company(int cell) {
+    return company[cell];
+  }
+
+  /** The log odds that any row is given the cell's label. */
+  public double baseLogit(int cell) {
+    return baseLogits[labels[cell]];
+  }
+
+  /** The log of the number of tags that the row has, if it has the cell's. */
+  public double logSize(int row, int cell) {
+    return logSizes[given.size(row) - (cell < firstAbsent(row) ? 1 : 0)];
+  }
+
+  /** By row, numbers whose dot product is large for rows that are alike. To read only. */
+  public FloatBlock profiles() {
+    return profiles;
   }
 
   /** Whether anything could speak against a tag, or for adding one. */
-  boolean hasEvidence(int row, int label) {
-    return hasEvidence(grounds[row], counts[label], rows());
+  public boolean hasEvidence(int row, int cell) {
+    return hasEvidence(grounds[row], counts[labels[cell]], labelledRows);
   }
 
   static boolean hasEvidence(int grounds, int count, int rows) {
     return grounds == RATINGS || (grounds == FEATURES && count >= LEAST_EXAMPLES && count < rows);
   }
 
+  /** The mean of a number over the standing tags that there is evidence on; 0 if there are none. */
+  public double meanOfStanding(IntToDoubleFunction ofCell) {
+    return IntStream.range(0, rows())
+        .flatMap(
+            row ->
+                IntStream.range(first(row), end(row))
+                    .filter(cell -> stands(cell) && hasEvidence(row, cell)))
+        .mapToDouble(ofCell)
+        .average()
+        .orElse(0);
+  }
+
+  /** The share of the standing tags whose falsity shows in the data. */
+  public double visibleShare() {
+    return visibleShare;
+  }
+
+  /** The mean probability, by the held-out scores, that a standing tag is not given. */
+  public double disagreement() {
+    return disagreement;
+  }
+
   /** The labels with a tag that cannot be judged, though its row has features. */
   public BitSet unjudgedLabels() {
     BitSet unjudged = new BitSet();
     for (int row = 0; row < rows(); row++) {
-      for (int label : given.row(row)) {
-        if (grounds[row] != BLANK && !hasEvidence(row, label)) {
-          unjudged.set(label);
+      for (int cell = first(row); cell < firstAbsent(row); cell++) {
+        if (grounds[row] != BLANK && !hasEvidence(row, cell)) {
+          unjudged.set(labels[cell]);
         }
       }
     }

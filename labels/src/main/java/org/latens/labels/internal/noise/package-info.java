@@ -1,4 +1,4 @@
-/** Turns held-out scores into the probability that each candidate tag is true. */
+/** The noise model: from held-out scores and the given tags to the odds that each is true. */
 @NullMarked
 package org.latens.labels.internal.noise;
 

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.latens.core.Features;
 import org.latens.core.Monitor;
 import org.latens.labels.Quality;
+import org.latens.labels.Task;
 import org.latens.labels.internal.cluster.JudgedBlock.Kind;
 
 /** Cleaning in several blocks, on a corpus in this process. */
@@ -27,7 +28,7 @@ class ClusterLearnerTest {
   private final List<List<String>> truth = new ArrayList<>();
   private final List<List<String>> given = new ArrayList<>();
   private final ClusterLearner learner =
-      new ClusterLearner(new Choice("ridge", 0, -1, null, Map.of("lambda", 1.0), 1));
+      new ClusterLearner(new Choice("ridge", 0, -1, null, Map.of("lambda", 1.0), Task.AUTO, 1));
 
   ClusterLearnerTest() {
     for (int row = 0; row < ROWS; row++) {
@@ -62,11 +63,12 @@ class ClusterLearnerTest {
   }
 
   @Test
-  void withoutGoldRowsNoShareIsStated() {
+  void withoutGoldRowsTheRangesAreWideAndHold() {
     Quality quality = JudgedBlock.quality(clean(0).stream().map(block -> block.tally).toList());
 
-    assertThat(quality.falseShare().estimate()).isEmpty();
-    assertThat(quality.missingShare().estimate()).isEmpty();
+    Quality.Share share = quality.falseShare();
+    assertThat(shareNotIn(given, truth)).isBetween(share.low(), share.high());
+    assertThat(share.high() - share.low()).isGreaterThan(0.4);
   }
 
   @Test
@@ -122,7 +124,7 @@ class ClusterLearnerTest {
           new TaggedRow(row, String.valueOf(row), Arrays.copyOf(tags, row < goldRows ? 4 : 3)));
     }
     Features all = Features.of(features);
-    Encoding encoding = learner.encoding(LABELS, all, rows, ROWS);
+    Encoding encoding = learner.encoding(LABELS, all, rows, ROWS, false);
     return new Local(encoding.encode(all, rows, new NearCopies(List.of(), ROWS)), encoding);
   }
 

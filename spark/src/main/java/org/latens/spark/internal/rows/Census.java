@@ -19,6 +19,10 @@ final class Census implements Serializable {
   long rows;
   long entries;
   int vectorSize;
+
+  /** How many rows have no tag, one, and several. */
+  final long[] rowsBySize = new long[3];
+
   private final HashMap<String, Long> tagCounts = new HashMap<>();
   private final TreeSet<String> checked = new TreeSet<>();
 
@@ -52,6 +56,7 @@ final class Census implements Serializable {
     examples.forEachRemaining(
         example -> {
           census.rows++;
+          census.rowsBySize[Math.min(2, example.row.tags[0].length)]++;
           Arrays.stream(example.row.tags)
               .skip(1)
               .flatMap(Arrays::stream)
@@ -67,6 +72,7 @@ final class Census implements Serializable {
 
   private Census merge(Census other) {
     rows += other.rows;
+    Arrays.setAll(rowsBySize, size -> rowsBySize[size] + other.rowsBySize[size]);
     checked.addAll(other.checked);
     entries += other.entries;
     vectorSize = Math.max(vectorSize, other.vectorSize);

@@ -100,11 +100,13 @@ public final class SparkCorpus implements Corpus, AutoCloseable {
       Run run) {
     double entries = (double) census.entries / census.rows;
     layout = Layout.of(census.rows, entries, labels.size(), request.shards());
-    rates =
-        labels.stream().mapToDouble(tag -> (census.count(tag) + 0.5) / (census.rows + 1)).toArray();
+    long[] counts = labels.stream().mapToLong(census::count).toArray();
+    boolean oneClass = learner.hasOneClass(labels, census.rowsBySize, counts, run.monitor());
+    long labelled = census.rows - (oneClass ? census.rowsBySize[0] : 0);
+    rates = Arrays.stream(counts).mapToDouble(count -> (count + 0.5) / (labelled + 1)).toArray();
     JavaRDD<Example> sampled = sample(examples, layout);
     FeatureColumns features = request.columns().features().withVectorSize(census.vectorSize);
-    Encoding fitted = fit(sampled, features, List.copyOf(labels), census.rows, learner);
+    Encoding fitted = fit(sampled, features, List.copyOf(labels), census.rows, oneClass, learner);
     fitted.notices().forEach(run.monitor()::notice);
     encoding = new Shared<>(examples.context(), fitted);
     NearCopies near =
@@ -201,12 +203,14 @@ public final class SparkCorpus implements Corpus, AutoCloseable {
       FeatureColumns features,
       List<String> labels,
       long tableRows,
+      boolean oneClass,
       ClusterLearner learner) {
     return Aggregation.of(
         sample,
         (index, rows) -> {
           List<Example> all = all(rows);
-          return learner.encoding(labels, features(features, all), tagged(all), tableRows);
+          return learner.encoding(
+              labels, features(features, all), tagged(all), tableRows, oneClass);
         },
         (only, none) -> only,
         1);

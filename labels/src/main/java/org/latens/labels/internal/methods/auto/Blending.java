@@ -7,13 +7,13 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.labels.internal.blend.BlendFit;
 import org.latens.labels.internal.data.Targets;
 import org.latens.labels.internal.model.Blend;
 import org.latens.labels.internal.model.BlendScorer;
 import org.latens.labels.internal.model.Curve;
 import org.latens.labels.internal.model.Fit;
 import org.latens.labels.internal.model.Thresholds;
-import org.latens.labels.internal.noise.BlendFit;
 
 /** Makes one fit of some members. The held-out rows' judged tags stand in for true labels. */
 final class Blending {

@@ -1,5 +1,6 @@
 package org.latens.labels.internal.methods.auto;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -38,9 +39,9 @@ public final class EncoderChoice {
 
   private EncoderChoice() {}
 
-  /** The plain encoder, or the same with sentence vectors. */
+  /** The plain encoder, or the same with sentence vectors. The {@code labelled} rows decide. */
   public static Encoder apply(
-      Encoder plain, TaggedData data, Groups groups, Settings settings, Run run) {
+      Encoder plain, TaggedData data, int[] labelled, Groups groups, Settings settings, Run run) {
     if (data.features().texts().isEmpty()) {
       if (settings.encoder().isPresent()) {
         run.monitor().notice(Notice.warning("there is no text column, so `encoder` is not used"));
@@ -70,7 +71,14 @@ public final class EncoderChoice {
       return plain;
     }
     Encoder richer = plain.withSentences(sentences);
-    int[] sample = groups.splittable().sample(Pilot.ROWS, Rng.of(run.seed(), "encoder"));
+    int[] sample =
+        Arrays.stream(
+                groups
+                    .select(labelled)
+                    .splittable()
+                    .sample(Pilot.ROWS, Rng.of(run.seed(), "encoder")))
+            .map(place -> labelled[place])
+            .toArray();
     TaggedData few = data.selectRows(sample);
     Groups ofFew = groups.select(sample).splittable();
     KernelChoice without = pilot(plain, few, ofFew, run);

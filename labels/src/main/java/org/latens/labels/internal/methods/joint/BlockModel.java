@@ -2,9 +2,9 @@ package org.latens.labels.internal.methods.joint;
 
 import java.util.Arrays;
 import org.latens.labels.internal.data.Odds;
+import org.latens.labels.internal.data.Prior;
 import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.model.States;
-import org.latens.labels.internal.noise.Prior;
 
 /**
  * The exact likelihood of one block's candidates and verdicts. The true labels have p(y | x)

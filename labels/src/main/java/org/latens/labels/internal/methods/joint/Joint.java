@@ -10,7 +10,7 @@ import org.latens.core.internal.Parallel;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.data.Holdout;
 import org.latens.labels.internal.data.Tags;
-import org.latens.labels.internal.methods.Method;
+import org.latens.labels.internal.methods.CandidateMethod;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.methods.ridge.Ridge;
@@ -25,7 +25,7 @@ import org.latens.labels.internal.model.Thresholds;
  * feature space for each label, and each {@link BlockModel} is fitted to the held-out projections.
  * With blocks of one label it is the mean-field form.
  */
-public final class Joint implements Method {
+public final class Joint implements CandidateMethod {
   private static final int DEFAULT_BLOCK = 8;
   private static final String LAMBDA = "lambda";
   private static final String BLOCK = "block";

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
-import org.latens.labels.internal.noise.LabelNetwork;
+import org.latens.labels.internal.graph.LabelNetwork;
 import org.latens.network.Edge;
 import org.latens.network.Network;
 

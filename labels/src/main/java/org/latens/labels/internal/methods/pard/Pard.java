@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.core.Run;
 import org.latens.core.internal.Memory;
-import org.latens.labels.internal.methods.Method;
+import org.latens.labels.internal.methods.CandidateMethod;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Curve;
@@ -17,7 +17,7 @@ import org.latens.labels.internal.model.Thresholds;
  * PARD (Hang and Zhang, "Partial Multi-Label Learning with Probabilistic Graphical Disambiguation",
  * NeurIPS 2023). {@link Objective} has the loss, and {@link Search} the choice of settings.
  */
-public final class Pard implements Method {
+public final class Pard implements CandidateMethod {
   private static final int MOST_ROWS_FOR_THRESHOLDS = 20_000;
 
   @Override

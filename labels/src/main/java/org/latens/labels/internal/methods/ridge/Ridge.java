@@ -11,7 +11,7 @@ import org.latens.core.internal.Memory;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.core.internal.math.TrainingLoop;
 import org.latens.labels.internal.data.Blocks;
-import org.latens.labels.internal.methods.Method;
+import org.latens.labels.internal.methods.CandidateMethod;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
 import org.latens.labels.internal.model.Curve;
@@ -23,7 +23,7 @@ import org.latens.labels.internal.model.Thresholds;
  * Minimises |S - X W - b|^2 + lambda |W|^2 over the candidates S, with lambda chosen by the squared
  * error on held-out rows.
  */
-public final class Ridge implements Method {
+public final class Ridge implements CandidateMethod {
   /** The path halves lambda at each step, from this multiple of a row's mean squared length. */
   private static final double FIRST_LAMBDA = 256;
 

@@ -3,11 +3,11 @@ package org.latens.labels.internal.methods.rivals;
 import org.latens.core.InputException;
 import org.latens.core.internal.Arguments;
 import org.latens.labels.internal.features.Scale;
-import org.latens.labels.internal.methods.Method;
+import org.latens.labels.internal.methods.CandidateMethod;
 import org.latens.labels.internal.methods.Settings;
 
 /** A published method. Its published settings assume features from 0 to 1. */
-interface Rival extends Method {
+interface Rival extends CandidateMethod {
   @Override
   default Scale scaling() {
     return Scale.MIN_MAX;

@@ -17,10 +17,10 @@ import org.latens.core.internal.Rng;
 import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Holdout;
 import org.latens.labels.internal.data.Targets;
-import org.latens.labels.internal.data.Verified;
 import org.latens.labels.internal.job.Fitting;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.methods.ridge.Ridge;
 
 class GroupsTest {
   private static final Run RUN = Run.defaults().withThreads(2);
@@ -76,7 +76,8 @@ class GroupsTest {
         IntStream.range(0, x.length).mapToObj(row -> "p" + row % patients).toArray(String[]::new);
     TaggedData plain = TaggedData.of(Features.of(x), LabelSets.ofIndices(List.of("a", "b"), tags));
     TaggedData data = grouped ? plain.withGroups(Column.text("patient", names)) : plain;
-    return Fitting.encode(Settings.of("auto"), data, Verified.none(data.candidates()), null, RUN)
+    return Fitting.encode(
+            Settings.of("auto"), data, IntStream.range(0, data.rows()).toArray(), null, RUN)
         .training();
   }
 
@@ -97,7 +98,8 @@ class GroupsTest {
   }
 
   private static double ridgeError(Training training) {
-    return Arrays.stream(Fitting.fit(Settings.of("ridge"), training, RUN).curves().get(0).values())
+    return Arrays.stream(
+            Fitting.fit(new Ridge(), Settings.of("ridge"), training, RUN).curves().get(0).values())
         .min()
         .orElseThrow();
   }

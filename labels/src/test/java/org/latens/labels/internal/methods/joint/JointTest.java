@@ -15,8 +15,8 @@ import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
 import org.latens.labels.Learner;
 import org.latens.labels.Tagger;
+import org.latens.labels.internal.data.Gradients;
 import org.latens.labels.internal.data.Tags;
-import org.latens.labels.internal.noise.Gradients;
 import org.latens.labels.study.Noise;
 
 class JointTest {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,7 +20,6 @@ import org.latens.labels.Learner;
 import org.latens.labels.Planted;
 import org.latens.labels.Tagger;
 import org.latens.labels.TrainingCurve;
-import org.latens.labels.internal.data.Verified;
 import org.latens.labels.internal.job.Fitting;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.Training;
@@ -33,7 +33,8 @@ class RidgeTest {
     TaggedData data = (sparse ? Planted.sparse(900, 1) : Planted.dense(900, 1)).data();
     Run run = Run.defaults();
     Training training =
-        Fitting.encode(Settings.of("ridge"), data, Verified.none(data.candidates()), null, run)
+        Fitting.encode(
+                Settings.of("ridge"), data, IntStream.range(0, data.rows()).toArray(), null, run)
             .training();
     assertThat(training.rows().isSparse()).isEqualTo(sparse);
     Settings settings = Settings.of("ridge").withParameter("lambda", 30);

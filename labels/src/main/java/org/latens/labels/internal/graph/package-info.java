@@ -1,0 +1,5 @@
+/** The network of the labels. */
+@NullMarked
+package org.latens.labels.internal.graph;
+
+import org.jspecify.annotations.NullMarked;

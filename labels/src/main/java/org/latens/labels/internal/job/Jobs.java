@@ -1,0 +1,97 @@
+package org.latens.labels.internal.job;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.latens.core.Run;
+import org.latens.core.TaggedData;
+import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.methods.CandidateMethod;
+import org.latens.labels.internal.methods.Method;
+import org.latens.labels.internal.methods.Settings;
+import org.latens.labels.internal.methods.TargetMethod;
+import org.latens.labels.internal.methods.Training;
+import org.latens.labels.internal.model.Fit;
+import org.latens.labels.internal.model.Model;
+import org.latens.labels.internal.noise.Annotations;
+import org.latens.labels.internal.noise.Scored;
+import org.latens.labels.internal.noise.Scoring;
+import org.latens.labels.internal.posterior.Checks;
+
+/** Training and cleaning on one machine: both encode the rows and follow the {@link Line}. */
+public final class Jobs {
+  private Jobs() {}
+
+  /**
+   * What cleaning knows before it judges.
+   *
+   * @param places by row, a few numbers that are close for rows with like features
+   */
+  public record Findings(Scored scored, FloatBlock places, Optional<Model> tagger) {}
+
+  /** Trains a tagger. A method that allows for false candidates itself needs no judging. */
+  public static Model train(
+      Settings settings,
+      TaggedData data,
+      Checks checks,
+      Fitting.@Nullable Trusted trusted,
+      Run run) {
+    int[] rows =
+        IntStream.range(0, data.rows())
+            .filter(row -> !checks.oneClass() || checks.hasLabel(row))
+            .toArray();
+    if (rows.length < data.rows()) {
+      return train(settings, data.selectRows(rows), checks.select(rows), trusted, run);
+    }
+    Fitting.Encoded encoded = Fitting.encode(settings, data, rows, trusted, run);
+    Training training = encoded.training();
+    Method method = Methods.named(settings.method());
+    Fit fit;
+    if (method instanceof CandidateMethod direct) {
+      Training corrected = training.with(training.given(), checks.allVerdicts());
+      fit = Tasks.marked(Fitting.fit(direct, settings, corrected, run), checks.oneClass());
+    } else {
+      Annotations tags = Annotations.of(training.given(), checks.oneClass(), training.rows());
+      // Verdicts change the targets of every row, so every row must then be judged.
+      Line line = new Line(ofTargets(method), settings, training, tags, !checks.isEmpty(), run);
+      fit = line.tagger(line.score(List.of()), checks);
+    }
+    return Fitting.model(settings, encoded.encoder(), data.candidates().names(), fit, run);
+  }
+
+  /** Scores every row, and trains a tagger if there are {@code checks} for it, even empty ones. */
+  public static Findings score(
+      Settings settings,
+      TaggedData data,
+      Annotations annotations,
+      Optional<Checks> checks,
+      Run run) {
+    if (!annotations.needsLearner()) {
+      Rows none = Rows.dense(0, new float[data.rows()][0]);
+      return new Findings(
+          Scoring.of(List.of(), none, annotations, run),
+          FloatBlock.zeros(data.rows(), 0),
+          Optional.empty());
+    }
+    Fitting.Encoded encoded = Fitting.encode(settings, data, annotations.labelledRows(), null, run);
+    TargetMethod method = ofTargets(Methods.named(settings.method()));
+    Line line = new Line(method, settings, encoded.training(), annotations, true, run);
+    Scored scored = line.score(List.of());
+    FloatBlock places = Scoring.places(line.features(), run);
+    List<String> labels = data.candidates().names();
+    return new Findings(
+        scored,
+        places,
+        checks
+            .map(known -> line.tagger(scored, known))
+            .map(fit -> Fitting.model(settings, encoded.encoder(), labels, fit, run)));
+  }
+
+  private static TargetMethod ofTargets(Method method) {
+    return method instanceof CandidateMethod direct
+        ? new CrossFitting(direct)
+        : (TargetMethod) method;
+  }
+}

@@ -1,0 +1,27 @@
+package org.latens.labels.internal.posterior;
+
+import java.io.Serializable;
+
+/** An estimate with its 95% range. */
+public record Interval(double estimate, double low, double high) implements Serializable {
+  /** A share whose range is no wider than this counts as settled. */
+  public static final double SETTLED_WIDTH = 0.2;
+
+  static Interval exactly(double value) {
+    return new Interval(value, value, value);
+  }
+
+  public double width() {
+    return high - low;
+  }
+
+  /** The sum of two numbers that err together. */
+  Interval plus(Interval other) {
+    return new Interval(estimate + other.estimate, low + other.low, high + other.high);
+  }
+
+  /** As a share of a total, and 0 if that is. */
+  Interval over(double total) {
+    return total > 0 ? new Interval(estimate / total, low / total, high / total) : exactly(0);
+  }
+}

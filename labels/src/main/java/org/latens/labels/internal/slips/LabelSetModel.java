@@ -1,0 +1,100 @@
+package org.latens.labels.internal.slips;
+
+import java.util.Arrays;
+import java.util.List;
+import org.latens.core.Run;
+import org.latens.core.internal.Parallel;
+import org.latens.labels.internal.data.Prior;
+import org.latens.labels.internal.data.Tags;
+
+/**
+ * Learns how a data set's false tags arise, from its candidate sets, and gives the odds that each
+ * tag is true. {@link SetLikelihood} states the model.
+ */
+final class LabelSetModel {
+  private static final int PARTS = 8;
+  private static final int ITERATIONS = 150;
+  private static final double TOLERANCE = 0.03;
+
+  private final Tags tags;
+  private final int threads;
+  private final int mostCandidates;
+  private final Prior prior = new Prior();
+  private final TagTerms tagTerms;
+  private final CountTerms countTerms;
+  private final List<Slot> slots;
+
+  LabelSetModel(Clues clues, TagTerms.Assumptions assumptions, double effort, Run run) {
+    tags = clues.tags();
+    threads = run.threads();
+    mostCandidates = tags.mostCandidates();
+    double share = Slot.affordableShare(tags, effort);
+    slots = Slot.sample(clues, share, run.seed(), threads);
+    tagTerms = new TagTerms(prior, clues, assumptions, share);
+    countTerms = new CountTerms(prior, tags, share);
+  }
+
+  double[] start() {
+    return prior.means();
+  }
+
+  /** Holds the count terms at their values in another fit to the same tags. */
+  LabelSetModel pinCounts(double[] parameters) {
+    countTerms.pin(prior, parameters);
+    return this;
+  }
+
+  double[] fit(double[] start) {
+    return prior.mode(this::loss, start, ITERATIONS, TOLERANCE);
+  }
+
+  boolean hasSetFalseCount(double[] parameters) {
+    return countTerms.hasSetFalseCount(parameters);
+  }
+
+  /** The negative log-likelihood of the slots. */
+  double loss(double[] parameters, double[] gradient) {
+    double[] losses = new double[PARTS];
+    List<double[]> gradients =
+        Parallel.map(
+            threads,
+            PARTS,
+            part -> {
+              SetLikelihood likelihood = likelihood(parameters);
+              losses[part] = slotLoss(likelihood, part);
+              return likelihood.gradient();
+            });
+    Arrays.setAll(gradient, i -> 0);
+    for (double[] part : gradients) {
+      Arrays.setAll(gradient, i -> gradient[i] + part[i]);
+    }
+    return Arrays.stream(losses).sum();
+  }
+
+  /** The log odds that each candidate is true. */
+  double[][] logOdds(double[] parameters, Clues clues) {
+    double[][] logOdds = new double[tags.rows()][];
+    Parallel.forEach(
+        threads,
+        PARTS,
+        part -> {
+          SetLikelihood likelihood = likelihood(parameters);
+          for (int row = part; row < logOdds.length; row += PARTS) {
+            logOdds[row] = likelihood.logOdds(tags.candidates(row), clues.ofCandidates(row));
+          }
+        });
+    return logOdds;
+  }
+
+  private SetLikelihood likelihood(double[] parameters) {
+    return new SetLikelihood(tagTerms, countTerms, parameters, tags.labels(), mostCandidates);
+  }
+
+  private double slotLoss(SetLikelihood likelihood, int part) {
+    double loss = 0;
+    for (int i = part * slots.size() / PARTS; i < (part + 1) * slots.size() / PARTS; i++) {
+      loss += likelihood.slotLoss(slots.get(i));
+    }
+    return loss;
+  }
+}
