@@ -69,14 +69,18 @@ final class Beliefs {
     return variance(side) / 2;
   }
 
-  /** The probabilities if each standing tag has its posterior mean odds, for a tagger to learn. */
-  float[] cautious() {
+  /**
+   * The probabilities for a tagger to learn. A standing tag gets the {@link #margin} as far as its
+   * doubt is the prior's guess, and none as far as it is of slips, which the data shows.
+   */
+  float[] cautious(double weightOfSlips) {
+    double margin = (1 - weightOfSlips) * margin(Design.STANDING);
     float[] values = probabilities.clone();
     for (int row = 0; row < scored.rows(); row++) {
       double scale = 1;
       for (int cell = scored.first(row); cell < scored.end(row); cell++) {
         if (scored.stands(cell) && values[cell] > 0 && values[cell] < 1) {
-          double raised = Odds.sigmoid(logOdds(cell) + margin(Design.STANDING));
+          double raised = Odds.sigmoid(logOdds(cell) + margin);
           values[cell] =
               (float) (scored.hasEvidence(row, cell) ? raised : Math.max(raised, values[cell]));
           scale = (1.0 - values[cell]) / (1.0 - probabilities[cell]);

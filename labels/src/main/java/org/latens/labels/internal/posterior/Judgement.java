@@ -35,6 +35,7 @@ public final class Judgement {
   private final float[] probabilities;
   private final Audit audit;
   private final boolean usesStatedShare;
+  private final double weightOfSlips;
   private final long seed;
 
   public Judgement(Scored scored, Checks checks, Run run) {
@@ -46,6 +47,7 @@ public final class Judgement {
     this.scored = scored;
     this.checks = checks;
     seed = run.seed();
+    weightOfSlips = scored.isRated() ? 0 : prior.weightOfSlips(scored);
     Posterior posterior = new Posterior(scored, prior.about(scored, run), checks, run);
     Beliefs unstated = new Beliefs(posterior, checks, OptionalDouble.empty(), run);
     Audit measured = unstated.audit(scored.rows());
@@ -166,7 +168,8 @@ public final class Judgement {
   /** What a tagger should learn. Like {@link #corrected}, it trusts the tags while in doubt. */
   public Targets targets() {
     double floor = checks.oneClass() || !beliefs.mayBeComplete() ? missingFloor() : 1;
-    return select(beliefs.cautious(), (row, label, cell, p) -> isGiven(row, cell) || p >= floor);
+    return select(
+        beliefs.cautious(weightOfSlips), (row, label, cell, p) -> isGiven(row, cell) || p >= floor);
   }
 
   public List<ReviewOrder.Pick> reviewOrder() {
