@@ -106,10 +106,9 @@ final class Beliefs {
     return !scored.isRated() && posterior.count(Design.OTHER, Tags.YES) == 0;
   }
 
-  /** Likewise, whether they may all be true. */
-  private boolean mayBeFlawless() {
-    return posterior.count(Design.STANDING, Tags.NO) == 0
-        && scored.visibleShare() <= SLIPS_BY_CHANCE;
+  /** Likewise, whether some standing tags may all be true. */
+  private boolean mayBeFlawless(ErrorCount errors) {
+    return errors.found() == 0 && scored.visibleShare() <= SLIPS_BY_CHANCE;
   }
 
   /** The errors in the first rows. */
@@ -130,7 +129,7 @@ final class Beliefs {
         rows,
         checks.gold().headMap(rows).size(),
         falseTags.cells(),
-        falseTags.interval(mayBeFlawless()),
+        falseTags.interval(mayBeFlawless(falseTags)),
         missing.interval(mayBeComplete()),
         checks.oneClass());
   }
@@ -141,10 +140,9 @@ final class Beliefs {
     IntStream.range(0, scored.cells())
         .filter(scored::stands)
         .forEach(cell -> count(cell, counts.get(scored.label(cell))));
-    boolean flawless = mayBeFlawless();
     return counts.stream()
         .map(
-            one -> new Judgement.LabelErrors(one.cells(), one.interval(flawless).over(one.cells())))
+            one -> new Judgement.LabelErrors(one.cells(), one.interval(mayBeFlawless(one)).over(one.cells())))
         .toList();
   }
 

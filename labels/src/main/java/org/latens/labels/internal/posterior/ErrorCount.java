@@ -44,6 +44,10 @@ final class ErrorCount {
     variances[end] += chance * (1 - chance);
   }
 
+  int found() {
+    return found;
+  }
+
   int cells() {
     return cells;
   }

@@ -24,8 +24,11 @@ import org.latens.labels.internal.noise.Scored;
  * for label k, where a cell's side is whether it stands. With nothing checked it is the prior.
  */
 final class Posterior {
-  /** The correlation of the errors in one row's standing tags, which makes each worth less. */
+  /** The least correlation of the errors in one row's standing tags. It makes each worth less. */
   private static final double WITHIN_ROW = 0.1;
+
+  /** That figure counts as this much of the residuals' squares: about 20 pairs of tags. */
+  private static final double WEIGHT_OF_WITHIN_ROW = 5;
 
   private static final int ITERATIONS = 100;
   private static final double TOLERANCE = 0.01;
@@ -43,7 +46,12 @@ final class Posterior {
   private final List<Checked> checked = new ArrayList<>();
   private final Covariance covariance;
 
-  private record Checked(int row, int cell, double worth) {}
+  /** {@code others} is the number of the row's other standing tags, if this one stands. */
+  private record Checked(int row, int cell, int others) {
+    double worth(double correlation) {
+      return 1 / (1 + correlation * others);
+    }
+  }
 
   /** The parameters, or a derivative in them. */
   private final class Point {
@@ -85,8 +93,7 @@ final class Posterior {
       for (int cell = scored.first(row); cell < scored.end(row); cell++) {
         answers[cell] = checks.answer(row, scored.label(cell));
         if (answers[cell] != Tags.UNCHECKED) {
-          double worth = scored.stands(cell) ? 1 / (1 + WITHIN_ROW * (standing - 1)) : 1;
-          checked.add(new Checked(row, cell, worth));
+          checked.add(new Checked(row, cell, scored.stands(cell) ? (int) standing - 1 : 0));
         }
       }
     }
@@ -152,7 +159,27 @@ final class Posterior {
         scored.label(cell), Arrays.copyOf(design.of(row, cell), design.own()));
   }
 
+  /** How far the standing tags of one checked row err together, by their residuals. */
+  private double correlationWithinRows() {
+    double products = WITHIN_ROW * WEIGHT_OF_WITHIN_ROW;
+    double squares = WEIGHT_OF_WITHIN_ROW;
+    double earlier = 0;
+    int row = -1;
+    for (Checked one : checked) {
+      if (one.others > 0) {
+        double residual = (answers[one.cell] == Tags.YES ? 1 : 0) - Odds.sigmoid(logOdds[one.cell]);
+        earlier = one.row == row ? earlier : 0;
+        row = one.row;
+        products += 2 * earlier * residual;
+        squares += one.others * residual * residual;
+        earlier += residual;
+      }
+    }
+    return Math.max(WITHIN_ROW, products / squares);
+  }
+
   private Covariance laplace(Run run) {
+    double correlation = correlationWithinRows();
     List<List<Checked>> byLabel =
         Stream.<List<Checked>>generate(ArrayList::new).limit(labels).toList();
     checked.forEach(one -> byLabel.get(scored.label(one.cell)).add(one));
@@ -160,14 +187,14 @@ final class Posterior {
         design.own(),
         Design.SHARED,
         byLabel.stream()
-            .<Iterable<double[]>>map(some -> () -> some.stream().map(this::informed).iterator())
+            .<Iterable<double[]>>map(some -> () -> some.stream().map(one -> informed(one, correlation)).iterator())
             .toList(),
         run.threads());
   }
 
   /** A check's terms, times the root of the curvature of its loss. */
-  private double[] informed(Checked one) {
-    double scale = Math.sqrt(one.worth * Odds.information(logOdds[one.cell]));
+  private double[] informed(Checked one, double correlation) {
+    double scale = Math.sqrt(one.worth(correlation) * Odds.information(logOdds[one.cell]));
     return Arrays.stream(design.of(one.row, one.cell)).map(term -> scale * term).toArray();
   }
 
@@ -176,7 +203,7 @@ final class Posterior {
     int own = design.own();
     double[] curvatures = new double[Design.SHARED + labels * own];
     for (Checked one : checked) {
-      double[] terms = informed(one);
+      double[] terms = informed(one, WITHIN_ROW);
       int first = Design.SHARED + scored.label(one.cell) * own;
       for (int i = 0; i < terms.length; i++) {
         curvatures[i < own ? first + i : i - own] += terms[i] * terms[i];
@@ -195,8 +222,8 @@ final class Posterior {
     for (Checked one : checked) {
       double sign = answers[one.cell] == Tags.YES ? 1 : -1;
       double margin = sign * point.logOdds(one.row, one.cell);
-      loss += one.worth * Odds.softplus(-margin);
-      double error = -one.worth * sign * Odds.sigmoid(-margin);
+      loss += one.worth(WITHIN_ROW) * Odds.softplus(-margin);
+      double error = -one.worth(WITHIN_ROW) * sign * Odds.sigmoid(-margin);
       design.add(one.row, one.cell, error, slope.shared, slope.own[scored.label(one.cell)]);
     }
     slope.write(gradient);
