@@ -56,6 +56,23 @@ def test_the_level_of_a_notice_makes_it_a_warning_or_a_message(survey, capsys):
     assert list(net.variables["type"].iloc[[0, -2]]) == ["gaussian", "categorical"]
 
 
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (["a*", "b*"], [["a*"], ["b*"]]),
+        (["a1", "a2", "a3"], [["a1", "a2", "a3"]]),
+        ([["a1", "a2", "a3"], "b*"], [["a1", "a2", "a3"], ["b*"]]),
+    ],
+)
+def test_compositions_are_patterns_or_lists_of_names(given, expected):
+    counts = np.random.default_rng(1).poisson(40, (60, 6))
+    frame = pd.DataFrame(counts, columns=["a1", "a2", "a3", "b1", "b2", "b3"])
+
+    net = latens.network(frame, composition=given, quiet=True)
+
+    assert net.summary["settings"]["compositions"] == expected
+
+
 def test_groups_are_compared_as_on_the_command_line(survey, command_line):
     survey["arm"] = ["a b", "c/d"] * 150
     expected = command_line(survey, "network", "differ", "--by=arm")("differences.csv")

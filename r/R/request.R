@@ -28,10 +28,17 @@ as_flags <- function(name, value, request) {
     return(if (isTRUE(value)) flag)
   }
   if (name == "set" && !is.null(names(value))) value <- paste0(names(value), "=", value)
+  if (name == "composition") value <- as_compositions(value)
   value <- path_if_table(name, value, request)
   texts <- if (is.numeric(value)) json_numbers(as.double(value)) else as.character(value)
   is_column <- texts %in% request$escaped
   paste0(flag, "=", replace(texts, is_column, spell(texts[is_column], request)), recycle0 = TRUE)
+}
+
+# Each pattern or element of a list is a composition, and plain names are one together.
+as_compositions <- function(value) {
+  if (length(value) && !is.list(value) && !any(grepl("[*?,]", value))) value <- list(value)
+  vapply(value, paste, "", collapse = ",", USE.NAMES = FALSE)
 }
 
 path_if_table <- function(name, value, request) {

@@ -110,6 +110,8 @@ class Request:
             return [flag] if value else []
         if name == "set" and isinstance(value, Mapping):
             value = [f"{key}={number}" for key, number in value.items()]
+        elif name == "composition":
+            value = _compositions(_listed(value))
         elif getattr(value, "ndim", 0) == 2 or isinstance(value, Mapping | pd.Series):
             table = np.asarray(value) if name == "embeddings" else self._table(name, value)
             value = write(self.folder / name, table, self.names)
@@ -178,6 +180,13 @@ def _as_frame(name: str, value: Any) -> Any:
     if name in ("types", "groups"):
         return pd.DataFrame(list(value.items()), columns=["variable", name[:-1]])
     return pd.Series(value).to_frame("tags")
+
+
+def _compositions(given: list[Any]) -> list[str]:
+    """Each pattern or inner list is a composition, and plain names are one together."""
+    plain = not any(is_list_like(parts) or set(str(parts)) & set("*?,") for parts in given)
+    wholes = [given] if plain and given else given
+    return [",".join(str(part) for part in _listed(parts)) for parts in wholes]
 
 
 def _looks_numeric(column: Any) -> bool:

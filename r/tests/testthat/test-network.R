@@ -44,6 +44,19 @@ test_that("the level of a notice makes it a warning or a message", {
   expect_identical(run$result$variables$type[c(1, 6)], c("gaussian", "categorical"))
 })
 
+test_that("compositions are patterns or lists of names", {
+  set.seed(1)
+  names <- c("a1", "a2", "a3", "b1", "b2", "b3")
+  frame <- as.data.frame(matrix(rpois(360, 40), 60, dimnames = list(NULL, names)))
+  parts <- function(given) {
+    types <- network(frame, composition = given, quiet = TRUE)$variables
+    sum(grepl("part of a whole", types$description))
+  }
+
+  expect_identical(parts(names[1:3]), 3L)
+  expect_identical(parts(list(names[1:3], "b*")), 6L)
+})
+
 test_that("groups are compared as on the command line", {
   frame <- cbind(answers(), arm = c("a b", "c/d"))
   expected <- command_line(frame, "differences.csv", "network", "differ", "--by=arm")

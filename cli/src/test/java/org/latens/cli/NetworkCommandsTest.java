@@ -132,6 +132,41 @@ class NetworkCommandsTest {
   }
 
   @Test
+  void noticesNameTheOptionsForWeightsAndKeptRows() throws IOException {
+    Path weighted = testCase("network/sampling-weights/data.csv");
+    assertThat(latens("network", "fit", weighted, "--out", folder).succeeds().err())
+        .contains("--row-weights");
+    latens("network", "fit", weighted, "--row-weights", "sampling_weight", "--out", folder)
+        .succeeds();
+    assertThat(Files.readAllLines(folder.resolve("edges.csv"))).hasSize(1 + 8);
+    Path straight = testCase("network/straight-liners/data.csv");
+    assertThat(latens("network", "fit", straight, "--out", folder).succeeds().err())
+        .contains("--keep-rows");
+    assertThat(latens("network", "fit", straight, "--keep-rows", "--out", folder).succeeds().err())
+        .doesNotContain("left out");
+  }
+
+  @Test
+  void eachCompositionHasItsOwnOption() {
+    Path counts = testCase("network/two-compositions/counts.csv");
+    assertThat(
+            latens(
+                    "network",
+                    "fit",
+                    counts,
+                    "--composition",
+                    "bac0*,bac1*,bac2*",
+                    "--composition",
+                    "fun*",
+                    "--out",
+                    folder)
+                .succeeds()
+                .err())
+        .contains("part of a whole")
+        .doesNotContain("overdispersed");
+  }
+
+  @Test
   void aTypesFileGivesAnyOrder() throws IOException {
     Path data = folder.resolve("answers.csv");
     Files.writeString(data, "x,size,sure\n" + "1,s;m,yes\n2,L,yes\n3,XL,no\n".repeat(5));

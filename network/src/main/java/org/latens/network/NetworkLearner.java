@@ -77,6 +77,24 @@ public final class NetworkLearner {
     return new NetworkLearner(settings.withOffset(column));
   }
 
+  /**
+   * The parts of each composition, by name or by patterns with * and ?. Each has its own row sizes,
+   * as bacteria and fungi that were sequenced apart do.
+   */
+  public NetworkLearner withCompositions(List<List<String>> parts) {
+    return new NetworkLearner(settings.withCompositions(parts));
+  }
+
+  /** The column of sampling weights. The rows then count for their effective number. */
+  public NetworkLearner withRowWeights(String column) {
+    return new NetworkLearner(settings.withRowWeights(column));
+  }
+
+  /** Whether to keep what cannot be answers, such as one value for every item; false by default. */
+  public NetworkLearner withKeepRows(boolean keep) {
+    return new NetworkLearner(settings.withKeepRows(keep));
+  }
+
   /** A fixed number of communities; 0 learns the edges alone. */
   public NetworkLearner withCommunities(int count) {
     return new NetworkLearner(settings.withCommunities(count));
@@ -136,8 +154,8 @@ public final class NetworkLearner {
   }
 
   /**
-   * Fits rows that come in batches. If they are too many to hold, numeric columns are taken as
-   * Gaussian and only their sums and products are kept.
+   * Fits rows that come in batches. If they are too many to hold, they are refused, unless every
+   * column is Gaussian; then only their sums and products are kept.
    */
   public Network fit(BatchSource<Table> batches, Run run) {
     return batches instanceof ClusterTable table

@@ -1,6 +1,7 @@
 package org.latens.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.latens.network.Fits.DEFAULTS;
 import static org.latens.network.Fits.RUN;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.latens.core.Column;
 import org.latens.core.Monitor;
@@ -55,6 +57,65 @@ class CompositionTest {
         pairs(network).stream().filter(truePairs("network/otu-taxonomy")::contains).count();
     assertThat(right).isGreaterThanOrEqualTo(22).isGreaterThanOrEqualTo(network.edges().size() - 4);
     assertThat(network.communityCount()).isEqualTo(6);
+  }
+
+  @Test
+  void twoCompositionsAreRecognisedOrDeclared() {
+    NetworkLearner declared = DEFAULTS.withCompositions(List.of(List.of("bac*"), List.of("fun*")));
+    Network percent = DEFAULTS.fit(read("two-compositions/percent.csv"), RUN);
+    assertThat(notices(percent))
+        .contains("These 25 columns", "These 15 columns")
+        .doesNotContain("sum score");
+    for (Network network :
+        List.of(percent, declared.fit(read("two-compositions/counts.csv"), RUN))) {
+      int wrong = Fits.falsePairs(network, "two-compositions").size();
+      assertThat(wrong).isLessThanOrEqualTo(8);
+      assertThat(network.edges().size() - wrong).isGreaterThanOrEqualTo(29);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"vir*, matches none", "bac0*, in one composition only", "fun01, at least 3 parts"})
+  void anUnusableCompositionIsRefused(String second, String reason) {
+    NetworkLearner learner = DEFAULTS.withCompositions(List.of(List.of("bac*"), List.of(second)));
+    assertThatThrownBy(() -> learner.fit(read("two-compositions/counts.csv"), RUN))
+        .hasMessageContaining(reason);
+  }
+
+  @Test
+  void theSweepsConvergeOnRealReads() {
+    Table table =
+        DataFiles.readTable(
+            Fixtures.publicData("network/amgut.csv"), ReadOptions.defaults(), Monitor.SILENT);
+    assertThat(DEFAULTS.withOffset("total").fit(table, RUN).converged()).isTrue();
+  }
+
+  @Test
+  void aRareTaxonScreensItsNeighboursOff() {
+    Rng rng = Rng.of(1, "rare taxon");
+    double[][] taxa = chain(3, 3000, 0.7, rng);
+    for (int j = 0; j < taxa.length; j++) {
+      double[] taxon = taxa[j];
+      double mean = j == 1 ? 0.5 : 5;
+      Arrays.setAll(taxon, row -> poisson(Math.exp(mean + row % 2 * 0.5 + 1.2 * taxon[row]), rng));
+    }
+    double[] depths =
+        IntStream.range(0, 3000).mapToDouble(row -> Math.exp(row % 2 * 0.5)).toArray();
+    Network network =
+        DEFAULTS
+            .withOffset("depth")
+            .fit(with(lettered(taxa), Column.numeric("depth", depths)), RUN);
+    // Inside a chain of three, the partial correlation is r / sqrt(1 + r^2).
+    assertThat(edge(network, "a-b").weight()).isCloseTo(0.7 / Math.sqrt(1.49), within(0.04));
+    assertThat(pairs(network)).containsExactlyInAnyOrder("a-b", "b-c");
+  }
+
+  private static double poisson(double mean, Rng rng) {
+    int count = 0;
+    for (double time = -Math.log(rng.nextDouble()); time < mean; count++) {
+      time -= Math.log(rng.nextDouble());
+    }
+    return count;
   }
 
   @Test

@@ -48,6 +48,12 @@ final class Fits {
         .toList();
   }
 
+  /** The edges that a case's edges.csv lacks. */
+  static List<String> falsePairs(Network network, String testCase) {
+    List<String> truth = truePairs("network/" + testCase);
+    return pairs(network).stream().filter(pair -> !truth.contains(pair)).toList();
+  }
+
   /** Standard normal columns, each with this correlation to the last and no other direct tie. */
   static double[][] chain(int variables, int rows, double correlation, Rng rng) {
     double[][] columns = new double[variables][rows];

@@ -64,6 +64,26 @@ class InvarianceTest {
   }
 
   @Test
+  void theHeapNeverChoosesTheModel() {
+    Table normal = SMALL.withRows(3000).draw(RUN).table();
+    Holding small = new Holding(1e6);
+    assertSameEdges(
+        new Pipeline(Settings.defaults(), RUN).fit(batches(normal), small),
+        DEFAULTS.fit(normal, RUN),
+        1e-5);
+    double[] lateOutlier = values(normal, "v01");
+    lateOutlier[2999] = 1000;
+    Table ordinal = SMALL.withKind(Simulation.Kind.ORDINAL).withRows(3000).draw(RUN).table();
+    for (Table table :
+        List.of(
+            ordinal, Fits.with(Fits.without(normal, "v01"), Column.numeric("v01", lateOutlier)))) {
+      assertThatThrownBy(() -> new Pipeline(Settings.defaults(), RUN).fit(batches(table), small))
+          .isInstanceOf(InputException.class)
+          .hasMessageContainingAll("3000 rows", "LATENS_HEAP");
+    }
+  }
+
+  @Test
   void streamedAndHeldRowsGiveOneNetwork() {
     Table table = SMALL.withRows(3000).draw(RUN).table();
     Settings settings =

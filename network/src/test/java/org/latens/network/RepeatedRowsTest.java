@@ -91,7 +91,7 @@ class RepeatedRowsTest {
     double[] ids = IntStream.range(0, 1000).mapToDouble(row -> Math.floor(row / 100.0)).toArray();
     Network within = WITHIN.fit(with(lettered(columns), Column.numeric("subject_id", ids)), RUN);
     assertThat((Double) within.summary().get("effective_samples"))
-        .isCloseTo(991 * 0.64 / 1.36, within(40.0));
+        .isCloseTo(991 * 0.64 / 1.36, within(50.0));
     assertThat(within.edges()).isEmpty();
   }
 

@@ -38,6 +38,9 @@ class ClusterNetworkTest {
     "network/relative-abundance/shares.csv, GAUSSIAN, POSTERIOR, , , 0",
     "network/relative-abundance/clr.csv, GAUSSIAN, POSTERIOR, , , 0",
     "network/repeated-measures/data.csv, GAUSSIAN, POSTERIOR, , subject_id, 2",
+    "network/one-diary/data.csv, GAUSSIAN, POSTERIOR, , , 0",
+    "network/straight-liners/data.csv, AUTO, POSTERIOR, , , 0",
+    "network/two-compositions/percent.csv, AUTO, POSTERIOR, , , 2",
     "files/likert-words/words.csv, AUTO, POSTERIOR, , , 2",
     "files/likert-words/numbers.csv, GAUSSIAN, POSTERIOR, , , 0"
   })
@@ -82,6 +85,11 @@ class ClusterNetworkTest {
     @Override
     public Table header() {
       return table.selectRows(new int[0]);
+    }
+
+    @Override
+    public Table head(int rows) {
+      return table.selectRows(IntStream.range(0, Math.min(rows, table.rows())).toArray());
     }
 
     @Override

@@ -14,7 +14,6 @@ import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.latens.core.Column;
 import org.latens.core.InputException;
-import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.network.Family;
@@ -78,13 +77,10 @@ class SparkNetworkTest {
   @Test
   void aTableTooLargeForTheDriverIsSummedOrRefused() {
     SparkTable tooLarge = new SparkTable(rows, 1e-9);
-    Network summed = NetworkLearner.defaults().fit(tooLarge, RUN);
+    Network summed = GAUSSIAN.fit(tooLarge, RUN);
 
     assertThat(Networks.weightGap(summed, GAUSSIAN.fit(TABLE, RUN))).isLessThan(1e-6);
-    assertThat(summed.notices())
-        .map(Notice::toString)
-        .anyMatch(notice -> notice.contains("taken as Gaussian"));
-    assertThatThrownBy(() -> GAUSSIAN.withFamily(Family.RANK).fit(tooLarge, RUN))
+    assertThatThrownBy(() -> NetworkLearner.defaults().fit(tooLarge, RUN))
         .hasMessageContaining("too large for the driver");
   }
 

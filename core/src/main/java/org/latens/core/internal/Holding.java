@@ -12,6 +12,9 @@ public record Holding(double mostBytes) {
   /** The candidate pairs of one variable, with their evidence and the searches over them. */
   private static final double WORKING_BYTES_PER_COLUMN = 24_000;
 
+  /** The ranks, residuals and row numbers of the columns that are being worked on. */
+  private static final double WORKING_BYTES_PER_ROW = 96;
+
   /** For a fit that has the heap to itself. */
   public static Holding inHeap() {
     return inHeap(HEAP_SHARE);
@@ -26,6 +29,11 @@ public record Holding(double mostBytes) {
     return bytes(rows, columns) <= mostBytes;
   }
 
+  /** The heap in which a fit that has it to itself holds these rows. */
+  public static double heapFor(long rows, int columns) {
+    return bytes(rows, columns) / HEAP_SHARE;
+  }
+
   /** What a fit on held rows takes, with its correlations in single precision. */
   public static double bytes(long rows, int columns) {
     return bytes(rows, columns, Float.BYTES);
@@ -37,6 +45,6 @@ public record Holding(double mostBytes) {
         3.0 * Double.BYTES * (double) rows
             + (double) bytesPerCorrelation * columns
             + WORKING_BYTES_PER_COLUMN;
-    return perColumn * columns;
+    return perColumn * columns + WORKING_BYTES_PER_ROW * (double) rows;
   }
 }

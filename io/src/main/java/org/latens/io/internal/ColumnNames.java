@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.core.Message;
+import org.latens.core.internal.Names;
 
 /** Finds the columns that an option or a model names. Case matters only where it has to. */
 public final class ColumnNames {
@@ -90,9 +91,9 @@ public final class ColumnNames {
     for (String pattern : rejoined(patterns)) {
       List<Integer> found = named(pattern);
       if (found.isEmpty() && (pattern.contains("*") || pattern.contains("?"))) {
-        found = where(column -> matches(pattern, names.get(column)));
+        found = where(column -> Names.matches(pattern, names.get(column)));
         if (found.isEmpty()) {
-          found = where(column -> matches(lower(pattern), lower(names.get(column))));
+          found = where(column -> Names.matches(lower(pattern), lower(names.get(column))));
         }
       }
       columns.addAll(found);
@@ -161,29 +162,5 @@ public final class ColumnNames {
 
   private static String lower(String name) {
     return Words.composed(name).strip().toLowerCase(Locale.ROOT);
-  }
-
-  /** Matches * and ?, going back only to the last star, so that no pattern takes long. */
-  private static boolean matches(String pattern, String name) {
-    int p = 0;
-    int n = 0;
-    int star = -1;
-    int resume = 0;
-    while (n < name.length()) {
-      if (p < pattern.length() && pattern.charAt(p) == '*') {
-        star = p++;
-        resume = n;
-      } else if (p < pattern.length()
-          && (pattern.charAt(p) == '?' || pattern.charAt(p) == name.charAt(n))) {
-        p++;
-        n++;
-      } else if (star >= 0) {
-        p = star + 1;
-        n = ++resume;
-      } else {
-        return false;
-      }
-    }
-    return pattern.substring(p).chars().allMatch(c -> c == '*');
   }
 }

@@ -27,6 +27,9 @@ public final class Settings implements Serializable {
   private @Nullable String subject;
   private List<String> covariates = List.of();
   private @Nullable String offset;
+  private List<List<String>> compositions = List.of();
+  private @Nullable String rowWeights;
+  private boolean keepsRows;
   private @Nullable Integer communities;
   private @Nullable Double penalty;
   private @Nullable Integer pathLength;
@@ -105,6 +108,31 @@ public final class Settings implements Serializable {
     return changed(copy -> copy.offset = offset);
   }
 
+  /** The names or patterns of each composition's parts. */
+  public List<List<String>> compositions() {
+    return compositions;
+  }
+
+  public Settings withCompositions(List<List<String>> compositions) {
+    return changed(copy -> copy.compositions = compositions.stream().map(List::copyOf).toList());
+  }
+
+  public Optional<String> rowWeights() {
+    return Optional.ofNullable(rowWeights);
+  }
+
+  public Settings withRowWeights(String column) {
+    return changed(copy -> copy.rowWeights = column);
+  }
+
+  public boolean keepsRows() {
+    return keepsRows;
+  }
+
+  public Settings withKeepRows(boolean keep) {
+    return changed(copy -> copy.keepsRows = keep);
+  }
+
   public OptionalInt communities() {
     return communities == null ? OptionalInt.empty() : OptionalInt.of(communities);
   }
@@ -179,6 +207,9 @@ public final class Settings implements Serializable {
     copy.subject = subject;
     copy.covariates = covariates;
     copy.offset = offset;
+    copy.compositions = compositions;
+    copy.rowWeights = rowWeights;
+    copy.keepsRows = keepsRows;
     copy.communities = communities;
     copy.penalty = penalty;
     copy.pathLength = pathLength;

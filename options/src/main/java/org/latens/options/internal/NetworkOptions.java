@@ -65,6 +65,27 @@ public final class NetworkOptions {
 
   @OnSpark
   @Option(
+      names = "--composition",
+      paramLabel = "COLUMNS",
+      description =
+          "The parts of one composition, such as 'bac*'; repeat it for each that has depths of its own.")
+  private List<String> compositions = new ArrayList<>();
+
+  @OnSpark
+  @Option(
+      names = "--row-weights",
+      paramLabel = "COLUMN",
+      description = "Each row's sampling weight.")
+  private @Nullable String rowWeights;
+
+  @OnSpark
+  @Option(
+      names = "--keep-rows",
+      description = "Keep what cannot be answers, such as one value for every item.")
+  private boolean keepRows;
+
+  @OnSpark
+  @Option(
       names = "--communities",
       paramLabel = "K",
       description = "The number of communities; 0 for none (auto, or 0 or more; default: auto).")
@@ -118,9 +139,13 @@ public final class NetworkOptions {
             .withTypes(declared.types)
             .withOrders(declared.orders)
             .withCovariates(covariates)
+            .withCompositions(
+                compositions.stream().map(parts -> List.of(parts.split(",", -1))).toList())
+            .withKeepRows(keepRows)
             .withResamples(resamples);
     learner = offset == null ? learner : learner.withOffset(offset);
     learner = subject == null ? learner : learner.withSubject(subject);
+    learner = rowWeights == null ? learner : learner.withRowWeights(rowWeights);
     learner = penalty == null ? learner : learner.withPenalty(penalty);
     learner = pathLength == null ? learner : learner.withPathLength(pathLength);
     learner = minRatio == null ? learner : learner.withMinRatio(minRatio);
@@ -150,6 +175,9 @@ public final class NetworkOptions {
     }
     if (subject != null) {
       names.add(subject);
+    }
+    if (rowWeights != null) {
+      names.add(rowWeights);
     }
     return names;
   }

@@ -37,7 +37,7 @@ const softwareWords = ({ version, seed }) =>
 
 /** How the columns and rows were taken. `fit` is a network's summary. */
 function preparationSentences(fit, nodes) {
-  const { covariates = [], offset, subject } = fit.settings;
+  const { covariates = [], offset, subject, row_weights: weights } = fit.settings;
   const families = d3
     .groups(nodes, (node) => node.type)
     .map(([type, own]) => `${count(own.length)} ${FAMILY_WORDS[type] ?? `as ${type}`}`);
@@ -50,6 +50,7 @@ function preparationSentences(fit, nodes) {
     covariates.length > 0 && `All were adjusted for ${listed(covariates)}.`,
     offset && `Counts were taken relative to the offset ${offset}.`,
     subject && `Rows with the same ${subject} were treated as repeated measures of one subject.`,
+    weights && `Rows were weighted by ${weights}, and counted for their effective number.`,
     missing > 0 &&
       fit.missing_rule &&
       `No row was dropped for the ${counted(missing, "missing cell")}: ${fit.missing_rule}.`,

@@ -25,6 +25,9 @@ public interface ClusterTable extends BatchSource<Table> {
 
   long rows();
 
+  /** Up to this many of the first rows. */
+  Table head(int rows);
+
   /** The sums of all rows, made where the rows are and merged in a fixed order. */
   Sums sums();
 

@@ -17,7 +17,9 @@ import org.latens.network.Family;
 /** Tells the user what was made of each column, and warns of columns that will mislead. */
 public final class Checks {
   private static final int MOST_LISTED = 8;
-  private static final int RARE_COUNT = 5;
+
+  /** Two values that occur in fewer rows than this can meet in all of them by chance. */
+  public static final int RARE_COUNT = 5;
 
   /** An empty cell is worth a warning if independence would put this many rows in it. */
   private static final double LEAST_EXPECTED_IN_EMPTY_CELL = 3;
@@ -39,8 +41,8 @@ public final class Checks {
     checks.reportMissing(rows);
     checks.reportInert();
     checks.reportOverdispersed();
-    if (design.hasRows()) {
-      checks.reportRare();
+    if (design instanceof RowDesign data) {
+      checks.reportRare(data);
       checks.reportSeparated();
     }
   }
@@ -127,12 +129,12 @@ public final class Checks {
     }
   }
 
-  private void reportRare() {
+  private void reportRare(RowDesign data) {
     List<String> rare = new ArrayList<>();
     for (int node : nodesWhere(candidate -> candidate.family() == Family.BINARY)) {
       double[] values = design.response(node);
-      long high = Arrays.stream(values).filter(value -> value == 1).count();
-      int present = values.length - Vectors.missing(values);
+      long high = Math.round(data.tableRows(row -> values[row] == 1));
+      long present = Math.round(data.tableRows(row -> !Double.isNaN(values[row])));
       long fewer = Math.min(high, present - high);
       if (fewer < RARE_COUNT) {
         rare.add(name(node) + " (" + fewer + " of " + present + ")");

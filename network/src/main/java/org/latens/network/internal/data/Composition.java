@@ -2,133 +2,165 @@ package org.latens.network.internal.data;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.DoublePredicate;
-import java.util.stream.IntStream;
 import org.latens.core.Column;
+import org.latens.core.InputException;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
+import org.latens.core.Table;
 import org.latens.core.internal.Names;
 import org.latens.network.Family;
+import org.latens.network.internal.Settings;
 
-/**
- * Finds the columns that are parts of a whole, as shares or log ratios, and turns them to counts.
- */
+/** Columns that are parts of one whole, turned from shares or log ratios to counts. */
 final class Composition {
-  private static final int LEAST_PARTS = 3;
-  private static final int LEAST_ROWS = 10;
-  private static final int MOST_ROWS = 1000;
-
-  /** The parts are found among at most about this many other numeric columns. */
-  private static final int MOST_OTHERS = 40;
-
-  /** A sum is constant, but for rounding, if it has this share of its parts' variance. */
-  private static final double ROUNDING = 0.01;
-
   /** Log ratios that span more than this are shrunk, which changes no rank. */
   private static final double WIDEST_LOG_RANGE = 30;
 
-  private Composition() {}
+  /** The reads behind a row's shares are sought while its smallest has no more than this. */
+  private static final int MOST_READS_OF_SMALLEST = 2000;
+
+  /** A share that was printed with a few digits gives a count this close to a whole number. */
+  private static final double WHOLE = 0.01;
+
+  final List<Typed> parts = new ArrayList<>();
+
+  /** Whether the counts are those that were read, and not only in proportion to them. */
+  final boolean reads;
+
+  private Composition(List<Column.Numeric> columns, int index, boolean declared) {
+    boolean logs = columns.stream().anyMatch(part -> ConstantSums.any(part, x -> x < 0));
+    boolean counted =
+        declared
+            && columns.stream().noneMatch(part -> ConstantSums.any(part, x -> !Shape.isCount(x)));
+    double[][] values = columns.stream().map(Column.Numeric::toArray).toArray(double[][]::new);
+    if (logs) {
+      exponentiate(values);
+    }
+    reads = counted || (!logs && restoreReads(values));
+    if (!reads) {
+      divideBySmallest(values);
+    }
+    String description =
+        counted ? "count, part of a whole" : logs ? "log ratio" : "share of a whole";
+    for (int j = 0; j < values.length; j++) {
+      Node node =
+          new Node(
+              columns.get(j).name(),
+              Family.RANK,
+              description,
+              List.of(),
+              Vectors.missing(values[j]));
+      parts.add(Typed.part(node, values[j], index));
+    }
+  }
 
   /**
-   * The parts among some columns by name, or none.
+   * The compositions that the settings declare, and those that show among the other columns.
    *
+   * @param columns those that could be parts, in the order of their names
    * @param relative whether the user has said that only the ratios within a row have a meaning
    */
-  static Map<String, Typed> parts(List<Column.Numeric> columns, boolean relative, Monitor monitor) {
-    List<Column.Numeric> parts = withConstantSum(columns);
-    if (!parts.isEmpty()) {
+  static List<Composition> all(
+      Table table,
+      List<Column.Numeric> columns,
+      Settings settings,
+      boolean relative,
+      Monitor monitor) {
+    List<Composition> all = new ArrayList<>();
+    List<Column.Numeric> left = new ArrayList<>(columns);
+    for (List<String> patterns : settings.compositions()) {
+      List<Column.Numeric> parts = declared(table, patterns, left, settings);
+      left.removeAll(new HashSet<>(parts));
+      all.add(new Composition(parts, all.size(), true));
+    }
+    for (List<Column.Numeric> parts : ConstantSums.among(left, table.names())) {
       monitor.notice(
           Notice.choice(
               "These %d columns have the same sum in every row, so they are modelled as a"
                   + " composition, whose edges join the abundances behind its parts: %s.",
               parts.size(), Names.quote(parts.stream().map(Column::name).toList())));
-    } else if (relative) {
-      List<Column.Numeric> amounts = columns.stream().filter(c -> !any(c, x -> x < 0)).toList();
-      long fractional = amounts.stream().filter(c -> any(c, x -> x != Math.rint(x))).count();
-      parts = 2 * fractional > amounts.size() && amounts.size() >= LEAST_PARTS ? amounts : parts;
+      all.add(new Composition(parts, all.size(), false));
     }
-    boolean logs = parts.stream().anyMatch(part -> any(part, x -> x < 0));
-    double[][] values = parts.stream().map(Column.Numeric::toArray).toArray(double[][]::new);
-    if (logs) {
-      exponentiate(values);
-    }
-    divideBySmallest(values);
-    Map<String, Typed> typed = new HashMap<>();
-    for (int j = 0; j < values.length; j++) {
-      String name = parts.get(j).name();
-      String description = logs ? "log ratio" : "share of a whole";
-      Node node = new Node(name, Family.RANK, description, List.of(), Vectors.missing(values[j]));
-      typed.put(name, new Typed(node, values[j], true, false));
-    }
-    return typed;
-  }
-
-  /** Sets columns aside, the most telling first, for as long as that steadies the others' sum. */
-  private static List<Column.Numeric> withConstantSum(List<Column.Numeric> columns) {
-    int[] rows =
-        IntStream.range(0, columns.isEmpty() ? 0 : columns.get(0).rows())
-            .filter(row -> columns.stream().noneMatch(column -> column.isMissing(row)))
-            .filter(row -> columns.stream().anyMatch(column -> column.get(row) != 0))
-            .limit(MOST_ROWS)
-            .toArray();
-    if (rows.length < LEAST_ROWS) {
-      return List.of();
-    }
-    List<Column.Numeric> parts = new ArrayList<>(columns);
-    double[] sum = new double[rows.length];
-    List<double[]> centred = new ArrayList<>(parts.stream().map(p -> centred(p, rows)).toList());
-    centred.forEach(part -> Vectors.add(1, part, sum));
-    while (parts.size() >= LEAST_PARTS && columns.size() - parts.size() <= MOST_OTHERS) {
-      int worst = -1;
-      double mostGain = Vectors.dot(sum, sum) / MOST_OTHERS;
-      double squares = 0;
-      for (int j = 0; j < parts.size(); j++) {
-        double[] part = centred.get(j);
-        double own = Vectors.dot(part, part);
-        double gain = 2 * Vectors.dot(part, sum) - own;
-        squares += own;
-        worst = gain > mostGain ? j : worst;
-        mostGain = Math.max(gain, mostGain);
+    if (all.isEmpty() && relative) {
+      List<Column.Numeric> amounts =
+          columns.stream().filter(c -> !ConstantSums.any(c, x -> x < 0)).toList();
+      long fractional =
+          amounts.stream().filter(c -> ConstantSums.any(c, x -> x != Math.rint(x))).count();
+      if (2 * fractional > amounts.size() && amounts.size() >= ConstantSums.LEAST_PARTS) {
+        all.add(new Composition(amounts, 0, false));
       }
-      if (worst < 0) {
-        boolean constant = Vectors.dot(sum, sum) < ROUNDING * squares;
-        parts.removeIf(part -> !any(part, x -> x != part.get(rows[0]) || x == 0));
-        return constant && areParts(parts, rows[0], squares / rows.length) ? parts : List.of();
+    }
+    return all;
+  }
+
+  private static List<Column.Numeric> declared(
+      Table table, List<String> patterns, List<Column.Numeric> free, Settings settings) {
+    Set<String> names = new TreeSet<>();
+    List<String> nodes = Designs.nodeNames(table.names(), settings);
+    for (String pattern : patterns) {
+      List<String> found =
+          nodes.contains(pattern)
+              ? List.of(pattern)
+              : nodes.stream().filter(name -> Names.matches(pattern, name)).toList();
+      if (found.isEmpty()) {
+        throw InputException.of(
+            "`composition` names \"%s\", which matches none of the variables (%s)",
+            pattern, Names.quote(nodes));
       }
-      parts.remove(worst);
-      Vectors.add(-1, centred.remove(worst), sum);
+      names.addAll(found);
     }
-    return List.of();
+    List<Column.Numeric> parts =
+        free.stream().filter(column -> names.remove(column.name())).toList();
+    if (!names.isEmpty()) {
+      throw InputException.of(
+          "`composition` names %s, but a part holds numbers, has no declared type but ordinal, and is in one composition only",
+          Names.quote(List.copyOf(names)));
+    }
+    if (parts.size() < ConstantSums.LEAST_PARTS) {
+      throw InputException.of(
+          "a composition needs at least %d parts, but `composition` %s has %d",
+          ConstantSums.LEAST_PARTS, Names.quote(patterns), parts.size());
+    }
+    return parts;
   }
 
-  /** Log ratios sum to 0. Indicators, rankings and mirrored items have a constant sum too. */
-  private static boolean areParts(List<Column.Numeric> parts, int row, double variance) {
-    double sum = parts.stream().mapToDouble(part -> part.get(row)).sum();
-    double largestRank = Math.max(Shape.WIDEST_SCALE, parts.size());
-    return parts.size() >= LEAST_PARTS
-        && (sum * sum < ROUNDING * variance || parts.stream().noneMatch(p -> any(p, x -> x < 0)))
-        && parts.stream().anyMatch(p -> any(p, x -> x != Math.rint(x) || x > largestRank));
+  /**
+   * Turns shares into counts if each row's are whole multiples of a unit of its own. One unit for
+   * most rows is only that of their rounding.
+   */
+  private static boolean restoreReads(double[][] shares) {
+    double[] units = smallest(shares, x -> x > 0);
+    for (int row = 0; row < units.length; row++) {
+      int reads = 1;
+      while (!areMultiples(shares, row, units[row] / reads)) {
+        if (++reads > MOST_READS_OF_SMALLEST) {
+          return false;
+        }
+      }
+      units[row] /= reads;
+    }
+    double[] sorted = Arrays.stream(units).filter(Double::isFinite).sorted().toArray();
+    if (sorted.length == 0 || sorted[sorted.length / 2] < (1 + 1e-5) * sorted[sorted.length / 4]) {
+      return false;
+    }
+    for (double[] part : shares) {
+      Arrays.setAll(part, row -> Math.rint(part[row] / units[row]));
+    }
+    return true;
   }
 
-  private static double[] centred(Column.Numeric column, int[] rows) {
-    double[] values = new double[rows.length];
-    double sum = 0;
-    for (int i = 0; i < rows.length; i++) {
-      values[i] = column.get(rows[i]);
-      sum += values[i];
+  private static boolean areMultiples(double[][] shares, int row, double unit) {
+    for (double[] part : shares) {
+      if (Math.abs(Math.IEEEremainder(part[row], unit)) > WHOLE * unit) {
+        return false;
+      }
     }
-    for (int i = 0; i < rows.length; i++) {
-      values[i] -= sum / rows.length;
-    }
-    return values;
-  }
-
-  private static boolean any(Column.Numeric column, DoublePredicate test) {
-    return IntStream.range(0, column.rows())
-        .anyMatch(row -> !column.isMissing(row) && test.test(column.get(row)));
+    return true;
   }
 
   /** Where most rows tie at their smallest log ratio, those were zeros with a pseudo-count. */
@@ -153,7 +185,7 @@ final class Composition {
 
   /** A row's smallest share is about one count, which tells how little a zero can hide. */
   private static void divideBySmallest(double[][] parts) {
-    double[] least = parts.length == 0 ? new double[0] : smallest(parts, x -> x > 0);
+    double[] least = smallest(parts, x -> x > 0);
     for (double[] part : parts) {
       Arrays.setAll(part, row -> part[row] / least[row]);
     }

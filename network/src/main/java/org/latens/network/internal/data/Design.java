@@ -24,12 +24,18 @@ public interface Design extends Serializable {
 
   /**
    * The n for tests and criteria: the mean count of complete pairs, less the covariates and
-   * subjects.
+   * subjects, and discounted if rows are not independent.
    */
   double effectiveSamples();
 
-  /** The share of the rows that have both nodes. */
+  /**
+   * The share of the rows that count for a pair: those that have both nodes, discounted for weights
+   * and autocorrelation.
+   */
   double pairedShare(int a, int b);
+
+  /** The rows in which a node has a value, and if most have the same one, another than that. */
+  int sightings(int node);
 
   /** How missing cells were dealt with, in words. */
   String missingRule();
@@ -46,9 +52,7 @@ public interface Design extends Serializable {
   /** The correlations of the normal variables behind the columns, where ties hide those. */
   Latent latent();
 
-  /**
-   * A random share of the rows or subjects, with none drawn twice; without rows, a Wishart draw.
-   */
+  /** A random share of the {@link #units}, with none drawn twice; without rows, a Wishart draw. */
   Design subsample(double share, Rng rng);
 
   /**
@@ -59,7 +63,10 @@ public interface Design extends Serializable {
 
   int rows();
 
-  /** Numbers each row's independent unit from 0: its subject, or else the row itself. */
+  /**
+   * Numbers each row's independent unit from 0: its subject, its block of a series, or else the row
+   * itself.
+   */
   int[] units();
 
   /**

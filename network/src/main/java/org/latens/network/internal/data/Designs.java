@@ -15,6 +15,7 @@ import org.latens.core.internal.Holding;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Names;
 import org.latens.network.Family;
+import org.latens.network.Method;
 import org.latens.network.internal.Settings;
 
 /** Prepares a table of rows for a fit. */
@@ -23,24 +24,46 @@ public final class Designs {
 
   private Designs() {}
 
-  /** Types, transforms and adjusts the table's columns. */
+  /** Types, transforms and adjusts the table's columns, and weights its rows. */
   public static Design of(Table table, Settings settings, Run run) {
+    RowDesign design = unweighted(table, settings, run);
+    return weights(table, settings, run)
+        .map(weights -> design.repeated(RowWeights.repeated(weights)))
+        .orElse(design);
+  }
+
+  static Optional<double[]> weights(Table table, Settings settings, Run run) {
+    return settings
+        .rowWeights()
+        .map(
+            name -> {
+              double[] weights = RowWeights.of(table, name);
+              RowWeights.report(name, weights, run.monitor());
+              return weights;
+            });
+  }
+
+  static RowDesign unweighted(Table table, Settings settings, Run run) {
     check(table.names(), settings);
     List<Column> columns =
         table.columns().stream().filter(c -> isNode(c.name(), settings)).toList();
     requireRows(table.rows());
+    double copies = settings.rowWeights().isEmpty() ? 0 : RowWeights.meanCopies(table.rows());
     Memory.require(
         "a network of " + columns.size() + " variables and " + table.rows() + " rows",
-        Holding.bytes(table.rows(), columns.size()));
+        Holding.bytes(Math.round((1 + copies) * table.rows()), columns.size()));
     List<Column> sorted = columns.stream().sorted(Comparator.comparing(Column::name)).toList();
     Subjects subjects =
         settings.subject().map(name -> Subjects.of(table, name)).orElse(Subjects.one(table.rows()));
     if (settings.subject().isEmpty()) {
       RepeatedRows.warnOfSubjects(sorted, run.monitor());
     }
+    if (settings.rowWeights().isEmpty()) {
+      RowWeights.warnIfAmong(sorted, run.monitor());
+    }
     Variables variables = new Variables(table, sorted, settings, run);
     List<Typed> settled = variables.typed;
-    double[] offset = variables.logDepths;
+
     if (settings.subject().isPresent()) {
       // Only a linear model can take out a mean for each subject without bias.
       settled = settled.stream().map(Typed::linear).toList();
@@ -54,17 +77,18 @@ public final class Designs {
                   settings.subject().orElseThrow()));
     }
     List<double[]> covariates = covariates(table, settings);
-    if (!Vectors.isZero(offset)
-        && settled.stream().anyMatch(c -> c.counts && c.node.family() == Family.RANK)) {
-      // Ranked ratios still follow depth a little, since small counts are coarse.
-      covariates.add(offset);
-    }
+    covariates.addAll(variables.coarseness);
     if (covariates.size() + subjects.count() - 1 > table.rows() - LEAST_ROWS) {
       throw new InputException(
           "the covariates take %d columns, too many for %d rows; adjust for fewer"
               .formatted(covariates.size(), table.rows()));
     }
-    return new RowDesign(settled, covariates, offset, subjects, run);
+    RowDesign design =
+        new RowDesign(settled, covariates, variables.depths, subjects, null, new double[0], run);
+    RepeatedRows.reportSeries(table.rows(), design.autocorrelation().meanWorth, run.monitor());
+    return settings.method() == Method.POSTERIOR
+        ? TwoValued.settled(design, settings, run.monitor())
+        : design;
   }
 
   /** The columns that become nodes, in the given order. */
@@ -80,6 +104,7 @@ public final class Designs {
         .filter(name -> !name.equals(Depths.TOTAL))
         .ifPresent(name -> Names.require("offset column", name, names));
     settings.subject().ifPresent(name -> Names.require("subject column", name, names));
+    settings.rowWeights().ifPresent(name -> Names.require("column of weights", name, names));
     List<String> unknown = new ArrayList<>(settings.types().keySet());
     unknown.addAll(settings.orders().keySet());
     unknown.removeAll(new HashSet<>(names));
@@ -108,6 +133,7 @@ public final class Designs {
   private static boolean isNode(String name, Settings settings) {
     return !settings.covariates().contains(name)
         && !settings.offset().equals(Optional.of(name))
+        && !settings.rowWeights().equals(Optional.of(name))
         && !settings.subject().equals(Optional.of(name));
   }
 

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.latens.core.Column;
@@ -17,6 +19,7 @@ import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Names;
+import org.latens.core.internal.Rng;
 import org.latens.network.Family;
 import org.latens.network.internal.Settings;
 
@@ -29,16 +32,34 @@ public final class Groups {
   public static final class Group {
     public final String name;
     public final Design design;
-    final int[] rows;
 
-    /** Each row's subject, by a number that all groups share. Without subjects, each is its own. */
+    /** Its number of rows in the table. */
+    public final int size;
+
+    /**
+     * For each row of the design, a number for its subject that all groups share. Without subjects,
+     * it is the row's own, or its block's in a series.
+     */
     public final int[] subjects;
 
-    private Group(String name, int[] rows, Design design, int[] subjects) {
+    private final int[] rows;
+    private final RowDesign unweighted;
+
+    /** The unweighted row behind each row of the design. */
+    private final int[] origins;
+
+    private Group(
+        String name, int[] rows, RowDesign all, int[] subjects, Optional<double[]> weights) {
       this.name = name;
       this.rows = rows;
-      this.design = design;
-      this.subjects = subjects;
+      size = rows.length;
+      unweighted = all.selectRows(rows);
+      origins =
+          weights
+              .map(each -> RowWeights.repeated(Vectors.select(each, rows)))
+              .orElseGet(() -> IntStream.range(0, rows.length).toArray());
+      design = weights.isPresent() ? unweighted.repeated(origins) : unweighted;
+      this.subjects = Arrays.stream(origins).map(row -> subjects[rows[row]]).toArray();
     }
   }
 
@@ -53,8 +74,12 @@ public final class Groups {
   /** The settings of each group's fit, which have a subject only if it repeats within a group. */
   public final Settings settings;
 
-  public Groups(Table table, String by, Settings given, Run run) {
-    requireOwnColumn(table, by, given);
+  private final RowDesign unweighted;
+
+  public Groups(Table whole, String by, Settings given, Run run) {
+    requireOwnColumn(whole, by, given);
+    Table table =
+        NonAnswers.removed(whole, given.withCovariates(withGroup(given, by)), run.monitor());
     Map<String, int[]> members = members(table, by, given, run.monitor());
     int[] kept = members.values().stream().flatMapToInt(Arrays::stream).sorted().toArray();
     Table rows = table.selectRows(kept);
@@ -79,20 +104,28 @@ public final class Groups {
             .withPlaces(rows::place);
     Settings together =
         untyped(settings, Stream.concat(Stream.of(by), spare.stream()).toList())
-            .withCovariates(Stream.concat(given.covariates().stream(), Stream.of(by)).toList());
-    Design design = Designs.of(prepared, together, run);
-    pooled = design;
+            .withCovariates(withGroup(given, by));
+    RowDesign design = Designs.unweighted(prepared, together, run);
+    Optional<double[]> weights = Designs.weights(prepared, together, run);
+    unweighted = design;
+    pooled = weights.map(each -> design.repeated(RowWeights.repeated(each))).orElse(design);
+    if (given.subject().isEmpty()) {
+      // A block of a series moves whole, and is named by its first row in the group.
+      int[] blocks = design.units();
+      for (int[] own : members.values()) {
+        for (int i = 1; i < own.length; i++) {
+          subjects[own[i]] = blocks[own[i]] == blocks[own[i - 1]] ? subjects[own[i - 1]] : own[i];
+        }
+      }
+    }
     variables = Designs.nodeNames(prepared.names(), together);
     List<Group> groups = new ArrayList<>();
-    members.forEach(
-        (name, own) ->
-            groups.add(
-                new Group(
-                    name,
-                    own,
-                    design.selectRows(own),
-                    Arrays.stream(own).map(r -> subjects[r]).toArray())));
+    members.forEach((name, own) -> groups.add(new Group(name, own, design, subjects, weights)));
     all = List.copyOf(groups);
+  }
+
+  private static List<String> withGroup(Settings settings, String by) {
+    return Stream.concat(settings.covariates().stream(), Stream.of(by)).toList();
   }
 
   private static void requireOwnColumn(Table table, String by, Settings settings) {
@@ -100,7 +133,7 @@ public final class Groups {
     Designs.check(table.names(), settings);
     if (!Designs.nodeNames(table.names(), settings).contains(by)) {
       throw new InputException(
-          "column \"%s\" names the groups, so it cannot also be a covariate, the offset or the subject"
+          "column \"%s\" names the groups, so it cannot also be a covariate, the offset, the weights or the subject"
               .formatted(by));
     }
   }
@@ -203,16 +236,30 @@ public final class Groups {
    * The design columns of some nodes, with one group's rows above the other's. Each is standardised
    * within its group, so that a difference in means or spreads is none in the network. Missing
    * cells are drawn as if there were one network, which can hide a difference but not make one.
+   * Depths and ties are made alike first.
    */
   public double[][] stacked(Group a, Group b, int[] nodes, Run run) {
+    Rng rng = Rng.of(run.seed(), "groups made alike");
+    boolean thin = Thinning.isNeeded(a.unweighted, b.unweighted);
+    List<RowDesign> alike =
+        thin
+            ? Thinning.thinned(a.unweighted, b.unweighted, rng)
+            : List.of(a.unweighted, b.unweighted);
+    RowDesign one = alike.get(0);
+    RowDesign other = alike.get(1);
     List<double[]> stacked = new ArrayList<>();
+    SortedMap<Integer, Untying> tied = new TreeMap<>();
+    List<String> tiedNames = new ArrayList<>();
     for (int node : nodes) {
+      if (Untying.isNeeded(one, other, node)) {
+        tied.put(stacked.size(), new Untying(one, other, node));
+        tiedNames.add(pooled.nodes().get(node).name());
+      }
       for (int j = pooled.firstColumn(node); j < pooled.firstColumn(node + 1); j++) {
-        double[] both = Arrays.copyOf(scores(a, node, j), a.rows.length + b.rows.length);
-        System.arraycopy(scores(b, node, j), 0, both, a.rows.length, b.rows.length);
-        stacked.add(both);
+        stacked.add(Vectors.joined(scores(a, one, node, j), scores(b, other, node, j)));
       }
     }
+    reportAlike(a, b, thin, tiedNames, run.monitor());
     double[][] columns = stacked.toArray(double[][]::new);
     Presence presence = new Presence(stacked);
     double pairedRows = presence.meanPairedRows(new boolean[columns.length]);
@@ -220,16 +267,46 @@ public final class Groups {
         && MissingData.Rule.choose(columns.length, pairedRows) == MissingData.Rule.LIKELIHOOD) {
       MissingData.estimateAndFill(columns, run.seed(), run.threads());
     }
-    return Arrays.stream(columns).map(Vectors::zeroFilled).toArray(double[][]::new);
+    Arrays.setAll(columns, j -> Vectors.zeroFilled(columns[j]));
+    Untying.draw(columns, tied, rng, run.threads());
+    Arrays.setAll(
+        columns, j -> Vectors.joined(weighted(a, columns[j], 0), weighted(b, columns[j], a.size)));
+    return columns;
   }
 
-  private double[] scores(Group group, int node, int column) {
+  private static void reportAlike(
+      Group a, Group b, boolean thinned, List<String> tied, Monitor monitor) {
+    if (thinned) {
+      monitor.notice(
+          Notice.choice(
+              "The groups \"%s\" and \"%s\" differ in depth, and fewer reads give weaker edges. For the tests,"
+                  + " reads were dropped at random until their depths were alike. Each group's own fit uses all its reads.",
+              a.name, b.name));
+    }
+    if (!tied.isEmpty()) {
+      monitor.notice(
+          Notice.routine(
+              "the model",
+              "The groups \"%s\" and \"%s\" use the scales of %s differently, and a floor or ceiling weakens edges."
+                  + " So the tests compare the latent variables behind those answers.",
+              a.name,
+              b.name,
+              Names.quote(tied)));
+    }
+  }
+
+  private static double[] weighted(Group group, double[] column, int first) {
+    return Vectors.standardised(
+        Arrays.stream(group.origins).mapToDouble(row -> column[first + row]).toArray());
+  }
+
+  private double[] scores(Group group, RowDesign own, int node, int column) {
     // A group on its own would code the levels of a category in its own order.
     double[] scores =
         pooled.nodes().get(node).family() == Family.CATEGORICAL
-            ? Vectors.select(pooled.column(column), group.rows)
-            : group.design.column(column);
-    double[] response = group.design.response(node);
+            ? Vectors.select(unweighted.column(column), group.rows)
+            : own.column(column);
+    double[] response = own.response(node);
     double[] present = new double[scores.length];
     Arrays.setAll(present, row -> Double.isNaN(response[row]) ? Double.NaN : scores[row]);
     return Vectors.standardised(present);

@@ -14,10 +14,22 @@ import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Holding;
 import org.latens.core.internal.Memory;
+import org.latens.network.Family;
 import org.latens.network.internal.Settings;
 
-/** Takes batches in one pass. It holds them while they fit, and after that keeps only moments. */
+/**
+ * Takes batches in one pass. It holds them while they fit. After that it keeps their moments if
+ * those give the same model, and otherwise only counts them, to say what heap they need.
+ */
 public final class Intake implements Consumer<Table> {
+  /**
+   * Summing takes several copies of its rows, so a large batch is summed in pieces of this many
+   * cells.
+   */
+  private static final int CELLS_PER_PIECE = 250_000;
+
+  private static final int LEAST_ROWS_PER_PIECE = 1000;
+
   private final Settings settings;
   private final Run run;
   private final Holding holding;
@@ -25,6 +37,9 @@ public final class Intake implements Consumer<Table> {
   private List<String> names = List.of();
   private long rows;
   private @Nullable Moments moments;
+  private @Nullable Normality normality;
+  private double rowWorth = 1;
+  private boolean refused;
 
   public Intake(Settings settings, Run run, Holding holding) {
     this.settings = settings;
@@ -42,12 +57,14 @@ public final class Intake implements Consumer<Table> {
     }
     rows += batch.rows();
     held.add(batch);
-    if (moments == null && !holding.holds(rows, names.size())) {
-      startSumming();
+    if (moments == null && !refused && !holding.holds(rows, names.size())) {
+      stopHolding();
     }
     Moments sums = moments;
     if (sums != null) {
-      held.forEach(table -> sums.merge(Moments.of(numbers(table), run.threads())));
+      held.forEach(table -> add(table, sums));
+    }
+    if (sums != null || refused) {
       held.clear();
     }
   }
@@ -62,6 +79,11 @@ public final class Intake implements Consumer<Table> {
 
   /** All the rows, unless they were too many to hold. Can be called once. */
   public Optional<Table> takeTable() {
+    if (refused || !staysGaussian()) {
+      throw InputException.of(
+          "%d rows of %d columns do not fit in the Java heap; %s. Only a Gaussian network, as with `family` gaussian, can be fitted from their sums",
+          rows, names.size(), Memory.remedy(Holding.heapFor(rows, names.size())));
+    }
     if (moments != null) {
       return Optional.empty();
     }
@@ -75,24 +97,58 @@ public final class Intake implements Consumer<Table> {
 
   /** The design of rows that were too many to hold. */
   public Design summed() {
-    return MatrixInput.of(names, Objects.requireNonNull(moments), settings, run.monitor());
+    return MatrixInput.of(
+        names, Objects.requireNonNull(moments), rowWorth, settings, run.monitor());
   }
 
-  private void startSumming() {
-    double toHold = Holding.bytes(rows, names.size());
+  private void stopHolding() {
+    Designs.check(names, settings);
+    Table first = held.stream().filter(table -> table.rows() > 0).findFirst().orElse(held.get(0));
+    Table head = piece(first, 0, MatrixInput.headRows(names.size()));
     if (Moments.bytes(names.size()) > holding.mostBytes()) {
       // The table is too wide for its moments to be any smaller than its rows.
-      Memory.require("a network of " + names.size() + " variables", toHold);
-      return;
+      Memory.require(
+          "a network of " + names.size() + " variables", Holding.bytes(rows, names.size()));
+    } else if (MatrixInput.canBeSummed(head, settings)
+        || MatrixInput.looksGaussian(head, settings, run)) {
+      normality = MatrixInput.canBeSummed(head, settings) ? null : new Normality(numbers(head));
+      rowWorth = MatrixInput.rowWorth(head, settings, run);
+      moments = new Moments(names.size());
+      run.monitor()
+          .notice(
+              Notice.routine(
+                  "the data",
+                  "The table is too large to hold, so it is streamed, and only its sums and products are kept."));
+    } else {
+      refused = true;
     }
-    String input = "a table too large for the heap (" + Memory.remedy(4 * toHold) + ")";
-    MatrixInput.requireGaussian(names, settings, input, false);
-    moments = new Moments(names.size());
-    run.monitor()
-        .notice(
-            Notice.warning(
-                "The table is too large to hold, so it is streamed and every column is taken as"
-                    + " Gaussian. For other families, give Java a larger heap."));
+  }
+
+  private void add(Table table, Moments sums) {
+    int length = Math.max(LEAST_ROWS_PER_PIECE, CELLS_PER_PIECE / names.size());
+    for (int first = 0; first < table.rows(); first += length) {
+      double[][] columns = numbers(piece(table, first, length));
+      sums.merge(Moments.of(columns, run.threads()));
+      if (normality != null) {
+        normality.add(columns);
+      }
+    }
+  }
+
+  /** Whether the columns that were streamed for their first rows' looks are normal in all rows. */
+  private boolean staysGaussian() {
+    Normality shapes = normality;
+    return shapes == null
+        || Designs.nodeNames(names, settings).stream()
+            .filter(name -> Designs.familyOf(name, settings) == Family.AUTO)
+            .allMatch(name -> shapes.looksNormal(names.indexOf(name)));
+  }
+
+  private static Table piece(Table table, int first, int length) {
+    return table.rows() <= length
+        ? table
+        : table.selectRows(
+            IntStream.range(first, Math.min(table.rows(), first + length)).toArray());
   }
 
   private static double[][] numbers(Table batch) {

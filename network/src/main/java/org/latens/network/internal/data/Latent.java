@@ -1,9 +1,9 @@
 package org.latens.network.internal.data;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.apache.commons.numbers.gamma.InverseErf;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Switch;
@@ -16,12 +16,9 @@ import org.latens.core.internal.math.Cholesky;
  *
  * <p>A column is a step function of its normal variable. If a and b are the Hermite coefficients of
  * two, their correlation is the sum of a_k b_k rho^k (Mehler's formula), which is solved for rho.
+ * With a {@link Cause} that holds within its levels, and the part between them is then added.
  */
 public final class Latent {
-  private static final int TERMS = 40;
-  private static final double[] ROOTS =
-      IntStream.rangeClosed(0, TERMS).mapToDouble(Math::sqrt).toArray();
-
   /** Above this many columns, the tests for a valid matrix take too long. */
   private static final int MOST_COLUMNS = 1000;
 
@@ -30,6 +27,9 @@ public final class Latent {
 
   /** No combination of the columns may keep less than this share of its variance. */
   private static final double LEAST_VARIANCE_KEPT = 0.25;
+
+  /** Noise takes at most this share of a column's variance, or its correlations would be wild. */
+  private static final double MOST_READ_NOISE = 0.7;
 
   private static final int HALVINGS = 4;
   private static final int NEWTON_STEPS = 8;
@@ -48,27 +48,60 @@ public final class Latent {
   }
 
   /**
+   * A ranked column.
+   *
+   * @param noise the share of its variance that is the noise of its reads
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Measure(double[] scores, double noise) {}
+
+  /**
+   * A column in terms of its latent variable, whose variance is 1.
+   *
+   * @param terms each level's Hermite coefficients, for scores of variance 1 within the levels
+   * @param loadings the latent variable's correlations with the cause's columns
+   * @param exact whether the column is as good as its latent variable
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Series(double[][] terms, double[] loadings, boolean exact) {
+    double deviationWithin() {
+      return Math.sqrt(Math.max(0, 1 - Vectors.dot(loadings, loadings)));
+    }
+  }
+
+  /**
    * With few rows the latent correlations are too noisy to form a valid matrix. They then replace
    * only as large a share of the observed ones as keeps it well clear of singular.
    *
-   * @param scores each column's normal scores, or null for one that is not ranked
+   * @param measures null for a column that is not ranked
    */
-  static Latent of(
-      float[][] observed, IntFunction<double @Nullable []> scores, double samples, int threads) {
+  static Latent of(Design design, IntFunction<@Nullable Measure> measures, int threads) {
+    float[][] observed = design.compactCorrelations();
+    double samples = design.effectiveSamples();
     int size = observed.length;
-    double[][] series =
-        Parallel.map(threads, size, i -> hermite(scores.apply(i))).toArray(double[][]::new);
-    if (Arrays.stream(series).allMatch(terms -> terms.length == 1)) {
+    Cause cause = Cause.of(design);
+    List<Series> series =
+        Parallel.map(threads, size, i -> series(design, observed[i], i, measures.apply(i), cause));
+    if (series.stream().allMatch(Series::exact)) {
       return none(observed);
     }
+    double[] shares = cause.shares();
     double[][] change = new double[size][size];
     Parallel.forEach(
         threads,
         size,
         i -> {
           for (int j = 0; j < i; j++) {
-            change[i][j] = solve(series[i], series[j], observed[i][j], samples) - observed[i][j];
-            change[j][i] = change[i][j];
+            Series a = series.get(i);
+            Series b = series.get(j);
+            if (!a.exact || !b.exact) {
+              double within = solve(products(a, b, shares), cause.within(observed, i, j), samples);
+              change[i][j] =
+                  Vectors.dot(a.loadings, b.loadings)
+                      + a.deviationWithin() * b.deviationWithin() * within
+                      - observed[i][j];
+              change[j][i] = change[i][j];
+            }
           }
         });
     double share = largestValidShare(observed, change);
@@ -80,7 +113,11 @@ public final class Latent {
     }
     return new Latent(
         correlations,
-        Arrays.stream(series).mapToDouble(a -> share * (1 / (a[0] * a[0]) - 1)).toArray());
+        series.stream()
+            .mapToDouble(
+                a -> share * Math.pow(a.deviationWithin(), 2) * (1 / products(a, a, shares)[0] - 1))
+            .map(x -> Math.max(0, x))
+            .toArray());
   }
 
   /** Whether a table of this shape can have latent correlations. */
@@ -98,35 +135,54 @@ public final class Latent {
     return noise[column];
   }
 
-  /**
-   * The coefficients of standardised scores on the orthonormal Hermite polynomials from the first.
-   */
-  static double[] hermite(double @Nullable [] scores) {
-    if (scores == null) {
-      return new double[] {1};
+  private static Series series(
+      Design design, float[] observed, int column, @Nullable Measure measure, Cause cause) {
+
+    double[][] terms = new double[cause.levels()][];
+    Arrays.fill(terms, new double[] {1});
+    Series exact =
+        new Series(
+            terms, Arrays.stream(cause.columns()).mapToDouble(j -> observed[j]).toArray(), true);
+    if (measure == null || design.isInert(design.nodeOf(column))) {
+      return exact;
     }
-    double[] sorted =
-        Arrays.stream(Vectors.standardised(scores))
-            .filter(x -> !Double.isNaN(x))
-            .sorted()
-            .toArray();
-    double[] terms = new double[TERMS];
-    for (int below = 1; below < sorted.length; below++) {
-      double jump = sorted[below] - sorted[below - 1];
-      if (jump > 0) {
-        double at = Math.sqrt(2) * InverseErf.value((2.0 * below - sorted.length) / sorted.length);
-        // A step at t has the coefficients phi(t) h_(k - 1)(t) / sqrt(k).
-        double last = 0;
-        double next = jump * Math.exp(-at * at / 2) / Math.sqrt(2 * Math.PI);
-        for (int k = 1; k <= TERMS; k++) {
-          terms[k - 1] += next / ROOTS[k];
-          double following = (at * next - ROOTS[k - 1] * last) / ROOTS[k];
-          last = next;
-          next = following;
-        }
+    Steps steps = new Steps(Vectors.standardised(measure.scores), cause);
+    double variance = steps.varianceWithin();
+    if (variance < LEAST_NOISE) {
+      return exact;
+    }
+    double between =
+        IntStream.range(0, terms.length)
+            .mapToDouble(k -> steps.shares[k] * steps.means[k] * steps.means[k])
+            .sum();
+    double[][] found =
+        IntStream.range(0, terms.length).mapToObj(steps::hermite).toArray(double[][]::new);
+    double untied =
+        IntStream.range(0, terms.length)
+                .mapToDouble(k -> steps.shares[k] * found[k][0] * found[k][0])
+                .sum()
+            / variance;
+    // The noise of reads includes what their ties lose.
+    double signal =
+        Math.min(1, (1 - Math.min(MOST_READ_NOISE, measure.noise * (1 + between))) / untied);
+    for (double[] own : found) {
+      Arrays.setAll(own, k -> own[k] * Math.pow(signal, (k + 1) / 2.0) / Math.sqrt(variance));
+    }
+    Series series =
+        new Series(found, cause.loadings(design, steps.means, Math.sqrt(between + signal)), false);
+    double kept = products(series, series, cause.shares())[0];
+    return 1 - kept < LEAST_NOISE && found.length == 1 ? exact : series;
+  }
+
+  /** The products a_k b_k of two columns' coefficients, averaged over the levels. */
+  private static double[] products(Series a, Series b, double[] shares) {
+    double[] products = new double[Math.min(a.terms[0].length, b.terms[0].length)];
+    for (int level = 0; level < shares.length; level++) {
+      for (int k = 0; k < products.length; k++) {
+        products[k] += shares[level] * (a.terms[level][k] * b.terms[level][k]);
       }
     }
-    return terms[0] == 0 || 1 - terms[0] * terms[0] < LEAST_NOISE ? new double[] {1} : terms;
+    return products;
   }
 
   /**
@@ -134,16 +190,16 @@ public final class Latent {
    * row keeps it from -1 and 1 where the columns say little, as when a cell of their table is
    * empty.
    */
-  static double solve(double[] a, double[] b, double observed, double samples) {
+  static double solve(double[] products, double observed, double samples) {
     double rho = observed;
-    for (int step = 0; step < NEWTON_STEPS && a.length + b.length > 2; step++) {
+    for (int step = 0; step < NEWTON_STEPS; step++) {
       double value = 0;
       double slope = 0;
       // Powers of a small rho soon vanish.
-      int terms = Math.min(Math.min(a.length, b.length), Math.abs(rho) < 0.25 ? 10 : TERMS);
+      int terms = Math.min(products.length, Math.abs(rho) < 0.25 ? 10 : Steps.TERMS);
       for (int k = terms - 1; k >= 0; k--) {
-        slope = slope * rho + (k + 1) * (a[k] * b[k]);
-        value = (value + a[k] * b[k]) * rho;
+        slope = slope * rho + (k + 1) * products[k];
+        value = (value + products[k]) * rho;
       }
       double room = Math.max(1e-9, 1 - rho * rho);
       double move =

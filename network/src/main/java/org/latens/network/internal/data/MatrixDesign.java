@@ -34,6 +34,11 @@ final class MatrixDesign implements Design {
     this.shares = shares;
   }
 
+  /** The same correlations, from rows that each count for this share of one. */
+  MatrixDesign discounted(double rowWorth) {
+    return new MatrixDesign(nodes, inert, correlations, Math.max(1, rowWorth * samples), shares);
+  }
+
   static float[][] rounded(double[][] matrix) {
     float[][] rounded = new float[matrix.length][matrix.length];
     for (int i = 0; i < matrix.length; i++) {
@@ -81,6 +86,11 @@ final class MatrixDesign implements Design {
   @Override
   public double pairedShare(int a, int b) {
     return shares == null ? 1 : shares[a][b];
+  }
+
+  @Override
+  public int sightings(int node) {
+    return (int) Math.ceil(samples * pairedShare(node, node));
   }
 
   @Override

@@ -2,12 +2,14 @@ package org.latens.network.internal.data;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Message;
 import org.latens.core.Monitor;
+import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Memory;
 import org.latens.network.Family;
@@ -20,7 +22,14 @@ public final class MatrixInput {
 
   private static final double LEAST_RESIDUAL_VARIANCE = 1e-10;
 
+  private static final int LEAST_ROWS_OF_HEAD = 20;
+
   private MatrixInput() {}
+
+  /** How many of a summed table's first rows are looked at for autocorrelation. */
+  public static int headRows(int columns) {
+    return Math.max(200, Math.min(5000, 500_000 / columns));
+  }
 
   /** The table without a text column that only repeats the column names, row by row. */
   public static Table withoutRowNames(Table table) {
@@ -64,7 +73,7 @@ public final class MatrixInput {
   /** The design of a correlation or covariance matrix from this many rows. */
   public static Design of(Table matrix, long samples, Settings settings, Monitor monitor) {
     List<String> names = matrix.names();
-    requireGaussian(names, settings, "a correlation matrix", true);
+    requireGaussian(names, settings);
     if (samples < Designs.LEAST_ROWS) {
       throw new InputException(
           "samples must be at least " + Designs.LEAST_ROWS + ", but is " + samples);
@@ -91,8 +100,11 @@ public final class MatrixInput {
   }
 
   /** The design of rows that have been summed, with one name for each column of the moments. */
-  public static Design of(List<String> names, Moments moments, Settings settings, Monitor monitor) {
+  public static Design of(
+      List<String> names, Moments moments, double rowWorth, Settings settings, Monitor monitor) {
+    Designs.check(names, settings);
     Designs.requireRows(moments.rows());
+    RepeatedRows.reportSeries(moments.rows(), rowWorth, monitor);
     boolean[] constant = new boolean[names.size()];
     for (int j = 0; j < constant.length; j++) {
       if (!moments.isFinite(j)) {
@@ -103,18 +115,16 @@ public final class MatrixInput {
     }
     String cause = "missing values, since each correlation comes from different rows";
     double[][] valid = Repair.ifIndefinite(moments.correlations(), cause, monitor);
-    return adjusted(names, valid, constant, moments.rows(), moments, settings);
+    return adjusted(names, valid, constant, moments.rows(), moments, settings).discounted(rowWorth);
   }
 
   /** Refuses settings that need the rows themselves. */
-  public static void requireGaussian(
-      List<String> names, Settings settings, String input, boolean allowRank) {
+  private static void requireGaussian(List<String> names, Settings settings) {
+    String input = "a correlation matrix";
     Designs.check(names, settings);
     for (String name : Designs.nodeNames(names, settings)) {
       Family family = Designs.familyOf(name, settings);
-      if (family != Family.AUTO
-          && family != Family.GAUSSIAN
-          && !(allowRank && family == Family.RANK)) {
+      if (family != Family.AUTO && family != Family.GAUSSIAN && family != Family.RANK) {
         throw new InputException(
             "column \"%s\" cannot be %s, since %s supports only the gaussian family"
                 .formatted(name, family, input));
@@ -123,11 +133,52 @@ public final class MatrixInput {
     if (settings.offset().isPresent()) {
       throw new InputException("an offset needs the rows of counts, which " + input + " lacks");
     }
-    if (settings.subject().isPresent() || !settings.orders().isEmpty()) {
-      Message setting =
-          Message.of(settings.subject().isPresent() ? "`subject`" : "an order in `orders`");
-      throw InputException.of("%s needs the rows themselves, which %s lacks", setting, input);
+    Optional<Message> setting = needingRows(settings);
+    if (setting.isPresent()) {
+      throw InputException.of("%s needs the rows themselves, which %s lacks", setting.get(), input);
     }
+  }
+
+  /** Whether sums give the model that the rows would: every column is declared Gaussian. */
+  public static boolean canBeSummed(Table header, Settings settings) {
+    return settings.offset().isEmpty()
+        && needingRows(settings).isEmpty()
+        && header.columns().stream().allMatch(Column.Numeric.class::isInstance)
+        && !settings.types().containsValue(Family.CATEGORICAL)
+        && Designs.nodeNames(header.names(), settings).stream()
+            .allMatch(name -> Designs.familyOf(name, settings) == Family.GAUSSIAN);
+  }
+
+  /** Whether a table could be summed, and its first rows make every column Gaussian. */
+  static boolean looksGaussian(Table head, Settings settings, Run run) {
+    return settings.family() == Family.AUTO
+        && head.rows() >= LEAST_ROWS_OF_HEAD + settings.covariates().size()
+        && canBeSummed(head, settings.withFamily(Family.GAUSSIAN))
+        && Designs.unweighted(head, settings, run.withMonitor(Monitor.SILENT)).nodes().stream()
+            .allMatch(node -> node.family() == Family.GAUSSIAN);
+  }
+
+  /**
+   * What a row is worth, by the autocorrelation in the first rows of a table that can be summed.
+   */
+  public static double rowWorth(Table head, Settings settings, Run run) {
+    return head.rows() < LEAST_ROWS_OF_HEAD + settings.covariates().size()
+        ? 1
+        : Designs.unweighted(head, settings, run.withMonitor(Monitor.SILENT))
+            .autocorrelation()
+            .meanWorth;
+  }
+
+  private static Optional<Message> needingRows(Settings settings) {
+    if (settings.subject().isPresent() || !settings.orders().isEmpty()) {
+      return Optional.of(
+          Message.of(settings.subject().isPresent() ? "`subject`" : "an order in `orders`"));
+    }
+    if (settings.rowWeights().isPresent() || !settings.compositions().isEmpty()) {
+      return Optional.of(
+          Message.of(settings.rowWeights().isPresent() ? "`rowWeights`" : "`composition`"));
+    }
+    return Optional.empty();
   }
 
   private static double[] numbers(Table matrix, Column column) {
@@ -160,7 +211,7 @@ public final class MatrixInput {
     }
   }
 
-  private static Design adjusted(
+  private static MatrixDesign adjusted(
       List<String> names,
       double[][] matrix,
       boolean[] constant,

@@ -22,6 +22,8 @@ final class RepeatedRows {
   /** Fewer values than this make a category, such as a site or a school subject. */
   private static final int LEAST_SUBJECTS = 10;
 
+  private static final double MOST_WORTH_TO_REPORT = 0.95;
+
   private RepeatedRows() {}
 
   /** Names a column that is called like a subject's or, failing that, laid out like one. */
@@ -39,6 +41,18 @@ final class RepeatedRows {
                         column.name(),
                         Subjects.sizes(Subjects.codes(column)).length,
                         column.rows())));
+  }
+
+  /** Says how much the rows were discounted, if that is more than a trifle. */
+  static void reportSeries(long rows, double rowWorth, Monitor monitor) {
+    if (rowWorth < MOST_WORTH_TO_REPORT) {
+      monitor.notice(
+          Notice.choice(
+              "The rows are autocorrelated, as in a time series: each resembles the next. So the %d rows"
+                  + " count as %.0f independent ones, which keeps slow changes from passing for edges. If"
+                  + " their order means nothing, shuffle them.",
+              rows, rowWorth * (double) rows));
+    }
   }
 
   private static boolean isNamedLikeSubjects(Column column) {
@@ -80,7 +94,10 @@ final class RepeatedRows {
    * too. So this warns only if leaving out a quarter of the columns joins few different rows.
    */
   static void warnOfDuplicates(Table table, List<Typed> variables, Monitor monitor) {
+    // Rows without any value are no copies of each other.
     long[] hashes = new long[table.rows()];
+    Arrays.setAll(
+        hashes, row -> variables.stream().allMatch(v -> Double.isNaN(v.values[row])) ? row + 1 : 0);
     int most = 3 * variables.size() / 4;
     variables.subList(0, most).forEach(variable -> add(variable.values, hashes));
     long nearlyDistinct = distinct(hashes);

@@ -3,6 +3,7 @@ package org.latens.network.internal.data;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Monitor;
@@ -18,9 +19,23 @@ import org.latens.network.Family;
 final class RowDesign implements Design {
   private static final long serialVersionUID = 1;
 
+  /** A block of a series holds about this many independent rows, if that leaves enough blocks. */
+  private static final double INDEPENDENT_ROWS_PER_BLOCK = 3;
+
+  private static final int LEAST_BLOCKS = 12;
+
   private final List<Typed> variables;
   private final List<double[]> rawCovariates;
+  private final List<Depths> depths;
   private final double[] offset;
+  private final Autocorrelation autocorrelation;
+
+  /** For each row, how many copies of it its weight has made; empty without weights. */
+  private final double[] copies;
+
+  /** What a row counts for, given its copies. */
+  private final double copyWorth;
+
   private final Subjects subjects;
   private final long seed;
   private final int threads;
@@ -43,16 +58,22 @@ final class RowDesign implements Design {
   private transient float @Nullable [][] compact;
   private transient @Nullable Latent latent;
 
+  /** A sample of a table's rows is given its {@code autocorrelation}; the table itself has null. */
   RowDesign(
       List<Typed> variables,
       List<double[]> rawCovariates,
-      double[] offset,
+      List<Depths> depths,
       Subjects subjects,
+      @Nullable Autocorrelation autocorrelation,
+      double[] copies,
       Run run) {
+    this.copies = copies;
+    this.copyWorth = copies.length == 0 ? 1 : 1 / Vectors.mean(copies);
     this.variables = variables;
     this.rawCovariates = rawCovariates;
-    this.offset = offset;
-    this.subjects = subjects;
+    this.depths = depths;
+    this.offset =
+        depths.isEmpty() ? new double[variables.get(0).values.length] : depths.get(0).logs;
     this.seed = run.seed();
     this.threads = run.threads();
     nodes = variables.stream().map(variable -> variable.node).toList();
@@ -66,14 +87,27 @@ final class RowDesign implements Design {
     covariates = Basis.of(rawCovariates, subjects);
     presence = new Presence(variables.stream().map(variable -> variable.values).toList());
     Parallel.forEach(threads, nodes.size(), this::encode);
+    if (autocorrelation == null) {
+      double[][] first =
+          IntStream.range(0, nodes.size())
+              .mapToObj(a -> columns[firstColumn[a]])
+              .toArray(double[][]::new);
+      this.autocorrelation = Autocorrelation.of(variables, first, inert, subjects, threads);
+      double length = INDEPENDENT_ROWS_PER_BLOCK * (1 / this.autocorrelation.meanWorth - 1);
+      this.subjects =
+          subjects.inBlocksOf(1 + (int) Math.min(length, (double) offset.length / LEAST_BLOCKS));
+    } else {
+      this.autocorrelation = autocorrelation;
+      this.subjects = subjects;
+    }
     rule =
         presence.isComplete()
             ? MissingData.Rule.NONE
-            : MissingData.Rule.choose(columns.length, presence.meanPairedRows(inert));
+            : MissingData.Rule.choose(columns.length, copyWorth * presence.meanPairedRows(inert));
     estimated = fillMissing(run.monitor());
     int adjustments = covariates.columns().size() + subjects.count() - 1;
-    double free = presence.meanPairedRows(inert) - adjustments;
-    effectiveSamples = Math.max(1, free / subjects.rowsPerIndependentRow(columns));
+    double free = copyWorth * presence.meanPairedRows(inert) - adjustments;
+    effectiveSamples = Math.max(1, free * this.autocorrelation.meanWorth);
     spreads = IntStream.range(0, nodes.size()).mapToDouble(this::spreadOf).toArray();
   }
 
@@ -97,9 +131,12 @@ final class RowDesign implements Design {
 
   private double[] transformed(Typed variable) {
     double[] values = variable.values;
-    boolean byDepth = variable.counts && !Vectors.isZero(offset);
+    boolean byDepth =
+        variable.counts && !depths.isEmpty() && !Vectors.isZero(depths.get(variable.depths).logs);
     if (variable.node.family() == Family.RANK) {
-      return byDepth ? Ranks.censoredScores(values, offset) : Ranks.normalScores(values);
+      return byDepth
+          ? Ranks.censoredScores(values, depths.get(variable.depths).logs)
+          : Ranks.normalScores(values);
     }
     if (!byDepth && !variable.overdispersed) {
       return values;
@@ -168,7 +205,14 @@ final class RowDesign implements Design {
 
   @Override
   public double pairedShare(int a, int b) {
-    return presence.pairedShare(a, b);
+    return copyWorth * presence.pairedShare(a, b) * autocorrelation.worth(a, b);
+  }
+
+  @Override
+  public int sightings(int node) {
+    double[] values = variables.get(node).values;
+    double usual = Vectors.majority(values);
+    return (int) Math.round(tableRows(row -> !Double.isNaN(values[row]) && values[row] != usual));
   }
 
   @Override
@@ -211,15 +255,57 @@ final class RowDesign implements Design {
     if (latent == null) {
       latent =
           Latent.suits(columns.length, effectiveSamples)
-              ? Latent.of(compactCorrelations(), this::scores, effectiveSamples, threads)
+              ? Latent.of(this, this::measure, threads)
               : Latent.none(compactCorrelations());
     }
     return latent;
   }
 
-  private double @Nullable [] scores(int column) {
+  /** Null for a column that is not ranked. */
+  private Latent.@Nullable Measure measure(int column) {
     Typed variable = variables.get(nodeOf[column]);
-    return variable.node.family() == Family.RANK ? transformed(variable) : null;
+    if (variable.node.family() != Family.RANK) {
+      return null;
+    }
+    boolean reads = variable.counts && !depths.isEmpty() && depths.get(variable.depths).reads;
+    return new Latent.Measure(
+        transformed(variable),
+        reads ? ReadNoise.share(variable.values, depths.get(variable.depths).logs) : 0);
+  }
+
+  Autocorrelation autocorrelation() {
+    return autocorrelation;
+  }
+
+  /** The same rows, with other families or values for the variables. */
+  RowDesign with(List<Typed> others, List<Depths> theirDepths) {
+    return new RowDesign(
+        others, rawCovariates, theirDepths, subjects, autocorrelation, copies, quietRun());
+  }
+
+  /** The population that these rows stand for, from {@link RowWeights#repeated} row numbers. */
+  RowDesign repeated(int[] rows) {
+    int[] times = Subjects.sizes(rows);
+    return select(
+        variables.stream().map(variable -> variable.repeated(rows)).toList(),
+        rows,
+        Arrays.stream(rows).mapToDouble(row -> times[row]).toArray());
+  }
+
+  /** How many rows of the table these design rows stand for. */
+  double tableRows(IntPredicate rows) {
+    return IntStream.range(0, rows())
+        .filter(rows)
+        .mapToDouble(row -> copies.length == 0 ? 1 : 1 / copies[row])
+        .sum();
+  }
+
+  List<Depths> depths() {
+    return depths;
+  }
+
+  private Run quietRun() {
+    return Run.defaults().withSeed(seed).withThreads(threads);
   }
 
   private void requireMatrix(int bytesPerEntry) {
@@ -284,13 +370,22 @@ final class RowDesign implements Design {
   }
 
   @Override
-  public Design selectRows(int[] rows) {
-    return new RowDesign(
+  public RowDesign selectRows(int[] rows) {
+    return select(
         variables.stream().map(variable -> variable.selectRows(rows)).toList(),
+        rows,
+        copies.length == 0 ? copies : Vectors.select(copies, rows));
+  }
+
+  private RowDesign select(List<Typed> selected, int[] rows, double[] theirCopies) {
+    return new RowDesign(
+        selected,
         rawCovariates.stream().map(covariate -> Vectors.select(covariate, rows)).toList(),
-        Vectors.select(offset, rows),
+        depths.stream().map(depth -> depth.selectRows(rows)).toList(),
         subjects.select(rows),
-        Run.defaults().withSeed(seed).withThreads(threads));
+        autocorrelation,
+        theirCopies,
+        quietRun());
   }
 
   @Override

@@ -21,7 +21,7 @@ final class RowSizes {
   private static final int MOST_PARTS = 500;
 
   /** With fewer, the parts' precision matrix is too noisy to correct the sizes. */
-  private static final int LEAST_ROWS_PER_PART = 10;
+  private static final int LEAST_ROWS_PER_PART = 5;
 
   private static final int ROUNDS = 30;
   private static final double LEAST_VARIANCE = 1e-8;
@@ -63,19 +63,23 @@ final class RowSizes {
   /**
    * A draw of the log sizes from their posterior. Their means would hold a little of every part's
    * noise, and taking those out would leave every pair negatively tied.
+   *
+   * @param others the standardised scores of the columns beside the parts, which may be tied to
+   *     them
    */
-  static double[] draw(List<double[]> parts, long seed) {
+  static double[] draw(List<double[]> parts, List<double[]> others, Rng rng) {
     RowSizes fit = new RowSizes(parts, parts.get(0).length);
     double spread = 1;
     for (int round = 0; round < ROUNDS; round++) {
       spread = fit.step(spread);
     }
-    Rng rng = Rng.of(seed, "row sizes");
+
     fit.addDoubts(rng);
     if (Switch.SPARSE_ROW_SIZES.isOn()
         && fit.logs.length > 2
         && fit.sizes.length >= LEAST_ROWS_PER_PART * fit.logs.length) {
-      fit.allowForEdges(spread, rng);
+      boolean room = fit.sizes.length >= LEAST_ROWS_PER_PART * (fit.logs.length + others.size());
+      fit.allowForEdges(room ? others : List.of(), rng);
       fit.addDoubts(rng);
     }
     return fit.sizes;
@@ -137,15 +141,17 @@ final class RowSizes {
   /**
    * Parts that move together must not pass for the size. If K is the parts' precision matrix, that
    * of their log ratios is K - u u', with u = K 1 / sqrt(1' K 1), and a row's size is u' logs / u'
-   * 1 with variance 1 / (u' 1)^2. So u is taken to be what leaves K sparsest.
+   * 1 with variance 1 / (u' 1)^2. So u is taken to be what leaves K sparsest. The other columns are
+   * in K, with 0 for 1. The sizes have a flat prior here, since at a fixed depth they follow the
+   * largest parts.
    */
-  private void allowForEdges(double spread, Rng rng) {
+  private void allowForEdges(List<double[]> others, Rng rng) {
     int rows = sizes.length;
-    double[][] centred = new double[logs.length][];
-    Arrays.setAll(centred, part -> completed(part, rng));
+    double[][] centred = new double[logs.length + others.size()][];
+    Arrays.setAll(centred, j -> j < logs.length ? completed(j, rng) : others.get(j - logs.length));
     double[] u = sparsest(ratioPrecision(Gram.of(centred, 1.0 / rows, 1)), rows);
-    double sum = Arrays.stream(u).sum();
-    double precision = sum * sum + 1 / spread;
+    double sum = Arrays.stream(u, 0, logs.length).sum();
+    double precision = sum * sum;
     Arrays.fill(doubts, 1 / precision);
     Arrays.fill(sizes, 0);
     for (int part = 0; part < u.length; part++) {
@@ -170,27 +176,37 @@ final class RowSizes {
     return Arrays.stream(values).map(value -> value - mean).toArray();
   }
 
-  /** The inverse of a covariance matrix, once a term common to all its columns is unknown. */
-  private static double[][] ratioPrecision(double[][] covariance) {
-    Arrays.stream(covariance).forEach(row -> Arrays.setAll(row, j -> row[j] + 1));
+  /** The inverse of a covariance matrix, once a term common to all the parts is unknown. */
+  private double[][] ratioPrecision(double[][] covariance) {
+    int parts = logs.length;
+    for (int j = 0; j < parts; j++) {
+      for (int k = 0; k < parts; k++) {
+        covariance[j][k]++;
+      }
+    }
     double[][] precision = Cholesky.of(covariance, LEAST_VARIANCE).inverse();
-    double[] sums = Arrays.stream(precision).mapToDouble(row -> Arrays.stream(row).sum()).toArray();
-    double total = Arrays.stream(sums).sum();
+    double[] sums =
+        Arrays.stream(precision).mapToDouble(row -> Arrays.stream(row, 0, parts).sum()).toArray();
+    double total = Arrays.stream(sums, 0, parts).sum();
     for (int j = 0; j < sums.length; j++) {
       Vectors.add(-sums[j] / total, sums, precision[j]);
     }
     return precision;
   }
 
-  /** The u for which precision + u u' is sparsest, by a Cauchy loss on its partial correlations. */
-  private static double[] sparsest(double[][] precision, int rows) {
-    double[] u = new double[precision.length];
-    double trace = IntStream.range(0, u.length).mapToDouble(j -> precision[j][j]).sum();
-    Arrays.setAll(u, j -> precision[j][j] / Math.sqrt(trace));
+  /**
+   * The u for which precision + u u' is sparsest, by a Cauchy loss on its partial correlations. Its
+   * prior is about the u of parts that have no edges, since few rows could else take it to 0.
+   */
+  private double[] sparsest(double[][] precision, int rows) {
+    double total = Arrays.stream(variances).map(variance -> 1 / variance).sum();
+    double[] plain = new double[precision.length];
+    Arrays.setAll(plain, j -> j < logs.length ? 1 / variances[j] / Math.sqrt(total) : 0);
+    double[] u = plain.clone();
     for (int round = 0; round < ROUNDS; round++) {
       for (int j = 0; j < u.length; j++) {
-        double products = 0;
-        double squares = Double.MIN_NORMAL;
+        double squares = logs.length / precision[j][j];
+        double products = squares * plain[j];
         for (int k = 0; k < u.length; k++) {
           double scale = precision[j][j] * precision[k][k];
           double entry = precision[j][k] + u[j] * u[k];

@@ -69,7 +69,7 @@ final class Shape {
     return isScale(distinct);
   }
 
-  private static boolean isScale(double[] distinct) {
+  static boolean isScale(double[] distinct) {
     return distinct[distinct.length - 1] - distinct[0] <= WIDEST_SCALE
         && Arrays.stream(distinct).allMatch(value -> value == Math.rint(value));
   }
@@ -87,6 +87,10 @@ final class Shape {
 
   /** One far outlier raises the kurtosis enough to fail this test. */
   boolean looksNormal() {
+    return looksNormal(count, skewness, excessKurtosis);
+  }
+
+  static boolean looksNormal(double count, double skewness, double excessKurtosis) {
     double jarqueBera = count / 6.0 * (skewness * skewness + excessKurtosis * excessKurtosis / 4);
     return jarqueBera < NORMALITY_LIMIT;
   }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Table;
@@ -16,12 +17,17 @@ final class Subjects implements Serializable {
   /** Each subject's rows, in the order of the table. */
   private final int[][] rows;
 
-  private Subjects(int[][] rows) {
+  /** Numbers from 0 the sets of rows that are drawn together; null if those are the subjects. */
+  private final int @Nullable [] blocks;
+
+  private Subjects(int[][] rows, int @Nullable [] blocks) {
     this.rows = rows;
+    this.blocks = blocks;
   }
 
   static Subjects one(int rows) {
-    return new Subjects(new int[][] {IntStream.range(0, rows).toArray()});
+    return new Subjects(
+        new int[][] {IntStream.range(0, rows).toArray()}, IntStream.range(0, rows).toArray());
   }
 
   /** The subjects that a column names. Every row needs one, and enough rows must repeat one. */
@@ -45,12 +51,18 @@ final class Subjects implements Serializable {
   }
 
   private static Subjects of(int[] codes) {
+    int[][] rows = members(codes);
+    return rows.length == 1 ? one(codes.length) : new Subjects(rows, null);
+  }
+
+  /** The rows that have each code, for the codes that occur. */
+  private static int[][] members(int[] codes) {
     int[] sizes = sizes(codes);
     int[][] rows = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
     for (int row = codes.length - 1; row >= 0; row--) {
       rows[codes[row]][--sizes[codes[row]]] = row;
     }
-    return new Subjects(Arrays.stream(rows).filter(own -> own.length > 0).toArray(int[][]::new));
+    return Arrays.stream(rows).filter(own -> own.length > 0).toArray(int[][]::new);
   }
 
   /** Numbers a column's values in the order in which they first occur. */
@@ -93,48 +105,45 @@ final class Subjects implements Serializable {
     }
   }
 
-  /**
-   * How many rows count as one, because a subject's next row resembles its last. For centred
-   * columns of autocorrelation r, that is (1 + r^2) / (1 - r^2), by Bartlett's formula.
-   */
-  double rowsPerIndependentRow(double[][] columns) {
-    if (rows.length == 1) {
-      return 1;
-    }
-    double products = 0;
-    double squares = Double.MIN_NORMAL;
-    for (double[] column : columns) {
-      for (int[] own : rows) {
-        for (int i = 0; i < own.length; i++) {
-          double x = column[own[i]];
-          // Centring alone gives a subject with T rows an autocorrelation of -1 / T.
-          products += x * x / own.length + (i > 0 ? x * column[own[i - 1]] : 0);
-          squares += x * x;
-        }
-      }
-    }
-    double r = Math.max(0, products / squares);
-    return (1 + r * r) / Math.max(1.0 / columns[0].length, 1 - r * r);
+  /** To read only. */
+  int[][] rowsOfEach() {
+    return rows;
+  }
+
+  /** These subjects, but if there is one, its rows are drawn in blocks of this many. */
+  Subjects inBlocksOf(int length) {
+    return blocks == null
+        ? this
+        : new Subjects(rows, Arrays.stream(blocks).map(row -> row / length).toArray());
   }
 
   /** The subjects of these rows. */
   Subjects select(int[] selected) {
     int[] codes = ofRows();
-    return of(Arrays.stream(selected).map(row -> codes[row]).toArray());
+    int[] units = units();
+    Subjects kept = of(Arrays.stream(selected).map(row -> codes[row]).toArray());
+    return blocks == null
+        ? kept
+        : new Subjects(
+            kept.rows, numbered(members(Arrays.stream(selected).map(row -> units[row]).toArray())));
   }
 
   int[] ofRows() {
-    int[] codes = new int[Arrays.stream(rows).mapToInt(own -> own.length).sum()];
-    for (int subject = 0; subject < rows.length; subject++) {
-      for (int row : rows[subject]) {
-        codes[row] = subject;
+    return numbered(rows);
+  }
+
+  private static int[] numbered(int[][] sets) {
+    int[] codes = new int[Arrays.stream(sets).mapToInt(own -> own.length).sum()];
+    for (int set = 0; set < sets.length; set++) {
+      for (int row : sets[set]) {
+        codes[row] = set;
       }
     }
     return codes;
   }
 
-  /** Each row's subject, or its own number if rows are independent. */
+  /** Each row's subject or, if there is only one, its block. Independent rows are a block each. */
   int[] units() {
-    return rows.length == 1 ? IntStream.range(0, rows[0].length).toArray() : ofRows();
+    return blocks == null ? ofRows() : blocks;
   }
 }

@@ -1,6 +1,8 @@
 package org.latens.network.internal.data;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.latens.core.Column;
@@ -17,19 +19,30 @@ final class Variables {
 
   final List<Typed> typed;
 
-  /** Each row's centred log depth, to which counts are relative; all 0 if there is none. */
-  final double[] logDepths;
+  /** What counts are relative to: none, the offset, or one for each composition. */
+  final List<Depths> depths = new ArrayList<>();
+
+  /** What ranked counts still follow a little, since a shallow row's counts are coarse. */
+  final List<double[]> coarseness = new ArrayList<>();
 
   private final Settings settings;
 
   Variables(Table table, List<Column> columns, Settings settings, Run run) {
     this.settings = settings;
     boolean relative = settings.offset().filter(name -> Depths.isTotal(table, name)).isPresent();
-    Map<String, Typed> parts =
-        relative || settings.offset().isEmpty()
-            ? Composition.parts(possibleParts(table, columns), relative, run.monitor())
-            : Map.of();
+    boolean given = settings.offset().isPresent() && !relative;
+    if (given && !settings.compositions().isEmpty()) {
+      throw InputException.of("the sizes of a `composition` come from its parts; remove `offset`");
+    }
+    List<Composition> compositions =
+        given
+            ? List.of()
+            : Composition.all(
+                table, possibleParts(table, columns), settings, relative, run.monitor());
+    Map<String, Typed> parts = new HashMap<>();
+    compositions.forEach(whole -> whole.parts.forEach(part -> parts.put(part.node.name(), part)));
     boolean byDepth = settings.offset().isPresent() && parts.isEmpty();
+    Questionnaire items = new Questionnaire(columns, settings);
     List<Typed> alone =
         Parallel.map(
             run.threads(),
@@ -37,28 +50,77 @@ final class Variables {
             j -> {
               Column column = columns.get(j);
               Typed part = parts.get(column.name());
-              return part != null
-                  ? part
-                  : Typing.of(table, column, asked(column.name()), settings, byDepth);
+              return part != null ? part : typed(table, column, items, byDepth);
             });
     RepeatedRows.warnOfDuplicates(table, alone, run.monitor());
-    List<Typed> first = byDepth || !parts.isEmpty() ? alone : withLoneScaleAsCounts(alone);
+    List<Typed> first =
+        byDepth || !parts.isEmpty() || items.isMostOfTable() ? alone : withLoneScaleAsCounts(alone);
     List<Typed> counts = first.stream().filter(c -> c.counts && !isIn(parts, c)).toList();
     requireCounts(table, counts);
     double[] none = new double[table.rows()];
     if (!parts.isEmpty()) {
-      logDepths =
-          Depths.logs(table, null, first.stream().filter(c -> isIn(parts, c)).toList(), run);
       typed =
           first.stream().map(c -> isIn(parts, c) ? c : settled(c, none).withoutDepth()).toList();
-      return;
-    }
-    if (!byDepth) {
+      estimateSizes(table, compositions, typed.stream().filter(c -> !isIn(parts, c)).toList(), run);
+    } else if (byDepth) {
+      Depths.requireAny(counts);
+      Depths offset =
+          given
+              ? Depths.given(table, settings.offset().orElseThrow(), counts, run.monitor())
+              : Depths.estimated(
+                  table, counts, true, scores(first.stream().filter(c -> !c.counts).toList()), run);
+      depths.add(offset);
+      typed = first.stream().map(column -> settled(column, offset.logs)).toList();
+      if (typed.stream().anyMatch(c -> c.counts && c.node.family() == Family.RANK)) {
+        coarseness.add(offset.efforts);
+      }
+    } else {
       Depths.warnIfUnequal(table, counts, run.monitor());
+      typed = first.stream().map(column -> settled(column, none)).toList();
     }
-    String depthColumn = relative ? null : settings.offset().orElse(null);
-    logDepths = byDepth ? Depths.logs(table, depthColumn, counts, run) : none;
-    typed = first.stream().map(column -> settled(column, logDepths)).toList();
+  }
+
+  private Typed typed(Table table, Column column, Questionnaire items, boolean byDepth) {
+    Family family = asked(column.name());
+    return byDepth || family != Family.AUTO
+        ? Typing.of(
+            table,
+            family == Family.RANK ? items.decoded(column) : column,
+            family,
+            settings,
+            byDepth)
+        : items.typed(column).orElseGet(() -> Typing.of(table, column, family, settings, false));
+  }
+
+  /** Each composition's sizes are drawn given the other columns and the earlier compositions. */
+  private void estimateSizes(
+      Table table, List<Composition> compositions, List<Typed> others, Run run) {
+    List<double[]> known = new ArrayList<>(scores(others));
+    for (Composition whole : compositions) {
+      Depths sizes = Depths.estimated(table, whole.parts, whole.reads, known, run);
+      depths.add(sizes);
+      if (whole.reads
+          || whole.parts.stream()
+              .anyMatch(part -> Arrays.stream(part.values).anyMatch(x -> x == 0))) {
+        coarseness.add(sizes.efforts);
+      }
+      if (depths.size() < compositions.size()) {
+        whole.parts.forEach(
+            part -> known.add(filled(Ranks.censoredScores(part.values, sizes.logs))));
+      }
+    }
+  }
+
+  static List<double[]> scores(List<Typed> columns) {
+    return columns.stream()
+        .flatMap(Typed::scores)
+        .map(Variables::filled)
+        .filter(scores -> !Vectors.isZero(scores))
+        .toList();
+  }
+
+  private static double[] filled(double[] scores) {
+    return Vectors.zeroFilled(Vectors.standardised(scores));
   }
 
   private static boolean isIn(Map<String, Typed> parts, Typed column) {

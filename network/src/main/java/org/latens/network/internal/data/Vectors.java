@@ -24,6 +24,12 @@ final class Vectors {
     return selected;
   }
 
+  static double[] joined(double[] above, double[] below) {
+    double[] both = Arrays.copyOf(above, above.length + below.length);
+    System.arraycopy(below, 0, both, above.length, below.length);
+    return both;
+  }
+
   static int missing(double[] values) {
     int count = 0;
     for (double value : values) {
@@ -43,6 +49,23 @@ final class Vectors {
       }
     }
     return sum / Math.max(1, count);
+  }
+
+  /** The value that over half of those present have, or NaN. This is Boyer and Moore's vote. */
+  static double majority(double[] values) {
+    double leader = Double.NaN;
+    int lead = 0;
+    for (double value : values) {
+      if (!Double.isNaN(value)) {
+        leader = lead == 0 ? value : leader;
+        lead += value == leader ? 1 : -1;
+      }
+    }
+    double found = leader;
+    return 2 * Arrays.stream(values).filter(x -> x == found).count()
+            > values.length - missing(values)
+        ? found
+        : Double.NaN;
   }
 
   /** A copy with 0 for every missing value. */

@@ -48,16 +48,17 @@ public final class GroupPipeline {
     Memory.require(
         settings.permutations() + " permutations of " + columns + " variables",
         Float.BYTES / 2.0 * columns * columns * settings.permutations()
-            + 2.0 * Double.BYTES * columns * table.rows() * (run.threads() + 4));
+            + 2.0 * Double.BYTES * columns * groups.pooled.rows() * (run.threads() + 4));
   }
 
   public Differences compare() {
-    Checks.report(groups.pooled, groups.pooled.rows(), run.monitor());
+    int size = groups.all.stream().mapToInt(group -> group.size).sum();
+    Checks.report(groups.pooled, size, run.monitor());
     reportUntested();
-    Network pooled = fit(groups.pooled, groups.settings.withResamples(0), "all groups");
+    Network pooled = fit(groups.pooled, size, groups.settings.withResamples(0), "all groups");
     Map<String, Network> networks = new LinkedHashMap<>();
     for (Groups.Group group : groups.all) {
-      Network network = fit(group.design, groups.settings, '"' + group.name + '"');
+      Network network = fit(group.design, group.size, groups.settings, '"' + group.name + '"');
       networks.put(group.name, network);
       network.notices().stream()
           .filter(notice -> !notices.contains(notice))
@@ -112,7 +113,7 @@ public final class GroupPipeline {
   }
 
   /** A fit whose notices stay in its network, and whose progress and errors name its rows. */
-  private Network fit(Design design, Settings settings, String rows) {
+  private Network fit(Design design, int size, Settings settings, String rows) {
     Monitor progress =
         new Monitor() {
           @Override
@@ -125,7 +126,7 @@ public final class GroupPipeline {
         };
     Pipeline pipeline = new Pipeline(settings, run.withMonitor(progress));
     try {
-      return pipeline.fit(design, groups.variables, design.rows());
+      return pipeline.fit(design, groups.variables, size);
     } catch (InputException refused) {
       throw new InputException(
           Message.of("in the fit of %s, %s", rows, Message.from(refused)), refused);

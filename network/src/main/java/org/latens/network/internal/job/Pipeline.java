@@ -24,6 +24,7 @@ import org.latens.network.internal.data.Designs;
 import org.latens.network.internal.data.Intake;
 import org.latens.network.internal.data.MatrixInput;
 import org.latens.network.internal.data.Moments;
+import org.latens.network.internal.data.NonAnswers;
 import org.latens.network.internal.data.Redundancy;
 import org.latens.network.internal.estimate.Estimate;
 import org.latens.network.internal.resample.Stability;
@@ -51,13 +52,12 @@ public final class Pipeline {
           "the posterior method has no penalty to set or select; remove that option, or"
               + " use `method` lasso, glasso or em");
     }
+    if (settings.rowWeights().isPresent() && settings.selection() != Selection.EBIC) {
+      throw InputException.of(
+          "with `rowWeights`, the penalty is chosen by ebic; remove `selection`");
+    }
     this.settings = settings;
     this.context = new Context(run.withMonitor(recording(run.monitor(), notices)), tasks);
-  }
-
-  /** A notice from whoever prepares the data, to be kept with those of the fit. */
-  public void notice(Notice notice) {
-    context.notice(notice);
   }
 
   public Network fit(Table table) {
@@ -66,14 +66,15 @@ public final class Pipeline {
           "this table is square and symmetric with a unit diagonal, so it looks like a"
               + " correlation matrix; say how many rows it came from with `samples` N");
     }
-    return fit(Designs.of(table, settings, context.run()), table.names(), table.rows());
+    Table answers = NonAnswers.removed(table, settings, context.run().monitor());
+    return fit(Designs.of(answers, settings, context.run()), answers.names(), answers.rows());
   }
 
   public Network fit(BatchSource<Table> batches) {
     return fit(batches, Holding.inHeap());
   }
 
-  /** Holds the rows if {@code holding} allows it, and otherwise sums them. */
+  /** Holds the rows if {@code holding} allows it, and otherwise sums or refuses them. */
   public Network fit(BatchSource<Table> batches, Holding holding) {
     Intake intake = new Intake(settings, context.run(), holding);
     batches.forEach(intake);
@@ -84,9 +85,8 @@ public final class Pipeline {
   }
 
   /** A Gaussian fit to rows that were summed elsewhere, with a name for each of their columns. */
-  public Network fit(List<String> names, Moments moments) {
-    MatrixInput.requireGaussian(names, settings, "a fit from sums", false);
-    Design design = MatrixInput.of(names, moments, settings, context.run().monitor());
+  public Network fit(List<String> names, Moments moments, double rowWorth) {
+    Design design = MatrixInput.of(names, moments, rowWorth, settings, context.run().monitor());
     return fit(design, names, moments.rows());
   }
 

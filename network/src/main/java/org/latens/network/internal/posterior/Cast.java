@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.latens.network.Family;
 import org.latens.network.internal.Link;
 import org.latens.network.internal.community.Cover;
+import org.latens.network.internal.data.Checks;
 import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Redundancy;
 import org.latens.network.internal.estimate.Estimate;
@@ -45,7 +46,10 @@ final class Cast {
     }
     for (int node = 0; node < originals.length; node++) {
       int original = originals[node];
-      if (original >= 0 && isBinary(node) && isBinary(original)) {
+      if (original >= 0
+          && isBinary(node)
+          && isBinary(original)
+          && design.sightings(node) >= Checks.RARE_COUNT) {
         all.add(new Link(original, node, logOddsRatio(original, node), 1));
         source[node] = source[original];
       }

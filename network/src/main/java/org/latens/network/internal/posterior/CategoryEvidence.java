@@ -82,7 +82,10 @@ final class CategoryEvidence {
   /** Has the groups whose linear evidence favours an edge tested from now on. */
   void putForward(PairEvidence linear) {
     for (int e = 0; e < tested.length; e++) {
-      if (couplings.groupSize(e) > 1 && couplings.groupSize(e) <= MOST_COUPLINGS) {
+      if (couplings.groupSize(e) > 1
+          && couplings.groupSize(e) <= MOST_COUPLINGS
+          && !isLatent(screen.from[e])
+          && !isLatent(screen.to[e])) {
         double present = 0;
         for (float[] kind : linear.present) {
           present += kind[e];
@@ -90,6 +93,11 @@ final class CategoryEvidence {
         tested[e] |= present > linear.present.length * linear.absent[e];
       }
     }
+  }
+
+  /** Strata compare values as they were observed, and a coarse one screens nothing off. */
+  private boolean isLatent(int node) {
+    return design.latent().noise(design.firstColumn(live[node])) > 0;
   }
 
   boolean isTested(int pair) {

@@ -168,8 +168,8 @@ final class EdgeModel {
       int a = couplings.regression[2 * c];
       int b = couplings.regression[2 * c + 1];
       boolean first = c == couplings.start[pair];
-      double ofA = meanIfPresent[c] / regressions.scale(a, b);
-      double ofB = meanIfPresent[c] / regressions.scale(b, a);
+      double ofA = regressions.slope(meanIfPresent[c], a, b);
+      double ofB = regressions.slope(meanIfPresent[c], b, a);
       slopeOfA = first ? ofA : Math.hypot(slopeOfA, ofA);
       slopeOfB = first ? ofB : Math.hypot(slopeOfB, ofB);
     }

@@ -1,6 +1,7 @@
 package org.latens.network.internal.posterior;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.latens.core.internal.kernel.FloatKernels;
 
@@ -20,6 +21,10 @@ final class ForwardSelection {
   private final float[][] basis;
 
   private final int[] chosen = new int[MOST_STEPS];
+
+  /** The share of the response's variance that each chosen column took. */
+  private final double[] gains = new double[MOST_STEPS];
+
   private int steps;
   private int response;
 
@@ -57,6 +62,19 @@ final class ForwardSelection {
       add(next);
     }
     return Arrays.copyOf(chosen, steps);
+  }
+
+  /** The share of the response's variance that was taken by the chosen columns that pass. */
+  double explainedBy(IntPredicate columns) {
+    return IntStream.range(0, steps)
+        .filter(k -> columns.test(chosen[k]))
+        .mapToDouble(k -> gains[k])
+        .sum();
+  }
+
+  /** The z-score, squared, that puts a column in a first guess among this many variables. */
+  static double guessingBar(int variables) {
+    return 2 * Math.log(variables) + 2;
   }
 
   /** The columns left whose z-score exceeds the threshold, or the {@code most} highest of them. */
@@ -103,6 +121,7 @@ final class ForwardSelection {
       variance[j] -= next[j] * next[j];
     }
     variance[column] = 0;
+    gains[steps] = next[response] * next[response];
     chosen[steps++] = column;
   }
 }

@@ -30,6 +30,12 @@ final class Regressions {
 
   private static final double LARGEST_ESTIMATE = 1.5;
 
+  /**
+   * In fewer rows than this, no law for the tails can be trusted, and each row gives one nat at
+   * most.
+   */
+  private static final int HANDFUL = 10;
+
   final Regression[] all;
 
   /** Each coupling's estimate as a partial correlation, and its squared standard error. */
@@ -40,7 +46,9 @@ final class Regressions {
   private final Design design;
   private final Couplings couplings;
   private final Family[] families;
+  private final boolean[] generalised;
   private final double[] skewness;
+  private final int[] sightings;
   private final float[] samples;
   private final Ridges ridges;
 
@@ -65,7 +73,10 @@ final class Regressions {
                     .toArray()));
     families = new Family[count];
     Arrays.setAll(families, r -> design.nodes().get(design.nodeOf(couplings.columns[r])).family());
+    generalised = Solvers.generalised(design, couplings.columns);
     skewness = IntStream.range(0, count).mapToDouble(this::skewness).toArray();
+    sightings =
+        Arrays.stream(couplings.columns).map(j -> design.sightings(design.nodeOf(j))).toArray();
     ridges = new Ridges(design);
     estimate = new float[couplings.count()];
     variance = new float[couplings.count()];
@@ -79,18 +90,20 @@ final class Regressions {
   void solve(Context context, boolean refresh) {
     Regression[] old = all;
     Ridges priors = ridges;
+    boolean[] onRows = generalised;
     // Linear regressions read only the correlations, and are too quick to be worth sending away.
-    boolean linear = Arrays.stream(families).noneMatch(Regressions::isGeneralised);
+    boolean linear = IntStream.range(0, old.length).noneMatch(r -> onRows[r]);
     List<Regression[]> solved =
         (linear ? Tasks.local(context.run().threads()) : context.tasks())
             .map(
                 design,
                 (old.length + REGRESSIONS_PER_TASK - 1) / REGRESSIONS_PER_TASK,
-                (shared, task) -> solve(old, task * REGRESSIONS_PER_TASK, shared, priors, refresh));
+                (shared, task) ->
+                    solve(old, task * REGRESSIONS_PER_TASK, shared, onRows, priors, refresh));
     int r = 0;
     for (Regression[] batch : solved) {
       for (Regression fit : batch) {
-        double floor = families[r] == Family.BINARY ? LEAST_BINARY_VARIANCE : 0;
+        double floor = families[r] == Family.BINARY && generalised[r] ? LEAST_BINARY_VARIANCE : 0;
         stretch[r] = Math.max(1, floor / fit.unexplained);
         responseScale[r] = Math.sqrt(fit.rowWeight * stretch[r]);
         partnerScale[r] = Math.sqrt(fit.unexplained * stretch[r]);
@@ -100,13 +113,18 @@ final class Regressions {
   }
 
   private static Regression[] solve(
-      Regression[] old, int first, Design design, Ridges ridges, boolean refresh) {
+      Regression[] old,
+      int first,
+      Design design,
+      boolean[] generalised,
+      Ridges ridges,
+      boolean refresh) {
     Regression[] solved = new Regression[Math.min(REGRESSIONS_PER_TASK, old.length - first)];
     for (int i = 0; i < solved.length; i++) {
       Regression fit = old[first + i];
       Family family = design.nodes().get(design.nodeOf(fit.column)).family();
       solved[i] =
-          isGeneralised(family)
+          generalised[first + i]
               ? GlmSolver.solve(fit, design, ridges.of(family), refresh)
               : LinearSolver.solve(fit, design.latent(), design.effectiveSamples(), refresh);
     }
@@ -134,6 +152,19 @@ final class Regressions {
     return responseScale[r] * partnerScale[s];
   }
 
+  /** A coupling as a slope of regression r, in the units that {@link Design#weight} takes. */
+  double slope(double coupling, int r, int s) {
+    double slope = coupling / scale(r, s);
+    if (families[r] != Family.BINARY || generalised[r]) {
+      return slope;
+    }
+    // A discriminant's log odds are its slopes over its residual variance.
+    double[] values = design.response(design.nodeOf(couplings.columns[r]));
+    double high = Arrays.stream(values).filter(x -> !Double.isNaN(x)).average().orElseThrow();
+    return slope
+        / (Math.sqrt(high * (1 - high)) * (families[s] == Family.BINARY ? all[r].unexplained : 1));
+  }
+
   /**
    * Combines a coupling's two z-scores by generalised least squares. If they have means g_a and g_b
    * per unit of coupling, where g^2 is the partner's variance given this regression's other terms
@@ -152,8 +183,12 @@ final class Regressions {
     double gainB = rootB * stretched / scale(b, a);
     double inverseA = 1 / Math.max(1, gainA);
     double inverseB = 1 / Math.max(1, gainB);
-    double weightA = Math.max(0, gainA - inverseA) + LEAST_WEIGHT;
-    double weightB = Math.max(0, gainB - inverseB) + LEAST_WEIGHT;
+    // A level is not regressed on the other levels, so its slope is not the other end's. Were it to
+    // count, that end would be held to a wrong slope, and the category would not screen it off.
+    double weightA =
+        isIndicator(a) && !isIndicator(b) ? 0 : Math.max(0, gainA - inverseA) + LEAST_WEIGHT;
+    double weightB =
+        isIndicator(b) && !isIndicator(a) ? 0 : Math.max(0, gainB - inverseB) + LEAST_WEIGHT;
     double spread =
         weightA * weightA + weightB * weightB + 2 * weightA * weightB * inverseA * inverseB;
     double sensitivity = (weightA * gainA + weightB * gainB) / stretched;
@@ -162,6 +197,10 @@ final class Regressions {
     double squaredError = spread / (n * sensitivity * sensitivity);
     squaredError *= 1 + SELECTION_INFLATION * (all[a].freedom + all[b].freedom) / n;
     squaredError *= tailInflation(a, b, value, squaredError, n, all[a].sitePrecision[i] > 0);
+    int seen = Math.min(sightings[a], sightings[b]);
+    if (seen < HANDFUL) {
+      squaredError = Math.max(squaredError, value * value / (2 * Math.max(0.5, seen - 1)));
+    }
     double excess = Math.max(1, Math.abs(value) / LARGEST_ESTIMATE);
     estimate[coupling] = (float) (value / excess);
     variance[coupling] = (float) Math.min(1e6, squaredError / (excess * excess));
@@ -180,7 +219,7 @@ final class Regressions {
     // Two mostly-zero columns coincide as a Poisson count does, far more often than a normal law
     // says.
     double skew = skewness[a] * skewness[b] * value / Math.sqrt(squaredError * n);
-    boolean wald = fitted && isGeneralised(families[a]) && isGeneralised(families[b]);
+    boolean wald = fitted && generalised[a] && generalised[b];
     if (skew > 1e-3 && !wald) {
       inflation = Math.max(inflation, skew * skew / (2 * ((1 + skew) * Math.log1p(skew) - skew)));
     }
@@ -212,7 +251,7 @@ final class Regressions {
     return design.nodeOf(couplings.columns[couplings.regression[side]]);
   }
 
-  private static boolean isGeneralised(Family family) {
-    return family == Family.BINARY || family == Family.POISSON;
+  private boolean isIndicator(int r) {
+    return design.nodes().get(design.nodeOf(couplings.columns[r])).width() > 1;
   }
 }

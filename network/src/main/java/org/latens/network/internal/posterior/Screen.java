@@ -92,7 +92,7 @@ final class Screen {
         if (threshold > 0) {
           add(keys, a, selection.above(threshold, CLOSEST_PARTNERS), false);
         }
-        add(keys, a, selection.grow(2 * Math.log(live.length) + 2), true);
+        add(keys, a, selection.grow(ForwardSelection.guessingBar(live.length)), true);
         if (threshold > 0) {
           add(keys, a, selection.above(threshold, mostPartners), false);
         }

@@ -29,6 +29,11 @@ final class Sites {
    */
   private static final double MOST_LEVER = 0.3;
 
+  /**
+   * While the sweeps settle, a coupling that overshoots has its step halved, down to this share.
+   */
+  private static final float LEAST_PACE = 0.1f;
+
   private static final double SHIFT_STEP = 0.6;
   private static final int LEAST_CAP = 24;
   private static final int MOST_ACTIVE = 400;
@@ -39,6 +44,10 @@ final class Sites {
   private final float[] mean;
   private final float[] variance;
   private final boolean[] started;
+
+  // Each coupling's last pull on its mean, and its share of the usual step.
+  private final float[] pulls;
+  private final float[] paces;
   private boolean settling;
 
   Sites(Couplings couplings, Regressions regressions, double samples) {
@@ -48,6 +57,9 @@ final class Sites {
     mean = new float[couplings.count()];
     variance = new float[couplings.count()];
     started = new boolean[couplings.count()];
+    pulls = new float[couplings.count()];
+    paces = new float[couplings.count()];
+    Arrays.fill(paces, 1);
   }
 
   /** Frees a coupling under a weak prior, for the first sweep. */
@@ -60,7 +72,13 @@ final class Sites {
 
   /** Moves a coupling's moments by a share of the way to new ones; a guessed one moves fully. */
   void move(int coupling, double newMean, double newVariance) {
-    double share = started[coupling] ? 1 : STEP;
+    float pull = flushed(newMean - mean[coupling]);
+    if (settling && pull * pulls[coupling] < 0) {
+      // Two edges that can stand in for each other would else take turns for ever.
+      paces[coupling] = Math.max(LEAST_PACE, paces[coupling] / 2);
+    }
+    pulls[coupling] = pull;
+    double share = started[coupling] ? 1 : STEP * paces[coupling];
     started[coupling] = false;
     mean[coupling] = flushed(mean[coupling] + share * (newMean - mean[coupling]));
     variance[coupling] = flushed(variance[coupling] + share * (newVariance - variance[coupling]));

@@ -90,6 +90,13 @@ final class Summary {
     map.put("covariates", settings.covariates());
     settings.offset().ifPresent(offset -> map.put("offset", offset));
     settings.subject().ifPresent(subject -> map.put("subject", subject));
+    settings.rowWeights().ifPresent(column -> map.put("row_weights", column));
+    if (!settings.compositions().isEmpty()) {
+      map.put("compositions", settings.compositions());
+    }
+    if (settings.keepsRows()) {
+      map.put("keep_rows", true);
+    }
     map.put("communities", "auto");
     settings.communities().ifPresent(count -> map.put("communities", count));
     if (settings.method() != Method.POSTERIOR) {

@@ -45,11 +45,12 @@ class StatisticsTest {
   @ParameterizedTest
   @ValueSource(doubles = {-0.7, 0.2, 0.9})
   void theTetrachoricCorrelationOfMedianSplitsIsSheppards(double rho) {
-    double[] split = Latent.hermite(new double[] {0, 0, 1, 1});
-    assertThat(Latent.solve(split, split, 2 / Math.PI * Math.asin(rho), 1e9))
+    double[] split = new Steps(new double[] {-1, -1, 1, 1}, Cause.none(4)).hermite(0);
+    double[] squares = Arrays.stream(split).map(term -> term * term).toArray();
+    assertThat(Latent.solve(squares, 2 / Math.PI * Math.asin(rho), 1e9))
         .isCloseTo(rho, within(1e-4));
     // The point-biserial correlation of a median split is rho sqrt(2 / pi).
-    assertThat(Latent.solve(split, Latent.hermite(null), rho * Math.sqrt(2 / Math.PI), 1e9))
+    assertThat(Latent.solve(new double[] {split[0]}, rho * Math.sqrt(2 / Math.PI), 1e9))
         .isCloseTo(rho, within(1e-4));
   }
 

@@ -49,6 +49,11 @@ public record SparkTable(Dataset<Row> data, double heapShare) implements Cluster
     return data.count();
   }
 
+  @Override
+  public Table head(int rows) {
+    return table(data.schema(), data.takeAsList(rows));
+  }
+
   /** Rows come a partition at a time. */
   @Override
   public void forEach(Consumer<? super Table> action) {

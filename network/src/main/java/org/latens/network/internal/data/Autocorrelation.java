@@ -1,0 +1,144 @@
+package org.latens.network.internal.data;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.latens.core.internal.Parallel;
+
+/**
+ * How far each variable resembles itself in the rows that follow. By Bartlett's formula, the
+ * variance of a pair's correlation is then 1 + 2 sum_k r_a(k) r_b(k) times that of independent
+ * rows.
+ */
+final class Autocorrelation implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** A column is a series if next rows are more alike than rows up to this far apart. */
+  private static final int NEAR = 8;
+
+  /** In standard errors. */
+  private static final double SURE = 3;
+
+  private static final int MOST_LAGS = 200;
+  private static final int MOST_CAUSES = 10;
+
+  /** The mean discount is taken over the pairs of about this many variables. */
+  private static final int MOST_AVERAGED = 200;
+
+  /** Each variable's autocorrelations from lag 1; none if it is no series. */
+  private final double[][] lags;
+
+  /** The mean over pairs of {@link #worth}. */
+  final double meanWorth;
+
+  private Autocorrelation(double[][] lags, boolean[] inert) {
+    this.lags = lags;
+    int stride = 1 + lags.length / MOST_AVERAGED;
+    int[] some =
+        IntStream.range(0, lags.length).filter(a -> a % stride == 0 && !inert[a]).toArray();
+    meanWorth =
+        Arrays.stream(some)
+            .mapToObj(a -> Arrays.stream(some).filter(b -> b < a).mapToDouble(b -> worth(a, b)))
+            .flatMapToDouble(pairs -> pairs)
+            .average()
+            .orElse(1);
+  }
+
+  /**
+   * Rows that were sorted are no series. The columns that they were sorted by are taken out of the
+   * others, and a key that is not in the table changes too slowly to pass for one. Categories that
+   * are no series are taken out too, since edges are judged given them.
+   *
+   * @param columns each variable's first design column, with NaN where it is missing
+   */
+  static Autocorrelation of(
+      List<Typed> variables, double[][] columns, boolean[] inert, Subjects subjects, int threads) {
+    int[][] series = subjects.rowsOfEach();
+    double[][] lags = new double[columns.length][0];
+    List<Boolean> alike = Parallel.map(threads, columns.length, a -> isSeries(columns[a], series));
+    if (alike.stream().filter(Boolean::booleanValue).count() > 1) {
+      SortKeys keys = new SortKeys(variables, subjects);
+      IntPredicate isCause =
+          a -> !alike.get(a) && variables.get(a).node.likelihood() == Likelihood.BERNOULLI;
+      int[] aside =
+          IntStream.concat(
+                  keys.found(),
+                  IntStream.range(0, columns.length).filter(isCause).limit(MOST_CAUSES))
+              .toArray();
+      Basis basis =
+          Basis.of(
+              Arrays.stream(aside).mapToObj(variables::get).flatMap(Typed::scores).toList(),
+              subjects);
+      Parallel.forEach(
+          threads,
+          columns.length,
+          a -> {
+            if (Arrays.stream(aside).noneMatch(other -> other == a)) {
+              double[] left = basis.residual(columns[a]);
+              lags[a] = isSeries(left, series) ? correlations(left, series) : lags[a];
+            }
+          });
+    }
+    return new Autocorrelation(lags, inert);
+  }
+
+  /** What one row is worth to a pair, as a share of an independent row. */
+  double worth(int a, int b) {
+    double sum = 0;
+    for (int k = 0; k < Math.min(lags[a].length, lags[b].length); k++) {
+      sum += lags[a][k] * lags[b][k];
+    }
+    return 1 / (1 + 2 * sum);
+  }
+
+  private static boolean isSeries(double[] column, int[][] series) {
+    Gaps next = gaps(column, series, 1, 1);
+    double near = gaps(column, series, 2, NEAR).halfMeanSquare();
+    return 1 - next.halfMeanSquare() / near > SURE / Math.sqrt(next.count());
+  }
+
+  /**
+   * They come from differences, which a subject's mean does not bias, until they reach 0. Each is
+   * scaled by the share of rows that have a row at that lag.
+   */
+  private static double[] correlations(double[] column, int[][] series) {
+    double present = column.length - Vectors.missing(column);
+    long seen =
+        Arrays.stream(series)
+            .filter(own -> Arrays.stream(own).anyMatch(row -> !Double.isNaN(column[row])))
+            .count();
+    double variance = present / Math.max(1, present - (double) seen);
+    double[] found = new double[MOST_LAGS];
+    int count = 0;
+    for (; count < MOST_LAGS; count++) {
+      Gaps gaps = gaps(column, series, count + 1, count + 1);
+      found[count] = (1 - gaps.halfMeanSquare() / variance) * gaps.count() / present;
+      if (!(found[count] > 0)) {
+        break;
+      }
+    }
+    return Arrays.copyOf(found, count);
+  }
+
+  /** The differences between rows of one subject. */
+  private record Gaps(double count, double halfMeanSquare) {}
+
+  private static Gaps gaps(double[] column, int[][] series, int firstLag, int lastLag) {
+    double count = 0;
+    double squares = 0;
+    for (int[] own : series) {
+      for (int lag = firstLag; lag <= lastLag; lag++) {
+        for (int i = lag; i < own.length; i++) {
+          double gap = column[own[i]] - column[own[i - lag]];
+          if (!Double.isNaN(gap)) {
+            count++;
+            squares += gap * gap;
+          }
+        }
+      }
+    }
+    return new Gaps(count, squares / (2 * count));
+  }
+}

@@ -1,0 +1,103 @@
+package org.latens.network.internal.data;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.latens.core.Column;
+import org.latens.core.InputException;
+import org.latens.core.Monitor;
+import org.latens.core.Notice;
+import org.latens.core.Table;
+
+/**
+ * Sampling weights. Each row is repeated in proportion to its weight, so that ranks, missing cells
+ * and every family's regressions are those of the population. A row's copies are drawn together,
+ * and together they count for Kish's effective number of rows.
+ */
+final class RowWeights {
+  /** A row of mean weight gets as many copies as make this many rows, within the limits below. */
+  private static final double ROWS_AFFORDED = 50_000;
+
+  // Rounding to c copies adds 1 / (6 c^2) to the variance of an estimate.
+  private static final double LEAST_COPIES = 3;
+  private static final double MOST_COPIES = 10;
+
+  private static final Pattern NAME = Pattern.compile("(?i).*(weight|wght|wgt|wt).*");
+  private static final Pattern PURPOSE =
+      Pattern.compile("(?i).*(sampl|survey|strat|design|rak|ipw|ipt).*");
+
+  private RowWeights() {}
+
+  /** The weights in a column, which must be positive numbers. */
+  static double[] of(Table table, String name) {
+    if (!(table.column(name) instanceof Column.Numeric column)) {
+      throw InputException.of("the column \"%s\" holds text, but `rowWeights` are numbers", name);
+    }
+    double[] weights = Typing.finiteValues(table, column);
+    for (int row = 0; row < weights.length; row++) {
+      if (!(weights[row] > 0)) {
+        throw InputException.of(
+            "the column \"%s\" is %s in %s, but `rowWeights` are above 0; correct it, or remove the row",
+            name,
+            Double.isNaN(weights[row]) ? "empty" : Typing.plain(weights[row]),
+            Typing.place(table, row));
+      }
+    }
+    return weights;
+  }
+
+  static double meanCopies(int rows) {
+    return Math.max(LEAST_COPIES, Math.min(MOST_COPIES, Math.floor(ROWS_AFFORDED / rows)));
+  }
+
+  /** Each row's number, once for each copy. What is lost by rounding is carried to the next row. */
+  static int[] repeated(double[] weights) {
+    double largest = Arrays.stream(weights).max().orElseThrow();
+    double mean = Arrays.stream(weights).map(weight -> weight / largest).average().orElseThrow();
+    IntStream.Builder rows = IntStream.builder();
+    double owed = 0.5;
+    for (int row = 0; row < weights.length; row++) {
+      for (owed += meanCopies(weights.length) * (weights[row] / largest) / mean;
+          owed >= 1;
+          owed--) {
+        rows.add(row);
+      }
+    }
+    return rows.build().toArray();
+  }
+
+  static void report(String name, double[] weights, Monitor monitor) {
+    double largest = Arrays.stream(weights).max().orElseThrow();
+    double[] shares = Arrays.stream(weights).map(weight -> weight / largest).toArray();
+    monitor.notice(
+        Notice.routine(
+            "the model",
+            "The rows are weighted by \"%s\". With these weights, the %d rows count as %.0f.",
+            name,
+            weights.length,
+            Math.pow(Arrays.stream(shares).sum(), 2) / Vectors.dot(shares, shares)));
+  }
+
+  /** Names a column that is called a weight, and is either for sampling or has a mean of 1. */
+  static void warnIfAmong(List<Column> columns, Monitor monitor) {
+    columns.stream()
+        .filter(column -> NAME.matcher(column.name()).matches())
+        .filter(column -> column instanceof Column.Numeric numeric && looksLikeWeights(numeric))
+        .findFirst()
+        .ifPresent(
+            column ->
+                monitor.notice(
+                    Notice.warning(
+                        "Column \"%s\" looks like sampling weights, but it is a variable of this network. If"
+                            + " it holds weights, name it with `rowWeights`: leaving it out would keep the"
+                            + " false edges that the sampling makes.",
+                        column.name())));
+  }
+
+  private static boolean looksLikeWeights(Column.Numeric column) {
+    return !ConstantSums.any(column, x -> x <= 0)
+        && (PURPOSE.matcher(column.name()).matches()
+            || Math.abs(Vectors.mean(column.toArray()) - 1) < 0.05);
+  }
+}
