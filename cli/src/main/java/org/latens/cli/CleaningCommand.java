@@ -37,7 +37,7 @@ abstract class CleaningCommand extends Job {
     Cleaner informed = options.withSources(cleaner, input, run.monitor());
     ReviewFolder folder = ReviewFolder.open(Path.of(options.out), input.data(), run.monitor());
     if (options.gold != null) {
-      folder.add(options.readGold(run.monitor()));
+      folder.add(options.readGold(input.data().candidates().names(), run.monitor()));
     }
     if (options.verified != null) {
       folder.add(Path.of(options.verified));

@@ -50,11 +50,12 @@ public final class DataFiles {
                     "no row has a tag; check where `tagColumn`, `labelColumns` or `labelFile` point"));
           }
           Settings settings = source.settings();
-          if ((settings.annotatorColumn != null && all.ratings().isEmpty())
+          boolean rated = settings.annotatorColumn != null || !settings.annotatorColumns.isEmpty();
+          if ((rated && all.ratings().isEmpty())
               || (settings.groupColumn != null && all.groups() == null)) {
             throw source.error(
                 Message.of(
-                    "`annotatorColumn` and `groupColumn` name columns of a table, and this is none; save it as CSV"));
+                    "`annotatorColumn`, `annotatorColumns` and `groupColumn` name columns of a table, and this is none; save it as CSV"));
           }
           if (settings.embeddings != null) {
             all =
@@ -133,7 +134,13 @@ public final class DataFiles {
    * If it has a column named checked, only the rows marked there count.
    */
   public static Map<String, Set<String>> readGold(Path file, ReadOptions options, Monitor monitor) {
-    return read(file, options, monitor, GoldTable::read);
+    return readGold(file, List.of(), options, monitor);
+  }
+
+  /** The same, with a number such as 1.0 spelt as it is among the data's {@code labels}. */
+  public static Map<String, Set<String>> readGold(
+      Path file, List<String> labels, ReadOptions options, Monitor monitor) {
+    return read(file, options, monitor, source -> GoldTable.read(source, labels));
   }
 
   private static <T> T read(Path file, ReadOptions options, Monitor monitor, Reading<T> reading) {

@@ -61,7 +61,8 @@ public final class LabelFile {
 
   /**
    * The ratings of the rows and labels of {@link #data()}, whose candidates are the tags that
-   * anyone gave. Empty without {@link ReadOptions#withAnnotatorColumn}.
+   * anyone gave. Empty without {@link ReadOptions#withAnnotatorColumn} or {@link
+   * ReadOptions#withAnnotatorColumns}.
    */
   public List<Rating> ratings() {
     Set<String> ids =

@@ -83,7 +83,7 @@ public final class ReadOptions {
     return with(copy -> copy.excluded = List.copyOf(patterns));
   }
 
-  /** Columns to use although they look like ids or dates. */
+  /** Columns to use as they stand, although they look like ids, dates or codes. */
   public ReadOptions withKept(List<String> patterns) {
     return with(copy -> copy.kept = List.copyOf(patterns));
   }
@@ -155,6 +155,14 @@ public final class ReadOptions {
    */
   public ReadOptions withAnnotatorColumn(String name) {
     return with(copy -> copy.annotatorColumn = name);
+  }
+
+  /**
+   * The data or the label file has a column of tags for each annotator; these are their names or
+   * patterns. An empty cell is no rating. See {@link LabelFile#ratings}.
+   */
+  public ReadOptions withAnnotatorColumns(List<String> patterns) {
+    return with(copy -> copy.annotatorColumns = List.copyOf(patterns));
   }
 
   /** The column that says which rows belong together, such as a patient's. It is no feature. */

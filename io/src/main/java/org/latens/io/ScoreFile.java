@@ -12,6 +12,7 @@ import org.latens.core.Notice;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.DenseMatrix;
 import org.latens.core.internal.Names;
+import org.latens.io.internal.ClassCodes;
 
 /** A score for each row and label, as {@code labels predict} writes them. Immutable. */
 public final class ScoreFile {
@@ -43,7 +44,8 @@ public final class ScoreFile {
    */
   public Matrix matchedTo(TaggedData data, Monitor monitor) {
     List<String> wanted = data.candidates().names();
-    int[] labels = places("labels", wanted, labels());
+    List<String> scored = labels().stream().map(ClassCodes.speltAs(wanted)).toList();
+    int[] labels = places("labels", wanted, scored);
     if (!columns.hasIds() && columns.rows() != data.rows()) {
       throw InputException.of(
           "`scores` has %d rows and no id column, but the data has %d rows",
@@ -51,7 +53,7 @@ public final class ScoreFile {
     }
     int[] rows = places("rows", columns.hasIds() ? data.features().ids() : ids(), ids());
     Set<String> used = Set.copyOf(wanted);
-    List<String> others = labels().stream().filter(label -> !used.contains(label)).toList();
+    List<String> others = scored.stream().filter(label -> !used.contains(label)).toList();
     if (!others.isEmpty()) {
       monitor.notice(
           Notice.warning(

@@ -30,6 +30,7 @@ public final class Settings implements Cloneable {
   public @Nullable Boolean labelsInRows;
 
   public @Nullable String annotatorColumn;
+  public List<String> annotatorColumns = List.of();
   public @Nullable String groupColumn;
   public @Nullable Path embeddings;
   public boolean featuresOptional;
@@ -54,6 +55,8 @@ public final class Settings implements Cloneable {
     part.idColumn = idColumn;
     part.encoding = encoding;
     part.annotatorColumn = annotatorColumn;
+    part.annotatorColumns = annotatorColumns;
+    part.kept = kept;
     part.missingValues = missingValues;
     return part;
   }

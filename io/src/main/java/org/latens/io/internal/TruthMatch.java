@@ -14,7 +14,9 @@ public final class TruthMatch {
   private TruthMatch() {}
 
   public static LabelSets of(Source source, Tags truth, Features scores) {
-    int[] columns = columns(source, truth.sets().names(), scores.numericNames());
+    List<String> names =
+        truth.sets().names().stream().map(ClassCodes.speltAs(scores.numericNames())).toList();
+    int[] columns = columns(source, names, scores.numericNames());
     int[] rows = rows(source, truth, scores);
     int[][] sets = new int[rows.length][];
     for (int row = 0; row < rows.length; row++) {

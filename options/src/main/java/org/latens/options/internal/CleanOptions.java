@@ -1,6 +1,8 @@
 package org.latens.options.internal;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Monitor;
 import org.latens.io.DataFiles;
@@ -45,6 +47,15 @@ public final class CleanOptions extends LearningOptions {
   private @Nullable String annotator;
 
   @Option(
+      names = "--annotators",
+      paramLabel = "COLUMNS",
+      split = ",",
+      hideParamSyntax = true,
+      description =
+          "A column of tags for each annotator: a,b,c or 'rater_*'. An empty cell is no rating.")
+  private List<String> annotators = new ArrayList<>();
+
+  @Option(
       names = "--scores",
       paramLabel = "FILE",
       description =
@@ -64,7 +75,10 @@ public final class CleanOptions extends LearningOptions {
   }
 
   public LabelFile readData(Monitor monitor) {
-    ReadOptions options = tags.applyTo(table.toReadOptions()).withFeaturesOptional(scores != null);
+    ReadOptions options =
+        tags.applyTo(table.toReadOptions())
+            .withAnnotatorColumns(annotators)
+            .withFeaturesOptional(scores != null);
     return DataFiles.readTagged(
         Path.of(data),
         annotator == null ? options : options.withAnnotatorColumn(annotator),
@@ -83,9 +97,9 @@ public final class CleanOptions extends LearningOptions {
                 .matchedTo(input.data(), monitor));
   }
 
-  public Gold readGold(Monitor monitor) {
+  public Gold readGold(List<String> labels, Monitor monitor) {
     return gold == null
         ? Gold.none()
-        : Gold.of(DataFiles.readGold(Path.of(gold), ReadOptions.defaults(), monitor));
+        : Gold.of(DataFiles.readGold(Path.of(gold), labels, ReadOptions.defaults(), monitor));
   }
 }

@@ -12,6 +12,7 @@ public final class Flags {
   private static final Map<String, String> IRREGULAR =
       Map.ofEntries(
           entry("annotatorColumn", "annotator"),
+          entry("annotatorColumns", "annotators"),
           entry("candidateVariable", "mat-candidates"),
           entry("categoryColumns", "categories"),
           entry("decimalMark", "decimal"),

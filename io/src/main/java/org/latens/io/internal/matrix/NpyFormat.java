@@ -21,6 +21,7 @@ import org.latens.core.Message;
 import org.latens.core.Notice;
 import org.latens.core.Table;
 import org.latens.core.internal.Names;
+import org.latens.io.internal.ClassCodes;
 import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.FeatureBuilder;
 import org.latens.io.internal.Format;
@@ -105,9 +106,12 @@ public final class NpyFormat implements Format {
       sets[row] = IntStream.range(0, columns).filter(label -> values[label] == 1).toArray();
       classes.add(row, columns > 1 ? List.of() : List.of(CsvWriter.format(values[0])));
     }
-    return columns > 1
-        ? LabelSets.ofIndices(Names.numbered("", 0, columns), sets)
-        : classes.build();
+    if (columns > 1) {
+      return LabelSets.ofIndices(Names.numbered("", 0, columns), sets);
+    }
+    LabelSets spelt = classes.build();
+    // The array's one column has no name, so any will do.
+    return ClassCodes.of(spelt, !source.settings().kept.isEmpty(), source).read(spelt);
   }
 
   @Override

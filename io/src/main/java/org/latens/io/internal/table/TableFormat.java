@@ -24,6 +24,7 @@ import org.latens.io.internal.Wanted;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Headings;
 import org.latens.io.internal.sheet.Sheet;
+import org.latens.io.internal.tags.AnnotatorColumns;
 import org.latens.io.internal.tags.FlagColumns;
 import org.latens.io.internal.tags.RatingLines;
 import org.latens.io.internal.tags.TableRewriter;
@@ -59,13 +60,14 @@ public final class TableFormat implements Format {
   public Labelled readTagged() throws IOException {
     Source labelFile = source.labelFile();
     boolean apart = labelFile != null && !MulanXml.isOne(labelFile);
-    TagLayout layout = apart ? null : layout(labelFile);
+    List<Integer> annotators = apart ? List.of() : AnnotatorColumns.find(sheet);
+    TagLayout layout = apart || !annotators.isEmpty() ? null : layout(labelFile);
     SparseColumn sparse = SparseColumn.find(sheet);
     Set<Integer> taken = new HashSet<>(sheet.excluded());
     int id = namedId();
     taken.add(id);
     taken.add(sparse == null ? -1 : sparse.column());
-    taken.addAll(layout == null ? List.of() : layout.columns());
+    taken.addAll(layout == null ? annotators : layout.columns());
     String groupName = source.settings().groupColumn;
     int group =
         groupName == null ? -1 : sheet.names().require(Message.setting("groupColumn"), groupName);
@@ -95,6 +97,8 @@ public final class TableFormat implements Format {
       tags = ratings.tags();
     } else if (layout != null) {
       tags = new Tags(layout.build(), List.of(), false);
+    } else if (!annotators.isEmpty()) {
+      tags = new AnnotatorColumns(sheet, annotators).tags(features.ids());
     } else {
       tags = TagTable.forTable(Objects.requireNonNull(labelFile), features);
     }

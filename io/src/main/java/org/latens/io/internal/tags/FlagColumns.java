@@ -2,6 +2,7 @@ package org.latens.io.internal.tags;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.latens.core.LabelSets;
 import org.latens.core.Message;
@@ -27,6 +28,10 @@ public final class FlagColumns implements TagLayout {
 
   private String no = "";
   private long empties;
+
+  private long minusOnes;
+  private final BitSet withZero = new BitSet();
+  private final BitSet withMinusOne = new BitSet();
 
   public FlagColumns(Sheet sheet, List<Integer> columns) {
     if (columns.isEmpty()) {
@@ -70,13 +75,34 @@ public final class FlagColumns implements TagLayout {
       empties += row.isEmpty(column) ? 1 : 0;
       if (isSet(row, column)) {
         buffer[size++] = label;
+      } else if (!row.isEmpty(column)) {
+        countNo(row, label);
       }
     }
     sets.add(Arrays.copyOf(buffer, size));
   }
 
+  private void countNo(Cells row, int label) {
+    int column = columns.get(label);
+    boolean negative = row.charAt(column, 0) == '-' && Spellings.anyNumber(row.text(column)) == -1;
+    if (negative && !codes.contains(-1)) {
+      minusOnes++;
+      withMinusOne.set(label);
+    } else if (!withZero.get(label) && !codes.contains(row.text(column))) {
+      withZero.set(label);
+    }
+  }
+
   @Override
   public LabelSets build() {
+    if (withZero.intersects(withMinusOne)) {
+      sheet
+          .source()
+          .notice(
+              Notice.warning(
+                  "the label columns hold -1 in %s as well as 0, and both are read as no tag; if -1 means uncertain, write 1 there to have those tags judged, or pass `missingValues` -1 to leave them out",
+                  Words.count(minusOnes, "cell")));
+    }
     if (empties > 0) {
       sheet
           .source()

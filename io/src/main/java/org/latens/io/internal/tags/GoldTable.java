@@ -9,6 +9,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.latens.io.internal.ClassCodes;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
@@ -19,11 +21,14 @@ public final class GoldTable {
   private GoldTable() {}
 
   /** The rows of a table whose column "checked", if it has one, says yes. They must have ids. */
-  public static Map<String, Set<String>> read(Source file) throws IOException {
+  public static Map<String, Set<String>> read(Source file, List<String> labels) throws IOException {
     Sheet all = Sheet.open(file);
     Settings settings = file.settings().forLabelFile();
     // The data's settings apply only if this table has the data's layout.
     settings.annotatorColumn = null;
+    settings.annotatorColumns = List.of();
+    // A few rows cannot show what a code means; the data's labels do.
+    settings.kept = List.of("*");
     settings.tagColumn =
         settings.tagColumn == null || all.names().find(settings.tagColumn) < 0
             ? null
@@ -43,11 +48,17 @@ public final class GoldTable {
       int id = TagTable.idColumn(sheet);
       sheet.where(row -> !marks.isSet(row, checked)).forEachRow(row -> unchecked.add(row.text(id)));
     }
+    UnaryOperator<String> spelling = ClassCodes.speltAs(labels);
     Map<String, Set<String>> rows = new LinkedHashMap<>();
     for (String id : tags.ids()) {
       Set<String> names = new LinkedHashSet<>();
       Arrays.stream(tags.sets().row(rows.size()))
-          .forEach(label -> names.add(tags.sets().names().get(label)));
+          .forEach(label -> names.add(spelling.apply(tags.sets().names().get(label))));
+      if (!labels.isEmpty()
+          && names.stream()
+              .anyMatch(name -> ClassCodes.isNoLabel(name) && !labels.contains(name))) {
+        unchecked.add(id);
+      }
       rows.put(id, Collections.unmodifiableSet(names));
     }
     rows.keySet().removeAll(unchecked);

@@ -1,20 +1,27 @@
 package org.latens.io.internal.tags;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Notice;
 import org.latens.io.internal.Budget;
+import org.latens.io.internal.ClassCodes;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.TagSets;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
+import org.latens.io.internal.cells.Spellings;
 import org.latens.io.internal.sheet.Sheet;
 import org.latens.io.internal.typing.Lookalikes;
+import org.latens.io.internal.typing.MissingCodes;
 
-/** Tags as names in one column. A name is always text, even NA or 007. */
+/**
+ * Tags as names in one column, or in several that are spelt alike. A name is text, even NA or 007,
+ * except as {@link ClassCodes} says.
+ */
 final class TagColumn implements TagLayout {
   /** In order of preference, since names are likelier to hold a comma than a semicolon. */
   private static final String SEPARATORS = ";|\n,";
@@ -27,9 +34,11 @@ final class TagColumn implements TagLayout {
 
   private final Sheet sheet;
   private final Source source;
-  private final int column;
+  private final List<Integer> columns;
+  private final MissingCodes missing;
   private final boolean[] seen = new boolean[SEPARATORS.length()];
   private TagSets sets;
+  private ClassCodes codes = ClassCodes.AS_SPELT;
   private boolean allBracketed = true;
   private boolean certainlyLists;
   private boolean nested;
@@ -44,9 +53,14 @@ final class TagColumn implements TagLayout {
   private boolean single;
 
   TagColumn(Sheet sheet, int column) {
+    this(sheet, List.of(column));
+  }
+
+  TagColumn(Sheet sheet, List<Integer> columns) {
     this.sheet = sheet;
     this.source = sheet.source();
-    this.column = column;
+    this.columns = columns;
+    this.missing = new MissingCodes(sheet);
     this.sets = new TagSets(source);
   }
 
@@ -57,13 +71,17 @@ final class TagColumn implements TagLayout {
 
   @Override
   public List<Integer> columns() {
-    return List.of(column);
+    return columns;
   }
 
   @Override
   public void survey(Cells row) {
+    columns.forEach(column -> survey(row, column));
+  }
+
+  private void survey(Cells row, int column) {
     String cell = row.text(column);
-    if (row.kind(column) == Cells.Kind.NESTED && !isList(row)) {
+    if (row.kind(column) == Cells.Kind.NESTED && !isList(row, column)) {
       throw sheet.error(
           row.line, column, "this is a list of lists; save the tags as a list of names");
     }
@@ -73,7 +91,7 @@ final class TagColumn implements TagLayout {
       certainlyLists |= nested || TagLists.isObject(cell);
       example = bracketed && example.length() <= 2 ? cell : example;
       if (flags >= 0) {
-        List<String> items = bracketed ? items(row) : List.of();
+        List<String> items = bracketed ? items(row, column) : List.of();
         boolean fits = items.size() > 1 && (flags == 0 || flags == items.size());
         flags =
             fits && items.stream().allMatch(item -> item.matches("(?i)[01](\\.0?)?|true|false"))
@@ -89,9 +107,10 @@ final class TagColumn implements TagLayout {
     }
   }
 
+  /** Makes a set of each column's cell. */
   @Override
   public void read(Cells row) {
-    readInto(sets.rows(), row);
+    columns.forEach(column -> readInto(sets.rows(), row, column));
   }
 
   /** Whether the file stores lists, and not texts that spell them. */
@@ -99,18 +118,20 @@ final class TagColumn implements TagLayout {
     return nested;
   }
 
-  /** Adds a row's tags to those of the given set. */
-  void readInto(int set, Cells row) {
-    sets.add(set, tags(row));
+  /** Adds a cell's tags to those of the given set. */
+  void readInto(int set, Cells row, int column) {
+    sets.add(set, names(row, column));
     Budget.check(source, sets.rows(), sets.bytes(), row.share);
   }
 
   @Override
   public LabelSets build() {
-    LabelSets built = sets.build();
+    LabelSets spelt = sets.build();
+    boolean kept = !Collections.disjoint(sheet.names().matching(source.settings().kept), columns);
+    codes = ClassCodes.of(spelt, kept, source);
+    LabelSets built = codes.read(spelt);
     sets = new TagSets(source);
-    TagNames.warnOfMissing(
-        source, Words.columns(List.of(sheet.names().get(column))), built.names());
+    TagNames.warnOfMissing(source, Words.columns(sheet.names().get(columns)), built.names());
     Lookalikes.warn(source, "tags", built.names());
     if (flags > 0) {
       source.notice(
@@ -130,13 +151,17 @@ final class TagColumn implements TagLayout {
 
   @Override
   public String rewrite(Cells row, int column, List<String> tags) {
-    List<String> before = tags(row);
+    List<String> before = codes.read(names(row, column));
     if (before.containsAll(tags) && tags.containsAll(before)) {
       return row.text(column);
     }
     List<String> after =
         new ArrayList<>(before.stream().distinct().filter(tags::contains).toList());
     tags.stream().filter(tag -> !before.contains(tag)).forEach(after::add);
+    return spelt(row, column, new ArrayList<>(codes.written(after)));
+  }
+
+  private String spelt(Cells row, int column, List<String> after) {
     if (!usesBrackets()) {
       char separator = separator() == NO_SEPARATOR ? ';' : separator();
       after.replaceAll(tag -> TagLists.split(tag, separator).size() > 1 ? '"' + tag + '"' : tag);
@@ -149,10 +174,10 @@ final class TagColumn implements TagLayout {
           .toString();
     }
     String cell = row.text(column);
-    return TagLists.like(isList(row) && cell.length() > 2 ? cell : example, after);
+    return TagLists.like(isList(row, column) && cell.length() > 2 ? cell : example, after);
   }
 
-  private List<String> tags(Cells row) {
+  private List<String> names(Cells row, int column) {
     String cell = row.text(column);
     if (isNone(cell)) {
       return List.of();
@@ -160,7 +185,10 @@ final class TagColumn implements TagLayout {
     if (!usesBrackets()) {
       return TagLists.split(cell, separator());
     }
-    List<String> items = isList(row) ? items(row) : List.of(cell);
+    List<String> items = isList(row, column) ? items(row, column) : List.of(cell);
+    if (items.size() == 1 && missing.contains(items.get(0))) {
+      return List.of();
+    }
     return flags <= 0
         ? items
         : IntStream.range(0, flags)
@@ -169,11 +197,11 @@ final class TagColumn implements TagLayout {
             .toList();
   }
 
-  private boolean isList(Cells row) {
+  private boolean isList(Cells row, int column) {
     return TagLists.isBracketed(row.text(column));
   }
 
-  private List<String> items(Cells row) {
+  private List<String> items(Cells row, int column) {
     try {
       return TagLists.items(row.text(column));
     } catch (InputException e) {
@@ -181,10 +209,12 @@ final class TagColumn implements TagLayout {
     }
   }
 
+  /** Where each annotator has a column, NA is how R and pandas write that one gave no rating. */
   private boolean isNone(String cell) {
     return cell.isEmpty()
         || cell.equals("character(0)")
-        || source.settings().missingValues.contains(cell);
+        || missing.contains(cell)
+        || (columns.size() > 1 && Spellings.isMissing(cell));
   }
 
   private boolean usesBrackets() {

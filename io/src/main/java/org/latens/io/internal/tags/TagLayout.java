@@ -78,7 +78,7 @@ public interface TagLayout {
           .source()
           .notice(
               Notice.choice(
-                  "taking the tags from the 0/1 %s (`tagColumn` or `labelColumns` names others)",
+                  "taking the tags from the %s (`tagColumn` or `labelColumns` names others)",
                   Words.columns(names.get(flags))));
       return new FlagColumns(sheet, flags);
     }

@@ -16,6 +16,7 @@ import org.latens.core.internal.Names;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Labelled;
 import org.latens.io.internal.Numbers;
+import org.latens.io.internal.Rating;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
@@ -37,7 +38,14 @@ public final class TagTable {
         tags.ids().isEmpty()
             ? inOrder(file, tags, features.rows())
             : byId(file, tags, features.ids());
-    return new Tags(sets, List.of(), false, tags.ratings());
+    List<Rating> ratings = tags.ratings();
+    if (tags.ids().isEmpty()) {
+      ratings =
+          ratings.stream()
+              .map(rating -> rating.of(features.ids().get(Integer.parseInt(rating.id()) - 1)))
+              .toList();
+    }
+    return new Tags(sets, List.of(), false, ratings);
   }
 
   /** Joins a matrix of features to a table or an array of their tags. */
@@ -66,6 +74,10 @@ public final class TagTable {
 
   /** Reads the tags. Columns named as {@code labels} are the 0/1 columns, unless an option says. */
   public static Tags read(Sheet sheet, List<String> labels) {
+    List<Integer> annotators = AnnotatorColumns.find(sheet);
+    if (!annotators.isEmpty()) {
+      return ofAnnotators(sheet, annotators);
+    }
     int id = idColumn(sheet);
     TagLayout layout = layout(sheet, id, labels);
     int annotator = RatingLines.column(sheet);
@@ -101,7 +113,8 @@ public final class TagTable {
                     "the lines that share an id are joined; if each is one annotator's rating, pass `annotatorColumn`"));
       }
       column.expectOneTagToACell();
-      sheet.forEachRow(row -> column.readInto(ids.getOrDefault(row.text(id), 0), row));
+      sheet.forEachRow(
+          row -> column.readInto(ids.getOrDefault(row.text(id), 0), row, column.columns().get(0)));
     } else {
       sheet.forEachRow(layout::read);
     }
@@ -112,6 +125,19 @@ public final class TagTable {
     // No id need repeat in a short list of pairs.
     boolean singular = id >= 0 && sheet.width() == 2 && sheet.names().find("tag") >= 0;
     return new Tags(sets, List.copyOf(ids.keySet()), pairs[0] || singular);
+  }
+
+  /** Without an id column, the ratings name their rows by number. */
+  private static Tags ofAnnotators(Sheet sheet, List<Integer> columns) {
+    AnnotatorColumns annotators = new AnnotatorColumns(sheet, columns);
+    int id = idColumn(sheet);
+    if (id < 0 || columns.contains(id)) {
+      Tags numbered = annotators.tags(Names.numbered("", 1, annotators.rows()));
+      return new Tags(numbered.sets(), List.of(), false, numbered.ratings());
+    }
+    List<String> ids = new ArrayList<>();
+    sheet.forEachRow(row -> ids.add(row.text(id)));
+    return annotators.tags(Names.distinct("id", ids));
   }
 
   /** A list of pairs often has no header, which shows when its first cell is a known id. */

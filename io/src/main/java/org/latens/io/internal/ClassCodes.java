@@ -1,0 +1,158 @@
+package org.latens.io.internal;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.latens.core.LabelSets;
+import org.latens.core.Notice;
+import org.latens.core.internal.Names;
+
+/**
+ * What whole numbers mean as the names of classes: 1 and 1.0 are one class, and a lone -1 is none.
+ * A code with zeros in front, such as 007, is a name like any other.
+ */
+public final class ClassCodes {
+  /** Changes no name. */
+  public static final ClassCodes AS_SPELT = new ClassCodes(Map.of(), List.of());
+
+  private static final Pattern WHOLE = Pattern.compile("([-+]?(?:0|[1-9]\\d{0,14}))(?:\\.0+)?");
+  private static final Pattern FRACTION = Pattern.compile("[-+]?\\d*\\.\\d*[1-9]\\d*");
+
+  /** What scikit-learn, Hugging Face, PyTorch and surveys write where there is no label. */
+  private static final Set<Long> NO_LABEL = Set.of(-1L, -9L, -99L, -100L, -999L, -9999L);
+
+  private final Map<String, String> respelt;
+  private final List<String> unlabelled;
+
+  private ClassCodes(Map<String, String> respelt, List<String> unlabelled) {
+    this.respelt = respelt;
+    this.unlabelled = unlabelled;
+  }
+
+  /**
+   * Finds the codes among some rows' tags, and says how they are read.
+   *
+   * @param kept whether the user has said that every value is a class
+   */
+  public static ClassCodes of(LabelSets sets, boolean kept, Source source) {
+    if (kept) {
+      return AS_SPELT;
+    }
+    UnaryOperator<String> shortest = spelling(sets.names());
+    Map<String, String> respelt = new HashMap<>();
+    sets.names().forEach(name -> respelt.put(name, shortest.apply(name)));
+    List<String> longer =
+        sets.names().stream().filter(name -> !name.equals(respelt.get(name))).toList();
+    if (!longer.isEmpty()) {
+      source.notice(
+          Notice.choice(
+              "took the labels %s to be %s, which are the same numbers",
+              Words.quote(longer), Words.quote(longer.stream().map(shortest).toList())));
+    }
+    List<String> classes = sets.names().stream().map(shortest).distinct().toList();
+    List<String> negative = classes.stream().filter(name -> name.matches("-[\\d.]+")).toList();
+    boolean oneEach = IntStream.range(0, sets.rows()).allMatch(row -> sets.size(row) <= 1);
+    if (negative.size() != 1 || !isNoLabel(negative.get(0)) || classes.size() < 3 || !oneEach) {
+      return new ClassCodes(respelt, List.of());
+    }
+    String code = negative.get(0);
+    if (isEndOfScale(code, classes)) {
+      source.notice(
+          Notice.choice(
+              "read %s as a class, the low end of a scale; if it means not labelled, pass it to `missingValues`",
+              Words.quote(code)));
+      return new ClassCodes(respelt, List.of());
+    }
+    int[] counts = sets.counts();
+    long count =
+        IntStream.range(0, counts.length)
+            .filter(label -> shortest.apply(sets.names().get(label)).equals(code))
+            .mapToLong(label -> counts[label])
+            .sum();
+    source.notice(
+        Notice.choice(
+            "took %s in %s to mean not labelled; if it is a class, pass its column to `kept`",
+            Words.quote(code), Words.count(count, "cell")));
+    return new ClassCodes(respelt, negative);
+  }
+
+  /** Gives a name as one of {@code labels} spells its number, or else as it is. */
+  public static UnaryOperator<String> speltAs(List<String> labels) {
+    Set<String> known = Set.copyOf(labels);
+    UnaryOperator<String> shortest = spelling(labels);
+    return name -> known.contains(name) ? name : shortest.apply(name);
+  }
+
+  /** Whether this is one of the numbers that usually stand for no label. */
+  public static boolean isNoLabel(String name) {
+    return whole(name).filter(NO_LABEL::contains).isPresent();
+  }
+
+  /** The labels that a cell's names stand for. */
+  public List<String> read(List<String> names) {
+    return names.stream()
+        .map(name -> respelt.getOrDefault(name, name))
+        .filter(name -> !unlabelled.contains(name))
+        .toList();
+  }
+
+  /** The same for all rows. The labels keep their order. */
+  public LabelSets read(LabelSets sets) {
+    Set<String> labels = Set.copyOf(read(sets.names()));
+    if (labels.size() == sets.labels()) {
+      return sets;
+    }
+    List<String> ordered = sets.names().stream().filter(labels::contains).toList();
+    Map<String, Integer> places = Names.positions(ordered);
+    int[] place =
+        sets.names().stream()
+            .mapToInt(name -> places.getOrDefault(respelt.getOrDefault(name, name), -1))
+            .toArray();
+    int[][] rows = new int[sets.rows()][];
+    Arrays.setAll(
+        rows, row -> Arrays.stream(sets.row(row)).map(k -> place[k]).filter(k -> k >= 0).toArray());
+    return LabelSets.ofIndices(ordered, rows);
+  }
+
+  /** The names to write for some labels: the file's own code, if it has one, for none. */
+  public List<String> written(List<String> labels) {
+    return labels.isEmpty() ? unlabelled : labels;
+  }
+
+  /** Among codes such as 250.01, the 250 and 250.0 of a classification are different things. */
+  private static UnaryOperator<String> spelling(List<String> names) {
+    if (names.stream().anyMatch(name -> FRACTION.matcher(name).matches())) {
+      return UnaryOperator.identity();
+    }
+    Map<Long, String> shortest = new HashMap<>();
+    for (String name : names) {
+      whole(name)
+          .ifPresent(
+              number ->
+                  shortest.merge(
+                      number, name, BinaryOperator.minBy(Comparator.comparingInt(String::length))));
+    }
+    return name -> whole(name).map(shortest::get).orElse(name);
+  }
+
+  /** As in -1, 0, 1 for negative, neutral and positive. */
+  private static boolean isEndOfScale(String code, List<String> classes) {
+    long highest =
+        classes.stream().flatMap(name -> whole(name).stream()).max(Long::compare).orElseThrow();
+    return whole(code).equals(Optional.of(-highest));
+  }
+
+  private static Optional<Long> whole(String name) {
+    Matcher matcher = WHOLE.matcher(name);
+    return matcher.matches() ? Optional.of(Long.valueOf(matcher.group(1))) : Optional.empty();
+  }
+}
