@@ -14,6 +14,7 @@ import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
 import org.latens.labels.study.Metrics;
 import org.latens.options.internal.CleanOptions;
+import org.latens.options.internal.LearningOptions;
 import org.latens.review.ReviewFolder;
 import picocli.CommandLine.Mixin;
 
@@ -36,6 +37,7 @@ abstract class CleaningCommand extends Job {
     LabelFile input = options.readData(run.monitor());
     Cleaner informed = options.withSources(cleaner, input, run.monitor());
     ReviewFolder folder = ReviewFolder.open(Path.of(options.out), input.data(), run.monitor());
+    folder.addFromData(LearningOptions.answers(input));
     if (options.gold != null) {
       folder.add(options.readGold(input.data().candidates().names(), run.monitor()));
     }

@@ -8,6 +8,8 @@ import org.latens.io.DataFiles;
 import org.latens.io.LabelFile;
 import org.latens.labels.Learner;
 import org.latens.labels.Tagger;
+import org.latens.labels.Verdicts;
+import org.latens.options.internal.LearningOptions;
 import org.latens.options.internal.TrainOptions;
 import org.latens.review.VerdictFile;
 import picocli.CommandLine.Command;
@@ -29,11 +31,12 @@ final class LabelsTrain extends Job {
         DataFiles.readTagged(
             data, options.tags.applyTo(options.table.toReadOptions()), run.monitor());
     TaggedData rows = input.data();
+    Verdicts verdicts = LearningOptions.answers(input);
     if (options.verified != null) {
       Path verified = Path.of(options.verified);
-      configured = configured.withVerdicts(VerdictFile.read(verified, rows, run.monitor()));
+      verdicts = verdicts.updatedWith(VerdictFile.read(verified, rows, run.monitor()));
     }
-    Tagger tagger = configured.fit(rows, run).withReading(input.reading());
+    Tagger tagger = configured.withVerdicts(verdicts).fit(rows, run).withReading(input.reading());
     tagger.save(out);
     conclude("Wrote a tagger for " + tagger.labels().size() + " labels to " + out + ".");
   }

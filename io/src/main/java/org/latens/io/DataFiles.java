@@ -20,8 +20,11 @@ import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
 import org.latens.io.internal.TruthMatch;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.roles.Bookkeeping;
+import org.latens.io.internal.sheet.Records;
 import org.latens.io.internal.table.TableFormat;
 import org.latens.io.internal.tags.GoldTable;
+import org.latens.io.internal.tags.TableRewriter;
 
 /**
  * Reads CSV, TSV, xlsx, JSON Lines, JSON, Parquet, ARFF, MATLAB, LIBSVM, Extreme Classification and
@@ -61,6 +64,9 @@ public final class DataFiles {
             all =
                 all.withFeatures(
                     new Embeddings(settings.embeddings, monitor).appendTo(all.features()));
+          }
+          if (all.rewriter() instanceof TableRewriter table) {
+            all = Bookkeeping.setAside(all, table.sheet().names(), source);
           }
           return new LabelFile(Selection.of(all, source), options.reading());
         });

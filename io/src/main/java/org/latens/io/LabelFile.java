@@ -3,6 +3,7 @@ package org.latens.io;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,9 @@ import org.latens.io.internal.write.TaggedFiles;
 public final class LabelFile {
   /** The tags that one annotator gave one row. */
   public record Rating(String id, String annotator, List<String> tags) {}
+
+  /** Whether a reviewer accepted a row's label. */
+  public record Answer(String id, String label, boolean accepted) {}
 
   private static final int MOST_OTHER_COLUMNS = 20;
 
@@ -76,6 +80,20 @@ public final class LabelFile {
                     rating.id(),
                     rating.annotator(),
                     rating.tags().stream().filter(labels::contains).toList()))
+        .toList();
+  }
+
+  /** The answers on the tags of {@link #data()}, if a column of the table holds a reviewer's. */
+  public List<Answer> answers() {
+    Labelled all = selection.all();
+    return Arrays.stream(selection.rows())
+        .filter(all.answers()::containsKey)
+        .mapToObj(
+            row ->
+                new Answer(
+                    all.features().ids().get(row),
+                    all.candidates().names().get(all.candidates().row(row)[0]),
+                    all.answers().getOrDefault(row, false)))
         .toList();
   }
 

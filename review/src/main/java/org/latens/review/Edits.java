@@ -10,6 +10,7 @@ import org.latens.core.Monitor;
 import org.latens.core.Notice;
 import org.latens.export.internal.Fingerprint;
 import org.latens.labels.Gold;
+import org.latens.labels.Verdicts;
 
 /** Tells what is news in a table of verdicts from what the journal has overtaken. */
 final class Edits {
@@ -151,6 +152,39 @@ final class Edits {
                     || !gold.tags(id).equals(Set.copyOf(given.row(id).labelsWith(Answer.YES))))
         .map(id -> audited(id, identity.now(id), gold.tags(id), identity))
         .toList();
+  }
+
+  /** What a column says anew, or no longer, of the tags on which nobody else had the last word. */
+  List<Entry.Change> inColumn(Verdicts verdicts, RowIdentity identity) {
+    Map<List<String>, String> lastBy = new LinkedHashMap<>();
+    verdicts
+        .ids()
+        .forEach(
+            id ->
+                verdicts.row(id).keySet().forEach(label -> lastBy.put(List.of(id, label), source)));
+    standing
+        .ledger()
+        .changes()
+        .forEach(
+            change ->
+                change
+                    .verdicts()
+                    .keySet()
+                    .forEach(label -> lastBy.put(List.of(change.id(), label), change.by())));
+    List<Entry.Change> changes = new ArrayList<>();
+    lastBy.forEach(
+        (tag, by) -> {
+          String id = tag.get(0);
+          String label = tag.get(1);
+          Answer answer = verdicts.get(id, label).map(Answer::of).orElse(Answer.NONE);
+          if (by.equals(source)
+              && identity.isGiven(id, label)
+              && answer != standing.row(id).answer(label)) {
+            changes.add(
+                new Entry.Change(source, id, identity.now(id), Map.of(label, answer), null));
+          }
+        });
+    return changes;
   }
 
   private Entry.Change audited(String id, Fingerprint row, Set<String> tags, RowIdentity identity) {

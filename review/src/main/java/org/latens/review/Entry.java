@@ -28,6 +28,9 @@ sealed interface Entry {
     static final String GOLD = "gold";
     static final String LIBRARY = "library";
 
+    /** A column of the data held the verdict. */
+    static final String COLUMN = "column";
+
     /** The row's values changed, and it was known again. */
     static final String DATA = "data";
 

@@ -134,6 +134,16 @@ public final class ReviewFolder {
     record(now -> new Edits(now, Entry.Change.GOLD).inGold(gold, identity));
   }
 
+  /**
+   * Records the verdicts that a column of the data holds, in place of those that it held before.
+   * What anyone has said of a tag in another way stands.
+   */
+  public void addFromData(Verdicts verdicts) throws IOException {
+    if (!verdicts.isEmpty() || !verdicts().isEmpty()) {
+      record(now -> new Edits(now, Entry.Change.COLUMN).inColumn(verdicts, identity));
+    }
+  }
+
   /** Records that a tag has no verdict after all. */
   public void withdraw(String id, String label) throws IOException {
     Map<String, Answer> said = Map.of(label, Answer.NONE);

@@ -3,6 +3,7 @@ package org.latens.io.internal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import org.latens.core.LabelSets;
  * @param rewriter present if the file is a table that can be written again in its own layout
  * @param ratings empty unless there was a line for each
  * @param groups a value for each row, if a column of them was named
+ * @param answers by row: whether a reviewer accepted its one tag
  */
 public record Labelled(
     Features features,
@@ -23,14 +25,19 @@ public record Labelled(
     @Nullable LabelSets truth,
     @Nullable Rewriter rewriter,
     List<Rating> ratings,
-    Column.@Nullable Text groups) {
+    Column.@Nullable Text groups,
+    Map<Integer, Boolean> answers) {
 
   public Labelled(Features features, LabelSets candidates, @Nullable LabelSets truth) {
-    this(features, candidates, truth, null, List.of(), null);
+    this(features, candidates, truth, null, List.of(), null, Map.of());
   }
 
   public Labelled withFeatures(Features others) {
-    return new Labelled(others, candidates, truth, rewriter, ratings, groups);
+    return new Labelled(others, candidates, truth, rewriter, ratings, groups, answers);
+  }
+
+  public Labelled withAnswers(Map<Integer, Boolean> others) {
+    return new Labelled(features, candidates, truth, rewriter, ratings, groups, others);
   }
 
   /** Joins a matrix of features to the tags in another file. */

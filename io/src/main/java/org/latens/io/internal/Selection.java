@@ -2,6 +2,7 @@ package org.latens.io.internal;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.latens.core.Column;
 import org.latens.core.Features;
@@ -60,7 +61,8 @@ public record Selection(Labelled all, int[] rows, int[] labels) {
         truth == null ? null : truth.selectRows(rows).selectLabels(labels),
         null,
         all.ratings(),
-        groups == null ? null : groups.selectRows(rows));
+        groups == null ? null : groups.selectRows(rows),
+        Map.of());
   }
 
   /** The whole file's candidates, with the selected part replaced by {@code sets}. */

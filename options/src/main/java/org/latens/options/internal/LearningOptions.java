@@ -1,6 +1,8 @@
 package org.latens.options.internal;
 
 import org.jspecify.annotations.Nullable;
+import org.latens.io.LabelFile;
+import org.latens.labels.Verdicts;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -20,4 +22,11 @@ public abstract class LearningOptions {
   @Mixin public final LearnerOptions learner = new LearnerOptions();
   @Mixin public final TagOptions tags = new TagOptions();
   @Mixin public final TableOptions table = new TableOptions();
+
+  /** The verdicts that the input holds in a column of its own. */
+  public static Verdicts answers(LabelFile input) {
+    Verdicts.Builder verdicts = Verdicts.builder();
+    input.answers().forEach(answer -> verdicts.add(answer.id(), answer.label(), answer.accepted()));
+    return verdicts.build();
+  }
 }

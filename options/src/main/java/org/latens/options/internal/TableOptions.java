@@ -39,7 +39,8 @@ public final class TableOptions {
       paramLabel = "COLUMNS",
       split = ",",
       hideParamSyntax = true,
-      description = "Columns to use although they look like ids or dates.")
+      description =
+          "Columns to use as they stand, although they look like ids, dates or a record of the labelling.")
   private List<String> kept = new ArrayList<>();
 
   @OnSpark

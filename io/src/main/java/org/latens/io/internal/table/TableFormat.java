@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +84,8 @@ public final class TableFormat implements Format {
             sheet.names().where(column -> !taken.contains(column)),
             unread == null ? row -> {} : unread::survey);
     id = id < 0 ? rowNames(survey) : id;
-    List<Field> fields = ColumnChoice.of(sheet, survey, id, true);
+    List<Field> chosen = ColumnChoice.of(sheet, survey, id, true);
+    List<Field> fields = ratings == null ? chosen : ratings.ofRows(chosen);
     boolean optional = source.settings().featuresOptional || source.settings().embeddings != null;
     if (fields.isEmpty() && sparse == null && !optional) {
       throw source.error(
@@ -93,7 +95,7 @@ public final class TableFormat implements Format {
     Features features = read(rows, new FeatureRows(sheet, id, fields, sparse), unread);
     Tags tags;
     if (ratings != null) {
-      ratings.compareLines(fields.stream().map(Field::column).toList());
+
       tags = ratings.tags();
     } else if (layout != null) {
       tags = new Tags(layout.build(), List.of(), false);
@@ -108,7 +110,8 @@ public final class TableFormat implements Format {
         null,
         new TableRewriter(plain, layout, ratings, false),
         tags.ratings(),
-        group < 0 ? null : groups(rows, group));
+        group < 0 ? null : groups(rows, group),
+        Map.of());
   }
 
   @Override

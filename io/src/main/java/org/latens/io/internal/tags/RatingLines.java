@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.latens.core.LabelSets;
@@ -21,9 +20,13 @@ import org.latens.io.internal.Tags;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
 import org.latens.io.internal.sheet.Sheet;
+import org.latens.io.internal.typing.Field;
 
 /** A table with a line for each rating, of which the lines with one id make one row. */
 public final class RatingLines {
+  /** A feature may differ from its id's first line in this share of the later ones, as by slips. */
+  private static final double MOST_DIFFERING = 0.05;
+
   private final Sheet sheet;
   private final int id;
   private final Map<String, Long> firstLines = new LinkedHashMap<>();
@@ -97,26 +100,56 @@ public final class RatingLines {
     return sheet.where(row -> firstLines.getOrDefault(row.text(id), 0L) == row.line);
   }
 
-  /** Says so if the later lines of an id differ from its first in one of these columns. */
-  public void compareLines(List<Integer> columns) {
+  /**
+   * The fields that describe the rows. One that often differs between the lines of an id, such as
+   * the time that a rating took, describes the ratings.
+   */
+  public List<Field> ofRows(List<Field> fields) {
     Map<String, int[]> first = new HashMap<>();
-    Set<Integer> differing = new TreeSet<>();
+    int[] differing = new int[fields.size()];
     sheet.forEachRow(
         row -> {
-          int[] own = columns.stream().mapToInt(column -> row.text(column).hashCode()).toArray();
+          int[] own = fields.stream().mapToInt(f -> row.text(f.column()).hashCode()).toArray();
           int[] earlier = first.computeIfAbsent(row.text(id), key -> own);
           IntStream.range(0, own.length)
-              .filter(k -> own[k] != earlier[k] && !row.isEmpty(columns.get(k)))
-              .forEach(k -> differing.add(columns.get(k)));
+              .filter(k -> own[k] != earlier[k] && !row.isEmpty(fields.get(k).column()))
+              .forEach(k -> differing[k]++);
         });
-    if (!differing.isEmpty()) {
+    double most = Math.max(1, MOST_DIFFERING * (lines.size() - firstLines.size()));
+    List<Integer> kept = sheet.names().matching(sheet.source().settings().kept);
+    List<Field> used = new ArrayList<>();
+    List<String> leftOut = new ArrayList<>();
+    List<String> uneven = new ArrayList<>();
+    for (int k = 0; k < differing.length; k++) {
+      Field field = fields.get(k);
+      if (differing[k] > most
+          && field.kind() != Field.Kind.TEXT
+          && !kept.contains(field.column())) {
+        leftOut.add(field.name());
+      } else {
+        used.add(field);
+        if (differing[k] > 0) {
+          uneven.add(field.name());
+        }
+      }
+    }
+    if (!leftOut.isEmpty()) {
+      sheet
+          .source()
+          .notice(
+              Notice.choice(
+                  "left out %s (the lines of one id differ there, so it describes the ratings); `kept` overrides that",
+                  Words.columns(leftOut)));
+    }
+    if (!uneven.isEmpty()) {
       sheet
           .source()
           .notice(
               Notice.warning(
                   "the lines of one id differ in %s, and its first line is used; if that describes the rating, pass it to `excluded`",
-                  Words.columns(sheet.names().get(List.copyOf(differing)))));
+                  Words.columns(uneven)));
     }
+    return used;
   }
 
   /** For each line, its row. */
