@@ -33,15 +33,18 @@ final class OnnxAlgebra implements Algebra<String, String> {
     return affine(rows, weights, bias);
   }
 
+  @Override
+  public String multiply(String rows, Rows weights) {
+    return graph.op("MatMul", rows, matrix(weights));
+  }
+
   /** |x - z|^2 = |x|^2 + |z|^2 - 2 x.z. */
   @Override
   public String similarities(String rows, Landmarks landmarks, double sharpness) {
-    Rows stored = landmarks.rows();
+
     String origin = graph.vector(landmarks.origin());
     String own = graph.op("Sub", rows, origin);
-    String others =
-        graph.op(
-            "Sub", stored.isSparse() ? sparse(stored) : graph.matrix(stored.toBlock()), origin);
+    String others = graph.op("Sub", matrix(landmarks.rows()), origin);
     String products = graph.opWith("Gemm", "transB", 1, own, others);
     String lengths =
         graph.op(
@@ -120,12 +123,16 @@ final class OnnxAlgebra implements Algebra<String, String> {
     return graph.op("Sub", graph.scalar(1), x);
   }
 
+  private String matrix(Rows rows) {
+    return rows.isSparse() ? sparse(rows) : graph.matrix(rows.toBlock());
+  }
+
   /** The file keeps only the non-zero values, and the runtime spreads them out when it loads. */
   private String sparse(Rows rows) {
     long features = rows.columns();
     if (Float.BYTES * features * rows.count() > OnnxGraph.MOST_BYTES) {
       throw InputException.of(
-          "this model's kernel member cannot be exported: its %d rows of %d features would"
+          "this model's kernel member cannot be exported: its matrix of %d by %d would"
               + " take over 2 GB in ONNX; predict with Latens itself, or train with `method`"
               + " pard or ridge",
           rows.count(), features);

@@ -21,7 +21,6 @@ import org.latens.io.internal.Tags;
 import org.latens.io.internal.TruthMatch;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.roles.Bookkeeping;
-import org.latens.io.internal.sheet.Records;
 import org.latens.io.internal.table.TableFormat;
 import org.latens.io.internal.tags.GoldTable;
 import org.latens.io.internal.tags.TableRewriter;

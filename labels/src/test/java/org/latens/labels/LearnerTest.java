@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.latens.core.Features;
 import org.latens.core.InputException;
@@ -87,7 +88,11 @@ class LearnerTest {
 
   @Test
   void aJobTooLargeForTheHeapIsRefusedBeforeItStarts() {
-    Matrix wide = Matrix.sparse(60_000, new int[][] {{0}, {1}}, new double[][] {{1}, {1}});
+    int[] all = IntStream.range(0, 60_000).toArray();
+    double[][] values = new double[2][all.length];
+    Arrays.fill(values[0], 1);
+    Arrays.fill(values[1], 2);
+    Matrix wide = Matrix.sparse(all.length, new int[][] {all, all}, values);
     LabelSets labels = LabelSets.ofIndices(Names.numbered("l", 1, 400_000), new int[][] {{0}, {1}});
     for (String method : List.of("pard", "ridge")) {
       assertThatThrownBy(() -> Learner.named(method).fit(TaggedData.of(Features.of(wide), labels)))

@@ -25,6 +25,7 @@ import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.features.Encoder;
 import org.latens.labels.internal.features.Scale;
@@ -91,7 +92,8 @@ class TextTest {
   @Test
   void aNameScoresByItsRunsAndItsVector() {
     Features rows = texts("my PASS word", "pass", "nothing", null);
-    Encoder plain = Encoder.fit(tickets("invoice", "parcel").features(), LABELS, Monitor.SILENT);
+    Features features = tickets("invoice", "parcel").features();
+    Encoder plain = Encoder.fit(features, LABELS, Groups.none(features.rows()), Monitor.SILENT);
     // "pass word" has six runs, of which "pass" has three.
     assertThat(lastLabel(plain, rows))
         .containsExactly(new double[] {0.5, 0.125, 0, 0}, within(1e-6));
@@ -143,7 +145,7 @@ class TextTest {
     double[][] x = new double[50][10];
     Arrays.stream(x).forEach(row -> Arrays.setAll(row, j -> rng.nextDouble()));
     Features features = Features.of(names, Matrix.of(x));
-    Encoder encoder = Encoder.fit(features, LABELS, Monitor.SILENT);
+    Encoder encoder = Encoder.fit(features, LABELS, Groups.none(features.rows()), Monitor.SILENT);
     Rows rows = encoder.encode(features);
     Rows scaled =
         Scaler.fit(rows, 10, encoder.roles(LABELS, Run.defaults()), Scale.STANDARD).apply(rows);

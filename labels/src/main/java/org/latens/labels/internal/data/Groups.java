@@ -1,9 +1,11 @@
 package org.latens.labels.internal.data;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.Rng;
 
 /** A partition of the rows into groups that are held out together: copies, or the user's own. */
@@ -13,9 +15,15 @@ public final class Groups {
   private final int[] groupOfRow;
   private final int[] starts;
   private final int[] members;
+  private final @Nullable Groups copies;
 
   /** Rows with the same number, which is 0 or more, form a group. */
   public Groups(int[] numbers) {
+    this(numbers, null);
+  }
+
+  private Groups(int[] numbers, @Nullable Groups copies) {
+    this.copies = copies;
     int[] renumbered = new int[Arrays.stream(numbers).max().orElse(0) + 1];
     groupOfRow = new int[numbers.length];
     int count = 0;
@@ -62,7 +70,34 @@ public final class Groups {
   }
 
   public Groups select(int[] rows) {
-    return new Groups(Arrays.stream(rows).map(this::of).toArray());
+    return new Groups(
+        Arrays.stream(rows).map(this::of).toArray(), copies == null ? null : copies.select(rows));
+  }
+
+  /** These groups, which came of joining some groups of copies. */
+  public Groups withCopies(Groups finer) {
+    return new Groups(groupOfRow, finer);
+  }
+
+  /** The groups of copies alone, without the user's own. */
+  public Groups copies() {
+    return copies == null ? this : copies;
+  }
+
+  /**
+   * The rows that count when two must share a value for a model to hold it: the first of each row's
+   * copies, and the second too of a row so common that it is nobody's own.
+   */
+  public BitSet witnesses() {
+    Groups alike = copies();
+    BitSet rows = new BitSet();
+    for (int group = 0; group < alike.count(); group++) {
+      rows.set(alike.members[alike.starts[group]]);
+      if (alike.size(group) > FEW_ROWS) {
+        rows.set(alike.members[alike.starts[group] + 1]);
+      }
+    }
+    return rows;
   }
 
   /** These groups, unless one holds every row and so would leave none to learn from. */

@@ -155,6 +155,45 @@ public final class Rows {
         });
   }
 
+  /** X times a matrix that may be sparse too, on the caller's thread. */
+  public FloatBlock times(Rows right) {
+    Arguments.sameCount("features", columns, right.count());
+    FloatBlock out = FloatBlock.zeros(count(), right.columns);
+    for (int row = 0; row < count(); row++) {
+      int[] at = indices(row);
+      for (int k = 0; k < at.length; k++) {
+        right.addRow(at[k], values[row][k], out.data(), out.index(row, 0));
+      }
+    }
+    return out;
+  }
+
+  private void addRow(int row, float scale, float[] out, int from) {
+    if (indices == null) {
+      FloatKernels.BEST.axpy(scale, values[row], 0, out, from, columns);
+    } else {
+      for (int k = 0; k < indices[row].length; k++) {
+        out[from + indices[row][k]] += scale * values[row][k];
+      }
+    }
+  }
+
+  /** X', as sparse rows. */
+  public Rows transposed() {
+    int[] sizes = new int[columns];
+    Arrays.stream(allIndices()).forEach(column -> sizes[column]++);
+    int[][] at = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
+    float[][] moved = Arrays.stream(sizes).mapToObj(float[]::new).toArray(float[][]::new);
+    for (int row = count() - 1; row >= 0; row--) {
+      int[] own = indices(row);
+      for (int k = 0; k < own.length; k++) {
+        at[own[k]][--sizes[own[k]]] = row;
+        moved[own[k]][sizes[own[k]]] = values[row][k];
+      }
+    }
+    return sparse(count(), at, moved);
+  }
+
   /** out += X' right, summed in the order of the rows. Both blocks are stored row by row. */
   public void transposeMultiplyAdd(FloatBlock right, FloatBlock out, int threads) {
     if (!isSparse()) {

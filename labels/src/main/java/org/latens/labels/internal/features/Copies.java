@@ -98,7 +98,7 @@ public final class Copies {
       all.join(row, ofGroup[groups.of(row)], groups.rows());
       all.join(row, column.isMissing(row) ? row : ofLevel[column.code(row)], groups.rows());
     }
-    return all.groups();
+    return all.groups().withCopies(groups);
   }
 
   private Groups groups() {

@@ -2,6 +2,7 @@ package org.latens.labels.internal.features;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.latens.core.Run;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Names;
 import org.latens.core.internal.Parallel;
+import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.store.Part;
 
@@ -49,29 +51,37 @@ public final class Encoder {
     this.sparse = sparse;
   }
 
-  /** Fits to all the training rows. */
-  public static Encoder fit(Features features, List<String> labels, Monitor monitor) {
-    return fit(features, labels, true, monitor);
+  /**
+   * Fits to all the training rows. A level, term or column that only one row and its copies have is
+   * dropped: it could teach nothing but that row, and would show it to anyone with the model.
+   */
+  public static Encoder fit(
+      Features features, List<String> labels, Groups groups, Monitor monitor) {
+    return fit(features, labels, groups.witnesses(), true, monitor);
   }
 
   /** Fits to a sample of them, which cannot show that a numeric column is never used. */
   public static Encoder fitSample(Features features, Monitor monitor) {
-    return fit(features, List.of(), false, monitor);
+    Groups copies = Copies.find(features, new Signatures(features, features.rows()), 1);
+    return fit(features, List.of(), copies.witnesses(), false, monitor);
   }
 
   private static Encoder fit(
-      Features features, List<String> labels, boolean whole, Monitor monitor) {
+      Features features, List<String> labels, BitSet witnesses, boolean whole, Monitor monitor) {
     if (features.numericNames().size() + features.categories().size() + features.texts().size()
         == 0) {
       throw new InputException("there are no features to learn from; give at least one column");
     }
-    NumericColumns numeric = NumericColumns.fit(features, whole);
-    List<Levels> categories = features.categories().stream().map(Levels::fit).toList();
-    Texts texts = Texts.fit(features.texts(), labels);
+    NumericColumns numeric =
+        NumericColumns.fit(
+            features, whole ? NumericColumns.shared(features.numeric(), witnesses) : new int[0]);
+    List<Levels> categories =
+        features.categories().stream().map(column -> Levels.fit(column, witnesses)).toList();
+    Texts texts = Texts.fit(features.texts(), labels, witnesses);
     int columns = new Encoder(numeric, categories, texts, false).columns();
     if (columns == 0) {
       throw new InputException(
-          "no category or word occurs in two rows, so there is nothing to learn from;"
+          "no category or word occurs in two different rows, so there is nothing to learn from;"
               + " give more rows or other features");
     }
     if (numeric.columnsWithMissingValues() > 0) {

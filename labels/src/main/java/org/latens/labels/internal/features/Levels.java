@@ -1,5 +1,6 @@
 package org.latens.labels.internal.features;
 
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,20 +16,15 @@ import org.latens.labels.internal.store.Part;
 record Levels(String name, List<String> levels) {
   private static final String KIND = "category";
 
-  /** Beyond this many levels, those seen once are dropped: they could only name their row. */
-  private static final int MANY_LEVELS = 100;
-
-  static Levels fit(Column.Text column) {
+  /** The levels that two of the witnesses have. */
+  static Levels fit(Column.Text column, BitSet witnesses) {
     List<String> all = column.levels();
     int[] counts = new int[all.size()];
-    IntStream.range(0, column.rows())
-        .map(column::code)
-        .filter(c -> c >= 0)
-        .forEach(c -> counts[c]++);
-    int least = all.size() > MANY_LEVELS ? 2 : 1;
+    witnesses.stream().map(column::code).filter(c -> c >= 0).forEach(c -> counts[c]++);
+
     return new Levels(
         column.name(),
-        IntStream.range(0, all.size()).filter(c -> counts[c] >= least).mapToObj(all::get).toList());
+        IntStream.range(0, all.size()).filter(c -> counts[c] >= 2).mapToObj(all::get).toList());
   }
 
   static Levels read(Part part) {

@@ -1,12 +1,11 @@
 package org.latens.labels.internal.features;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -15,7 +14,6 @@ import org.latens.core.InputException;
 import org.latens.core.Matrix;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
-import org.latens.core.internal.SparseMatrix;
 import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.store.Part;
 
@@ -63,41 +61,58 @@ final class NumericColumns {
     this.nonZeros = nonZeros;
   }
 
-  /** Only features that are {@code whole}, and no sample, can show that a column is never used. */
-  static NumericColumns fit(Features features, boolean whole) {
-    int[] used = whole ? inUse(features.numeric()) : new int[0];
-    Matrix matrix = used.length == 0 ? features.numeric() : narrowed(features.numeric(), used);
-    int[] missing = new int[matrix.columns()];
-    int[] stored = new int[matrix.columns()];
-    for (int row = 0; row < matrix.rows(); row++) {
-      matrix.forEachNonZero(row, (j, value) -> (Double.isNaN(value) ? missing : stored)[j]++);
-    }
+  /** {@code used} has the columns to keep, in ascending order; it is empty for all. */
+  static NumericColumns fit(Features features, int[] used) {
+    Matrix matrix = features.numeric();
+    int columns = used.length == 0 ? matrix.columns() : used.length;
+    int[] missing = new int[columns];
+    int[] stored = new int[columns];
+    forEachUsed(matrix, used, (j, value) -> (Double.isNaN(value) ? missing : stored)[j]++);
     return new NumericColumns(
         features.numericNames(),
         used,
-        medians(matrix, stored, missing),
+        medians(matrix, used, stored, missing),
         IntStream.range(0, missing.length).filter(j -> missing[j] > 0).toArray(),
         Arrays.stream(stored).asLongStream().sum() + Arrays.stream(missing).asLongStream().sum());
   }
 
-  private static int[] inUse(Matrix matrix) {
-    Set<Integer> seen = new HashSet<>();
-    for (int row = 0; row < matrix.rows() && matrix.columns() > MANY_COLUMNS; row++) {
-      matrix.forEachNonZero(row, (j, value) -> seen.add(j));
-      if (2L * seen.size() > matrix.columns()) {
-        return new int[0];
-      }
+  /** The columns in which two of the witnesses are not 0; none if every column may as well stay. */
+  static int[] shared(Matrix matrix, BitSet witnesses) {
+    BitSet inUse = new BitSet();
+    BitSet once = new BitSet();
+    BitSet twice = new BitSet();
+    for (int row = 0; row < matrix.rows() && twice.nextClearBit(0) < matrix.columns(); row++) {
+      boolean counts = witnesses.get(row);
+      matrix.forEachNonZero(
+          row,
+          (j, value) -> {
+            inUse.set(j);
+            if (counts) {
+              (once.get(j) ? twice : once).set(j);
+            }
+          });
     }
-    return seen.stream().mapToInt(Integer::intValue).sorted().toArray();
+    boolean mostlyUnused =
+        matrix.columns() > MANY_COLUMNS && 2L * inUse.cardinality() <= matrix.columns();
+    if (inUse.equals(twice) && !mostlyUnused) {
+      return new int[0];
+    }
+    // A model needs a column, and one value is no row.
+    return twice.isEmpty() ? new int[] {0} : twice.stream().toArray();
   }
 
-  private static Matrix narrowed(Matrix matrix, int[] used) {
-    SparseMatrix.Builder narrow = new SparseMatrix.Builder();
+  /** Visits the values other than 0, with their columns' places among the used ones. */
+  private static void forEachUsed(Matrix matrix, int[] used, Matrix.EntryConsumer action) {
     for (int row = 0; row < matrix.rows(); row++) {
-      matrix.forEachNonZero(row, (j, value) -> narrow.add(Arrays.binarySearch(used, j), value));
-      narrow.endRow();
+      matrix.forEachNonZero(
+          row,
+          (j, value) -> {
+            int place = used.length == 0 ? j : Arrays.binarySearch(used, j);
+            if (place >= 0) {
+              action.accept(place, value);
+            }
+          });
     }
-    return narrow.build(used.length);
   }
 
   static NumericColumns read(Part part) {
@@ -211,23 +226,22 @@ final class NumericColumns {
   }
 
   /** Medians of evenly spaced values. That of a column with half or more zeros is taken as 0. */
-  private static float[] medians(Matrix matrix, int[] stored, int[] missing) {
-    int columns = matrix.columns();
+  private static float[] medians(Matrix matrix, int[] used, int[] stored, int[] missing) {
+    int columns = stored.length;
     int[] zeros = new int[columns];
     Arrays.setAll(zeros, j -> matrix.rows() - missing[j] - stored[j]);
     int most = Math.max(101, MOST_SAMPLED / Math.max(1, columns));
     float[][] samples = new float[columns][];
     Arrays.setAll(samples, j -> new float[stored[j] > zeros[j] ? Math.min(most, stored[j]) : 0]);
     long[] seen = new long[columns];
-    for (int row = 0; row < matrix.rows(); row++) {
-      matrix.forEachNonZero(
-          row,
-          (j, value) -> {
-            if (samples[j].length > 0 && !Double.isNaN(value)) {
-              samples[j][(int) (seen[j]++ * samples[j].length / stored[j])] = narrow(value);
-            }
-          });
-    }
+    forEachUsed(
+        matrix,
+        used,
+        (j, value) -> {
+          if (samples[j].length > 0 && !Double.isNaN(value)) {
+            samples[j][(int) (seen[j]++ * samples[j].length / stored[j])] = narrow(value);
+          }
+        });
     float[] medians = new float[columns];
     for (int j = 0; j < columns; j++) {
       if (samples[j].length > 0) {

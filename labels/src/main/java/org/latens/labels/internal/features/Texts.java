@@ -1,6 +1,7 @@
 package org.latens.labels.internal.features;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +29,7 @@ record Texts(List<Vocabulary> words, List<Vocabulary> spellings, Optional<Senten
   }
 
   /** The labels' spelling is kept, so that their names can be found in new texts too. */
-  static Texts fit(List<Column.Text> columns, List<String> labels) {
+  static Texts fit(List<Column.Text> columns, List<String> labels, BitSet witnesses) {
     double characters = 0;
     for (Column.Text column : columns) {
       for (int row = 0; row < column.rows(); row++) {
@@ -39,8 +40,12 @@ record Texts(List<Vocabulary> words, List<Vocabulary> spellings, Optional<Senten
     Set<String> inNames =
         spelt.isEmpty() ? Set.of() : new HashSet<>(Terms.SPELLING.of(String.join(" ", labels)));
     return new Texts(
-        columns.stream().map(column -> Vocabulary.fit(Terms.WORDS, column, Set.of())).toList(),
-        spelt.stream().map(column -> Vocabulary.fit(Terms.SPELLING, column, inNames)).toList(),
+        columns.stream()
+            .map(column -> Vocabulary.fit(Terms.WORDS, column, Set.of(), witnesses))
+            .toList(),
+        spelt.stream()
+            .map(column -> Vocabulary.fit(Terms.SPELLING, column, inNames, witnesses))
+            .toList(),
         Optional.empty());
   }
 

@@ -1,6 +1,7 @@
 package org.latens.labels.internal.features;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,8 +29,10 @@ final class Vocabulary {
   /** When more terms than this are being counted, the rarest are forgotten. */
   private static final int MOST_COUNTED = 1_500_000;
 
-  /** From this many texts on, a term must be in two of them. */
-  private static final int MANY_TEXTS = 50;
+  private static final class Count {
+    int texts;
+    int witnesses;
+  }
 
   private final Terms rule;
   private final String name;
@@ -47,14 +50,14 @@ final class Vocabulary {
     this.rarity = rarity;
   }
 
-  /** The {@code wanted} terms are kept however rare they are. */
-  static Vocabulary fit(Terms rule, Column.Text column, Set<String> wanted) {
+  /** The terms that two of the witnesses have, and the {@code wanted} ones however rare. */
+  static Vocabulary fit(Terms rule, Column.Text column, Set<String> wanted, BitSet witnesses) {
     int texts = Math.min(MOST_TEXTS, column.rows());
-    Map<String, Integer> counts = countTexts(rule, column, texts);
-    int least = texts >= MANY_TEXTS ? 2 : 1;
+    Map<String, Count> counts = countTexts(rule, column, texts, witnesses);
     List<Map.Entry<String, Integer>> kept =
         counts.entrySet().stream()
-            .filter(entry -> entry.getValue() >= least)
+            .filter(entry -> entry.getValue().witnesses >= 2)
+            .map(entry -> Map.entry(entry.getKey(), entry.getValue().texts))
             .sorted(
                 Map.Entry.<String, Integer>comparingByValue(Comparator.reverseOrder())
                     .thenComparing(Map.Entry.comparingByKey()))
@@ -62,7 +65,8 @@ final class Vocabulary {
             .collect(Collectors.toCollection(ArrayList::new));
     Set<String> lacking = new TreeSet<>(wanted);
     kept.forEach(entry -> lacking.remove(entry.getKey()));
-    lacking.forEach(term -> kept.add(Map.entry(term, counts.getOrDefault(term, 0))));
+    lacking.forEach(
+        term -> kept.add(Map.entry(term, counts.getOrDefault(term, new Count()).texts)));
     float[] rarity = new float[kept.size()];
     for (int k = 0; k < rarity.length; k++) {
       rarity[k] = (float) (1 + StrictMath.log((1.0 + texts) / (1 + kept.get(k).getValue())));
@@ -105,17 +109,23 @@ final class Vocabulary {
   }
 
   /** For each term, how many of some evenly spaced texts hold it. */
-  private static Map<String, Integer> countTexts(Terms rule, Column.Text column, int texts) {
-    Map<String, Integer> counts = new HashMap<>();
+  private static Map<String, Count> countTexts(
+      Terms rule, Column.Text column, int texts, BitSet witnesses) {
+    Map<String, Count> counts = new HashMap<>();
     for (long k = 0; k < texts; k++) {
-      String text = column.get((int) (k * column.rows() / texts));
+      int row = (int) (k * column.rows() / texts);
+      String text = column.get(row);
       if (text != null) {
-        new HashSet<>(rule.of(text)).forEach(term -> counts.merge(term, 1, Integer::sum));
+        for (String term : new HashSet<>(rule.of(text))) {
+          Count count = counts.computeIfAbsent(term, unseen -> new Count());
+          count.texts++;
+          count.witnesses += witnesses.get(row) ? 1 : 0;
+        }
       }
       if (counts.size() > MOST_COUNTED) {
         for (int rare = 1; counts.size() > MOST_COUNTED / 2; rare++) {
           int limit = rare;
-          counts.values().removeIf(count -> count <= limit);
+          counts.values().removeIf(count -> count.texts <= limit);
         }
       }
     }

@@ -51,8 +51,8 @@ public final class Fitting {
           "training needs at least one row and one label, but there are %d rows and %d labels"
               .formatted(data.rows(), given.labels()));
     }
-    Encoder plain = Encoder.fit(data.features(), given.names(), run.monitor());
     Groups groups = groups(data, run);
+    Encoder plain = Encoder.fit(data.features(), given.names(), groups, run.monitor());
     Encoder encoder = EncoderChoice.apply(plain, data, labelled, groups, settings, run);
     Optional<Training.Labelled> held =
         Optional.ofNullable(trusted)

@@ -3,6 +3,7 @@ package org.latens.labels.internal.model;
 import java.util.List;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.data.Landmarks;
+import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.features.Scaler;
 
 /**
@@ -18,6 +19,9 @@ public interface Algebra<R, T> {
 
   /** rows weights + bias. */
   T project(R rows, FloatBlock weights, FloatBlock bias);
+
+  /** rows weights, where the weights may be sparse. */
+  T multiply(R rows, Rows weights);
 
   /** exp(-sharpness |x - z|^2), for each row x and landmark z. */
   T similarities(R rows, Landmarks landmarks, double sharpness);

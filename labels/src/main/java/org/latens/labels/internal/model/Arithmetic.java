@@ -28,6 +28,11 @@ public enum Arithmetic implements Algebra<Rows, FloatBlock> {
   }
 
   @Override
+  public FloatBlock multiply(Rows rows, Rows weights) {
+    return rows.times(weights);
+  }
+
+  @Override
   public FloatBlock similarities(Rows rows, Landmarks landmarks, double sharpness) {
     return landmarks.similarities(rows, sharpness, 1);
   }

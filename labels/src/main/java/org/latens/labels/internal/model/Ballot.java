@@ -1,15 +1,21 @@
 package org.latens.labels.internal.model;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.latens.core.InputException;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.labels.internal.data.Blocks;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.store.Part;
 
 /** Machines for all pairs of some players, in the order (0, 1), (0, 2), ..., and their votes. */
 public final class Ballot {
   private static final String KIND = "ballot";
-  private static final String MATRIX_KIND = "matrix";
+
+  /** At eight bytes each, these nearly fill a model file. */
+  private static final long MOST_WEIGHTS = 240_000_000;
 
   private final int players;
 
@@ -34,7 +40,7 @@ public final class Ballot {
     part.require(KIND, 1);
     return new Ballot(
         part.integer("players"),
-        part.parts("chain").stream().map(Ballot::readMatrix).toList(),
+        part.parts("chain").stream().map(StoredRows::read).toList(),
         part.floats("constants"),
         part.floats("accuracies"));
   }
@@ -71,23 +77,32 @@ public final class Ballot {
   public Part toPart() {
     return Part.of(KIND, 1)
         .with("players", players)
-        .withParts("chain", chain.stream().map(Ballot::matrixPart).toList())
+        .withParts("chain", List.of(StoredRows.toPart(weights())))
         .with("constants", constants)
         .with("accuracies", accuracies);
   }
 
-  private static Part matrixPart(Rows rows) {
-    Part part =
-        Part.of(MATRIX_KIND, 1)
-            .with("columns", rows.columns())
-            .with("sizes", rows.sizes())
-            .with("values", rows.allValues());
-    return rows.isSparse() ? part.with("indices", rows.allIndices()) : part;
-  }
-
-  private static Rows readMatrix(Part part) {
-    part.require(MATRIX_KIND, 1);
-    int[] indices = part.has("indices") ? part.ints("indices") : null;
-    return Rows.split(part.integer("columns"), part.ints("sizes"), indices, part.floats("values"));
+  /** The weights on the features, which are all that a file may hold. */
+  private Rows weights() {
+    Rows last = chain.get(chain.size() - 1);
+    if (chain.size() == 1) {
+      return last;
+    }
+    Rows rows = chain.get(0);
+    int[][] indices = new int[last.count()][];
+    float[][] values = new float[last.count()][];
+    long entries = 0;
+    for (int pair = 0; pair < indices.length; pair++) {
+      float[] sum = last.range(pair, pair + 1).times(rows).data();
+      indices[pair] = IntStream.range(0, sum.length).filter(j -> sum[j] != 0).toArray();
+      values[pair] = Blocks.floats(Arrays.stream(indices[pair]).mapToDouble(j -> sum[j]).toArray());
+      entries += indices[pair].length;
+      if (entries > MOST_WEIGHTS) {
+        throw InputException.of(
+            "the machines for all pairs of %d labels are too large for a model file; use fewer with `topLabels`, or another `method`",
+            players);
+      }
+    }
+    return Rows.sparse(rows.columns(), indices, values);
   }
 }

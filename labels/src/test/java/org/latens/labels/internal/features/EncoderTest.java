@@ -11,13 +11,14 @@ import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.Matrix;
 import org.latens.core.Monitor;
+import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Rows;
 
 class EncoderTest {
   private final Encoder encoder =
       fit(
           numbers(List.of("age", "size"), new double[][] {{1, 5}, {NaN, 6}, {3, 7}, {900, 8}})
-              .withCategories(List.of(column("colour", "red", "blue", "red", "red"))));
+              .withCategories(List.of(column("colour", "red", "blue", "red", "blue"))));
 
   @Test
   void missingValuesGetTheMedianAndUnknownLevelsNothing() {
@@ -50,9 +51,9 @@ class EncoderTest {
 
   @Test
   void textsBecomeTfIdfOfLengthOne() {
-    Encoder saved = Encoder.read(fit(texts("Sea", "sea", "sky")).toPart());
-    double sea = (1 + Math.log(2)) * (1 + Math.log(4.0 / 3));
-    double sky = 1 + Math.log(4.0 / 2);
+    Encoder saved = Encoder.read(fit(texts("Sea", "sea", "sky", "sky", "sea", "lone")).toPart());
+    double sea = (1 + Math.log(2)) * (1 + Math.log(7.0 / 4));
+    double sky = 1 + Math.log(7.0 / 3);
     float[] expected = {
       (float) (sea / Math.hypot(sea, sky)), (float) (sky / Math.hypot(sea, sky)), 0, 0
     };
@@ -79,13 +80,14 @@ class EncoderTest {
   void theFormFollowsTheDensityAndNotTheStorage() {
     double[][] rows = new double[10][10];
     rows[3][4] = 1;
-    assertThat(fit(Features.of(rows)).encode(Features.of(rows)).entries()).isEqualTo(1);
+    rows[5][4] = 1;
+    assertThat(fit(Features.of(rows)).encode(Features.of(rows)).entries()).isEqualTo(2);
     Features full = Features.of(Matrix.sparse(1, new int[][] {{0}}, new double[][] {{2}}));
     assertThat(fit(full).encode(full).isSparse()).isFalse();
   }
 
   private static Encoder fit(Features features) {
-    return Encoder.fit(features, List.of(), Monitor.SILENT);
+    return Encoder.fit(features, List.of(), Groups.none(features.rows()), Monitor.SILENT);
   }
 
   private static Features numbers(List<String> names, double[][] rows) {

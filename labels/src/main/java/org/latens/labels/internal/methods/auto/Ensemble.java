@@ -45,7 +45,7 @@ final class Ensemble implements TargetMethod.Learnt {
       Settings settings,
       Run run) {
     this.training = training;
-    this.targets = targets;
+    this.targets = targets.withoutLoneLabels(training.given(), training.groups().copies());
     this.holdout = holdout;
     this.given = given;
     this.settings = settings;
@@ -54,7 +54,7 @@ final class Ensemble implements TargetMethod.Learnt {
     Memory.require("the learner auto", bytesNeeded(training, holdout, units));
     List<Scale> scalings =
         settings.scaling().map(List::of).orElseGet(() -> Pilot.scalings(training.rows()));
-    pilot = Pilot.choose(training, targets, scalings, run);
+    pilot = Pilot.choose(training, this.targets, scalings, run);
     view = training.view(pilot.scaling());
     train(pilot::kernel, Map.of());
   }
@@ -87,8 +87,8 @@ final class Ensemble implements TargetMethod.Learnt {
       return false;
     }
     Map<String, Member> idle = Blending.idle(members, targets);
-    targets = better;
-    train(() -> pilot.kernelFor(training, better, run), idle);
+    targets = better.withoutLoneLabels(training.given(), training.groups().copies());
+    train(() -> pilot.kernelFor(training, targets, run), idle);
     return true;
   }
 

@@ -103,7 +103,7 @@ final class InverseFactor {
   }
 
   /** M right, for the bands so far. The longest go first, so that the threads end together. */
-  private FloatBlock times(FloatBlock right) {
+  FloatBlock times(FloatBlock right) {
     FloatBlock product = FloatBlock.zeros(right.rows(), right.columns());
     Parallel.forEach(
         threads,
@@ -117,7 +117,7 @@ final class InverseFactor {
   }
 
   /** M' right, for the bands so far. Each task finds some rows, from the bands that reach them. */
-  private FloatBlock transposeTimes(FloatBlock right) {
+  FloatBlock transposeTimes(FloatBlock right) {
     FloatBlock product = FloatBlock.zeros(right.rows(), right.columns());
     Parallel.forEach(
         threads,

@@ -23,13 +23,14 @@ import org.latens.labels.internal.model.NameScorer;
 
 /**
  * Kernel ridge on a bounded number of rows, so that its cost stops growing with the data. Those
- * rows are scored with their group left out, and it has never seen the others.
+ * rows are scored with their group left out, and it has never seen the others. A tagger gets it as
+ * a {@link PooledKernel}.
  */
 final class KernelMember {
   static final String NAME = "kernel";
   static final int MOST_LANDMARKS = 6400;
 
-  /** Bounds the model's size when rows are long. */
+  /** Bounds the cost when rows are long. */
   private static final double MOST_STORED_VALUES = 1.5e7;
 
   private KernelMember() {}
@@ -95,7 +96,15 @@ final class KernelMember {
             Map.of(
                 "rows", chosen.length, "sharpness", choice.sharpness(), "ridge", choice.ridge()));
     names.ifPresent(used -> choices.put("name_weight", all.scorer().nameWeight()));
-    return new Member(NAME, all.scorer(), heldOut, choices, List.of());
+    KernelScorer exact = all.scorer();
+    Groups copies = scaled.groups().copies().select(chosen);
+    return new Member(
+        NAME, exact, () ->
+            PooledKernel.of(
+                exact, targets.selectRows(chosen), copies, choice.ridge(), run.threads()),
+        heldOut,
+        choices,
+        List.of());
   }
 
   private record Solved(KernelRidge ridge, KernelScorer scorer) {}
@@ -132,7 +141,14 @@ final class KernelMember {
     }
     return new Solved(
         ridge,
-        new KernelScorer(landmarks, sharpness, ridge.weights(), ridge.means(), names, nameWeight));
+        new KernelScorer(
+            landmarks,
+            sharpness,
+            ridge.weights(),
+            ridge.means(),
+            Optional.empty(),
+            names,
+            nameWeight));
   }
 
   private static float[] leftOut(KernelRidge ridge, int place, float[] targets) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.latens.core.internal.Rng;
@@ -18,6 +19,7 @@ import org.latens.labels.internal.data.Landmarks;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Tags;
 import org.latens.labels.internal.data.Targets;
+import org.latens.labels.internal.model.KernelScorer;
 import org.latens.labels.internal.model.Scorer;
 
 class MembersTest {
@@ -63,6 +65,49 @@ class MembersTest {
       assertThat((double) ridge.leftOutErrors().get(left, 0))
           .isCloseTo(targets.dense(left)[0] - mean - score, within(1e-3));
     }
+  }
+
+  /** Blunt and sharp, in few features and in many, where the pools span little. */
+  @Test
+  void thePooledKernelErrsAsLittleAsTheExactOne() {
+    for (int columns : new int[] {3, 300}) {
+      for (double sharpness : new double[] {0.25, 2}) {
+        Rows all = randomRows(1000, columns);
+        Rows rows = all.range(0, 600);
+        Targets targets = signOfFirst(rows);
+        Landmarks landmarks = new Landmarks(rows);
+        double scale = sharpness / landmarks.spread();
+        FloatBlock kernel = landmarks.similarities(rows, scale, 1);
+        InverseFactor factor =
+            new InverseFactor(
+                600, (from, count) -> Blocks.copy(kernel.rowRange(from, count)), 0.25, 1);
+        KernelRidge ridge = KernelRidge.fit(factor, targets, Groups.none(600));
+        KernelScorer exact =
+            new KernelScorer(
+                landmarks,
+                scale,
+                ridge.weights(),
+                ridge.means(),
+                Optional.empty(),
+                Optional.empty(),
+                0);
+        KernelScorer pooled = PooledKernel.of(exact, targets, Groups.none(600), 0.25, 1);
+        assertThat(pooled.landmarks().rows().count()).isEqualTo(120);
+        Rows fresh = all.range(600, 1000);
+        assertThat(squaredError(pooled, fresh))
+            .isLessThan(squaredError(exact, fresh) + 0.005)
+            .isLessThan(0.2);
+      }
+    }
+  }
+
+  private static double squaredError(Scorer scorer, Rows rows) {
+    FloatBlock scores = scorer.score(rows, 1);
+    Targets truth = signOfFirst(rows);
+    return IntStream.range(0, rows.count())
+        .mapToDouble(row -> Math.pow(scores.get(row, 0) - truth.dense(row)[0], 2))
+        .average()
+        .orElseThrow();
   }
 
   @Test
