@@ -81,3 +81,37 @@ def test_classes_and_held_out_probabilities_as_cleanlab_takes_them():
 
     assert set(result.review.index[:6]) == set(range(6))
     assert list(result.corrected["tags"]) == list(truth)
+
+
+def _classes():
+    truth = np.arange(150) % 3
+    return np.eye(3)[truth] * 5 + np.random.default_rng(1).normal(size=(150, 3)), truth
+
+
+def test_minus_one_is_unlabelled_and_classes_keep_their_type():
+    rows, truth = _classes()
+    given = np.where(np.arange(150) < 30, np.maximum(truth, 1), truth)
+    given[100:110] = -1
+
+    result = latens.clean(rows, given, task="single", **QUICK)
+
+    assert list(result.corrected["tags"][100:110]) == list(truth[100:110])
+    assert list(result.confusions.loc[0, ["given", "true"]]) == [1, 0]
+    assert result.review["replacement"].iloc[0] == 0
+    assert result.review["replacement_probability"].iloc[0] > 0.5
+    assert result.outliers["score"].is_monotonic_decreasing
+    for model in (result.model, latens.Tagger(**QUICK).fit(rows, given)):
+        assert list(model.classes_) == [0, 1, 2]
+        assert (model.predict(rows) == truth).mean() > 0.9
+
+
+def test_annotators_are_columns_or_a_table_of_their_own():
+    rows, truth = _classes()
+    votes = pd.DataFrame({"r1": truth, "r2": truth, "r3": np.where(truth == 1, np.nan, 2)})
+
+    for result in (
+        latens.clean(votes, annotators="r*", **QUICK),
+        latens.clean(rows, annotators=votes.to_numpy(), **QUICK),
+    ):
+        assert list(result.corrected["tags"]) == list(truth)
+        assert list(result.annotators["ratings"]) == [150, 150, 100]

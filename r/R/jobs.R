@@ -60,7 +60,7 @@ review <- function(data = NULL, tags = NULL, out, ...) {
 
 predict.latens_cleaning <- function(object, newdata, type = c("scores", "tags"), ...) {
   sets <- match.arg(type) == "tags"
-  if (is.null(object$files$model.latens)) fail("`object` has no tagger, since it had no features")
+  if (is.null(object$files$model.latens)) fail("`object` has no tagger: no features, or `no_model`")
   frame <- as_frame(newdata, "newdata")
   with_request(utils::modifyList(list(sets = sets, quiet = TRUE), list(...)), function(request) {
     request$escaped <- attr(object, "escaped")

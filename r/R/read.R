@@ -1,7 +1,9 @@
 # A command's result folder to data frames.
 
-name_columns <- c("label", "replacement", "variable", "from", "to")
-text_columns <- c("id", "text", "verdict", "checked", "annotator", "group_a", "group_b")
+name_columns <- c("label", "replacement", "variable", "from", "to", "true")
+text_columns <- c(
+  "id", "text", "verdict", "checked", "annotator", "group_a", "group_b", "reason", "split"
+)
 
 # Each table is an element: review-next.csv is `review_next`. `files` has the other files' bytes.
 read_result <- function(folder, request, class, readers) {
@@ -30,7 +32,9 @@ read_cells <- function(path) {
 
 read_table <- function(path, request) {
   cells <- read_cells(path)
-  table <- list2DF(Map(typed, cells, names(cells), list(request)))
+  kinds <- names(cells)
+  if ("true" %in% kinds) kinds[kinds == "given"] <- "label" # Elsewhere, given is a count.
+  table <- list2DF(Map(typed, cells, kinds, list(request)))
   if (!is.null(cells[["id"]])) table$id <- request$ids[match(cells[["id"]], request$id_texts)]
   table
 }
@@ -80,6 +84,9 @@ read_retagged <- function(path, request) {
   labels <- read_cells(file.path(dirname(path), "labels.csv"))$label
   if (!is.null(column)) {
     frame[[column]] <- tags_like(frame[[column]], cells[[spell(column, request)]], request)
+  } else if (!is.null(request$options[["annotators"]])) {
+    tags <- parse_tags(cells[["tags"]], request)
+    frame$tags <- if (all(lengths(tags) <= 1)) vapply(tags, `[`, "", 1) else tags
   } else if (is.null(request$options[["label_file"]])) {
     for (label in labels) {
       place <- match(unspell(label, request), names(frame))

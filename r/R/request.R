@@ -171,7 +171,7 @@ types_with_orders <- function(factors, request) {
 # Writes rows whose tags are in the column `tags`, in `labels`, or given apart.
 write_tagged <- function(data, tags, request) {
   frame <- if (is.null(data)) list2DF(nrow = NROW(tags)) else as_frame(data)
-  if (is.null(tags) && !any(c("labels", "label_file") %in% names(request$options))) {
+  if (is.null(tags) && !any(c("labels", "label_file", "annotators") %in% names(request$options))) {
     tags <- find_column(frame, c("tags", "tag", "labels", "label", "candidates"))
   } else if (is.character(tags) && length(tags) == 1) {
     tags <- c(find_column(frame, tags), tags)[1]

@@ -22,7 +22,8 @@ review(data = NULL, tags = NULL, out, ...)
   \item{out}{A folder that keeps the result's files and the verdicts. \code{clean} takes it too, and
     uses the verdicts there.}
   \item{...}{The options of \code{latens labels clean} in snake case, such as \code{text},
-    \code{labels}, \code{gold}, \code{seed} and \code{quiet}, with data frames for files. For
+    \code{labels}, \code{task}, \code{annotators}, \code{split}, \code{gold}, \code{seed} and
+    \code{quiet}, with data frames for files. For
     \code{plot}, graphical parameters.}
   \item{object, x}{A result of \code{clean}.}
   \item{type}{A matrix of scores, or a list of each row's tags.}
@@ -31,7 +32,8 @@ review(data = NULL, tags = NULL, out, ...)
 \value{
   A list with a data frame for each table of the command: \code{review} (the given tags, most
   doubtful first), \code{missing}, \code{cleaned} (\code{data} without the false tags),
-  \code{corrected} (with the missing ones too), \code{labels} and more. \code{summary} has the totals
+  \code{corrected} (with the missing ones too), \code{labels}, \code{confusions},
+  \code{outliers} and more. \code{summary} has the totals
   and notices, and \code{files} the bytes of the other files.
 
   Bad input raises a condition of class \code{latens_input_error}.

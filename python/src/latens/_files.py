@@ -12,8 +12,9 @@ from latens._java import InputError
 from latens._names import Names
 
 _ROWS_AT_ONCE = 10_000
-_NAME_COLUMNS = {"label", "replacement", "variable", "from", "to"}
+_NAME_COLUMNS = {"label", "replacement", "variable", "from", "to", "true"}
 _TEXT_COLUMNS = {"id", "text", "verdict", "checked", "annotator", "group_a", "group_b"}
+_TEXT_COLUMNS |= {"reason", "split"}
 _REAL_COLUMN = re.compile("probab|rate|share|weight|stability|strength|influence|predictab|value")
 _FORMULA_GUARD = re.compile(r"^'(?=[' ]*[-=+@\t\r])")
 
@@ -28,10 +29,11 @@ def write(path: Path, table: Any, names: Names) -> str:
     if keys.has_duplicates:
         raise InputError(f"`{path.name}` has two columns named {keys[keys.duplicated()][0]!r}")
     encode, fields = json.JSONEncoder(separators=(",", ":"), default=_plain).encode, list(keys)
+    tagged = (names.tag_column, "tags", *names.rated)
     with path.open("w") as file:
         for start in range(0, len(table), _ROWS_AT_ONCE):
             columns = [
-                map(names.cell, cells) if name in (names.tag_column, "tags") else _cells(cells)
+                map(names.cell, cells) if name in tagged else _cells(cells)
                 for name, cells in table.iloc[start : start + _ROWS_AT_ONCE].items()
             ]
             for row in zip(*columns, strict=True):
@@ -70,7 +72,9 @@ def read_cells(path: Path, wanted: Any = None) -> dict[str, list[str]]:
 
 def read_table(path: Path, names: Names) -> pd.DataFrame:
     """A table with the caller's own names, and the index of the rows or columns that it is on."""
-    table = pd.DataFrame({k: typed(texts, k, names) for k, texts in read_cells(path).items()})
+    cells = read_cells(path)
+    kinds = {"given": "label"} if "true" in cells else {}  # Elsewhere, given is a count.
+    table = pd.DataFrame({k: typed(texts, kinds.get(k, k), names) for k, texts in cells.items()})
     if "variable" in table:
         table.index = pd.Index(list(table["variable"]), tupleize_cols=False)
     if "id" in table:

@@ -27,7 +27,8 @@ class Names:
     values: dict[str, Hashable] = field(default_factory=dict)  # Columns and tags, by text.
     ids: Any = None  # Each row's id, indexed by its text.
     layout: Any = None  # The caller's frame that holds the tags,
-    tag_column: Hashable = None  # and where; None if each label has a column.
+    tag_column: Hashable = None  # and where; None if each label has a column,
+    rated: list[Hashable] = field(default_factory=list)  # or each annotator has one of these.
 
     def text(self, name: Hashable) -> str:
         self.values[text := spell(name)] = name

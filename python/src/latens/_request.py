@@ -55,9 +55,8 @@ class Request:
             if "samples" in self.options and set(data.index) == set(data.columns):
                 data = data.loc[data.columns]
             orders = {k: _order(t) for k, t in data.dtypes.items() if getattr(t, "ordered", False)}
-            for pattern in _listed(self.options.get("exclude", [])):
-                glob = str(pattern).lower().replace("[", "[[]")
-                orders = {k: v for k, v in orders.items() if not fnmatch(str(k).lower(), glob)}
+            excluded = _listed(self.options.get("exclude", []))
+            orders = {k: v for k, v in orders.items() if not _matches(k, excluded)}
             if orders:
                 given = _as_frame("types", self.options.get("types", {})).set_index("variable")
                 types = given.combine_first(pd.Series(orders).to_frame("order"))
@@ -66,12 +65,18 @@ class Request:
 
     def tagged(self, data: Any, tags: Any) -> str:
         """Writes rows whose tags are in the column `tags`, in `labels`, or given apart."""
+        if getattr(annotators := self.options.get("annotators", []), "ndim", 0) == 2:
+            if tags is not None:
+                raise InputError("`annotators` holds the tags, so leave out `tags`")
+            tags = pd.DataFrame(annotators)
+            self.options["annotators"] = self.names.rated = list(tags.columns)
         if is_list_like(tags) or hasattr(tags, "toarray"):
             return self._tagged_apart(data, tags)
         if not isinstance(data := as_table(data), pd.DataFrame):
             raise InputError("`tags` must hold the tags, since `data` is no frame")
-        if tags is None and not {"labels", "label_file"} & self.options.keys():
+        if tags is None and not {"labels", "label_file", "annotators"} & self.options.keys():
             tags = _find(data, *_USUAL_TAG_COLUMNS)
+        self.names.rated = [k for k in data.columns if _matches(k, _listed(annotators))]
         self.options["tags"] = tags = _find(data, tags) or tags
         self.names.layout, self.names.tag_column = data, tags
         return self.features(self._with_ids(data))
@@ -89,7 +94,8 @@ class Request:
         with_ids = self._with_ids(layout[[]] if is_array else rows.set_axis(layout.index))
         self.names.tag_column = "tags" if list(layout.columns) == ["tags"] else None
         self.options["tags"] = self.names.tag_column
-        self.options["labels"] = None if self.names.tag_column else list(layout.columns)
+        has_flags = not (self.names.tag_column or self.names.rated)
+        self.options["labels"] = list(layout.columns) if has_flags else None
         self.options["label_file"] = layout.assign(id=self.names.ids.array)
         return self.features(rows if is_array else with_ids)
 
@@ -206,6 +212,11 @@ def _find(frame: Any, *names: Hashable) -> Hashable:
     columns = {str(column).lower(): column for column in frame.columns}
     found = (name if name in frame else columns.get(str(name).lower()) for name in names)
     return next((column for column in found if column is not None), None)
+
+
+def _matches(name: Hashable, patterns: list[Any]) -> bool:
+    globs = (str(pattern).lower().replace("[", "[[]") for pattern in patterns)
+    return any(fnmatch(str(name).lower(), glob) for glob in globs)
 
 
 def _listed(value: Any) -> list[Any]:

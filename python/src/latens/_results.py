@@ -59,8 +59,9 @@ class Cleaning(Result):
         from latens._tagger import Tagger
 
         if "model.latens" not in self.files:
-            raise AttributeError("no tagger was trained, since there were no features")
-        return Tagger()._adopt(self.files["model.latens"], self._names, list(self.labels["label"]))
+            raise AttributeError("no tagger was trained: there were no features, or `no_model`")
+        labels, single = list(self.labels["label"]), self.summary["single_label"]
+        return Tagger()._adopt(self.files["model.latens"], self._names, labels, single)
 
     def _read(self, path: Path) -> pd.DataFrame:
         """`cleaned` and `corrected` are the caller's frame, in which only the tags change."""
@@ -73,6 +74,10 @@ class Cleaning(Result):
         frame = names.layout[~names.ids.index.duplicated() | (rows == len(names.ids))].copy()
         if column is not None:
             frame[column] = _like(frame[column], cells[spell(column)], names)
+        elif names.rated:
+            sets = [names.tags(cell) for cell in cells["tags"]]
+            is_class = self.summary["single_label"] and all(len(tags) <= 1 for tags in sets)
+            frame["tags"] = pd.array([(*tags, None)[0] for tags in sets]) if is_class else sets
         elif all(names.value(label) in frame for label in labels):
             sets = [names.tags(cell) for cell in cells.get("tags", [])]
             for text, label in zip(labels, map(names.value, labels), strict=True):

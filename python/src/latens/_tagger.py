@@ -40,12 +40,17 @@ class Tagger(ClassifierMixin, BaseEstimator):
             self.model_ = request.run("labels", "train", request.tagged(rows, y)).read_bytes()
         self.n_features_in_ = np.shape(X if hasattr(X, "toarray") else as_table(X))[1]
         if request.names.tag_column is None:
-            labels = list(y.columns)
-        elif infer_dtype(y["tags"].astype(object)) == "string":  # The command line split them.
-            labels = list(self._predict(rows[:1]))[1:]
-        else:
-            labels = sorted(set(y["tags"].explode().dropna()))
-        return self._adopt(self.model_, request.names, labels)
+            return self._adopt(self.model_, request.names, list(y.columns), single=False)
+        labels, cells = sorted(set(y["tags"].explode().dropna())), y["tags"].dropna()
+        is_text = infer_dtype(cells.astype(object)) == "string"
+        if is_text or any(spell(label).startswith("-") for label in labels):
+            # The command line splits texts, and may take -1 for no label.
+            labels = list(map(request.names.value, list(self._predict(rows[:1]))[1:]))
+        known = set(labels)
+        single = self._options.get("task") != "multi" and all(
+            not is_list_like(cell) and (not is_text or cell in known or not cell) for cell in cells
+        )
+        return self._adopt(self.model_, request.names, labels, single)
 
     def predict_proba(self, X: Any, **options: Any) -> Any:
         """Each row's score for each of `classes_`. With one class to a row, they sum to 1."""
@@ -68,11 +73,11 @@ class Tagger(ClassifierMixin, BaseEstimator):
         """Writes the model file that the command line, Java and Spark read."""
         Path(path).write_bytes(self.model_)
 
-    def _adopt(self, model: bytes, names: Names, labels: list[Any]) -> "Tagger":
+    def _adopt(self, model: bytes, names: Names, labels: list[Any], single: bool) -> "Tagger":
         self.model_, self._names, self._form = model, Names(names.values), "matrix"
-        if names.tag_column is not None:
-            cells, known = names.layout[names.tag_column], set(labels)
-            single = all(not is_list_like(cell) and cell in known for cell in cells)
+        if names.tag_column is not None or names.rated:
+            cells = names.layout[names.rated or [names.tag_column]].to_numpy().flat
+            single = single and not any(map(is_list_like, cells))
             self._form, labels = "classes" if single else "lists", sorted(labels)
         self.classes_ = pd.Index(labels, tupleize_cols=False).to_numpy()
         return self

@@ -38,3 +38,17 @@ test_that("numbers keep every digit", {
   numbers <- c(0.1, 1 / 3, 1e-310, 2^53 - 1, exp(sin(1:1000) * 300))
   expect_identical(parse_numbers(json_numbers(numbers)), numbers)
 })
+
+test_that("a column for each annotator gives a consensus, and the split is honoured", {
+  species <- as.character(iris$Species)
+  flowers <- cbind(iris[1:4], a = species, b = species, c = replace(species, 1:50, NA))
+  flowers$c[51:70] <- "setosa"
+  flowers$part <- rep(c("train", "test"), 75)
+  result <- suppressWarnings(
+    clean(flowers, annotators = c("a", "b", "c"), split = "part", method = "ridge", quiet = TRUE)
+  )
+  expect_equal(result$corrected$tags, species)
+  expect_equal(result$annotators$ratings, c(150, 150, 100))
+  expect_named(result$confusions, c("given", "true", "rows", "share"))
+  expect_true(all(lengths(predict(result, iris, type = "tags")) == 1))
+})

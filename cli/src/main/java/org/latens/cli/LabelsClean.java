@@ -2,6 +2,9 @@ package org.latens.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.export.ResultFolder;
@@ -34,15 +37,34 @@ final class LabelsClean extends CleaningCommand {
     } else {
       folder.write(result);
     }
-    long dropped = cleaning.tags().stream().filter(tag -> tag.probability() < options.cut).count();
-    long likely = cleaning.missing().stream().filter(tag -> tag.probability() >= 0.5).count();
     conclude(
-        "%d of %d tags are below the cut, and %d absent ones look true. %s Open %s."
+        "%s %s Open %s."
             .formatted(
-                dropped,
-                cleaning.tags().size(),
-                likely,
+                findings(cleaning),
                 cleaning.quality().describe(),
                 Path.of(options.out, "report.html")));
+  }
+
+  private static String findings(Cleaning cleaning) {
+    long dropped =
+        cleaning.tags().stream().filter(tag -> tag.probability() < cleaning.cut()).count();
+    if (!cleaning.isSingleLabel()) {
+      long likely = cleaning.missing().stream().filter(tag -> tag.probability() >= 0.5).count();
+      return "%d of %d tags are below the cut, and %d absent ones look true."
+          .formatted(dropped, cleaning.tags().size(), likely);
+    }
+    LabelSets given = cleaning.data().candidates();
+    LabelSets corrected = cleaning.corrected();
+    int[] changed =
+        IntStream.range(0, given.rows())
+            .filter(row -> Arrays.stream(corrected.row(row)).anyMatch(k -> !given.contains(row, k)))
+            .toArray();
+    long filled = Arrays.stream(changed).filter(row -> given.size(row) == 0).count();
+    return "%d of %d tags are below the cut. corrected.csv gives %d rows another class%s."
+        .formatted(
+            dropped,
+            cleaning.tags().size(),
+            changed.length - filled,
+            filled == 0 ? "" : ", and %d unlabelled ones their likeliest".formatted(filled));
   }
 }

@@ -2,10 +2,13 @@ package org.latens.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
-import org.latens.io.DataFiles;
 import org.latens.io.LabelFile;
+import org.latens.labels.Cleaner;
 import org.latens.labels.Learner;
 import org.latens.labels.Tagger;
 import org.latens.labels.Verdicts;
@@ -24,20 +27,38 @@ final class LabelsTrain extends Job {
 
   @Override
   void execute(Run run) throws IOException {
-    Path data = Path.of(options.data);
     Path out = Path.of(options.out);
     Learner configured = options.learner.toLearner();
-    LabelFile input =
-        DataFiles.readTagged(
-            data, options.tags.applyTo(options.table.toReadOptions()), run.monitor());
-    TaggedData rows = input.data();
+    LabelFile input = options.readData(false, run.monitor());
+    TaggedData all = input.data();
     Verdicts verdicts = LearningOptions.answers(input);
     if (options.verified != null) {
-      Path verified = Path.of(options.verified);
-      verdicts = verdicts.updatedWith(VerdictFile.read(verified, rows, run.monitor()));
+      verdicts =
+          verdicts.updatedWith(VerdictFile.read(Path.of(options.verified), all, run.monitor()));
     }
-    Tagger tagger = configured.withVerdicts(verdicts).fit(rows, run).withReading(input.reading());
-    tagger.save(out);
+    Tagger tagger;
+    if (options.isRated()) {
+      Cleaner cleaner = Cleaner.defaults().withLearner(configured).withVerdicts(verdicts);
+      tagger = LearningOptions.withInput(cleaner, input).clean(all, run).tagger();
+    } else {
+      TaggedData rows = input.trainingRows().map(all::selectRows).orElse(all);
+      tagger = configured.withVerdicts(withoutOthers(verdicts, rows, all)).fit(rows, run);
+    }
+    tagger.withReading(input.reading()).save(out);
     conclude("Wrote a tagger for " + tagger.labels().size() + " labels to " + out + ".");
+  }
+
+  /** Verdicts on the rows of another split are no mistake, as those on unknown rows are. */
+  private static Verdicts withoutOthers(Verdicts verdicts, TaggedData rows, TaggedData all) {
+    Set<String> others =
+        all.features().ids().stream()
+            .filter(verdicts.ids()::contains)
+            .collect(Collectors.toCollection(HashSet::new));
+    rows.features().ids().forEach(others::remove);
+    Verdicts.Builder rest = Verdicts.builder();
+    verdicts.ids().stream()
+        .filter(id -> !others.contains(id))
+        .forEach(id -> verdicts.row(id).forEach((label, isTrue) -> rest.add(id, label, isTrue)));
+    return rest.build();
   }
 }

@@ -5,10 +5,12 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
 import org.latens.export.internal.QualityView;
+import org.latens.export.internal.RowContent;
 import org.latens.labels.Cleaning;
 import org.latens.labels.Duplicates;
 import org.latens.labels.TrainingCurve;
@@ -17,11 +19,13 @@ import org.latens.labels.TrainingCurve;
 final class CleaningData {
   private static final int MOST_LINES = 500;
   private static final int MOST_MEMBERS = 5;
+  private static final int MOST_OUTLIERS = 30;
+  private static final int MOST_VALUES = 8;
   private static final int PROBABILITY_BINS = 20;
 
   private CleaningData() {}
 
-  static Map<String, Object> of(Cleaning cleaning) {
+  static Map<String, Object> of(Cleaning cleaning, Optional<Split> split) {
     int[] kept = cleaning.cleaned().counts();
     List<Cleaning.FalseRate> rates = cleaning.falseRates();
     int[] histogram = new int[PROBABILITY_BINS];
@@ -32,7 +36,8 @@ final class CleaningData {
         new Fields()
             .put("rows", cleaning.data().rows())
             .put("cut", cleaning.cut())
-            .put("method", cleaning.hasTagger() ? cleaning.tagger().method() : "your scores")
+            .put("method", cleaning.hasTagger() ? cleaning.tagger().method() : "")
+            .put("isSingle", cleaning.isSingleLabel())
             .put("histogram", histogram)
             .put(
                 "labels",
@@ -44,10 +49,13 @@ final class CleaningData {
                 cleaning.hasTagger()
                     ? cleaning.tagger().curves().stream().map(CleaningData::curve).toList()
                     : List.of())
-            .put("added", added(cleaning))
+            .put("added", added(cleaning, true))
+            .put("filled", added(cleaning, false))
+            .put("confusions", confusions(cleaning.confusions()))
+            .put("outliers", outliers(cleaning))
             .put("quality", QualityView.of(cleaning.quality()))
             .put("annotators", annotators(cleaning.annotators()))
-            .put("duplicates", duplicates(cleaning.data(), cleaning.duplicates().groups()))
+            .put("duplicates", duplicates(cleaning.data(), cleaning.duplicates(), split))
             .put("review", ReviewData.of(cleaning));
     cleaning
         .labelNetwork()
@@ -92,9 +100,37 @@ final class CleaningData {
     return new Fields().put("total", annotators.size()).put("busiest", busiest).toMap();
   }
 
-  private static Map<String, Object> duplicates(TaggedData data, List<Duplicates.Group> groups) {
+  private static List<List<Object>> confusions(List<Cleaning.Confusion> pairs) {
+    return pairs.stream()
+        .limit(MOST_LINES)
+        .map(
+            pair ->
+                List.<Object>of(
+                    pair.given(),
+                    pair.truth(),
+                    Numbers.rounded(pair.rows(), 1),
+                    Numbers.rounded(pair.share(), 4)))
+        .toList();
+  }
+
+  private static List<List<Object>> outliers(Cleaning cleaning) {
+    return cleaning.outliers().stream()
+        .limit(MOST_OUTLIERS)
+        .map(
+            one ->
+                List.of(
+                    one.id(),
+                    RowContent.of(cleaning.data().features(), one.row(), MOST_VALUES).fields(),
+                    Numbers.rounded(one.score(), 1)))
+        .toList();
+  }
+
+  private static Map<String, Object> duplicates(
+      TaggedData data, Duplicates duplicates, Optional<Split> split) {
+    List<Duplicates.Group> groups = duplicates.groups();
     return new Fields()
         .put("total", groups.size())
+        .put("crossing", split.map(parts -> parts.crossings(duplicates)).orElse(0L))
         .put("disagreeing", groups.stream().filter(group -> !group.disputed().isEmpty()).count())
         .put(
             "groups",
@@ -123,11 +159,12 @@ final class CleaningData {
         .toMap();
   }
 
-  /** How many tags {@code corrected.csv} has that were not given. */
-  private static long added(Cleaning cleaning) {
+  /** How many tags {@code corrected.csv} adds to the rows that had one, or to the others. */
+  private static long added(Cleaning cleaning, boolean labelled) {
     LabelSets given = cleaning.data().candidates();
     LabelSets corrected = cleaning.corrected();
     return IntStream.range(0, given.rows())
+        .filter(row -> (given.size(row) > 0) == labelled)
         .mapToLong(
             row -> Arrays.stream(corrected.row(row)).filter(k -> !given.contains(row, k)).count())
         .sum();

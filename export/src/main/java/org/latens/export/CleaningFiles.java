@@ -31,6 +31,7 @@ final class CleaningFiles implements ResultFiles {
           "row.js",
           "quality.js",
           "sources.js",
+          "findings.js",
           "false-rates.js",
           "verdicts.js",
           "review-table.js",
@@ -41,10 +42,12 @@ final class CleaningFiles implements ResultFiles {
 
   private final Cleaning cleaning;
   private final Map<String, List<String>> reading;
+  private final Optional<Split> split;
   private final Excerpts excerpts;
 
   /** {@code reading} goes into the model, so that new rows are read as these were. */
-  CleaningFiles(Cleaning cleaning, Map<String, List<String>> reading) {
+  CleaningFiles(Cleaning cleaning, Map<String, List<String>> reading, Optional<Split> split) {
+    this.split = split;
     this.reading = reading;
     this.cleaning = cleaning;
     this.excerpts = new Excerpts(cleaning.data().features());
@@ -60,19 +63,23 @@ final class CleaningFiles implements ResultFiles {
     Map<String, AtomicFile.Content> files = new LinkedHashMap<>();
     List<String> review = withText("id", "label", "probability", "verdict");
     if (cleaning.isSingleLabel()) {
-      review.add("replacement");
+      review.addAll(List.of("replacement", "replacement_probability"));
     }
+    review.add("reason");
     files.put("review.csv", Csv.file(review, this::review));
     files.put(
         "missing.csv", Csv.file(withText("id", "label", "probability", "verdict"), this::missing));
     files.put("audit.csv", Csv.file(List.of("id", "tags", "checked", "text"), this::audit));
     files.put("review-next.csv", Csv.file(withText("id", "value", "tags"), this::suggestions));
     files.put("labels.csv", labels());
+    List<String> duplicates = withText("group", "id", "match", "tags_disagree", "disputed", "tags");
+    if (split.isPresent()) {
+      duplicates.addAll(List.of("split", "crosses_splits"));
+    }
+    files.put("duplicates.csv", Csv.file(duplicates, this::duplicates));
     files.put(
-        "duplicates.csv",
-        Csv.file(
-            withText("group", "id", "match", "tags_disagree", "disputed", "tags"),
-            this::duplicates));
+        "confusions.csv", Csv.file(List.of("given", "true", "rows", "share"), this::confusions));
+    files.put("outliers.csv", Csv.file(List.of("id", "score", "text"), this::outliers));
     if (!cleaning.annotators().isEmpty()) {
       List<String> header = List.of("annotator", "ratings", "false_share", "missing_share");
       files.put("annotators.csv", Csv.file(header, this::annotators));
@@ -94,9 +101,20 @@ final class CleaningFiles implements ResultFiles {
   }
 
   @Override
+  public List<Notice> warnings() {
+    long crossings = split.map(parts -> parts.crossings(cleaning.duplicates())).orElse(0L);
+    return crossings == 0
+        ? List.of()
+        : List.of(
+            Notice.warning(
+                "%d groups of equal or nearly equal rows cross the splits, which flatters a score on the test rows; see crosses_splits in duplicates.csv",
+                crossings));
+  }
+
+  @Override
   public Optional<Page> page() {
     List<String> parts = Stream.concat(GraphData.PARTS.stream(), PARTS.stream()).toList();
-    return Optional.of(new Page("Tags", parts, () -> CleaningData.of(cleaning)));
+    return Optional.of(new Page("Tags", parts, () -> CleaningData.of(cleaning, split)));
   }
 
   private List<String> withText(String... columns) {
@@ -117,25 +135,43 @@ final class CleaningFiles implements ResultFiles {
   }
 
   private void review(CsvWriter csv) throws IOException {
+    Advice advice = new Advice(cleaning);
     for (Cleaning.Tag tag : cleaning.tags()) {
-      boolean doubtful = tag.probability() < cleaning.cut();
-      endReview(tag(csv, tag), doubtful ? cleaning.replacement(tag.row()) : Optional.empty());
+      endReview(tag(csv, tag), advice.replacement(tag), advice.reason(tag));
     }
     // This file replaces the sheet that they may have come from, and their rows may come back.
     Verdicts unused = cleaning.unusedVerdicts();
     for (String id : unused.ids()) {
       for (Map.Entry<String, Boolean> verdict : unused.row(id).entrySet()) {
         csv.text(id).text(verdict.getKey()).text("").text(Csv.yesOrNo(verdict.getValue()));
-        endReview(text(csv, ""), Optional.empty());
+        endReview(text(csv, ""), Optional.empty(), "");
       }
     }
   }
 
-  private void endReview(CsvWriter csv, Optional<Cleaning.Tag> replacement) throws IOException {
+  private void endReview(CsvWriter csv, Optional<Cleaning.Tag> replacement, String reason)
+      throws IOException {
     if (cleaning.isSingleLabel()) {
       csv.text(replacement.map(Cleaning.Tag::label).orElse(""));
+      csv.number(replacement.map(Cleaning.Tag::probability).orElse(Double.NaN));
     }
-    csv.endRow();
+    csv.text(reason).endRow();
+  }
+
+  private void confusions(CsvWriter csv) throws IOException {
+    for (Cleaning.Confusion pair : cleaning.confusions()) {
+      csv.text(pair.given()).text(pair.truth()).number(Numbers.rounded(pair.rows(), 1));
+      csv.number(Numbers.rounded(pair.share(), 4)).endRow();
+    }
+  }
+
+  private void outliers(CsvWriter csv) throws IOException {
+    for (Cleaning.Outlier row : cleaning.outliers()) {
+      csv.text(row.id())
+          .number(Numbers.rounded(row.score(), 3))
+          .text(excerpts.of(row.row()))
+          .endRow();
+    }
   }
 
   private void missing(CsvWriter csv) throws IOException {
@@ -168,12 +204,15 @@ final class CleaningFiles implements ResultFiles {
     int number = 0;
     for (Duplicates.Group group : cleaning.duplicates().groups()) {
       number++;
+      boolean crosses = split.filter(parts -> parts.isCrossedBy(group)).isPresent();
       for (int row : group.rows()) {
         csv.number(number).text(cleaning.data().features().ids().get(row));
         csv.text(group.equal() ? "equal" : "near").text(Csv.yesOrNo(!group.disputed().isEmpty()));
         csv.text(Csv.tagList(group.disputed()))
             .text(Csv.tagList(cleaning.data().candidates(), row));
-        text(csv, excerpts.of(row)).endRow();
+        text(csv, excerpts.of(row));
+        split.ifPresent(parts -> csv.text(parts.of(row)).text(Csv.yesOrNo(crosses)));
+        csv.endRow();
       }
     }
   }

@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.stream.LongStream;
 import org.latens.core.InputException;
 import org.latens.core.internal.AtomicFile;
 import org.latens.core.internal.Json;
@@ -62,7 +63,13 @@ public final class OnnxExport {
     OnnxGraph graph = new OnnxGraph();
     String rows = new OnnxFeatures(graph).encode(model.encoder().toPart());
     String scores = model.scorer().formula(new OnnxAlgebra(graph, tagger.method()), rows);
-    String tags = graph.op("GreaterOrEqual", scores, graph.vector(tagger.thresholds()));
+    String tags =
+        tagger.isSingleLabel()
+            ? graph.op(
+                "Equal",
+                graph.opWith("ArgMax", "axis", 1, scores),
+                graph.integers(LongStream.range(0, tagger.labels().size()).toArray()))
+            : graph.op("GreaterOrEqual", scores, graph.vector(tagger.thresholds()));
     graph.output("scores", scores, DataType.FLOAT, tagger.labels().size());
     graph.output("tags", tags, DataType.BOOL, tagger.labels().size());
 

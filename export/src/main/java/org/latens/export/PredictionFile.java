@@ -55,7 +55,7 @@ public final class PredictionFile {
         (tagger, ids, scores, csv) -> writeTop(count, tagger.labels(), ids, scores, csv));
   }
 
-  /** {@code id,tags}: the labels that reach the model's thresholds, separated by {@code ;}. */
+  /** {@code id,tags}: the labels of {@link Tagger#tag}, separated by {@code ;}. */
   public static PredictionFile tags() {
     return new PredictionFile(
         tagger -> List.of("tags"),

@@ -11,6 +11,7 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.latens.core.InputException;
@@ -97,7 +98,7 @@ public final class ResultFolder extends Amendable<ResultFolder> {
 
   /** {@code review.csv}, {@code labels.csv}, {@code review-next.csv} and {@code model.latens}. */
   public static ResultFolder of(Cleaning cleaning) {
-    return start(new CleaningFiles(cleaning, Map.of()));
+    return start(new CleaningFiles(cleaning, Map.of(), Optional.empty()));
   }
 
   /**
@@ -106,7 +107,7 @@ public final class ResultFolder extends Amendable<ResultFolder> {
    */
   public static ResultFolder of(Cleaning cleaning, LabelFile input) {
     ResultFolder tables =
-        start(new CleaningFiles(cleaning, input.reading()))
+        start(new CleaningFiles(cleaning, input.reading(), input.split().map(Split::new)))
             .withFile("cleaned.csv", out -> input.writeCleaned(cleaning.cleaned(), out))
             .withFile(
                 "corrected.csv",

@@ -31,6 +31,7 @@ final class ReviewData {
   private static final int MOST_VALUES = 24;
 
   private static final int MOST_MISSING = 20_000;
+  private static final int MOST_ADVISED = 10_000;
 
   /** The rows' content ends here, so that the page can be mailed. */
   private static final long MOST_LETTERS = 10_000_000;
@@ -92,9 +93,30 @@ final class ReviewData {
             "probability",
             tags.stream().mapToDouble(tag -> Numbers.probability(tag.probability())).toArray())
         .put("verdict", tags.stream().map(t -> t.verdict().map(Csv::yesOrNo).orElse("")).toList())
+        .put("advice", advice(cleaning, given))
         .put("suggested", IntStream.range(0, suggested.size()).toArray())
         .put("unused", lines(cleaning.unusedVerdicts()))
         .toMap();
+  }
+
+  /** For the first doubtful tags: the reason and, if there is one, the replacement. */
+  private static List<List<Object>> advice(Cleaning cleaning, List<Cleaning.Tag> given) {
+    Advice advice = new Advice(cleaning);
+    return given.stream()
+        .limit(MOST_ADVISED)
+        .takeWhile(tag -> tag.probability() < Math.max(0.5, cleaning.cut()))
+        .map(
+            tag ->
+                advice
+                    .replacement(tag)
+                    .map(
+                        other ->
+                            List.<Object>of(
+                                advice.reason(tag),
+                                other.label(),
+                                Numbers.probability(other.probability())))
+                    .orElseGet(() -> List.of(advice.reason(tag))))
+        .toList();
   }
 
   private static List<Cleaning.Tag> shown(List<Cleaning.Tag> tags, int most, Set<Integer> rows) {

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.Column;
@@ -88,7 +89,7 @@ class CleaningFilesTest {
   void aReportThatLeavesOutTagsKeepsThoseWithVerdicts() {
     Features rows = KnownCleaning.rows(Names.numbered("r", 1, ReviewData.MOST_TAGS / 3 + 5));
 
-    Map<String, Object> data = CleaningData.of(KnownCleaning.of(rows, LABELS));
+    Map<String, Object> data = CleaningData.of(KnownCleaning.of(rows, LABELS), Optional.empty());
 
     List<?> verdicts = (List<?>) ((Map<?, ?>) data.get("review")).get("verdict");
     assertThat(verdicts.size()).isEqualTo(ReviewData.MOST_TAGS + 1);

@@ -132,6 +132,11 @@ record KnownCleaning(TaggedData data, List<Tag> tags) implements Cleaning {
   }
 
   @Override
+  public List<Outlier> outliers() {
+    return List.of();
+  }
+
+  @Override
   public boolean hasTagger() {
     return true;
   }

@@ -67,6 +67,16 @@ class OnnxExportTest {
     check(Learner.auto().fit(sparse(1)), sparse(2).features());
   }
 
+  @Test
+  void oneClassToARowIsExported() throws Exception {
+    int[][] classes =
+        IntStream.range(0, ROWS).mapToObj(row -> new int[] {row % 3}).toArray(int[][]::new);
+    Tagger tagger =
+        Learner.named("ridge").fit(mixed(1).withCandidates(LabelSets.ofIndices(LABELS, classes)));
+    assertThat(tagger.isSingleLabel()).isTrue();
+    check(tagger, mixed(2).features());
+  }
+
   /** At unit length, a year and a price leave the rows almost parallel. */
   @Test
   void rowsThatLieCloseKeepTheirDigits() throws Exception {

@@ -54,10 +54,11 @@ public final class DataFiles {
           Settings settings = source.settings();
           boolean rated = settings.annotatorColumn != null || !settings.annotatorColumns.isEmpty();
           if ((rated && all.ratings().isEmpty())
-              || (settings.groupColumn != null && all.groups() == null)) {
+              || (settings.groupColumn != null && all.groups() == null)
+              || (settings.splitColumn != null && all.split() == null)) {
             throw source.error(
                 Message.of(
-                    "`annotatorColumn`, `annotatorColumns` and `groupColumn` name columns of a table, and this is none; save it as CSV"));
+                    "`annotatorColumn`, `annotatorColumns`, `groupColumn` and `splitColumn` name columns of a table, and this is none; save it as CSV"));
           }
           if (settings.embeddings != null) {
             all =

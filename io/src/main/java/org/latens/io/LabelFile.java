@@ -83,6 +83,34 @@ public final class LabelFile {
         .toList();
   }
 
+  /** For each row of {@link #data()}, its value in {@link ReadOptions#withSplitColumn}'s column. */
+  public Optional<Column.Text> split() {
+    return Optional.ofNullable(selected.split());
+  }
+
+  /**
+   * The rows of {@link #data()} whose {@link #split()} is train or training, in any case. Empty
+   * without a split.
+   *
+   * @throws InputException if the split has no such row
+   */
+  public Optional<int[]> trainingRows() {
+    return split().map(LabelFile::trainingRows);
+  }
+
+  private static int[] trainingRows(Column.Text split) {
+    int[] rows =
+        IntStream.range(0, split.rows())
+            .filter(row -> String.valueOf(split.get(row)).matches("(?i)train(ing)?"))
+            .toArray();
+    if (rows.length == 0) {
+      throw InputException.of(
+          "no row has \"train\" in the column that `splitColumn` names, which holds %s; write it for the rows that the tagger may learn from",
+          Names.quote(split.levels()));
+    }
+    return rows;
+  }
+
   /** The answers on the tags of {@link #data()}, if a column of the table holds a reviewer's. */
   public List<Answer> answers() {
     Labelled all = selection.all();

@@ -170,6 +170,11 @@ public final class ReadOptions {
     return with(copy -> copy.groupColumn = name);
   }
 
+  /** The column that says which rows are for training. See {@link LabelFile#trainingRows}. */
+  public ReadOptions withSplitColumn(String name) {
+    return with(copy -> copy.splitColumn = name);
+  }
+
   /** A .npy file with a vector for each row: the features embedding[1], embedding[2] and so on. */
   public ReadOptions withEmbeddings(Path file) {
     return with(copy -> copy.embeddings = file);

@@ -99,6 +99,9 @@ public interface Cleaning {
   /** The rows that are equal or nearly equal, and where their tags disagree. */
   Duplicates duplicates();
 
+  /** Up to 1,000 rows whose features are least like any other's, the most unusual first. */
+  List<Outlier> outliers();
+
   /**
    * A tagger for new rows, trained on all the data and on what was known when it was scored.
    *
@@ -148,6 +151,14 @@ public interface Cleaning {
     /** True for yes and false for no; empty if the tag was not checked. */
     Optional<Boolean> verdict();
   }
+
+  /**
+   * An unusual row.
+   *
+   * @param score how much further it is from its nearest rows than the median row is, in mean
+   *     absolute deviations
+   */
+  record Outlier(int row, String id, double score) {}
 
   /**
    * One label standing falsely where another is true.

@@ -100,6 +100,7 @@ final class CleaningJob {
         data,
         findings.scored(),
         findings.places(),
+        findings.outliers(),
         tagger.map(Tagger::new).orElse(null),
         notices.heard());
   }

@@ -226,6 +226,17 @@ final class CleaningResult implements Cleaning {
   }
 
   @Override
+  public List<Outlier> outliers() {
+    int[] rows = evidence.outliers.rows();
+    return IntStream.range(0, rows.length)
+        .mapToObj(
+            k ->
+                new Outlier(
+                    rows[k], data().features().ids().get(rows[k]), evidence.outliers.scores()[k]))
+        .toList();
+  }
+
+  @Override
   public boolean hasTagger() {
     return evidence.tagger != null;
   }

@@ -13,6 +13,7 @@ import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
+import org.latens.labels.internal.explain.Outliers;
 import org.latens.labels.internal.model.Model;
 import org.latens.labels.internal.noise.Scored;
 import org.latens.labels.internal.store.ModelFile;
@@ -32,6 +33,7 @@ public final class Evidence {
   /** By row, a few numbers that are close for rows with like features; there may be none. */
   final FloatBlock places;
 
+  final Outliers outliers;
   final @Nullable Tagger tagger;
   final List<Notice> notices;
   private @Nullable Duplicates duplicates;
@@ -40,11 +42,13 @@ public final class Evidence {
       TaggedData data,
       Scored scored,
       FloatBlock places,
+      Outliers outliers,
       @Nullable Tagger tagger,
       List<Notice> notices) {
     this.data = data;
     this.scored = scored;
     this.places = places;
+    this.outliers = outliers;
     this.tagger = tagger;
     this.notices = List.copyOf(notices);
   }
@@ -72,7 +76,8 @@ public final class Evidence {
         part.texts("notices").stream().map(text -> Notice.warning("%s", text)).toList();
     FloatBlock places =
         part.has("places") ? part.block("places") : FloatBlock.zeros(data.rows(), 0);
-    return Optional.of(new Evidence(data, scored, places, tagger, notices));
+    Outliers outliers = part.has("outliers") ? Outliers.read(part.part("outliers")) : Outliers.NONE;
+    return Optional.of(new Evidence(data, scored, places, outliers, tagger, notices));
   }
 
   /** Found once, however often this evidence is judged. */
@@ -90,13 +95,14 @@ public final class Evidence {
             .with("tags_digest", digest(data))
             .with("scored", scored.toPart())
             .with("places", places)
+            .with("outliers", outliers.toPart())
             .withTexts("notices", notices.stream().map(Notice::toString).toList());
     ModelFile.write(tagger == null ? part : part.with("model", tagger.model().toPart()), out);
   }
 
   /** All that judging needs. The tagger can be many times as large. */
   public Evidence withoutTagger() {
-    return new Evidence(data, scored, places, null, notices);
+    return new Evidence(data, scored, places, outliers, null, notices);
   }
 
   /** The rows and tags that were scored. */

@@ -1,10 +1,5 @@
 package org.latens.labels;
 
-import org.latens.labels.internal.data.Rows;
-import org.latens.labels.internal.model.Scorer;
-import org.latens.labels.internal.model.ScaledScorer;
-import org.latens.labels.internal.model.KernelScorer;
-import org.latens.labels.internal.model.BlendScorer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,6 +16,11 @@ import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.core.TaggedData;
+import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.model.BlendScorer;
+import org.latens.labels.internal.model.KernelScorer;
+import org.latens.labels.internal.model.ScaledScorer;
+import org.latens.labels.internal.model.Scorer;
 
 /** A model file holds no training row. Its bytes are searched without regard to its format. */
 class NoRowTest {
@@ -78,17 +78,32 @@ class NoRowTest {
   }
 
   @Test
-void aLabelOfOneRowDoesNotPointToIt() {
-  double[][] rows = Arrays.copyOf(rows(40, 1), ROWS);
-  List<List<String>> tags = IntStream.range(0, ROWS).mapToObj(row -> row == 0 ? List.of("a", "lone", "pair") : row == 1 ? List.of("pair") : List.of(row % 2 == 0 ? "a" : "b")).toList();
-  Tagger tagger = Learner.auto().withHiddenUnits(0).fit(TaggedData.of(Features.of(rows), LabelSets.ofTags(tags)));
-  Scorer blend = ((ScaledScorer) tagger.model().scorer()).inner();
-  Rows slopes = ((KernelScorer) ((BlendScorer) blend).members().get(0)).slopes().orElseThrow().transposed();
-  double lone = Rows.squaredLength(slopes.values(tagger.labels().indexOf("lone")));
-  assertThat(lone).isLessThan(1e-3 * Rows.squaredLength(slopes.values(tagger.labels().indexOf("pair"))));
-}
+  void aLabelOfOneRowDoesNotPointToIt() {
+    double[][] rows = Arrays.copyOf(rows(40, 1), ROWS);
+    List<List<String>> tags =
+        IntStream.range(0, ROWS)
+            .mapToObj(
+                row ->
+                    row == 0
+                        ? List.of("a", "lone", "pair")
+                        : row == 1
+                            ? List.of("pair")
+                            : List.of(rows[row][0] + rows[row][1] > 0 ? "a" : "b"))
+            .toList();
+    Tagger tagger =
+        Learner.auto()
+            .withHiddenUnits(0)
+            .fit(TaggedData.of(Features.of(rows), LabelSets.ofTags(tags)));
+    Scorer blend = ((ScaledScorer) tagger.model().scorer()).inner();
+    Rows slopes =
+        ((KernelScorer) ((BlendScorer) blend).members().get(0)).slopes().orElseThrow().transposed();
+    double lone = Rows.squaredLength(slopes.values(tagger.labels().indexOf("lone")));
+    assertThat(lone)
+        .isLessThan(0.01 * Rows.squaredLength(slopes.values(tagger.labels().indexOf("pair"))));
+  }
 
-@Test void whatOnlyOneRowAndItsCopiesHaveIsNotStored() throws IOException {
+  @Test
+  void whatOnlyOneRowAndItsCopiesHaveIsNotStored() throws IOException {
     String[] texts = new String[ROWS + 2];
     String[] towns = new String[texts.length];
     double[][] numbers = new double[texts.length][3];

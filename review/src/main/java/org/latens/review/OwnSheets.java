@@ -28,7 +28,15 @@ final class OwnSheets {
   private static final List<String> NAMES = List.of(Sheet.REVIEW, Sheet.MISSING, AUDIT);
   private static final List<String> AUDIT_COLUMNS = List.of("id", "tags", "checked");
   private static final Set<String> PRINTED_COLUMNS =
-      Set.of("id", "label", Sheet.PROBABILITY, "verdict", "text", "replacement");
+      Set.of(
+          "id",
+          "label",
+          Sheet.PROBABILITY,
+          "verdict",
+          "text",
+          "replacement",
+          "replacement_probability",
+          "reason");
 
   /**
    * The sheets at one time.

@@ -17,6 +17,7 @@ import org.latens.core.LabelSets;
  * @param rewriter present if the file is a table that can be written again in its own layout
  * @param ratings empty unless there was a line for each
  * @param groups a value for each row, if a column of them was named
+ * @param split the same for the part of the data that each row is in
  * @param answers by row: whether a reviewer accepted its one tag
  */
 public record Labelled(
@@ -26,18 +27,19 @@ public record Labelled(
     @Nullable Rewriter rewriter,
     List<Rating> ratings,
     Column.@Nullable Text groups,
+    Column.@Nullable Text split,
     Map<Integer, Boolean> answers) {
 
   public Labelled(Features features, LabelSets candidates, @Nullable LabelSets truth) {
-    this(features, candidates, truth, null, List.of(), null, Map.of());
+    this(features, candidates, truth, null, List.of(), null, null, Map.of());
   }
 
   public Labelled withFeatures(Features others) {
-    return new Labelled(others, candidates, truth, rewriter, ratings, groups, answers);
+    return new Labelled(others, candidates, truth, rewriter, ratings, groups, split, answers);
   }
 
   public Labelled withAnswers(Map<Integer, Boolean> others) {
-    return new Labelled(features, candidates, truth, rewriter, ratings, groups, others);
+    return new Labelled(features, candidates, truth, rewriter, ratings, groups, split, others);
   }
 
   /** Joins a matrix of features to the tags in another file. */

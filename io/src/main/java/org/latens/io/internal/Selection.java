@@ -55,6 +55,7 @@ public record Selection(Labelled all, int[] rows, int[] labels) {
     }
     LabelSets truth = all.truth();
     Column.Text groups = all.groups();
+    Column.Text split = all.split();
     return new Labelled(
         all.features().selectRows(rows),
         candidates.selectRows(rows).selectLabels(labels),
@@ -62,6 +63,7 @@ public record Selection(Labelled all, int[] rows, int[] labels) {
         null,
         all.ratings(),
         groups == null ? null : groups.selectRows(rows),
+        split == null ? null : split.selectRows(rows),
         Map.of());
   }
 

@@ -32,6 +32,7 @@ public final class Settings implements Cloneable {
   public @Nullable String annotatorColumn;
   public List<String> annotatorColumns = List.of();
   public @Nullable String groupColumn;
+  public @Nullable String splitColumn;
   public @Nullable Path embeddings;
   public boolean featuresOptional;
 

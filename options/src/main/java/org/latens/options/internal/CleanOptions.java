@@ -1,7 +1,6 @@
 package org.latens.options.internal;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Monitor;
@@ -10,7 +9,6 @@ import org.latens.io.LabelFile;
 import org.latens.io.ReadOptions;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Gold;
-import org.latens.labels.Ratings;
 import picocli.CommandLine.Option;
 
 /** The arguments of {@code labels clean}. */
@@ -40,22 +38,6 @@ public final class CleanOptions extends LearningOptions {
   public @Nullable String gold;
 
   @Option(
-      names = "--annotator",
-      paramLabel = "COLUMN",
-      description =
-          "The data or --label-file has a line for each rating, and this column says whose it is.")
-  private @Nullable String annotator;
-
-  @Option(
-      names = "--annotators",
-      paramLabel = "COLUMNS",
-      split = ",",
-      hideParamSyntax = true,
-      description =
-          "A column of tags for each annotator: a,b,c or 'rater_*'. An empty cell is no rating.")
-  private List<String> annotators = new ArrayList<>();
-
-  @Option(
       names = "--scores",
       paramLabel = "FILE",
       description =
@@ -69,30 +51,27 @@ public final class CleanOptions extends LearningOptions {
           "The share of the given tags that you know to be false (0 to 1; default: unknown).")
   private @Nullable Double falseShare;
 
+  @Option(
+      names = "--no-model",
+      description = "Write no tagger, and skip the training that only it needs.")
+  private boolean noModel;
+
   public Cleaner toCleaner() {
     Cleaner cleaner = Cleaner.defaults().withLearner(learner.toLearner()).withCut(cut);
+    cleaner = noModel ? cleaner.withoutTagger() : cleaner;
     return falseShare == null ? cleaner : cleaner.withFalseShare(falseShare);
   }
 
   public LabelFile readData(Monitor monitor) {
-    ReadOptions options =
-        tags.applyTo(table.toReadOptions())
-            .withAnnotatorColumns(annotators)
-            .withFeaturesOptional(scores != null);
-    return DataFiles.readTagged(
-        Path.of(data),
-        annotator == null ? options : options.withAnnotatorColumn(annotator),
-        monitor);
+    return readData(scores != null || isRated(), monitor);
   }
 
-  /** A cleaner with the input's ratings and the user's scores as well. */
+  /** A cleaner with the input's ratings and split, and the user's scores as well. */
   public Cleaner withSources(Cleaner cleaner, LabelFile input, Monitor monitor) {
-    Ratings.Builder ratings = Ratings.builder();
-    input.ratings().forEach(rating -> ratings.add(rating.id(), rating.annotator(), rating.tags()));
-    Cleaner rated = cleaner.withRatings(ratings.build());
+    Cleaner informed = withInput(cleaner, input);
     return scores == null
-        ? rated
-        : rated.withScores(
+        ? informed
+        : informed.withScores(
             DataFiles.readScores(scores, ReadOptions.defaults(), monitor)
                 .matchedTo(input.data(), monitor));
   }

@@ -27,6 +27,7 @@ public final class Flags {
           entry("orders", "types"),
           entry("pathLength", "path"),
           entry("selection", "select"),
+          entry("splitColumn", "split"),
           entry("tagColumn", "tags"),
           entry("textColumns", "text"),
           entry("transposed", "transpose"),

@@ -1,7 +1,15 @@
 package org.latens.options.internal;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Monitor;
+import org.latens.io.DataFiles;
 import org.latens.io.LabelFile;
+import org.latens.io.ReadOptions;
+import org.latens.labels.Cleaner;
+import org.latens.labels.Ratings;
 import org.latens.labels.Verdicts;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,9 +27,54 @@ public abstract class LearningOptions {
       description = "A table of id,label,verdict, such as a filled-in review.csv.")
   public @Nullable String verified;
 
+  @Option(
+      names = "--annotator",
+      paramLabel = "COLUMN",
+      description =
+          "The data or --label-file has a line for each rating, and this column says whose it is.")
+  private @Nullable String annotator;
+
+  @Option(
+      names = "--annotators",
+      paramLabel = "COLUMNS",
+      split = ",",
+      hideParamSyntax = true,
+      description =
+          "A column of tags for each annotator: a,b,c or 'rater_*'. An empty cell is no rating.")
+  private List<String> annotators = new ArrayList<>();
+
+  @Option(
+      names = "--split",
+      paramLabel = "COLUMN",
+      description =
+          "The tagger learns only from the rows whose value here is train. Cleaning judges all rows.")
+  private @Nullable String split;
+
   @Mixin public final LearnerOptions learner = new LearnerOptions();
   @Mixin public final TagOptions tags = new TagOptions();
   @Mixin public final TableOptions table = new TableOptions();
+
+  public boolean isRated() {
+    return annotator != null || !annotators.isEmpty();
+  }
+
+  public LabelFile readData(boolean featuresOptional, Monitor monitor) {
+    ReadOptions options =
+        tags.applyTo(table.toReadOptions())
+            .withAnnotatorColumns(annotators)
+            .withFeaturesOptional(featuresOptional);
+    options = annotator == null ? options : options.withAnnotatorColumn(annotator);
+    options = split == null ? options : options.withSplitColumn(split);
+    return DataFiles.readTagged(Path.of(data), options, monitor);
+  }
+
+  /** A cleaner with the input's ratings and split. */
+  public static Cleaner withInput(Cleaner cleaner, LabelFile input) {
+    Ratings.Builder ratings = Ratings.builder();
+    input.ratings().forEach(rating -> ratings.add(rating.id(), rating.annotator(), rating.tags()));
+    Cleaner rated = cleaner.withRatings(ratings.build());
+    return input.trainingRows().map(rated::withTaggerRows).orElse(rated);
+  }
 
   /** The verdicts that the input holds in a column of its own. */
   public static Verdicts answers(LabelFile input) {

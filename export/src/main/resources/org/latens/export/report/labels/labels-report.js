@@ -15,11 +15,11 @@ function labelsReport() {
       `${count(dropped)} (${percent(dropped / (given || 1))})`,
       `dropped, with probability below ${cut}`,
     ],
-    [count(report.added), "added in corrected.csv"],
-    [report.method, "method"],
+    ...changes(report),
+    ...(report.method ? [[report.method, "method"]] : []),
   ]);
   qualitySection(report.quality);
-  const isMeasured = report.quality.falseShare.estimate != null;
+  const isMeasured = report.quality.checkedRows > 0;
   const columns = page.appendChild(block("columns"));
   const rates = section(
     columns,
@@ -37,18 +37,31 @@ function labelsReport() {
   falseRates(rates, labels, isMeasured, (label) => sheet.open("Least probable first", label));
   probabilityHistogram(spread, report.histogram, cut);
   if (review.suggested.length) suggestions(spread, review, sheet);
+  confusionsSection(report.confusions, (name) =>
+    sheet.open(
+      "Least probable first",
+      labels.findIndex((label) => label.name === name),
+    ),
+  );
   annotatorsSection(report.annotators);
   duplicatesSection(report.duplicates);
-  labelNetworkSection(report.network);
+  outliersSection(report.outliers);
+  if (!report.isSingle) labelNetworkSection(report.network);
   curvesSection(report.curves);
   runDetails();
+}
+
+function changes({ isSingle, added, filled }) {
+  if (!isSingle) return [[count(added + filled), "added in corrected.csv"]];
+  const replaced = [count(added), "replaced in corrected.csv"];
+  return filled ? [replaced, [count(filled), "unlabelled rows given a class"]] : [replaced];
 }
 
 function qualitySection(quality) {
   const basis =
     quality.checkedRows > 0
       ? `From ${counted(quality.checkedRows, "row")} that were drawn at random and checked in full. `
-      : "Tags alone cannot say how many of them are wrong. ";
+      : "Tags alone cannot say how many of them are wrong, so this is a guess from other data sets. ";
   const remedy = quality.rowsToSettle > 0 && [
     `About ${count(quality.rowsToSettle)} ${quality.checkedRows > 0 ? "more " : ""}checked rows would settle it: use the audit of `,
     element("code", {}, "latens labels review"),

@@ -1,28 +1,28 @@
-// The shares of false and missing tags. Without checked rows there is a range and no estimate.
+// The shares of false and missing tags. Without checked rows they rest on a prior.
 
 const range = ({ low, high }) => `${percent(low)} to ${percent(high)}`;
 
-function shareGauge(name, meaning, share) {
-  const known = share.estimate != null;
-  const band = block(known ? "band" : "band open");
+function shareGauge(name, meaning, share, isMeasured) {
+  const band = block(isMeasured ? "band" : "band open");
   band.style.left = `${100 * share.low}%`;
   band.style.width = `${100 * (share.high - share.low)}%`;
-  const point = known && block("point");
-  if (point) point.style.left = `${100 * share.estimate}%`;
-  const isOpen = !known && share.low < 0.005 && share.high > 0.995;
-  const basis = known ? `95% interval: ${range(share)}` : "what the data allow";
+  const point = block("point");
+  point.style.left = `${100 * share.estimate}%`;
+  const basis = `${isMeasured ? "95% interval" : "a guess; 95% range"}: ${range(share)}`;
   return block(
     `share ${name}`,
-    element("strong", {}, known ? percent(share.estimate) : isOpen ? "Unknown:" : range(share)),
-    isOpen ? ` how many ${meaning}` : ` ${meaning}`,
+    element("strong", {}, percent(share.estimate)),
+    ` ${meaning}`,
     block("gauge", band, point),
-    !isOpen && element("small", {}, share.low === share.high && known ? "" : basis),
+    element("small", {}, share.low === share.high ? "" : basis),
   );
 }
 
-const qualityGauges = ({ falseShare, missingShare }) =>
+const qualityGauges = ({ falseShare, missingShare, checkedRows }) =>
   block(
     "shares",
-    shareGauge("false", "of the given tags are false", falseShare),
-    shareGauge("missing", "of the true tags are missing", missingShare),
+    shareGauge("false", "of the given tags are false", falseShare, checkedRows > 0),
+    // With one class to a row, each false tag is also a missing one.
+    missingShare.estimate !== falseShare.estimate &&
+      shareGauge("missing", "of the true tags are missing", missingShare, checkedRows > 0),
   );

@@ -205,11 +205,13 @@ class ReviewTable {
     };
     const content = this.review.contents[this.review.row[tag]];
     const isCurrent = line === this.cursor;
+    const [, replacement] = this.review.advice[tag] ?? [];
+    const remark = tag >= this.review.given ? "not given" : replacement && `→ ${replacement}`;
     return element(
       "tr",
       { className: state, ariaCurrent: isCurrent ? "true" : null, onclick },
       element("td", {}, id),
-      element("td", {}, label, tag >= this.review.given && element("small", {}, "not given")),
+      element("td", {}, label, remark && element("small", {}, remark)),
       element(
         "td",
         { className: this.kind(tag) === "suspect" ? "number doubtful" : "number" },
@@ -228,6 +230,7 @@ class ReviewTable {
   card(tag) {
     const row = this.review.row[tag];
     const content = this.review.contents[row];
+    const [reason, replacement, probability] = this.review.advice[tag] ?? [];
     return block(
       "card",
       element("h3", {}, `Row ${this.review.ids[row]}`),
@@ -235,6 +238,8 @@ class ReviewTable {
         ? rowContent(content, this.search.value.trim())
         : note("This page has no room for the row's content."),
       this.chipsOf(row),
+      replacement && note(`Likeliest other class: ${replacement} (${percent(probability)})`),
+      reason && note(`Why in doubt: ${reason}`),
     );
   }
 

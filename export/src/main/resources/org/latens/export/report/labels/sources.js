@@ -34,13 +34,13 @@ function annotatorsSection({ total, busiest }) {
   );
 }
 
-function duplicatesSection({ total, disagreeing, groups }) {
+function duplicatesSection({ total, disagreeing, crossing, groups }) {
   if (total === 0) return;
   const box = section(
     page,
     "duplicates",
     "Duplicates",
-    `${counted(total, "group")} of equal or nearly equal rows; in ${count(disagreeing)} the tags disagree, and those come first. duplicates.csv has them all.`,
+    `${counted(total, "group")} of equal or nearly equal rows; in ${count(disagreeing)} the tags disagree, and those come first. ${crossing ? `Splits are crossed by ${count(crossing)}. ` : ""}duplicates.csv has them all.`,
   );
   const member = ([id, tags], disputed) =>
     block(

@@ -24,6 +24,7 @@ import org.latens.io.internal.Words;
  * rows will lack them, and a model that reads them vouches for the labels' errors.
  */
 public final class Bookkeeping {
+  private static final String A_SPLIT = "the split into training and test rows";
   private static final Pattern SPLIT =
       Pattern.compile(
           "(train|test)(ing)?|val(id(ation)?)?|dev|eval|hold.?out|unlabell?ed|unsupervised");
@@ -64,7 +65,7 @@ public final class Bookkeeping {
     boolean fromTool =
         header.all().stream().anyMatch(name -> OF_TOOL.matcher(Variable.words(name)).matches());
     table.leaveOut("a repeat of the labels", new LabelCopies(all.candidates())::include);
-    table.leaveOut("the split into training and test rows", Bookkeeping::isSplit);
+    table.leaveOut(A_SPLIT, Bookkeeping::isSplit);
     table.leaveOut(
         "a record of the labelling",
         column ->
@@ -76,7 +77,11 @@ public final class Bookkeeping {
         (reason, names) ->
             source.notice(
                 Notice.choice(
-                    "left out %s (%s); `kept` overrides that", Words.columns(names), reason)));
+                    reason.equals(A_SPLIT)
+                        ? "left out %s (%s); pass it to `splitColumn` to train on the training rows alone, or to `kept` to use it"
+                        : "left out %s (%s); `kept` overrides that",
+                    Words.columns(names),
+                    reason)));
     return all.withFeatures(table.features).withAnswers(answers);
   }
 

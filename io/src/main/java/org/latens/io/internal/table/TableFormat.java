@@ -69,11 +69,10 @@ public final class TableFormat implements Format {
     taken.add(id);
     taken.add(sparse == null ? -1 : sparse.column());
     taken.addAll(layout == null ? annotators : layout.columns());
-    String groupName = source.settings().groupColumn;
-    int group =
-        groupName == null ? -1 : sheet.names().require(Message.setting("groupColumn"), groupName);
+    int group = column(Message.setting("groupColumn"), source.settings().groupColumn);
+    int split = column(Message.setting("splitColumn"), source.settings().splitColumn);
     int annotator = layout == null ? -1 : RatingLines.column(sheet);
-    taken.addAll(List.of(group, annotator));
+    taken.addAll(List.of(group, split, annotator));
     RatingLines ratings =
         layout == null || annotator < 0 ? null : new RatingLines(sheet, id, annotator, layout);
     Sheet rows = ratings == null ? sheet : ratings.firstLines();
@@ -110,7 +109,8 @@ public final class TableFormat implements Format {
         null,
         new TableRewriter(plain, layout, ratings, false),
         tags.ratings(),
-        group < 0 ? null : groups(rows, group),
+        group < 0 ? null : texts(rows, group),
+        split < 0 ? null : texts(rows, split),
         Map.of());
   }
 
@@ -200,8 +200,13 @@ public final class TableFormat implements Format {
     return builder.build();
   }
 
-  /** A group's name is always text, even NA or 007. */
-  private static Column.Text groups(Sheet rows, int column) {
+  /** The column that a setting names, or -1 if it is not set. */
+  private int column(Message setting, @Nullable String name) {
+    return name == null ? -1 : sheet.names().require(setting, name);
+  }
+
+  /** The name of a group or split is always text, even NA or 007. */
+  private static Column.Text texts(Sheet rows, int column) {
     List<@Nullable String> names = new ArrayList<>();
     rows.forEachRow(row -> names.add(row.isEmpty(column) ? null : row.text(column)));
     return Column.text(rows.names().get(column), names.toArray(String[]::new));

@@ -52,7 +52,7 @@ public final class TagTable {
   public static Labelled join(Features features, Source file) throws IOException {
     Tags tags = features.hasIds() ? forTable(file, features) : forMatrix(file, features.rows());
     Features named = tags.ids().isEmpty() ? features : features.withIds(tags.ids());
-    return new Labelled(named, tags.sets(), null, null, tags.ratings(), null, Map.of());
+    return new Labelled(named, tags.sets(), null, null, tags.ratings(), null, null, Map.of());
   }
 
   /** The tags for the rows of a matrix, which has no ids. The result has the table's, if any. */

@@ -1,8 +1,8 @@
 package org.latens.labels.internal.data;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import org.latens.core.LabelSets;
-import java.util.Arrays;
 
 /**
  * A number from 0 to 1 for each candidate tag, and 0 for every other label: what a member learns,
@@ -29,43 +29,43 @@ public final class Targets {
   }
 
   /**
- * These targets with 0 for a label that only one row and its copies have, as given or by these
- * targets. Its weights would be a picture of that row.
- */
-public Targets withoutLoneLabels(LabelSets given, Groups copies) {
-  int[] holder = new int[labels()];
-  Arrays.fill(holder, -1);
-  BitSet lone = new BitSet();
-  BitSet witnesses = copies.witnesses();
-  for (int row = 0; row < rows(); row++) {
-    int[] candidates = tags.candidates(row);
-    for (int tag = 0; tag < candidates.length; tag++) {
-      int label = candidates[tag];
-      if (values[row][tag] <= 0.5 && !given.contains(row, label)) {
-        continue;
-      }
-      if (holder[label] < 0) {
-        holder[label] = row;
-        lone.set(label);
-      } else if (witnesses.get(row) || copies.of(row) != copies.of(holder[label])) {
-        lone.clear(label);
+   * These targets with 0 for a label that only one row and its copies have, as given or by these
+   * targets. Its weights would be a picture of that row.
+   */
+  public Targets withoutLoneLabels(LabelSets given, Groups copies) {
+    int[] holder = new int[labels()];
+    Arrays.fill(holder, -1);
+    BitSet lone = new BitSet();
+    BitSet witnesses = copies.witnesses();
+    for (int row = 0; row < rows(); row++) {
+      int[] candidates = tags.candidates(row);
+      for (int tag = 0; tag < candidates.length; tag++) {
+        int label = candidates[tag];
+        if (values[row][tag] <= 0.5 && !given.contains(row, label)) {
+          continue;
+        }
+        if (holder[label] < 0) {
+          holder[label] = row;
+          lone.set(label);
+        } else if (witnesses.get(row) || copies.of(row) != copies.of(holder[label])) {
+          lone.clear(label);
+        }
       }
     }
-  }
-  if (lone.isEmpty()) {
-    return this;
-  }
-  float[][] rest = new float[rows()][];
-  for (int row = 0; row < rest.length; row++) {
-    rest[row] = values[row].clone();
-    for (int tag = 0; tag < rest[row].length; tag++) {
-      rest[row][tag] *= lone.get(tags.candidates(row)[tag]) ? 0 : 1;
+    if (lone.isEmpty()) {
+      return this;
     }
+    float[][] rest = new float[rows()][];
+    for (int row = 0; row < rest.length; row++) {
+      rest[row] = values[row].clone();
+      for (int tag = 0; tag < rest[row].length; tag++) {
+        rest[row][tag] *= lone.get(tags.candidates(row)[tag]) ? 0 : 1;
+      }
+    }
+    return new Targets(tags, rest);
   }
-  return new Targets(tags, rest);
-}
 
-public Tags tags() {
+  public Tags tags() {
     return tags;
   }
 

@@ -8,6 +8,9 @@ import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.data.Rows;
+import org.latens.labels.internal.explain.Outliers;
+import org.latens.labels.internal.features.Scale;
+import org.latens.labels.internal.features.Scaler;
 import org.latens.labels.internal.methods.CandidateMethod;
 import org.latens.labels.internal.methods.Method;
 import org.latens.labels.internal.methods.Settings;
@@ -29,7 +32,8 @@ public final class Jobs {
    *
    * @param places by row, a few numbers that are close for rows with like features
    */
-  public record Findings(Scored scored, FloatBlock places, Optional<Model> tagger) {}
+  public record Findings(
+      Scored scored, FloatBlock places, Outliers outliers, Optional<Model> tagger) {}
 
   /** Trains a tagger. A method that allows for false candidates itself needs no judging. */
   public static Model train(
@@ -73,6 +77,7 @@ public final class Jobs {
       return new Findings(
           Scoring.of(List.of(), none, annotations, run),
           FloatBlock.zeros(data.rows(), 0),
+          Outliers.NONE,
           Optional.empty());
     }
     Fitting.Encoded encoded = Fitting.encode(settings, data, annotations.labelledRows(), null, run);
@@ -84,9 +89,23 @@ public final class Jobs {
     return new Findings(
         scored,
         places,
+        outliers(encoded, data.features().numeric().isSparse(), run),
         checks
             .map(known -> line.tagger(scored, known))
             .map(fit -> Fitting.model(settings, encoded.encoder(), labels, fit, run)));
+  }
+
+  /** Not under the learner's scaling, since unit length would hide a row of extreme values. */
+  private static Outliers outliers(Fitting.Encoded encoded, boolean sparse, Run run) {
+    Training training = encoded.training();
+    Scaler scaler =
+        Scaler.fit(
+            training.rows(),
+            encoded.encoder().numericColumns(),
+            training.roles(),
+            sparse ? Scale.UNIT_LENGTH : Scale.STANDARD);
+    int unitFrom = sparse ? 0 : training.roles().text().words();
+    return Outliers.find(training.rows(), scaler, unitFrom, training.groups().copies(), run);
   }
 
   private static TargetMethod ofTargets(Method method) {

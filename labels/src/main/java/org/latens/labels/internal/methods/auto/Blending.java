@@ -43,7 +43,9 @@ final class Blending {
     BlendFit blending = new BlendFit(heldOutScores(members), posterior, threads);
     Blend blend = blending.blend();
     Fit fit =
-        Fit.of(new BlendScorer(members.stream().map(member -> member.stored().get()).toList(), blend))
+        Fit.of(
+                new BlendScorer(
+                    members.stream().map(member -> member.stored().get()).toList(), blend))
             .withThresholds(thresholds(blending, blend, posterior));
     for (int i = 0; i < members.size(); i++) {
       Member member = members.get(i);

@@ -99,7 +99,9 @@ final class KernelMember {
     KernelScorer exact = all.scorer();
     Groups copies = scaled.groups().copies().select(chosen);
     return new Member(
-        NAME, exact, () ->
+        NAME,
+        exact,
+        () ->
             PooledKernel.of(
                 exact, targets.selectRows(chosen), copies, choice.ridge(), run.threads()),
         heldOut,

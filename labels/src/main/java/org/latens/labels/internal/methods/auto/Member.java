@@ -13,8 +13,18 @@ import org.latens.labels.internal.model.Scorer;
  * @param stored makes the form that goes into a tagger, which holds none
  */
 record Member(
-    String name, Scorer scorer, Supplier<Scorer> stored, float[][] heldOut, Map<String, Object> choices, List<Curve> curves) {
-  Member(String name, Scorer scorer, float[][] heldOut, Map<String, Object> choices, List<Curve> curves) {
+    String name,
+    Scorer scorer,
+    Supplier<Scorer> stored,
+    float[][] heldOut,
+    Map<String, Object> choices,
+    List<Curve> curves) {
+  Member(
+      String name,
+      Scorer scorer,
+      float[][] heldOut,
+      Map<String, Object> choices,
+      List<Curve> curves) {
     this(name, scorer, () -> scorer, heldOut, choices, curves);
   }
 

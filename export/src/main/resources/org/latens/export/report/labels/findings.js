@@ -1,0 +1,38 @@
+// Which labels are mixed up, and which rows are unlike the others.
+
+function confusionsSection(pairs, choose) {
+  if (pairs.length === 0) return;
+  const box = section(
+    page,
+    "confusions",
+    "Confusions",
+    "The labels that most often stand where another is true, as the probabilities imply. confusions.csv has them all.",
+  );
+  foldedTable(
+    box,
+    ["Given", "Probably true", "Rows", "Of those given it"],
+    pairs.map(([given, truth, rows, share]) => [
+      link(given, () => choose(given)),
+      truth,
+      `≈ ${count(Math.round(rows))}`,
+      percent(share),
+    ]),
+    2,
+  );
+}
+
+function outliersSection(outliers) {
+  if (outliers.length === 0) return;
+  const box = section(
+    page,
+    "outliers",
+    "Unusual rows",
+    "The rows least like any other, whatever their tags. Any data has some; one that scores far above the rest may be broken or out of place. outliers.csv has more.",
+  );
+  foldedTable(
+    box,
+    ["Row", "Content", "Score"],
+    outliers.map(([id, content, score]) => [id, block("line", rowLine(content)), score.toFixed(1)]),
+    2,
+  );
+}
