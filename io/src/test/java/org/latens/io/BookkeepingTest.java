@@ -63,7 +63,15 @@ class BookkeepingTest extends Reads {
   void aMarkOfOneOfSeveralTagsIsLeftOut() {
     String rows =
         IntStream.range(0, 60)
-            .mapToObj(k -> k % 7 + "," + k % 2 + "," + (k % 2 == 1 ? "p;" : "") + "t" + k % 3)
+            .mapToObj(
+                k ->
+                    (k % 2 + k % 7 / 9.0)
+                        + ","
+                        + k % 2
+                        + ","
+                        + (k % 2 == 1 ? "p;" : "")
+                        + "t"
+                        + k % 3)
             .collect(Collectors.joining("\n"));
     assertThat(used(csv("a,flag,label\n" + rows), DEFAULTS)).isEmpty();
   }
@@ -79,6 +87,11 @@ class BookkeepingTest extends Reads {
     assertThat(used("class,vehicle", row -> row.number % 3 + (row.noise < 0.5 ? ",train" : ",bus")))
         .containsExactlyInAnyOrder("class", "vehicle");
     assertThat(said()).doesNotContain("left out");
+    assertThat(
+            used(
+                table(0, "city", row -> "k" + row.given), DEFAULTS.withExcluded(List.of("a", "b"))))
+        .containsExactly("city");
+    assertThat(said()).contains("follow exactly from column \"city\"");
   }
 
   @Test

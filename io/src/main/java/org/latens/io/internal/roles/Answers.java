@@ -29,9 +29,6 @@ record Answers(Variable column, Map<Integer, Boolean> accepted) {
   private static final Pattern OF_DISSENT =
       Pattern.compile("(.* )?(" + NO.pattern() + "|error|mislabell?ed|flagged)( .*)?");
 
-  /** How many standard errors must lie between the fit of rejected and of other labels. */
-  private static final double CERTAIN = 4;
-
   /** Has no rows unless the column's words, or the name above its 0s and 1s, could be answers. */
   static Answers of(Variable column, int rows) {
     Map<Double, Boolean> meanings = new HashMap<>();
@@ -72,16 +69,11 @@ record Answers(Variable column, Map<Integer, Boolean> accepted) {
    * go with its label either way.
    */
   boolean areAboutLabels(Features others, LabelSets tags) {
-    int[] rejected = rows(tags, false);
-    int[] rest = rows(tags, true);
-    LabelFit fit =
-        new LabelFit(
-            others, tags, IntStream.range(0, rest.length / 2).map(k -> rest[2 * k]).toArray());
-    LabelFit.Slope usual =
-        fit.in(IntStream.range(0, rest.length / 2).map(k -> rest[2 * k + 1]).toArray());
-    LabelFit.Slope own = fit.in(rejected);
+    LabelFit fit = new LabelFit(others, tags, rows(tags, true));
+    LabelFit.Slope usual = fit.usual();
+    LabelFit.Slope own = fit.in(rows(tags, false));
     return own.value() < usual.value() / 2
-        && usual.value() - own.value() > CERTAIN * Math.hypot(usual.error(), own.error());
+        && usual.value() - own.value() > LabelFit.CERTAIN * Math.hypot(usual.error(), own.error());
   }
 
   private int[] rows(LabelSets tags, boolean standing) {

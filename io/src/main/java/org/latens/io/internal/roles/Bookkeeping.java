@@ -64,14 +64,14 @@ public final class Bookkeeping {
     Bookkeeping table = new Bookkeeping(all, header, source);
     boolean fromTool =
         header.all().stream().anyMatch(name -> OF_TOOL.matcher(Variable.words(name)).matches());
-    table.leaveOut("a repeat of the labels", new LabelCopies(all.candidates())::include);
+    table.leaveOutRepeats();
     table.leaveOut(A_SPLIT, Bookkeeping::isSplit);
     table.leaveOut(
         "a record of the labelling",
         column ->
             OF_TOOL.matcher(column.words()).matches()
                 || (PERHAPS_OF_TOOL.matcher(column.words()).matches()
-                    && (fromTool || !table.tellsLabels(column))));
+                    && (fromTool || !table.differsByLabel(column))));
     Map<Integer, Boolean> answers = table.takeAnswers(all.ratings().isEmpty());
     table.leftOut.forEach(
         (reason, names) ->
@@ -83,6 +83,33 @@ public final class Bookkeeping {
                     Words.columns(names),
                     reason)));
     return all.withFeatures(table.features).withAnswers(answers);
+  }
+
+  /** Where nothing else tells the labels, a column that fixes them may be the one true feature. */
+  private void leaveOutRepeats() {
+    LabelCopies copies = new LabelCopies(tags);
+    List<Variable> repeats = open.stream().filter(copies::include).toList();
+    boolean needless =
+        repeats.isEmpty()
+            || source.settings().featuresOptional
+            || tellLabels(
+                Variable.without(features, repeats.stream().map(Variable::name).toList()));
+    leaveOut(
+        "a repeat of the labels",
+        column -> repeats.contains(column) && (needless || copies.isNamesake(column)));
+    List<String> staying = repeats.stream().filter(open::contains).map(Variable::name).toList();
+    if (!staying.isEmpty()) {
+      source.notice(
+          Notice.warning(
+              "the labels follow exactly from %s, so no wrong one can show; if that only repeats them, pass it to `excluded`",
+              Words.columns(staying)));
+    }
+  }
+
+  private boolean tellLabels(Features others) {
+    int[] labelled = IntStream.range(0, tags.rows()).filter(row -> tags.size(row) > 0).toArray();
+    LabelFit.Slope slope = new LabelFit(others, tags, labelled).usual();
+    return slope.value() > LabelFit.CERTAIN * slope.error();
   }
 
   /** A table's last features stay, unless it needs none. */
@@ -134,7 +161,7 @@ public final class Bookkeeping {
   }
 
   /** By Kruskal and Wallis's statistic over the rows' first tags, as a share of its greatest. */
-  private boolean tellsLabels(Variable column) {
+  private boolean differsByLabel(Variable column) {
     int[] rows =
         IntStream.range(0, tags.rows())
             .filter(row -> tags.size(row) > 0 && !Double.isNaN(column.get(row)))

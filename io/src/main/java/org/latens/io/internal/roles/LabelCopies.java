@@ -52,12 +52,15 @@ final class LabelCopies {
     oneEach = IntStream.range(0, sets.length).allMatch(row -> tags.size(row) <= 1);
   }
 
+  /** Whether a column has a name or the spelling of labels. */
+  boolean isNamesake(Variable column) {
+    return NAMED_AFTER_LABELS.matcher(column.words()).matches()
+        || 2 * column.levels().stream().filter(spellings::contains).count()
+            > column.levels().size();
+  }
+
   boolean include(Variable column) {
-    boolean namesake =
-        NAMED_AFTER_LABELS.matcher(column.words()).matches()
-            || 2 * column.levels().stream().filter(spellings::contains).count()
-                > column.levels().size();
-    if (namesake
+    if (isNamesake(column)
         && agree(
             column,
             row -> tags.size(row) == 1 ? tags.row(row)[0] : Double.NaN,

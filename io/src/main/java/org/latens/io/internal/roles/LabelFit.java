@@ -12,12 +12,14 @@ import org.latens.core.LabelSets;
 import org.latens.core.internal.Rng;
 
 /**
- * How strongly features go with labels, in rows that have one label each: the slope of the rows'
- * features on their labels' mean features, which come from other rows. It is the same in any part
- * of the data whose labels are as good, whatever its mix of labels, and 0 or less where they are
- * false.
+ * How strongly features go with labels, each row's first: the slope of the rows' features on their
+ * labels' mean features, which come from other rows. It is the same in any part of the data whose
+ * labels are as good, whatever its mix of labels, and 0 or less where they are false.
  */
 final class LabelFit {
+  /** A slope, or a difference of two, is believed from this many standard errors on. */
+  static final double CERTAIN = 4;
+
   /** Features, levels and words are hashed into this many values. */
   private static final int WIDTH = 1024;
 
@@ -34,10 +36,15 @@ final class LabelFit {
 
   private final Map<Integer, double[]> means = new HashMap<>();
 
+  /** The rows that the means do not come from. */
+  private final int[] heldOut;
+
+  /** Takes the means from every other one of {@code rows}. */
   LabelFit(Features features, LabelSets tags, int[] rows) {
     this.features = features;
     this.tags = tags;
-    int[] sample = sample(rows);
+    heldOut = IntStream.range(0, rows.length / 2).map(k -> rows[2 * k + 1]).toArray();
+    int[] sample = sample(IntStream.range(0, rows.length / 2).map(k -> rows[2 * k]).toArray());
     double[][] numbers =
         centred(Arrays.stream(sample).mapToObj(this::numbers).toArray(double[][]::new));
     for (int j = 0; j < WIDTH; j++) {
@@ -51,6 +58,11 @@ final class LabelFit {
       double[] own = vector(row);
       Arrays.setAll(mean, j -> mean[j] + own[j] / counts[label(row)]);
     }
+  }
+
+  /** In the rest of the rows that it was made with. */
+  Slope usual() {
+    return in(heldOut);
   }
 
   Slope in(int[] rows) {
