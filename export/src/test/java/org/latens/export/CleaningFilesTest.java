@@ -33,14 +33,14 @@ class CleaningFilesTest {
     assertThat(folder.resolve("review.csv"))
         .hasContent(
             """
-            id,label,probability,verdict
-            a,sea,0,
-            a,sky,0.2,
-            a,sun,0.4,
-            '=b,sea,0.6,
-            '=b,sky,0.8,
-            '=b,sun,1,yes
-            gone,sea,,no
+            id,label,probability,verdict,reason
+            a,sea,0,,
+            a,sky,0.2,,
+            a,sun,0.4,,
+            '=b,sea,0.6,,
+            '=b,sky,0.8,,
+            '=b,sun,1,yes,
+            gone,sea,,no,
             """);
     assertThat(folder.resolve("review-next.csv")).hasContent("id,value,tags\n'=b,1,sea;sky;sun");
     assertThat(Files.readAllLines(folder.resolve("labels.csv")))
@@ -67,7 +67,8 @@ class CleaningFilesTest {
     ResultFolder.of(KnownCleaning.of(rows, LABELS)).writeTo(folder);
 
     List<List<String>> review = Samples.csv(folder.resolve("review.csv"));
-    assertThat(review.get(0)).containsExactly("id", "label", "probability", "verdict", "text");
+    assertThat(review.get(0))
+        .containsExactly("id", "label", "probability", "verdict", "text", "reason");
     assertThat(Samples.column(review, "text"))
         .containsOnly("'=SUM(A1) next", "x".repeat(159) + "…", "");
   }
