@@ -24,9 +24,9 @@ class LabelsCommandsTest {
   void cleanPutsTheFalseTagsFirstAndWritesEveryFile() throws IOException {
     latens("labels", "clean", CANDIDATES, "--out", folder).succeeds();
     List<String> review = Files.readAllLines(folder.resolve("review.csv"));
-    assertThat(review).hasSize(82).startsWith("id,label,probability,verdict");
+    assertThat(review).hasSize(82).startsWith("id,label,probability,verdict,reason");
     assertThat(review.subList(1, 7))
-        .map(line -> line.replaceFirst(",[^,]*,$", ""))
+        .map(line -> ReviewLines.brief(line).replaceFirst(",$", ""))
         .containsExactlyInAnyOrder(
             "i3,hill", "i10,town", "i18,sea", "i26,town", "i34,outdoor", "i42,sea");
     assertThat(folder.toFile().list()).contains("cleaned.csv", "model.latens", "report.html");

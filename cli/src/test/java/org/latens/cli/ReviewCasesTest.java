@@ -3,6 +3,7 @@ package org.latens.cli;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.latens.cli.Invocation.latens;
+import static org.latens.cli.ReviewLines.judged;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +31,7 @@ class ReviewCasesTest {
   @Test
   void idsThatLostTheirZerosAreMatched() throws IOException {
     clean("excel-ids/data.csv").succeeds();
-    edit("review.csv", (number, line) -> number > 1 && number <= 7 ? line + "no" : line);
+    edit("review.csv", (number, line) -> number > 1 && number <= 7 ? judged(line, "no") : line);
     List<String> judged = judgedFalse("review.csv");
     edit("review.csv", (number, line) -> line.replaceFirst("^0*", ""));
 
@@ -44,7 +45,7 @@ class ReviewCasesTest {
     edit(
         "review.csv",
         (number, line) ->
-            (line.startsWith("s14,401.10,") ? line + "no" : line)
+            (line.startsWith("s14,401.10,") ? judged(line, "no") : line)
                 .replace(",401.10,", ",401.1,")
                 .replace(",250.00,", ",250,"));
     clean("excel-ids/codes.csv").isRefused("spreadsheet", "\"401.1\"", "\"401.10\"", "s14");
@@ -58,7 +59,7 @@ class ReviewCasesTest {
   void aSheetSavedWhileTheResultIsWrittenIsKept(@TempDir Path elsewhere) throws IOException {
     clean("late-save-lost/data.csv").succeeds();
     Path original = Files.copy(out.resolve("review.csv"), elsewhere.resolve("original.csv"));
-    edit("review.csv", (number, line) -> number > 1 && number <= 21 ? line + "no" : line);
+    edit("review.csv", (number, line) -> number > 1 && number <= 21 ? judged(line, "no") : line);
     Path edited = Files.move(out.resolve("review.csv"), elsewhere.resolve("edited.csv"));
     Files.copy(original, out.resolve("review.csv"));
     TaggedData data =
@@ -82,7 +83,9 @@ class ReviewCasesTest {
     edit(
         "review.csv",
         (number, line) ->
-            line + (number == 1 ? ",comment" : number == 2 ? "no,checked twice" : ","));
+            number == 2
+                ? judged(line, "no") + ",checked twice"
+                : line + (number == 1 ? ",comment" : ","));
     edit("review-next.csv", (number, line) -> line + (number == 1 ? ",verdict" : ",no"));
 
     assertThat(clean("review-notes-erased/data.csv").succeeds().err())
@@ -115,7 +118,7 @@ class ReviewCasesTest {
     edit(
         "review.csv",
         (number, line) ->
-            number == 1 || number > 13 ? line : line + (number % 2 == 0 ? "no" : "yes"));
+            number == 1 || number > 13 ? line : judged(line, number % 2 == 0 ? "no" : "yes"));
   }
 
   private Invocation clean(String data, String... options) {
@@ -139,8 +142,9 @@ class ReviewCasesTest {
 
   private List<String> judgedFalse(String name) throws IOException {
     return Files.readAllLines(out.resolve(name)).stream()
+        .map(ReviewLines::brief)
         .filter(line -> line.endsWith(",no"))
-        .map(line -> line.replaceFirst(",[^,]*,no$", ""))
+        .map(line -> line.replaceFirst(",no$", ""))
         .toList();
   }
 }

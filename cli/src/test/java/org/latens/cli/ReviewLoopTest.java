@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.latens.cli.Invocation.SONGS;
 import static org.latens.cli.Invocation.latens;
+import static org.latens.cli.ReviewLines.judged;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,7 +45,7 @@ class ReviewLoopTest {
     clean(out).succeeds();
     List<String> lines = Files.readAllLines(review);
     for (int line = 1; line <= 6; line++) {
-      lines.set(line, lines.get(line) + (line % 2 == 0 ? "yes" : "no"));
+      lines.set(line, judged(lines.get(line), line % 2 == 0 ? "yes" : "no"));
     }
     Files.write(review, lines);
     marked = verdicts(review);
@@ -82,7 +83,7 @@ class ReviewLoopTest {
 
   @Test
   void aVerdictThatIsNeitherYesNorNoStopsTheRun() throws IOException {
-    Files.writeString(review, Files.readString(review).replaceFirst(",no\n", ",maybe\n"));
+    Files.writeString(review, Files.readString(review).replaceFirst(",no,", ",maybe,"));
     clean(out).isRefused("review.csv", "line 2", "maybe");
     assertThat(Files.readString(review)).contains("maybe");
   }
@@ -133,8 +134,8 @@ class ReviewLoopTest {
 
   private static List<String> verdicts(Path file) throws IOException {
     return Files.readAllLines(file).stream()
+        .map(ReviewLines::brief)
         .filter(line -> line.matches(".*,(yes|no)"))
-        .map(line -> line.replaceFirst(",[^,]*,(yes|no)$", ",$1"))
         .sorted()
         .toList();
   }

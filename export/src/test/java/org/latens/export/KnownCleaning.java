@@ -102,8 +102,8 @@ record KnownCleaning(TaggedData data, List<Tag> tags) implements Cleaning {
 
   @Override
   public Quality quality() {
-    Quality.Share unknown = new Quality.Share(OptionalDouble.empty(), 0, 1);
-    return new Quality(unknown, unknown, 0, 0);
+    Quality.Share guess = new Quality.Share(OptionalDouble.of(0.3), 0, 1);
+    return new Quality(guess, guess, 0, 0);
   }
 
   @Override

@@ -185,7 +185,7 @@ class LabelsReportTest {
 
     assertThat(browser.texts(".rate")).hasSize(3);
     assertThat(browser.texts(".rate.unpinned")).as("no row was checked").hasSize(3);
-    assertThat(browser.texts(".share strong")).containsOnly("Unknown:");
+    assertThat(browser.texts(".share small")).containsExactly("a guess; 95% range: 0% to 100%");
     assertThat(browser.texts("#graph .name")).hasSameElementsAs(LABELS);
     assertThat(browser.texts("#curves .series")).isNotEmpty();
     assertThat(browser.texts(".review tbody tr")).hasSize(15);

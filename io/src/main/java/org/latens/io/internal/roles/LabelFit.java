@@ -39,12 +39,14 @@ final class LabelFit {
   /** The rows that the means do not come from. */
   private final int[] heldOut;
 
-  /** Takes the means from every other one of {@code rows}. */
+  /** Takes the means from a random half of {@code rows}. */
   LabelFit(Features features, LabelSets tags, int[] rows) {
     this.features = features;
     this.tags = tags;
-    heldOut = IntStream.range(0, rows.length / 2).map(k -> rows[2 * k + 1]).toArray();
-    int[] sample = sample(IntStream.range(0, rows.length / 2).map(k -> rows[2 * k]).toArray());
+    int[] shuffled = rows.clone();
+    Rng.of(0, "halves").shuffle(shuffled);
+    heldOut = Arrays.copyOfRange(shuffled, rows.length / 2, rows.length);
+    int[] sample = sample(Arrays.copyOf(shuffled, rows.length / 2));
     double[][] numbers =
         centred(Arrays.stream(sample).mapToObj(this::numbers).toArray(double[][]::new));
     for (int j = 0; j < WIDTH; j++) {
