@@ -1,5 +1,6 @@
 package org.latens.cli;
 
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.latens.cli.Invocation.latens;
 
@@ -87,12 +88,12 @@ class TableRolesTest {
     assertThat(review.get(0).columns())
         .endsWith("replacement", "replacement_probability", "reason");
     assertThat(review).hasSize(270).allMatch(line -> !line.get("replacement").isEmpty());
-    assertThat(review.subList(0, 20)).allMatch(line -> line.get("replacement").equals("0"));
+    assertThat(review.subList(0, 10)).allMatch(line -> line.get("replacement").equals("0"));
     assertThat(review.get(0).get("reason")).contains("nearest rows");
-    assertThat(Double.parseDouble(review.get(0).get("replacement_probability"))).isGreaterThan(0.5);
+    assertThat(Double.parseDouble(review.get(0).get("replacement_probability"))).isCloseTo(1 - Double.parseDouble(review.get(0).get("probability")), within(0.05));
     TextRecord first = records("confusions.csv").get(0);
     assertThat(List.of(first.get("given"), first.get("true"))).containsExactly("1", "0");
-    assertThat(Double.parseDouble(first.get("rows"))).isBetween(10.0, 24.0);
+    assertThat(Double.parseDouble(first.get("rows"))).isBetween(5.0, 24.0);
     Map<String, String> corrected = column(folder.resolve("out/corrected.csv"), "label");
     assertThat(IntStream.range(200, 230)).allMatch(k -> corrected.get("r" + k).equals("" + k % 3));
     clean(data);

@@ -47,7 +47,7 @@ class BrowserTest {
 
   private static void byKeyboardAlone(Tab tab, Path out) throws Exception {
     assertThat(tab.text(".queues [aria-pressed=true]")).isEqualTo("Audit");
-    assertThat(tab.text(".share small")).doesNotContain("95%");
+    assertThat(tab.text(".share small")).startsWith("a guess");
     String first = tab.text(ROW);
     String second = tab.type("s").text(ROW);
     assertThat(second).isNotEqualTo(first);
