@@ -1,5 +1,8 @@
 package org.latens.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -7,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Notice;
 import org.latens.core.Run;
@@ -93,12 +97,16 @@ abstract class Job implements Callable<Integer> {
     }
   }
 
-  /** The options as typed, except those that change no result. */
+  /** The options that change the result, as typed but for folders, since reports are shared. */
   private Map<String, Object> givenOptions() {
     Map<String, String> given = new TreeMap<>();
     for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
-      String value = String.join(",", option.originalStringValues());
-      given.put(option.names()[0], value);
+      boolean isPath =
+          option.paramLabel().matches("FILE.*|DIR") || option.longestName().equals("--encoder");
+      Stream<String> values = option.originalStringValues().stream();
+      given.put(
+          option.names()[0],
+          values.map(value -> isPath ? new File(value).getName() : value).collect(joining(",")));
     }
     List.of("--out", "--threads", "--quiet").forEach(given::remove);
     return Map.of("options", given);

@@ -35,7 +35,7 @@ final class LabelsReview extends CleaningCommand {
       conclude("Each row is saved as you go. Press Ctrl-C to stop.");
       out().flush();
       if (!noOpen) {
-        open(app.address(), run);
+        open(app.oneUseAddress(), run);
       }
       new CountDownLatch(1).await();
     } catch (InterruptedException stopped) {

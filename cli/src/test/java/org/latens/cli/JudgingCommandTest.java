@@ -126,7 +126,7 @@ class JudgingCommandTest {
     List<String> sheet = new ArrayList<>(Files.readAllLines(out("audit.csv")));
     for (int line = 1; line <= 50; line++) {
       String id = sheet.get(line).split(",", -1)[0];
-      sheet.set(line, id + ",k" + Integer.parseInt(id.substring(1)) % 3 + ",yes,");
+      sheet.set(line, id + ",k" + Integer.parseInt(id.substring(1)) % 3 + ",yes,,");
     }
     Files.write(out("audit.csv"), sheet);
 
@@ -135,7 +135,12 @@ class JudgingCommandTest {
 
     assertThat(checked.out() + checked.err())
         .containsPattern("By 50 checked rows, (9|10|11)% of the given tags are false");
-    assertThat(Files.readAllLines(out("audit.csv"))).isEqualTo(sheet);
+    assertThat(withoutLastColumn(Files.readAllLines(out("audit.csv"))))
+        .isEqualTo(withoutLastColumn(sheet));
+  }
+
+  private static List<String> withoutLastColumn(List<String> lines) {
+    return lines.stream().map(line -> line.substring(0, line.lastIndexOf(','))).toList();
   }
 
   @Test

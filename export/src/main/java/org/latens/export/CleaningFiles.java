@@ -4,11 +4,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.latens.core.LabelSets;
 import org.latens.core.Notice;
@@ -16,7 +14,6 @@ import org.latens.core.internal.AtomicFile;
 import org.latens.io.internal.CsvWriter;
 import org.latens.labels.Cleaning;
 import org.latens.labels.Duplicates;
-import org.latens.labels.Gold;
 import org.latens.labels.Verdicts;
 import org.latens.network.Membership;
 import org.latens.network.Network;
@@ -36,9 +33,6 @@ final class CleaningFiles implements ResultFiles {
           "verdicts.js",
           "review-table.js",
           "labels-report.js");
-
-  /** audit.csv has this many rows besides the checked ones. */
-  private static final int ROWS_TO_AUDIT = 1000;
 
   private final Cleaning cleaning;
   private final Map<String, List<String>> reading;
@@ -69,7 +63,7 @@ final class CleaningFiles implements ResultFiles {
     files.put("review.csv", Csv.file(review, this::review));
     files.put(
         "missing.csv", Csv.file(withText("id", "label", "probability", "verdict"), this::missing));
-    files.put("audit.csv", Csv.file(List.of("id", "tags", "checked", "text"), this::audit));
+    files.put("audit.csv", Csv.file(AuditTable.COLUMNS, new AuditTable(cleaning, excerpts)::write));
     files.put("review-next.csv", Csv.file(withText("id", "value", "tags"), this::suggestions));
     files.put("labels.csv", labels());
     List<String> duplicates = withText("group", "id", "match", "tags_disagree", "disputed", "tags");
@@ -177,26 +171,6 @@ final class CleaningFiles implements ResultFiles {
   private void missing(CsvWriter csv) throws IOException {
     for (Cleaning.Tag tag : cleaning.missing()) {
       tag(csv, tag).endRow();
-    }
-  }
-
-  /** Gold rows show their true tags, and stay on the sheet even if the data has lost them. */
-  private void audit(CsvWriter csv) throws IOException {
-    Gold gold = cleaning.gold();
-    Set<String> left = new LinkedHashSet<>(gold.ids());
-    int unchecked = 0;
-    for (int row : cleaning.auditOrder()) {
-      String id = cleaning.data().features().ids().get(row);
-      if (left.remove(id)) {
-        csv.text(id).text(Csv.tagList(List.copyOf(gold.tags(id)))).text("yes");
-        csv.text(excerpts.longer(row)).endRow();
-      } else if (unchecked++ < ROWS_TO_AUDIT) {
-        csv.text(id).text(Csv.tagList(cleaning.data().candidates(), row)).text("");
-        csv.text(excerpts.longer(row)).endRow();
-      }
-    }
-    for (String id : left) {
-      csv.text(id).text(Csv.tagList(List.copyOf(gold.tags(id)))).text("yes").text("").endRow();
     }
   }
 

@@ -51,7 +51,12 @@ class LayoutTest {
           "encoder",
           Set.of("labels.internal.EncoderProvider"),
           "review",
-          Set.of("io.internal", TEXT_RECORD, "export.internal"),
+          Set.of(
+              "io.internal",
+              "io.internal.cells.Spellings",
+              "io.internal.tags.TagLists",
+              TEXT_RECORD,
+              "export.internal"),
           "options",
           Set.of(TEXT_RECORD),
           "cli",

@@ -58,6 +58,13 @@ public final class LabelFile {
     return groups == null ? data : data.withGroups(groups);
   }
 
+  /** The file's labels that {@link ReadOptions#withTopLabels} left out of {@link #data()}. */
+  public Set<String> labelsSetAside() {
+    Set<String> names = new HashSet<>(selection.all().candidates().names());
+    selected.candidates().names().forEach(names::remove);
+    return names;
+  }
+
   /** The true labels, if the file holds them as well as candidates. They are for scoring only. */
   public Optional<LabelSets> truth() {
     return Optional.ofNullable(selected.truth());

@@ -99,7 +99,9 @@ final class Actions {
       throw new InputException("a verdict names a label that the data lacks");
     }
     Scope scope = Scope.parse(text(request, "checked"));
-    Entry.Change change = new Entry.Change(Entry.Change.APP, id, identity.now(id), verdicts, scope);
+    Entry.Change change =
+        new Entry.Change(Entry.Change.APP, id, identity.now(id), verdicts, scope)
+            .among(identity.labels());
     boolean[] isCurrent = {false};
     try {
       Standing after =

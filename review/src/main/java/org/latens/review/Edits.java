@@ -2,17 +2,20 @@ package org.latens.review;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
+import org.latens.core.internal.Names;
 import org.latens.export.internal.Fingerprint;
 import org.latens.labels.Gold;
 import org.latens.labels.Verdicts;
 
-/** Tells what is news in a table of verdicts from what the journal has overtaken. */
+/** Tells what is news in verdicts from outside the folder from what the journal has overtaken. */
 final class Edits {
   private final Standing standing;
   private final String source;
@@ -20,80 +23,6 @@ final class Edits {
   Edits(Standing standing, String source) {
     this.standing = standing;
     this.source = source;
-  }
-
-  /** The cells of one of the folder's own sheets that someone has changed since we last looked. */
-  List<Entry.Change> inOwn(Sheet sheet, Map<String, Fingerprint> rows) {
-    Ledger written = standing.ledger().asWritten();
-    Ledger seen = written.with(standing.ledger().typedInto(source));
-    List<Entry.Change> changes = new ArrayList<>();
-    sheet
-        .byRow()
-        .forEach(
-            (id, lines) -> {
-              RowState state = standing.row(id);
-              Fingerprint row = rows.getOrDefault(id, state.row());
-              boolean isSameRow =
-                  !standing.strangers().contains(id) || row.equals(standing.ledger().row(id).row());
-              Map<String, Answer> said = new LinkedHashMap<>();
-              lines.forEach(
-                  (label, line) -> {
-                    boolean isKnown =
-                        isSameRow && standing.ledger().row(id).verdicts().containsKey(label);
-                    // A spreadsheet that stayed open saves an older sheet over the present one.
-                    boolean isOld =
-                        line.answer() == line.printed()
-                            && line.printed() != written.row(id).answer(label)
-                            && seen.row(id).answer(label) == written.row(id).answer(label);
-                    if (isKnown
-                        ? line.answer() != seen.row(id).answer(label) && !isOld
-                        : line.answer() != Answer.NONE) {
-                      said.put(label, line.answer());
-                    }
-                  });
-              if (!said.isEmpty() && !(row.equals(Fingerprint.UNKNOWN) && !isSameRow)) {
-                changes.add(new Entry.Change(source, id, row, said, null));
-              }
-            });
-    return changes;
-  }
-
-  /**
-   * The rows of the folder's audit sheet that someone has checked, changed or unchecked.
-   *
-   * @param checked the true tags of the rows that are marked as checked
-   * @param unchecked the ids of the other lines
-   */
-  List<Entry.Change> inAudit(
-      Map<String, Set<String>> checked,
-      Set<String> unchecked,
-      Map<String, Fingerprint> rows,
-      RowIdentity identity) {
-    Ledger seen = standing.ledger().asWritten().with(standing.ledger().typedInto(source));
-    List<Entry.Change> changes = new ArrayList<>();
-    checked.forEach(
-        (id, tags) -> {
-          RowState before = seen.row(id);
-          if (before.scope() == Scope.AUDIT
-              && tags.equals(Set.copyOf(before.labelsWith(Answer.YES)))) {
-            return;
-          }
-          changes.add(audited(id, rows.getOrDefault(id, identity.now(id)), tags, identity));
-        });
-    // Only what was checked here can be unchecked here, or an old copy would undo the app's audit.
-    Map<String, Entry.Change> last = new HashMap<>();
-    standing.ledger().changes().filter(c -> c.scope() != null).forEach(c -> last.put(c.id(), c));
-    last.forEach(
-        (id, change) -> {
-          if (unchecked.contains(id)
-              && change.by().equals(source)
-              && change.scope() == Scope.AUDIT) {
-            changes.add(
-                new Entry.Change(
-                    source, id, standing.ledger().row(id).row(), Map.of(), Scope.TAGS));
-          }
-        });
-    return changes;
   }
 
   /**
@@ -123,13 +52,14 @@ final class Edits {
                       monitor.notice(
                           Notice.warning(
                               "%s repeats %s that was corrected in the app; the correction stands.",
-                              sheet.file(), tag));
+                              sheet.file().getFileName(), tag));
                       return;
                     }
                     if (earlier != Answer.NONE) {
                       monitor.notice(
                           Notice.choice(
-                              "%s changes %s to %s.", sheet.file(), tag, line.answer().word()));
+                              "%s changes %s to %s.",
+                              sheet.file().getFileName(), tag, line.answer().word()));
                     }
                     said.put(label, line.answer());
                   });
@@ -141,17 +71,50 @@ final class Edits {
     return changes;
   }
 
-  /** The gold rows that this source has not given before. */
-  List<Entry.Change> inGold(Gold gold, RowIdentity identity) {
-    Ledger given =
-        Ledger.EMPTY.with(standing.ledger().changes().filter(c -> c.by().equals(source)).toList());
-    return gold.ids().stream()
-        .filter(
-            id ->
-                given.row(id).scope() != Scope.AUDIT
-                    || !gold.tags(id).equals(Set.copyOf(given.row(id).labelsWith(Answer.YES))))
-        .map(id -> audited(id, identity.now(id), gold.tags(id), identity))
-        .toList();
+  /**
+   * The gold rows that this source has not given before. A row that it has given is passed over,
+   * unless it now settles labels that were unjudged there.
+   *
+   * @param setAside names that are spelt right, though the data at hand lacks them
+   */
+  List<Entry.Change> inGold(Gold gold, Set<String> setAside, Remarks remarks) {
+    RowIdentity identity = standing.identity();
+    Map<String, Set<String>> given = new HashMap<>();
+    Ledger.EMPTY
+        .with(standing.ledger().changesBy(source))
+        .rows()
+        .forEach((id, row) -> given.put(id, Set.copyOf(row.labelsWith(Answer.YES))));
+    Set<String> named = new HashSet<>();
+    gold.ids().forEach(id -> named.addAll(gold.tags(id)));
+    List<Entry.Change> changes = new ArrayList<>();
+    for (String id : gold.ids()) {
+      Set<String> tags = gold.tags(id);
+      List<String> unknown =
+          tags.stream().filter(tag -> identity.label(tag) < 0 && !setAside.contains(tag)).toList();
+      Set<String> earlier = given.get(id);
+      List<String> open = standing.unjudged(id);
+      Map<String, Answer> said = new LinkedHashMap<>();
+      if (earlier != null && earlier.containsAll(tags) && present(tags).equals(present(earlier))) {
+        if (open.isEmpty() || !named.containsAll(open) || !unknown.isEmpty()) {
+          continue;
+        }
+        open.stream()
+            .filter(label -> tags.contains(label) || identity.isGiven(id, label))
+            .forEach(label -> said.put(label, Answer.of(tags.contains(label))));
+      } else if (unknown.isEmpty()) {
+        identity.given(id).forEach(label -> said.put(label, Answer.NO));
+        standing.tags(id).forEach(label -> said.put(label, Answer.NO));
+        present(given.getOrDefault(id, Set.of())).forEach(label -> said.put(label, Answer.NO));
+        tags.forEach(label -> said.put(label, Answer.YES));
+      } else {
+        remarks.add(Remarks.Kind.UNKNOWN_NAME, "row " + id + ", " + Names.quote(unknown));
+        continue;
+      }
+      changes.add(
+          new Entry.Change(source, id, identity.now(id), said, Scope.AUDIT)
+              .among(identity.labels()));
+    }
+    return changes;
   }
 
   /** What a column says anew, or no longer, of the tags on which nobody else had the last word. */
@@ -187,12 +150,10 @@ final class Edits {
     return changes;
   }
 
-  private Entry.Change audited(String id, Fingerprint row, Set<String> tags, RowIdentity identity) {
-    Map<String, Answer> said = new LinkedHashMap<>();
-    identity.given(id).forEach(label -> said.put(label, Answer.NO));
-    standing.row(id).labelsWith(Answer.YES).forEach(label -> said.put(label, Answer.NO));
-    tags.forEach(label -> said.put(label, Answer.YES));
-    return new Entry.Change(source, id, row, said, Scope.AUDIT);
+  private Set<String> present(Set<String> labels) {
+    return labels.stream()
+        .filter(standing.identity().labels()::contains)
+        .collect(Collectors.toSet());
   }
 
   /** What this source last said of each tag on which the app has had the last word. */

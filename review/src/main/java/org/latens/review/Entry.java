@@ -2,6 +2,7 @@ package org.latens.review;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.export.internal.Fingerprint;
@@ -14,6 +15,7 @@ sealed interface Entry {
    * @param by the name of the file that it came from, or one of the constants here
    * @param row the row as it was seen
    * @param scope null if it stays as it is
+   * @param labels those that could be named, for the check of a whole row
    * @param replaces whether the earlier entries under this id were about another row
    */
   record Change(
@@ -22,6 +24,7 @@ sealed interface Entry {
       Fingerprint row,
       Map<String, Answer> verdicts,
       @Nullable Scope scope,
+      @Nullable Set<String> labels,
       boolean replaces)
       implements Entry {
     static final String APP = "app";
@@ -31,15 +34,19 @@ sealed interface Entry {
     /** A column of the data held the verdict. */
     static final String COLUMN = "column";
 
-    /** The row's values changed, and it was known again. */
+    /** No verdict: the row's values changed and it was known again, or its labels are recorded. */
     static final String DATA = "data";
 
     Change(String by, String id, Fingerprint row, Map<String, Answer> said, @Nullable Scope scope) {
-      this(by, id, row, said, scope, false);
+      this(by, id, row, said, scope, null, false);
     }
 
     Change replacing() {
-      return new Change(by, id, row, verdicts, scope, true);
+      return new Change(by, id, row, verdicts, scope, labels, true);
+    }
+
+    Change among(Set<String> nameable) {
+      return new Change(by, id, row, verdicts, scope, nameable, replaces);
     }
 
     @Override
@@ -71,7 +78,8 @@ sealed interface Entry {
 
   Map<String, Object> fields();
 
-  static Entry of(Map<String, @Nullable Object> fields) {
+  /** {@code labels} are those of the last line that listed any. */
+  static Entry of(Map<String, @Nullable Object> fields, @Nullable Set<String> labels) {
     if (fields.get("sheets_show") instanceof Long entries) {
       return new Written(entries.intValue());
     }
@@ -85,6 +93,7 @@ sealed interface Entry {
           Fingerprint.parse(row),
           answers(words),
           fields.get("checked") instanceof String scope ? Scope.parse(scope) : null,
+          labels,
           fields.containsKey("replaces"));
     }
     throw new InputException("an entry needs by, id, verdicts and row");

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,8 @@ final class FolderLock implements AutoCloseable {
    * The system's locks belong to a whole process, and closing any channel to the file ends them.
    */
   private static final Map<Path, Semaphore> IN_THIS_PROCESS = new ConcurrentHashMap<>();
+
+  private static final int MILLISECONDS_BETWEEN_TRIES = 5;
 
   private final Semaphore turn;
   private final FileChannel channel;
@@ -51,6 +54,19 @@ final class FolderLock implements AutoCloseable {
     }
   }
 
+  /**
+   * We do not wait inside the system's lock. It knows no threads, so it reports a deadlock when one
+   * thread holds the journal while another waits for a process that wants the journal.
+   */
+  private static void pause() throws InterruptedIOException {
+    try {
+      Thread.sleep(MILLISECONDS_BETWEEN_TRIES);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("stopped while waiting for another run");
+    }
+  }
+
   private static Optional<FolderLock> acquire(Path folder, String name, boolean waits)
       throws IOException {
     if (!Files.isDirectory(folder)) {
@@ -67,7 +83,11 @@ final class FolderLock implements AutoCloseable {
     boolean held = false;
     try {
       channel = FileChannel.open(file, CREATE, READ, WRITE);
-      held = (waits ? channel.lock() : channel.tryLock()) != null;
+      held = channel.tryLock() != null;
+      while (waits && !held) {
+        pause();
+        held = channel.tryLock() != null;
+      }
       return held ? Optional.of(new FolderLock(turn, channel)) : Optional.empty();
     } finally {
       if (!held) {

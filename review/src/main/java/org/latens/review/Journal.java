@@ -14,7 +14,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Message;
@@ -29,14 +32,21 @@ final class Journal {
 
   private static final long FORMAT = 1;
 
+  /** A line lists the labels only where they differ from those of the lines before it. */
+  private static final String LABELS = "labels";
+
   private final Path folder;
   private final Path file;
+  private final UnaryOperator<Set<String>> shared;
   private Ledger ledger = Ledger.EMPTY;
+  private @Nullable Set<String> labels;
   private long bytesRead;
   private int linesRead;
   private boolean lineIsOpen;
 
-  Journal(Path folder) {
+  /** Lists equal to {@code usual} become that object, so that each row compares them at once. */
+  Journal(Path folder, Set<String> usual) {
+    this.shared = names -> names.equals(usual) ? usual : names;
     this.folder = folder;
     this.file = folder.resolve(FILE);
   }
@@ -55,8 +65,10 @@ final class Journal {
       if (channel.size() < bytesRead) {
         bytesRead = 0;
         linesRead = 0;
+        labels = null;
         ledger = Ledger.EMPTY;
       }
+      SheetAccess.limit(file, channel.size() == 0);
       read(channel);
       List<? extends Entry> entries = news.apply(ledger);
       if (!entries.isEmpty()) {
@@ -74,6 +86,7 @@ final class Journal {
   private void read(FileChannel channel) throws IOException {
     byte[] bytes = Channels.newInputStream(channel.position(bytesRead)).readAllBytes();
     List<Entry> entries = new ArrayList<>();
+    Set<String> listed = labels;
     int start = 0;
     int lines = linesRead;
     while (start < bytes.length) {
@@ -82,7 +95,7 @@ final class Journal {
         end++;
       }
       try {
-        parse(new String(bytes, start, end - start, UTF_8), entries);
+        listed = parse(new String(bytes, start, end - start, UTF_8), listed, entries);
       } catch (IOException | InputException e) {
         if (end == bytes.length) {
           break;
@@ -98,20 +111,28 @@ final class Journal {
       start = Math.min(bytes.length, end + 1);
     }
     ledger = ledger.with(entries);
+    labels = listed;
     bytesRead += start;
     linesRead = lines;
   }
 
-  private static void parse(String line, List<Entry> entries) throws IOException {
+  /** Adds the line's entry, and returns the labels that hold after it. */
+  private @Nullable Set<String> parse(
+      String line, @Nullable Set<String> earlier, List<Entry> entries) throws IOException {
     if (line.isBlank()) {
-      return;
+      return earlier;
     }
     Map<String, @Nullable Object> fields = Json.parseObject(line);
+    Set<String> listed = earlier;
+    if (fields.get(LABELS) instanceof List<?> names) {
+      listed = shared.apply(names.stream().map(String::valueOf).collect(Collectors.toSet()));
+    }
     if (!(fields.get("format") instanceof Long format)) {
-      entries.add(Entry.of(fields));
+      entries.add(Entry.of(fields, listed));
     } else if (format > FORMAT) {
       throw new InputException("a newer Latens wrote this journal; use that one");
     }
+    return listed;
   }
 
   private void append(FileChannel channel, List<? extends Entry> entries) throws IOException {
@@ -121,10 +142,16 @@ final class Journal {
     } else if (lineIsOpen) {
       text.append('\n');
     }
+    Set<String> listed = labels;
     for (Entry entry : entries) {
       Map<String, Object> fields = new LinkedHashMap<>();
       fields.put("time", Instant.now().truncatedTo(ChronoUnit.MILLIS));
       fields.putAll(entry.fields());
+      Set<String> own = entry instanceof Entry.Change change ? change.labels() : null;
+      if (own != null && !own.equals(listed)) {
+        fields.put(LABELS, own.stream().sorted().toList());
+        listed = own;
+      }
       text.append(Json.compact(fields)).append('\n');
     }
     ByteBuffer bytes = UTF_8.encode(text.toString());

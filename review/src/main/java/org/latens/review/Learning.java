@@ -154,13 +154,13 @@ final class Learning implements AutoCloseable {
     try (InputStream in = Files.newInputStream(file)) {
       Evidence evidence = Evidence.load(in, folder.identity().data());
       // The evidence knows the ids and tags that it was made for, but not the features.
-      Map<String, Fingerprint> rows = RowChecks.in(folder.path());
+      Map<String, Fingerprint> rows = Printout.rowsIn(folder.path());
       if (rows.isEmpty()
           || !rows.entrySet().stream()
               .allMatch(row -> folder.identity().isUnchanged(row.getKey(), row.getValue()))) {
         return Optional.empty();
       }
-      run.monitor().notice(Notice.choice("Going on from the result in %s.", folder.path()));
+      run.monitor().notice(Notice.choice("Going on from the result in the folder."));
       return Optional.of(evidence);
     } catch (IOException | InputException absentOrOfOtherData) {
       return Optional.empty();

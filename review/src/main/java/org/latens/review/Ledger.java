@@ -63,6 +63,14 @@ final class Ledger {
     return changesFrom(0);
   }
 
+  List<Entry.Change> changesBy(String source) {
+    return changes().filter(change -> change.by().equals(source)).toList();
+  }
+
+  boolean hasWritten() {
+    return lastWriting() >= 0;
+  }
+
   /** What the sheets showed when they were last written. */
   Ledger asWritten() {
     return EMPTY.with(entries.subList(0, entriesWritten()));

@@ -12,9 +12,12 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,7 @@ final class LocalServer implements AutoCloseable {
   static final int LARGEST_REQUEST = 1 << 20;
 
   private static final int TOKEN_BYTES = 16;
+  private static final Duration TICKET_LIFE = Duration.ofMinutes(2);
 
   /** Answers a JSON object with one. */
   @FunctionalInterface
@@ -51,6 +55,10 @@ final class LocalServer implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final String host;
   private final String home;
+
+  /** The paths that lead home once, with the time at which each lapses. */
+  private final Map<String, Instant> tickets = new ConcurrentHashMap<>();
+
   private boolean isStarted;
 
   /** Takes the port, or a free one for 0, but answers nothing yet. */
@@ -68,14 +76,18 @@ final class LocalServer implements AutoCloseable {
               port),
           e);
     }
-    byte[] token = new byte[TOKEN_BYTES];
-    new SecureRandom().nextBytes(token);
     host = "127.0.0.1:" + server.getAddress().getPort();
-    home = "/" + HexFormat.of().formatHex(token) + "/";
+    home = secretPath();
   }
 
   URI address() {
     return URI.create("http://" + host + home);
+  }
+
+  URI oneUseAddress() {
+    String ticket = secretPath();
+    tickets.put(ticket, Instant.now().plus(TICKET_LIFE));
+    return address().resolve(ticket);
   }
 
   void start(byte[] page, Map<String, Action> actions) {
@@ -104,7 +116,13 @@ final class LocalServer implements AutoCloseable {
   private void handle(HttpExchange exchange, byte[] page, Map<String, Action> actions)
       throws IOException {
     String path = String.valueOf(exchange.getRequestURI().getRawPath());
-    if (!isAdmitted(exchange.getRequestHeaders(), path)) {
+    boolean isOwn = isFromOwnPage(exchange.getRequestHeaders());
+    if (isOwn && exchange.getRequestMethod().equals("GET") && redeem(path)) {
+      exchange.getResponseHeaders().set("Location", home);
+      send(exchange, new Reply(303, Map.of()));
+      return;
+    }
+    if (!isOwn || !hasToken(path)) {
       send(exchange, Reply.refusal(403, "Open the address that Latens printed, in full."));
       return;
     }
@@ -118,12 +136,31 @@ final class LocalServer implements AutoCloseable {
     }
   }
 
-  private boolean isAdmitted(Headers headers, String path) {
-    List<String> origins = headers.get("Origin");
+  private boolean isFromOwnPage(Headers headers) {
+    return isOwn(headers.get("Host"), "")
+        && (!headers.containsKey("Origin") || isOwn(headers.get("Origin"), "http://"));
+  }
+
+  /** A client may leave out port 80. */
+  private boolean isOwn(@Nullable List<String> values, String scheme) {
+    return List.of(scheme + host).equals(values)
+        || List.of(scheme + host.replaceFirst(":80$", "")).equals(values);
+  }
+
+  private boolean hasToken(String path) {
     String start = path.substring(0, Math.min(path.length(), home.length()));
-    return List.of(host).equals(headers.get("Host"))
-        && (origins == null || origins.equals(List.of("http://" + host)))
-        && MessageDigest.isEqual(home.getBytes(UTF_8), start.getBytes(UTF_8));
+    return MessageDigest.isEqual(home.getBytes(UTF_8), start.getBytes(UTF_8));
+  }
+
+  private boolean redeem(String path) {
+    Instant lapses = tickets.remove(path);
+    return lapses != null && Instant.now().isBefore(lapses);
+  }
+
+  private static String secretPath() {
+    byte[] token = new byte[TOKEN_BYTES];
+    new SecureRandom().nextBytes(token);
+    return "/" + HexFormat.of().formatHex(token) + "/";
   }
 
   private static Reply act(HttpExchange exchange, @Nullable Action action) {

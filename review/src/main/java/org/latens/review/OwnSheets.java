@@ -1,50 +1,43 @@
 package org.latens.review;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
-import org.latens.core.InputException;
 import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.internal.Json;
 import org.latens.core.internal.Originals;
-import org.latens.export.internal.Fingerprint;
-import org.latens.io.DataFiles;
-import org.latens.io.ReadOptions;
-import org.latens.io.internal.sheet.TextRecord;
+import org.latens.io.internal.Settings;
+import org.latens.io.internal.Source;
 
 /** The files of a folder into which people type their verdicts. */
 final class OwnSheets {
-  static final String AUDIT = "audit.csv";
+  static final List<String> NAMES = List.of(Sheet.REVIEW, Sheet.MISSING, AuditSheet.FILE);
 
-  private static final List<String> NAMES = List.of(Sheet.REVIEW, Sheet.MISSING, AUDIT);
-  private static final List<String> AUDIT_COLUMNS = List.of("id", "tags", "checked");
-  private static final Set<String> PRINTED_COLUMNS =
-      Set.of(
-          "id",
-          "label",
-          Sheet.PROBABILITY,
-          "verdict",
-          "text",
-          "replacement",
-          "replacement_probability",
-          "reason");
+  /** A sheet as someone has filled it in. */
+  interface Filled {
+    /** What it adds to the journal. Each line that it does not simply take gets a remark. */
+    List<Entry.Change> edits(Standing standing, Remarks remarks);
+
+    /** Whether it holds something of a person's that cannot be taken as a verdict. */
+    boolean hasNotes();
+  }
 
   /**
-   * The sheets at one time.
+   * What the sheets add to a journal.
    *
-   * @param edits what they add to a journal
-   * @param verdictsOnly the SHA-256, by name, of those that hold nothing else of a person's
+   * @param spent the SHA-256, by name, of those that then hold nothing else of a person's
    */
-  record Reading(Function<Standing, List<Entry.Change>> edits, Map<String, String> verdictsOnly) {}
+  record News(List<Entry.Change> changes, List<Notice> notices, Map<String, String> spent) {}
+
+  /** One sheet at one time. */
+  record Reading(String name, String digest, Charset encoding, Filled sheet) {}
 
   private final Path folder;
   private final RowIdentity identity;
@@ -56,8 +49,9 @@ final class OwnSheets {
     this.monitor = monitor;
   }
 
-  boolean include(Path file) throws IOException {
-    for (String name : List.of(Sheet.REVIEW, Sheet.MISSING)) {
+  /** Whether a file is one of the named sheets, and is read as such. */
+  boolean include(Path file, List<String> names) throws IOException {
+    for (String name : names) {
       if (isOurs(name) && Files.exists(file) && Files.isSameFile(file, folder.resolve(name))) {
         return true;
       }
@@ -78,84 +72,74 @@ final class OwnSheets {
     return stamp;
   }
 
-  Reading read() throws IOException {
-    List<Function<Standing, List<Entry.Change>>> edits = new ArrayList<>();
-    Map<String, String> verdictsOnly = new HashMap<>();
-    for (String name : List.of(Sheet.REVIEW, Sheet.MISSING)) {
+  List<Reading> read() throws IOException {
+    Printout printout = Printout.in(folder, identity);
+    List<Reading> readings = new ArrayList<>();
+    for (String name : NAMES) {
       if (isOurs(name)) {
-        String digest = Originals.digest(folder.resolve(name));
-        Sheet sheet = SheetReader.read(folder.resolve(name), identity, monitor);
-        Map<String, Fingerprint> rows = SheetOrigin.rowsOf(sheet, identity, folder);
-        edits.add(standing -> new Edits(standing, name).inOwn(sheet, rows));
-        if (PRINTED_COLUMNS.containsAll(sheet.columns())
-            && sheet.lines().stream().noneMatch(OwnSheets::hasNote)) {
-          verdictsOnly.put(name, digest);
-        }
+        Path file = folder.resolve(name);
+        String digest = Originals.digest(file);
+        Filled sheet =
+            name.equals(AuditSheet.FILE)
+                ? new AuditSheet(AuditLine.readAll(file, identity), identity, printout)
+                : new VerdictSheet(
+                    SheetReader.read(file, identity, monitor), identity, printout, folder);
+        Charset encoding = Source.of(file, new Settings(), Monitor.SILENT).charset();
+        readings.add(new Reading(name, digest, encoding, sheet));
       }
     }
-    if (isOurs(AUDIT)) {
-      String digest = Originals.digest(folder.resolve(AUDIT));
-      List<TextRecord> lines = TextRecord.readAll(folder.resolve(AUDIT), AUDIT_COLUMNS);
-      edits.add(audit(folder.resolve(AUDIT), lines));
-      if (lines.stream().noneMatch(this::hasLooseWork)) {
-        verdictsOnly.put(AUDIT, digest);
+    return readings;
+  }
+
+  static News news(List<Reading> readings, Standing standing) {
+    News news = new News(new ArrayList<>(), new ArrayList<>(), new HashMap<>());
+    for (Reading reading : readings) {
+      Remarks remarks = new Remarks(reading.name);
+      news.changes.addAll(reading.sheet.edits(standing, remarks));
+      news.notices.addAll(remarks.notices());
+      if (!remarks.hasUnusedWork() && !reading.sheet.hasNotes()) {
+        news.spent.put(reading.name, reading.digest);
+      }
+      if (remarks.hasUnusedWork() && !reading.encoding.name().matches("UTF-.*|US-ASCII")) {
+        news.notices.add(
+            Notice.warning(
+                "%s is not UTF-8, and its encoding was guessed to be %s, which may have garbled its names. Save it as CSV UTF-8.",
+                reading.name, reading.encoding));
       }
     }
-    return new Reading(
-        standing -> edits.stream().flatMap(sheet -> sheet.apply(standing).stream()).toList(),
-        verdictsOnly);
+    return news;
   }
 
-  private static boolean hasNote(Sheet.Line line) {
-    return Double.isNaN(line.probability()) && !line.cell(Sheet.PROBABILITY).isEmpty();
-  }
-
-  /** A column of the reviewer's own, or tags that were corrected but not marked as checked. */
-  private boolean hasLooseWork(TextRecord line) {
-    return line.columns().stream()
-            .anyMatch(name -> !AUDIT_COLUMNS.contains(name) && !name.equals("text"))
-        || (line.get("checked").isEmpty()
-            && !line.get("tags").equals(String.join(";", identity.given(line.get("id")))));
-  }
-
-  private Function<Standing, List<Entry.Change>> audit(Path file, List<TextRecord> lines) {
-    List<String> listed = lines.stream().map(line -> line.get("id")).toList();
-    Respelling ids = new Respelling(identity.data().features().ids());
-    boolean isIntact = listed.stream().anyMatch(Respelling::hasSpareZeros);
-    Function<String, String> spelt =
-        cell -> {
-          List<String> meanings = isIntact ? List.of(cell) : ids.meanings(cell);
-          if (meanings.size() > 1) {
-            throw new InputException(
-                "%s: the id %s may be any of %s, since a spreadsheet removed the zeros that tell them apart. Type them in again."
-                    .formatted(file, cell, meanings));
-          }
-          return meanings.get(0);
-        };
-    Map<String, Set<String>> checked = new LinkedHashMap<>();
-    if (lines.stream().anyMatch(line -> !line.get("checked").isEmpty())) {
-      DataFiles.readGold(file, ReadOptions.defaults(), Monitor.SILENT)
-          .forEach((id, tags) -> checked.put(spelt.apply(id), tags));
-    }
-    Set<String> unchecked = new HashSet<>();
-    listed.forEach(cell -> unchecked.addAll(isIntact ? List.of(cell) : ids.meanings(cell)));
-    unchecked.removeAll(checked.keySet());
-    Map<String, Fingerprint> rows = checked.isEmpty() ? Map.of() : RowChecks.in(folder);
-    return standing -> new Edits(standing, AUDIT).inAudit(checked, unchecked, rows, identity);
-  }
-
-  /** A folder from before the newer sheets may hold a file of the user's under such a name. */
+  /**
+   * A folder from before the newer sheets may hold a file of the user's under such a name, so the
+   * summary must list it. Where a kill has left no summary, the sheet's columns must vouch for it.
+   */
   private boolean isOurs(String name) throws IOException {
-    if (!Files.isRegularFile(folder.resolve(name)) || Files.size(folder.resolve(name)) == 0) {
+    Path file = folder.resolve(name);
+    if (!Files.isRegularFile(file) || Files.size(file) == 0) {
       return false;
     }
+    if (name.equals(Sheet.REVIEW)) {
+      return true;
+    }
+    List<?> listed = listedFiles();
+    if (listed.contains(Sheet.REVIEW)) {
+      return listed.contains(name);
+    }
+    return Sheet.hasColumns(
+        file,
+        name.equals(Sheet.MISSING)
+            ? List.of("id", "label", Sheet.PROBABILITY, "verdict")
+            : List.of("id", "tags", "checked", "text"));
+  }
+
+  private List<?> listedFiles() {
     try {
-      return name.equals(Sheet.REVIEW)
-          || (Json.parseObject(Files.readString(folder.resolve("summary.json"))).get("files")
-                  instanceof List<?> files
-              && files.contains(name));
+      Object files =
+          Json.parseObject(Files.readString(folder.resolve("summary.json"))).get("files");
+      return files instanceof List<?> names ? names : List.of();
     } catch (IOException noSummary) {
-      return false;
+      return List.of();
     }
   }
 }

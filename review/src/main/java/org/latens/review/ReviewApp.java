@@ -88,6 +88,7 @@ public final class ReviewApp implements AutoCloseable {
     try {
       server = new LocalServer(port);
       learning = new Learning(folder, cleaner, run, results);
+      folder.nameStraySheets();
       Map<String, Object> data =
           Map.of(
               "folder", folder.path().toString(),
@@ -109,6 +110,14 @@ public final class ReviewApp implements AutoCloseable {
   /** The page's address. It holds the token, without which nothing is served. */
   public URI address() {
     return server.address();
+  }
+
+  /**
+   * A new address that leads to the page once, within two minutes. Give this one to a browser on a
+   * command line, which other users of the machine can read.
+   */
+  public URI oneUseAddress() {
+    return server.oneUseAddress();
   }
 
   /** Stops serving, and waits for a training that is under way. */

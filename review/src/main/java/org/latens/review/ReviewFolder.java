@@ -1,15 +1,19 @@
 package org.latens.review;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.latens.core.InputException;
 import org.latens.core.Message;
@@ -44,9 +48,9 @@ public final class ReviewFolder {
   private final Path folder;
   private final RowIdentity identity;
   private final Monitor monitor;
-  private final Journal journal;
+  private final Recorder recorder;
   private final OwnSheets sheets;
-  private volatile Standing standing = new Standing(Ledger.EMPTY, Set.of());
+  private final Set<Notice> straysNamed = ConcurrentHashMap.newKeySet();
   private volatile List<Object> sheetsStamp = List.of();
   private volatile Map<String, String> absorbed = Map.of();
 
@@ -54,7 +58,7 @@ public final class ReviewFolder {
     this.folder = folder;
     this.identity = new RowIdentity(data);
     this.monitor = monitor;
-    this.journal = new Journal(folder);
+    this.recorder = new Recorder(folder, identity, monitor);
     this.sheets = new OwnSheets(folder, identity, monitor);
   }
 
@@ -74,12 +78,20 @@ public final class ReviewFolder {
 
   /** The verdicts as they stood at the opening, or at the last change through this object. */
   public Verdicts verdicts() {
-    return standing.verdicts();
+    return standing().verdicts();
   }
 
-  /** The rows of the random audit, as they stood at the same time. */
+  /**
+   * The rows of the random audit, as they stood at the same time. A row is left out while a label
+   * that came after its check has no verdict on it.
+   */
   public Gold gold() {
-    return standing.gold();
+    return standing().gold();
+  }
+
+  /** Whether a file is this folder's own audit sheet, whose rows {@link #open} has taken up. */
+  public boolean isAuditSheet(Path file) throws IOException {
+    return sheets.include(file, List.of(AuditSheet.FILE));
   }
 
   /** Records the verdicts of a {@link VerdictFile}, which win a conflict. */
@@ -87,31 +99,28 @@ public final class ReviewFolder {
     Sheet sheet = SheetReader.read(verified, identity, monitor);
     List<Sheet.Line> said =
         sheet.lines().stream().filter(line -> line.answer() != Answer.NONE).toList();
-    if (!sheets.include(verified)) {
+    String name = String.valueOf(verified.getFileName());
+    if (!sheets.include(verified, List.of(Sheet.REVIEW, Sheet.MISSING))) {
       Map<String, Fingerprint> rows = SheetOrigin.rowsOf(sheet, identity, folder);
-      if (!said.isEmpty()
-          && said.stream().noneMatch(line -> identity.knows(line.id(), line.label()))
-          && verdicts().isEmpty()) {
-        throw new InputException(
-            "no verdict names both a row and a label of this data; the verdicts' ids are %s, and the data's are %s"
-                .formatted(
-                    Names.quote(List.copyOf(rows.keySet())),
-                    Names.quote(identity.data().features().ids())));
+      if (said.stream().noneMatch(line -> identity.knows(line.id(), line.label()))) {
+        requireEarlierVerdicts(said.stream().map(Sheet.Line::id).distinct().toList());
       }
-      Set<String> strangers = standing.strangers();
-      String name = String.valueOf(verified.getFileName());
+      Set<String> strangers = standing().strangers();
       // A copy of a sheet must not pass for the sheet.
       String source = sheet.isPrinted() ? verified.toAbsolutePath().normalize().toString() : name;
-      commit(verified, now -> new Edits(now, source).inGiven(sheet, rows, monitor));
-      if (!strangers.containsAll(standing.strangers())) {
-        noteStrangers();
+      recorder.commit(verified, (now, heard) -> new Edits(now, source).inGiven(sheet, rows, heard));
+      if (!strangers.containsAll(standing().strangers())) {
+        new CarryOver(standing(), monitor).noteStrangers();
       }
     }
-    monitor.notice(Notice.routine("verdicts", "Read %s verdicts from %s.", said.size(), verified));
+    monitor.notice(Notice.routine("verdicts", "Read %s verdicts from %s.", said.size(), name));
   }
 
   /** Records verdicts, which replace any earlier ones on the same tags. */
   public void add(Verdicts verdicts) throws IOException {
+    if (!identity.knowsAny(verdicts)) {
+      requireEarlierVerdicts(List.copyOf(verdicts.ids()));
+    }
     List<Entry.Change> changes = new ArrayList<>();
     for (String id : verdicts.ids()) {
       Map<String, Answer> said = new LinkedHashMap<>();
@@ -123,15 +132,33 @@ public final class ReviewFolder {
 
   /**
    * Records random rows with all their true tags. A row that this method has recorded before with
-   * the same tags is passed over, so that later corrections stand.
+   * the same tags is passed over, so that later corrections stand. A row with a tag that is no
+   * label of the data is left out, with a notice.
    */
   public void add(Gold gold) throws IOException {
+    add(gold, Set.of());
+  }
+
+  /**
+   * As {@link #add(Gold)}, for data that was cut to some of its labels.
+   *
+   * @param setAside the others, as {@code LabelFile.labelsSetAside()} gives them
+   */
+  public void add(Gold gold, Set<String> setAside) throws IOException {
     List<String> tags =
         gold.ids().stream().flatMap(id -> gold.tags(id).stream()).distinct().toList();
     requireAny(
         Message.of("row of `gold`"), List.copyOf(gold.ids()), identity.data().features().ids());
     requireAny(Message.of("tag of `gold`"), tags, identity.data().candidates().names());
-    record(now -> new Edits(now, Entry.Change.GOLD).inGold(gold, identity));
+    recorder.commit(
+        folder,
+        (now, heard) -> {
+          Remarks remarks = new Remarks("The gold rows");
+          List<Entry.Change> changes =
+              new Edits(now, Entry.Change.GOLD).inGold(gold, setAside, remarks);
+          remarks.notices().forEach(heard::notice);
+          return changes;
+        });
   }
 
   /**
@@ -160,7 +187,7 @@ public final class ReviewFolder {
    * Verdicts that have reached the folder since then stay, for the next cleaning.
    */
   public void write(ResultFolder result) throws IOException {
-    write(result, standing);
+    write(result, standing());
   }
 
   /** Also keeps the cleaning's evidence, so that a {@link ReviewApp} need not train again. */
@@ -174,24 +201,22 @@ public final class ReviewFolder {
 
   void write(ResultFolder result, Standing used) throws IOException {
     ResultFolder complete =
-        Amend.withFile(result, RowChecks.FILE, out -> RowChecks.write(identity.data(), out));
+        Amend.withFile(result, Printout.ROWS, out -> Printout.writeRows(identity.data(), out));
     try (FolderLock unused = FolderLock.on(folder, SHEETS_LOCK)) {
       for (Map.Entry<String, String> sheet : absorbed.entrySet()) {
         complete = Amend.withAbsorbed(complete, sheet.getKey(), sheet.getValue());
       }
       try {
-        absorbSheets();
+        absorbSheets(false);
       } catch (InputException e) {
         // The writing keeps a copy of the sheet, so a slip in it need not cost the whole run.
         monitor.notice(
             Notice.warning(
-                "A sheet that was saved during this run was not read: %s", Message.from(e)));
+                "A sheet that was saved during this run was not read: %s",
+                Message.from(e).replace(folder + File.separator, "")));
       }
-      complete.writeTo(folder);
-      Entry written = new Entry.Written(used.ledger().size());
-      synchronized (this) {
-        standing = resolve(journal.update(now -> now.size() == 0 ? List.of() : List.of(written)));
-      }
+      complete.withNotices(nameStraySheets()).writeTo(folder);
+      recorder.recordWriting(used);
     }
   }
 
@@ -204,31 +229,23 @@ public final class ReviewFolder {
   }
 
   Standing standing() {
-    return standing;
+    return recorder.standing();
+  }
+
+  Standing record(Function<Standing, List<Entry.Change>> changes) throws IOException {
+    return recorder.record(changes);
   }
 
   /** Takes in what other processes have recorded, and what was typed into the sheets. */
   void refresh() throws IOException {
-    try (FolderLock unused = FolderLock.on(folder, SHEETS_LOCK)) {
-      Map<String, String> read = absorbSheets();
-      absorbed = read.isEmpty() ? absorbed : read;
-    }
+    refresh(false);
   }
 
-  /** Records changes that were made on the rows as they are now. */
-  synchronized Standing record(Function<Standing, List<Entry.Change>> changes) throws IOException {
-    Set<String> strangers = new HashSet<>();
-    Ledger after =
-        journal.update(
-            ledger -> {
-              Standing now = resolve(ledger);
-              List<Entry.Change> placed = now.placed(changes.apply(now));
-              strangers.addAll(now.strangers());
-              placed.forEach(change -> strangers.remove(change.id()));
-              return placed;
-            });
-    standing = new Standing(after, strangers);
-    return standing;
+  /** Warns, once each, of other tables in the folder whose verdicts are not used. */
+  List<Notice> nameStraySheets() throws IOException {
+    List<Notice> notices = StraySheets.in(folder, sheets, standing());
+    notices.stream().filter(straysNamed::add).forEach(monitor::notice);
+    return notices;
   }
 
   /** What no cleaning would accept must not reach the journal, from which it never goes. */
@@ -240,10 +257,23 @@ public final class ReviewFolder {
     }
   }
 
+  /** Verdicts of which none fits are a mistake, unless they join others that do. */
+  private void requireEarlierVerdicts(List<String> ids) {
+    if (!ids.isEmpty() && verdicts().isEmpty()) {
+      throw InputException.of(
+          "no verdict names both a row and a label of this data; the verdicts' ids are %s, and the data's are %s",
+          Names.quote(ids), Names.quote(identity.data().features().ids()));
+    }
+  }
+
+  private void refresh(boolean isOpening) throws IOException {
+    try (FolderLock unused = FolderLock.on(folder, SHEETS_LOCK)) {
+      absorbSheets(isOpening).ifPresent(spent -> absorbed = spent);
+    }
+  }
+
   private void carryOver() throws IOException {
-    refresh();
-    identity.requireSameTable(folder, standing.ledger().rows(), standing.strangers());
-    noteStrangers();
+    refresh(true);
     List<Entry.Change> edited = new ArrayList<>();
     record(
         now -> {
@@ -256,73 +286,55 @@ public final class ReviewFolder {
           }
           return edited;
         });
-    if (!verdicts().isEmpty()) {
-      monitor.notice(
-          Notice.choice(
-              "Carried over %d verdicts from %s.%s",
-              verdicts().size(),
-              folder,
-              edited.isEmpty()
-                  ? ""
-                  : " The values or tags of %d of their rows have changed since."
-                      .formatted(edited.size())));
-    }
+    CarryOver carried = new CarryOver(standing(), monitor);
+    carried.noteStrangers();
+    carried.noteUnjudged();
+    carried.noteVerdicts(edited.size());
   }
 
-  /** Returns the digests of the sheets that it read and that hold nothing but verdicts. */
-  private Map<String, String> absorbSheets() throws IOException {
+  /**
+   * If a sheet was saved since the last look, returns the digests of those that the journal now
+   * holds in full. At the opening it refuses other data, before anything is recorded.
+   */
+  private Optional<Map<String, String>> absorbSheets(boolean isOpening) throws IOException {
     List<Object> stamp = sheets.stamp();
-    if (stamp.equals(sheetsStamp)) {
+    if (!isOpening && stamp.equals(sheetsStamp)) {
       record(now -> List.of());
-      return Map.of();
+      return Optional.empty();
     }
-    OwnSheets.Reading reading = sheets.read();
-    commit(folder, reading.edits());
+    List<OwnSheets.Reading> readings = sheets.read();
+    Map<String, String> spent = new HashMap<>();
+    recorder.commit(
+        folder,
+        (now, heard) -> {
+          OwnSheets.News news = OwnSheets.news(readings, now);
+          news.notices().forEach(heard::notice);
+          spent.clear();
+          spent.putAll(news.spent());
+          List<Entry.Change> changes = new ArrayList<>(labelsOfOldChecks(now.ledger()));
+          changes.addAll(news.changes());
+          if (isOpening) {
+            recorder.requireSameTable(now, changes);
+          }
+          return changes;
+        });
     sheetsStamp = stamp;
-    return reading.verdictsOnly();
+    return Optional.of(spent);
   }
 
-  /** Records changes from a file, unless they turn out to be about other rows. */
-  private synchronized void commit(Path source, Function<Standing, List<Entry.Change>> changes)
-      throws IOException {
-    standing =
-        resolve(
-            journal.update(
-                ledger -> {
-                  Standing now = resolve(ledger);
-                  return now.placed(admitted(source, changes.apply(now), now));
-                }));
+  /** Release 0.1.0 recorded no labels. Its checks were made among those of the folder's result. */
+  private List<Entry.Change> labelsOfOldChecks(Ledger ledger) {
+    List<String> ids =
+        ledger.rows().keySet().stream()
+            .filter(id -> ledger.row(id).scope() != Scope.TAGS && ledger.row(id).labels() == null)
+            .toList();
+    Set<String> labels = ids.isEmpty() ? Set.of() : Printout.labelsIn(folder, identity);
+    return ids.stream()
+        .map(
+            id ->
+                new Entry.Change(Entry.Change.DATA, id, ledger.row(id).row(), Map.of(), null)
+                    .among(labels))
+        .toList();
   }
 
-  /** A change on a row that is another one now is kept, unless that one has verdicts of its own. */
-  private List<Entry.Change> admitted(Path source, List<Entry.Change> changes, Standing now) {
-    Standing alone = resolve(Ledger.EMPTY.with(changes));
-    identity.requireSameTable(source, alone.ledger().rows(), alone.strangers());
-    List<String> clashing =
-        alone.strangers().stream().filter(id -> !now.row(id).isBlank()).toList();
-    if (!clashing.isEmpty()) {
-      monitor.notice(
-          Notice.warning(
-              "%s: the verdicts on rows %s are not used, since those have other values or tags now.",
-              source, Names.quote(clashing)));
-    }
-    return changes.stream().filter(change -> !clashing.contains(change.id())).toList();
-  }
-
-  private Standing resolve(Ledger ledger) {
-    Standing known = standing;
-    return ledger.equals(known.ledger())
-        ? known
-        : new Standing(ledger, identity.strangers(ledger.rows(), () -> RowChecks.in(folder)));
-  }
-
-  private void noteStrangers() {
-    if (!standing.strangers().isEmpty()) {
-      monitor.notice(
-          Notice.warning(
-              "The verdicts on rows %s are set aside in %s, since those have other values or"
-                  + " tags now.",
-              Names.quote(List.copyOf(standing.strangers())), Journal.FILE));
-    }
-  }
 }

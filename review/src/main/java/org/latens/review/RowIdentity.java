@@ -14,6 +14,7 @@ import org.latens.core.InputException;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
 import org.latens.export.internal.Fingerprint;
+import org.latens.labels.Verdicts;
 
 /**
  * Decides whether an id still means the row that a person saw. It does if the row's features are
@@ -35,6 +36,7 @@ final class RowIdentity {
   private final TaggedData data;
   private final Map<String, Integer> rows;
   private final Map<String, Integer> labels;
+  private final Set<String> labelNames;
   private final Map<String, Integer> countOfTag = new HashMap<>();
   private @Nullable Map<String, String> idByCheck;
 
@@ -42,6 +44,7 @@ final class RowIdentity {
     this.data = data;
     this.rows = Names.positions(data.features().ids());
     this.labels = Names.positions(data.candidates().names());
+    this.labelNames = new LinkedHashSet<>(data.candidates().names());
     int[] counts = data.candidates().counts();
     labels.forEach(
         (name, label) -> countOfTag.merge(Fingerprint.tagHash(name), counts[label], Integer::sum));
@@ -49,6 +52,10 @@ final class RowIdentity {
 
   TaggedData data() {
     return data;
+  }
+
+  Set<String> labels() {
+    return labelNames;
   }
 
   /** The row with this id, or -1. */
@@ -63,6 +70,11 @@ final class RowIdentity {
 
   boolean knows(String id, String label) {
     return row(id) >= 0 && label(label) >= 0;
+  }
+
+  boolean knowsAny(Verdicts verdicts) {
+    return verdicts.ids().stream()
+        .anyMatch(id -> verdicts.row(id).keySet().stream().anyMatch(label -> knows(id, label)));
   }
 
   boolean isGiven(String id, String label) {

@@ -62,9 +62,6 @@ record RowViews(
   Map<String, Object> brief(int row) {
     String id = identity.data().features().ids().get(row);
     RowState state = standing.row(id);
-    Set<String> tags = new LinkedHashSet<>(identity.given(id));
-    tags.addAll(state.labelsWith(Answer.YES));
-    state.labelsWith(Answer.NO).forEach(tags::remove);
     return Map.of(
         "id",
         id,
@@ -73,6 +70,6 @@ record RowViews(
         "content",
         RowContent.of(identity.data().features(), row, VALUES_OF_A_NEIGHBOUR).fields(),
         "tags",
-        tags);
+        standing.tags(id));
   }
 }

@@ -4,14 +4,20 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.latens.core.InputException;
 import org.latens.export.internal.Fingerprint;
 import org.latens.io.internal.sheet.TextRecord;
 
-/** The lines of a table of id, label and verdict, with ids and labels as the data spells them. */
-record Sheet(Path file, List<String> columns, List<Line> lines) {
+/**
+ * The lines of a table of id, label and verdict, with ids and labels as the data spells them.
+ *
+ * @param unclear the verdicts that have lost zeros, and fit none of the tags that they may mean
+ */
+record Sheet(Path file, List<String> columns, List<Line> lines, List<Line> unclear) {
   static final String REVIEW = "review.csv";
   static final String MISSING = "missing.csv";
   static final String PROBABILITY = "probability";
+  static final List<String> COLUMNS = List.of("id", "label", "verdict");
 
   record Line(String id, String label, Answer answer, TextRecord cells) {
     /** A cell of a column that the table need not have. */
@@ -41,10 +47,28 @@ record Sheet(Path file, List<String> columns, List<Line> lines) {
       return cell("verdict").equalsIgnoreCase(Answer.NONE.word());
     }
 
+    String describe() {
+      return "%s: \"%s\" of row %s".formatted(place(cells), cell("label"), cell("id"));
+    }
+
     /** The row as a report showed it. */
     Fingerprint row() {
       return Fingerprint.parse(cell("row_check"));
     }
+  }
+
+  static boolean hasColumns(Path file, List<String> columns) {
+    try {
+      TextRecord.readAll(file, columns);
+      return true;
+    } catch (InputException otherColumns) {
+      return false;
+    }
+  }
+
+  /** Where a line is, without the file: "line 3". */
+  static String place(TextRecord line) {
+    return line.place().substring(line.place().lastIndexOf(", ") + 2);
   }
 
   /** Whether Latens printed this table, as opposed to a person or the report. */

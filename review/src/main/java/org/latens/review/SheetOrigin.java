@@ -40,7 +40,7 @@ final class SheetOrigin {
     boolean isNumbered = !identity.data().features().hasIds();
     Path home = sheet.file().toAbsolutePath().resolveSibling("");
     Map<String, Fingerprint> beside =
-        isNumbered || sheet.isPrinted() ? RowChecks.in(home) : Map.of();
+        isNumbered || sheet.isPrinted() ? Printout.rowsIn(home) : Map.of();
     if (wasPrintedWith(beside)) {
       seen.replaceAll((id, print) -> beside.getOrDefault(id, print));
     }
@@ -48,7 +48,7 @@ final class SheetOrigin {
     unsure.values().removeIf(print -> !print.sketch().isEmpty());
     unsure.keySet().removeIf(id -> identity.row(id) < 0 && !isNumbered);
     if (isNumbered && !unsure.isEmpty()) {
-      for (Map<String, Fingerprint> checks : List.of(beside, RowChecks.in(folder))) {
+      for (Map<String, Fingerprint> checks : List.of(beside, Printout.rowsIn(folder))) {
         unsure
             .keySet()
             .forEach(

@@ -26,9 +26,9 @@ final class SheetReader {
 
   private SheetReader(Path file, RowIdentity identity) {
     this.identity = identity;
-    this.records = TextRecord.readAll(file, List.of("id", "label", "verdict"));
+    this.records = TextRecord.readAll(file, Sheet.COLUMNS);
     List<String> columns = records.isEmpty() ? List.of() : records.get(0).columns();
-    this.sheet = new Sheet(file, columns, new ArrayList<>());
+    this.sheet = new Sheet(file, columns, new ArrayList<>(), new ArrayList<>());
     this.ids = new Respelling(identity.data().features().ids());
     this.labels = new Respelling(identity.data().candidates().names());
     records.stream()
@@ -45,11 +45,20 @@ final class SheetReader {
     Verdicts.Builder consistent = Verdicts.builder();
     List<Line> guessed = new ArrayList<>();
     for (TextRecord record : records) {
+      // A sheet lists verdicts on rows that have gone without a probability.
+      boolean isOfGoneRow = sheet.isPrinted() && record.get(Sheet.PROBABILITY).isEmpty();
+      if (!record.get("verdict").isEmpty() && !isOfGoneRow && identity.row(record.get("id")) < 0) {
+        Respelling.requireUnshortened(record);
+      }
       try {
         List<Line> readings = readings(record);
         List<Line> meant = readings.size() == 1 ? readings : narrowed(readings);
         if (readings.get(0).answer() == Answer.NONE) {
           sheet.lines().addAll(meant.size() == 1 ? meant : List.of());
+          continue;
+        }
+        if (meant.isEmpty() && sheet.isPrinted()) {
+          sheet.unclear().add(readings.get(0));
           continue;
         }
         Line line = only(meant, readings);
@@ -62,13 +71,20 @@ final class SheetReader {
         throw new InputException(Message.of("%s: %s", record.place(), Message.from(e)), e);
       }
     }
+    Remarks remarks = new Remarks(String.valueOf(sheet.file().getFileName()));
+    sheet.unclear().forEach(line -> remarks.add(Remarks.Kind.UNKNOWN_NAME, line.describe()));
+    remarks.notices().forEach(monitor::notice);
     if (!guessed.isEmpty()) {
       Line first = guessed.get(0);
       monitor.notice(
           Notice.warning(
               "A spreadsheet may have removed zeros from the ids or labels of %d verdicts."
-                  + " They are matched to the data's: %s is taken as tag \"%s\" of row %s.",
-              guessed.size(), first.cells().place(), first.label(), first.id()));
+                  + " They are matched to the data's: %s, %s is taken as tag \"%s\" of row %s.",
+              guessed.size(),
+              sheet.file().getFileName(),
+              Sheet.place(first.cells()),
+              first.label(),
+              first.id()));
     }
     return sheet;
   }
@@ -89,7 +105,8 @@ final class SheetReader {
    */
   private List<Line> narrowed(List<Line> readings) {
     boolean mayBeAbsent = sheet.listsAbsentTags() || readings.get(0).printed() != Answer.NONE;
-    if (!sheet.isPrinted() || (mayBeAbsent && !intact.isEmpty())) {
+    boolean isRowGone = readings.stream().allMatch(line -> identity.row(line.id()) < 0);
+    if (!sheet.isPrinted() || ((mayBeAbsent || isRowGone) && !intact.isEmpty())) {
       return readings.stream().filter(SheetReader::isAsTyped).toList();
     }
     List<Line> unclaimed =

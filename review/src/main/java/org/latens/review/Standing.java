@@ -2,23 +2,76 @@ package org.latens.review;
 
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.latens.export.internal.Fingerprint;
 import org.latens.labels.Gold;
 import org.latens.labels.Verdicts;
 
-/**
- * What the journal says of the data at hand.
- *
- * @param strangers the ids whose verdicts were given on other rows than they now mean
- */
-record Standing(Ledger ledger, Set<String> strangers) {
-  RowState row(String id) {
-    return strangers.contains(id) ? RowState.UNSEEN : ledger.row(id);
+/** What the journal says of the data at hand. Immutable. */
+final class Standing {
+  private final RowIdentity identity;
+  private final Ledger ledger;
+  private final Set<String> strangers;
+  private final Map<String, List<String>> unjudged = new LinkedHashMap<>();
+
+  Standing(RowIdentity identity, Ledger ledger, Set<String> strangers) {
+    this.identity = identity;
+    this.ledger = ledger;
+    this.strangers = strangers;
+    ledger
+        .rows()
+        .forEach(
+            (id, state) -> {
+              if (state.scope() != Scope.TAGS && identity.row(id) >= 0 && !strangers.contains(id)) {
+                unjudged.put(id, state.unjudged(identity.labels(), identity.given(id)));
+              }
+            });
+    unjudged.values().removeIf(List::isEmpty);
   }
 
-  Verdicts verdicts() {
+  RowIdentity identity() {
+    return identity;
+  }
+
+  Ledger ledger() {
+    return ledger;
+  }
+
+  /** The ids whose verdicts were given on other rows than they now mean. */
+  Set<String> strangers() {
+    return strangers;
+  }
+
+  /** The labels on which the check of a whole row says nothing, since they came later. */
+  List<String> unjudged(String id) {
+    return unjudged.getOrDefault(id, List.of());
+  }
+
+  /** A row on which some label is unjudged keeps its verdicts, but is no longer checked whole. */
+  RowState row(String id) {
+    if (strangers.contains(id)) {
+      return RowState.UNSEEN;
+    }
+    return unjudged.containsKey(id) ? ledger.row(id).reopened() : ledger.row(id);
+  }
+
+  /** Whether the journal's entries under an id are about the row that a sheet showed. */
+  boolean isAbout(String id, Fingerprint row) {
+    return !strangers.contains(id) || row.equals(ledger.row(id).row());
+  }
+
+  /** A row's tags as the verdicts leave them, among the data's labels. */
+  Set<String> tags(String id) {
+    Set<String> tags = new LinkedHashSet<>(identity.given(id));
+    tags.addAll(row(id).labelsWith(Answer.YES));
+    tags.removeIf(label -> row(id).answer(label) == Answer.NO || identity.label(label) < 0);
+    return tags;
+  }
+
+  Verdicts all() {
     Verdicts.Builder verdicts = Verdicts.builder();
     for (String id : ledger.rows().keySet()) {
       row(id)
@@ -33,14 +86,25 @@ record Standing(Ledger ledger, Set<String> strangers) {
     return verdicts.build();
   }
 
+  /** None if none fits the data, since a cleaner would refuse those, and at every later run. */
+  Verdicts verdicts() {
+    Verdicts all = all();
+    return identity.knowsAny(all) ? all : Verdicts.builder().build();
+  }
+
+  /** The audit, with the data's labels only; none if the data has none of its rows. */
   Gold gold() {
     Map<String, List<String>> tags = new LinkedHashMap<>();
     for (String id : ledger.rows().keySet()) {
       if (row(id).scope() == Scope.AUDIT) {
-        tags.put(id, row(id).labelsWith(Answer.YES));
+        tags.put(
+            id,
+            row(id).labelsWith(Answer.YES).stream().filter(identity.labels()::contains).toList());
       }
     }
-    return Gold.of(tags);
+    return tags.keySet().stream().anyMatch(id -> identity.row(id) >= 0)
+        ? Gold.of(tags)
+        : Gold.none();
   }
 
   /** Marks the changes that give a stranger's id to a new row. */
@@ -49,9 +113,7 @@ record Standing(Ledger ledger, Set<String> strangers) {
     return changes.stream()
         .map(
             change ->
-                strangers.contains(change.id())
-                        && !change.row().equals(ledger.row(change.id()).row())
-                        && taken.add(change.id())
+                !isAbout(change.id(), change.row()) && taken.add(change.id())
                     ? change.replacing()
                     : change)
         .toList();

@@ -23,18 +23,18 @@ public final class VerdictFile {
     Sheet sheet = SheetReader.read(file, identity, monitor);
     Path home = file.toAbsolutePath().resolveSibling("");
     List<Entry.Change> changes =
-        new Edits(new Standing(Ledger.EMPTY, Set.of()), file.toString())
+        new Edits(new Standing(identity, Ledger.EMPTY, Set.of()), file.toString())
             .inGiven(sheet, SheetOrigin.rowsOf(sheet, identity, home), monitor);
     Ledger ledger = Ledger.EMPTY.with(changes);
     Map<String, RowState> rows = ledger.rows();
-    Set<String> strangers = identity.strangers(rows, () -> RowChecks.in(home));
+    Set<String> strangers = identity.strangers(rows, () -> Printout.rowsIn(home));
     identity.requireSameTable(file, rows, strangers);
     if (!strangers.isEmpty()) {
       monitor.notice(
           Notice.warning(
               "%s: the verdicts on rows %s are not used, since those have other values or tags now.",
-              file, Names.quote(List.copyOf(strangers))));
+              file.getFileName(), Names.quote(List.copyOf(strangers))));
     }
-    return new Standing(ledger, strangers).verdicts();
+    return new Standing(identity, ledger, strangers).all();
   }
 }

@@ -3,10 +3,13 @@ package org.latens.review;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.net.Proxy;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
@@ -18,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.Column;
 import org.latens.core.Features;
+import org.latens.core.InputException;
 import org.latens.export.ResultFolder;
 import org.latens.labels.Cleaning;
 import org.latens.testing.Patience;
@@ -121,6 +125,36 @@ class ReviewAppTest {
           Map.of("row", 1, "id", "n2", "revision", 0, "checked", "row", "verdicts", Map.of());
       assertThat(page.post("save", otherRow).statusCode()).isEqualTo(400);
       assertThat(page.post("next", Map.of("row", 60)).statusCode()).isEqualTo(400);
+    }
+  }
+
+  @Test
+  void theAddressForACommandLineHasNoTokenAndLeadsToThePageOnce() throws Exception {
+    try (ReviewApp app = Notes.serve(out)) {
+      URI once = app.oneUseAddress();
+      String host = "Host: " + once.getAuthority();
+      assertThat(once.toString()).doesNotContain(app.address().getPath());
+      assertThat(status(once, "POST " + once.getPath() + "api/status", host)).isEqualTo(403);
+      assertThat(status(once, "GET " + once.getPath(), "Host: other.example")).isEqualTo(403);
+      try (InputStream page = once.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
+        assertThat(page).asString(UTF_8).contains("Save and next");
+      }
+      assertThat(status(once, "GET " + once.getPath(), host)).isEqualTo(403);
+    }
+  }
+
+  @Test
+  void port80NeedNotBeNamed() throws Exception {
+    try (LocalServer server = new LocalServer(80)) {
+      server.start(new byte[] {'x'}, Map.of());
+      String page = "GET " + server.address().getPath();
+      for (String host : List.of("127.0.0.1", "127.0.0.1:80")) {
+        assertThat(status(server.address(), page, "Host: " + host + "\r\nOrigin: http://" + host))
+            .isEqualTo(200);
+      }
+      assertThat(status(server.address(), page, "Host: 127.0.0.1:81")).isEqualTo(403);
+    } catch (InputException taken) {
+      abort("port 80 is in use or not allowed");
     }
   }
 

@@ -136,8 +136,9 @@ class ReviewFolderTest {
       Files.write(bare.resolve("journal.jsonl"), Arrays.copyOf(whole, length));
       Entry last = new Entry.Written(0);
       int kept = length >= whole.length - 1 ? 2 : length >= first - 1 ? 1 : 0;
-      assertThat(new Journal(bare).update(now -> List.of(last)).size()).isEqualTo(kept + 1);
-      assertThat(new Journal(bare).update(now -> List.of()).rows()).hasSize(kept);
+      assertThat(new Journal(bare, Set.of()).update(now -> List.of(last)).size())
+          .isEqualTo(kept + 1);
+      assertThat(new Journal(bare, Set.of()).update(now -> List.of()).rows()).hasSize(kept);
     }
   }
 
@@ -175,6 +176,26 @@ class ReviewFolderTest {
     Path given = Files.writeString(scratch.resolve("given.csv"), "id,label,verdict\nx,sea,no\n");
     assertThatThrownBy(() -> open(out).add(given)).isInstanceOf(InputException.class);
     assertThat(journal).doesNotExist();
+  }
+
+  @Test
+  void aLineWithANameOfNoDataIsLeftOutAndItsSheetKept() throws IOException {
+    type(review, "n1", "hill", "yes");
+    type(review, "n0", "hill", "no");
+    Files.writeString(review, Files.readString(review).replace("\nn0,hill,", "\nn0,Hill,"));
+    assertThat(clean(out).verdicts()).isEqualTo(one("n1", "hill", true));
+    assertThat(out.resolve("review-edited-1.csv")).content().contains("n0,Hill,");
+  }
+
+  @Test
+  void aJournalOfOtherIdsDoesNotBlockItsFolder() throws IOException {
+    Files.writeString(
+        journal,
+        "{\"by\":\"review.csv\",\"id\":\"1.2642E+18\",\"verdicts\":{\"sea\":\"no\"},\"row\":\"\"}\n");
+    assertThat(clean(out).verdicts().isEmpty()).isTrue();
+    type(review, "n1", "hill", "yes");
+    clean(out);
+    assertThat(clean(out).verdicts().ids()).containsExactlyInAnyOrder("n1", "1.2642E+18");
   }
 
   @Test

@@ -182,7 +182,7 @@ public final class Source {
   }
 
   /** The encoding that the settings name, or else the one that the detector finds. */
-  Charset charset() throws IOException {
+  public Charset charset() throws IOException {
     Charset found = charset;
     if (found == null) {
       try (InputStream in = openBuffered()) {

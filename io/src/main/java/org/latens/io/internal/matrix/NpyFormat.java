@@ -204,7 +204,8 @@ public final class NpyFormat implements Format {
           if (table.stem().equalsIgnoreCase(stem)) {
             source.notice(
                 Notice.choice(
-                    "taking the tags from %s (`labelFile` names another table)", table.name()));
+                    "taking the tags from %s (`labelFile` names another table)",
+                    table.stem() + extension));
             return table;
           }
         }
