@@ -21,8 +21,6 @@ final class VerdictSheet implements OwnSheets.Filled {
           "text",
           "replacement",
           "replacement_probability",
-          "reason",
-          "replacement_probability",
           "reason");
 
   private final String name;
