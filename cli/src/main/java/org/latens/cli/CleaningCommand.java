@@ -39,7 +39,9 @@ abstract class CleaningCommand extends Job {
     ReviewFolder folder = ReviewFolder.open(Path.of(options.out), input.data(), run.monitor());
     folder.addFromData(LearningOptions.answers(input));
     if (options.gold != null && !folder.isAuditSheet(Path.of(options.gold))) {
-      folder.add(options.readGold(input.data().candidates().names(), run.monitor()), input.labelsSetAside());
+      folder.add(
+          options.readGold(input.data().candidates().names(), run.monitor()),
+          input.labelsSetAside());
     }
     if (options.verified != null) {
       folder.add(Path.of(options.verified));

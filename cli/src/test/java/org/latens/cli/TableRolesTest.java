@@ -1,7 +1,7 @@
 package org.latens.cli;
 
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.latens.cli.Invocation.latens;
 
 import java.io.IOException;
@@ -90,7 +90,8 @@ class TableRolesTest {
     assertThat(review).hasSize(270).allMatch(line -> !line.get("replacement").isEmpty());
     assertThat(review.subList(0, 10)).allMatch(line -> line.get("replacement").equals("0"));
     assertThat(review.get(0).get("reason")).contains("nearest rows");
-    assertThat(Double.parseDouble(review.get(0).get("replacement_probability"))).isCloseTo(1 - Double.parseDouble(review.get(0).get("probability")), within(0.05));
+    assertThat(Double.parseDouble(review.get(0).get("replacement_probability")))
+        .isCloseTo(1 - Double.parseDouble(review.get(0).get("probability")), within(0.05));
     TextRecord first = records("confusions.csv").get(0);
     assertThat(List.of(first.get("given"), first.get("true"))).containsExactly("1", "0");
     assertThat(Double.parseDouble(first.get("rows"))).isBetween(5.0, 24.0);

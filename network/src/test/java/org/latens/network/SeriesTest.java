@@ -61,7 +61,7 @@ class SeriesTest {
   void sortedRowsKeepTheirEdges(String key) {
     double[][] columns = chain(6, 600, 0.7, Rng.of(1, "sorted"));
     double[] hidden = Arrays.stream(columns[2]).map(Math::signum).toArray();
-    Comparator<Integer> byAll = (one, other) -> 0;
+    Comparator<Integer> byAll = Comparator.comparingDouble(row -> columns[0][row]);
     for (double[] column : columns) {
       Arrays.setAll(column, row -> Math.rint(column[row]) + 0.0);
       byAll = byAll.thenComparingDouble(row -> column[row]);

@@ -35,6 +35,8 @@ public record Outliers(int[] rows, double[] scores) {
   private static final int BATCH = 256;
 
   /**
+   * Scores each row by its distance from its nearest others.
+   *
    * @param unitFrom the first of the columns in which each row has a fixed length once scaled,
    *     unless it is empty or its words are unknown. Such a row lies near the origin, and so would
    *     seem close to all; what it lacks of that length counts as a direction of its own

@@ -142,7 +142,9 @@ final class Beliefs {
         .forEach(cell -> count(cell, counts.get(scored.label(cell))));
     return counts.stream()
         .map(
-            one -> new Judgement.LabelErrors(one.cells(), one.interval(mayBeFlawless(one)).over(one.cells())))
+            one ->
+                new Judgement.LabelErrors(
+                    one.cells(), one.interval(mayBeFlawless(one)).over(one.cells())))
         .toList();
   }
 

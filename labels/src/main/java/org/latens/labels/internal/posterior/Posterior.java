@@ -187,7 +187,8 @@ final class Posterior {
         design.own(),
         Design.SHARED,
         byLabel.stream()
-            .<Iterable<double[]>>map(some -> () -> some.stream().map(one -> informed(one, correlation)).iterator())
+            .<Iterable<double[]>>map(
+                some -> () -> some.stream().map(one -> informed(one, correlation)).iterator())
             .toList(),
         run.threads());
   }
