@@ -69,6 +69,14 @@
                   </excludes>
                 </filter>
                 <filter>
+                  <artifact>ai.djl.huggingface:tokenizers</artifact>
+                  <includes>
+                    <include>ai/djl/huggingface/tokenizers/jni/TokenizersLibrary.class</include>
+                    <include>ai/djl/huggingface/tokenizers/jni/CharSpan.class</include>
+                    <include>native/lib/**</include>
+                  </includes>
+                </filter>
+                <filter>
                   <!-- Of its 20 MB, only the types that Parquet's classes name. -->
                   <artifact>org.apache.hadoop:hadoop-client-api</artifact>
                   <includes>

@@ -1,12 +1,7 @@
 package org.latens.encoder.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import ai.onnxruntime.OrtException;
 import java.io.IOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,30 +10,26 @@ import org.latens.core.InputException;
 import org.latens.labels.text.SentenceEncoder;
 
 /** A sentence encoder that is loaded at its first use, and remembers its latest vectors. */
-final class OnnxEncoder implements SentenceEncoder {
+class OnnxEncoder implements SentenceEncoder {
   /** Studies and repeated cleanings ask for the same texts again. These take about 50 MB. */
   private static final int MOST_REMEMBERED = 30_000;
 
   /** Longer texts are cut, so that a huge one is neither split nor kept in vain. */
-  private static final int MOST_CHARACTERS = 4096;
+  private static final int MOST_CHARACTERS_PER_TOKEN = 32;
 
-  /** The content of a file. */
-  interface Content {
-    byte[] read() throws IOException;
+  /** Reads an encoder's files. */
+  interface Loader {
+    Pipeline load() throws IOException, OrtException;
   }
 
-  private record Loaded(Transformer transformer, String fingerprint) {}
-
   private final String name;
-  private final Content model;
-  private final Content tokenizer;
+  private final Loader loader;
   private final Map<String, float[]> remembered = new ConcurrentHashMap<>();
-  private @Nullable Loaded loaded;
+  private @Nullable Pipeline loaded;
 
-  OnnxEncoder(String name, Content model, Content tokenizer) {
+  OnnxEncoder(String name, Loader loader) {
     this.name = name;
-    this.model = model;
-    this.tokenizer = tokenizer;
+    this.loader = loader;
   }
 
   @Override
@@ -53,12 +44,14 @@ final class OnnxEncoder implements SentenceEncoder {
 
   @Override
   public float[] embed(String text) {
-    String start = text.substring(0, Math.min(text.length(), MOST_CHARACTERS));
+    Pipeline pipeline = load();
+    int most = MOST_CHARACTERS_PER_TOKEN * pipeline.mostTokens();
+    String start = text.substring(0, Math.min(text.length(), most));
     float[] vector = remembered.get(start);
     if (vector == null) {
       try {
-        vector = load().transformer().embed(start);
-      } catch (OrtException e) {
+        vector = pipeline.embed(start);
+      } catch (IOException | OrtException e) {
         throw failure(e.getMessage());
       }
       if (remembered.size() >= MOST_REMEMBERED) {
@@ -69,30 +62,21 @@ final class OnnxEncoder implements SentenceEncoder {
     return vector.clone();
   }
 
-  private synchronized Loaded load() {
+  private synchronized Pipeline load() {
     if (loaded == null) {
       try {
-        byte[] weights = model.read();
-        byte[] words = tokenizer.read();
-        MessageDigest digest = MessageDigest.getInstance("SHA-256");
-        digest.update(weights);
-        loaded =
-            new Loaded(
-                new Transformer(weights, new String(words, UTF_8)),
-                HexFormat.of().formatHex(digest.digest(words)));
-      } catch (IOException | OrtException | NoSuchAlgorithmException e) {
+        loaded = loader.load();
+      } catch (IOException | OrtException e) {
         throw failure(e.getMessage());
       } catch (LinkageError e) {
         throw failure(
-            "onnxruntime's native library did not load ("
-                + Objects.requireNonNullElse(e.getCause(), e)
-                + ")");
+            "a native library did not load (" + Objects.requireNonNullElse(e.getCause(), e) + ")");
       }
     }
     return loaded;
   }
 
-  private InputException failure(@Nullable String reason) {
+  final InputException failure(@Nullable String reason) {
     return new InputException("the sentence encoder " + name + " cannot run: " + reason);
   }
 }

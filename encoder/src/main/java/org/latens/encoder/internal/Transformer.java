@@ -3,13 +3,15 @@ package org.latens.encoder.internal;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
+import ai.onnxruntime.TensorInfo;
 import java.io.IOException;
 import java.nio.FloatBuffer;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.LongStream;
 
 /**
  * A loaded model. Each text runs alone and on the caller's thread: a quantised model picks its
@@ -18,23 +20,38 @@ import java.util.Map;
 final class Transformer {
   private final OrtEnvironment environment;
   private final OrtSession session;
-  private final WordPieces pieces;
 
-  Transformer(byte[] model, String tokenizer) throws IOException, OrtException {
-    pieces = new WordPieces(tokenizer);
-    environment = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
-    environment.setTelemetry(false);
-    try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
-      options.setIntraOpNumThreads(1);
-      // Without it, 8-bit products overflow on processors that lack the VNNI instructions.
-      options.addConfigEntry("session.x64quantprecision", "1");
+  Transformer(byte[] model) throws IOException, OrtException {
+    environment = NativeCode.onnxRuntime();
+    try (OrtSession.SessionOptions options = options()) {
       session = environment.createSession(model, options);
     }
   }
 
-  /** The mean of the tokens' vectors, or the one vector of a model that pools them itself. */
-  float[] embed(String text) throws OrtException {
-    long[] tokens = pieces.of(text);
+  /** The model may keep its weights in files beside it. */
+  Transformer(Path model) throws IOException, OrtException {
+    environment = NativeCode.onnxRuntime();
+    try (OrtSession.SessionOptions options = options()) {
+      session = environment.createSession(model.toString(), options);
+    }
+  }
+
+  private static OrtSession.SessionOptions options() throws OrtException {
+    OrtSession.SessionOptions options = new OrtSession.SessionOptions();
+    options.setIntraOpNumThreads(1);
+    // Without it, 8-bit products overflow on processors that lack the VNNI instructions.
+    options.addConfigEntry("session.x64quantprecision", "1");
+    return options;
+  }
+
+  /** Whether its first output is one vector for the whole text. */
+  boolean pools() throws OrtException {
+    return session.getOutputInfo().values().iterator().next().getInfo() instanceof TensorInfo first
+        && first.getShape().length == 2;
+  }
+
+  /** The vectors of its first output: one for each token, unless it pools them. */
+  float[][] run(long[] tokens) throws OrtException {
     long[] ones = new long[tokens.length];
     Arrays.fill(ones, 1);
     Map<String, OnnxTensor> inputs = new HashMap<>();
@@ -45,31 +62,31 @@ final class Transformer {
               case "input_ids" -> tokens;
               case "attention_mask" -> ones;
               case "token_type_ids" -> new long[tokens.length];
+              case "position_ids" -> LongStream.range(0, tokens.length).toArray();
               default -> throw new OrtException("it takes the unknown input " + name);
             };
         inputs.put(name, OnnxTensor.createTensor(environment, new long[][] {values}));
       }
       try (OrtSession.Result result = session.run(inputs)) {
-        return mean((OnnxTensor) result.get(0));
+        if (result.get(0) instanceof OnnxTensor output) {
+          long[] shape = output.getInfo().getShape();
+          FloatBuffer values = output.getFloatBuffer();
+          if (values != null && values.hasRemaining() && shape.length >= 2) {
+            return rows(values, (int) shape[shape.length - 1]);
+          }
+        }
+        throw new OrtException("its first output holds no vectors");
       }
     } finally {
       inputs.values().forEach(OnnxTensor::close);
     }
   }
 
-  private static float[] mean(OnnxTensor output) throws OrtException {
-    long[] shape = output.getInfo().getShape();
-    FloatBuffer values = output.getFloatBuffer();
-    if (values == null || shape.length < 2) {
-      throw new OrtException("its first output holds no vectors");
+  private static float[][] rows(FloatBuffer values, int width) {
+    float[][] rows = new float[values.remaining() / width][width];
+    for (float[] row : rows) {
+      values.get(row);
     }
-    float[] mean = new float[(int) shape[shape.length - 1]];
-    float share = (float) mean.length / values.remaining();
-    while (values.hasRemaining()) {
-      for (int i = 0; i < mean.length; i++) {
-        mean[i] += share * values.get();
-      }
-    }
-    return mean;
+    return rows;
   }
 }

@@ -1,23 +1,29 @@
 package org.latens.encoder.internal;
 
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.latens.core.internal.Json;
 import org.tribuo.util.tokens.impl.wordpiece.Wordpiece;
 import org.tribuo.util.tokens.impl.wordpiece.WordpieceBasicTokenizer;
-import org.tribuo.util.tokens.impl.wordpiece.WordpieceTokenizer;
 
 /** Turns a text into the token numbers of a BERT-style model, as its tokenizer.json says. */
 final class WordPieces {
   /** The length that sentence encoders of this kind are trained on, with both end marks. */
-  private static final int MOST_TOKENS = 128;
+  static final int MOST_TOKENS = 128;
 
   private static final String FIRST = "[CLS]";
   private static final String LAST = "[SEP]";
+
+  private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
+  private static final Pattern SPACES = Pattern.compile("\\p{Zs}");
+  private static final Pattern ACCENTS = Pattern.compile("\\p{Mn}");
 
   private final Map<String, Long> numbers = new HashMap<>();
   private final Wordpiece pieces;
@@ -43,9 +49,20 @@ final class WordPieces {
 
   long[] of(String text) {
     LongStream.Builder tokens = LongStream.builder().add(number(FIRST));
-    new WordpieceTokenizer(pieces, new WordpieceBasicTokenizer(), lowerCase, stripAccents, Set.of())
-        .split(text).stream().limit(MOST_TOKENS - 2).forEach(token -> tokens.add(number(token)));
+    String visible = SPACES.matcher(INVISIBLE.matcher(text).replaceAll("")).replaceAll(" ");
+    new WordpieceBasicTokenizer()
+        .split(visible).stream()
+            .flatMap(word -> pieces.wordpiece(normalised(word)).stream())
+            .limit(MOST_TOKENS - 2)
+            .forEach(token -> tokens.add(number(token)));
     return tokens.add(number(LAST)).build().toArray();
+  }
+
+  private String normalised(String word) {
+    String cased = lowerCase ? word.toLowerCase(Locale.ROOT) : word;
+    return stripAccents
+        ? ACCENTS.matcher(Normalizer.normalize(cased, Normalizer.Form.NFD)).replaceAll("")
+        : cased;
   }
 
   private long number(String token) {

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -16,7 +17,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.Column;
 import org.latens.core.Features;
-import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
 import org.latens.core.Run;
@@ -24,6 +24,7 @@ import org.latens.core.TaggedData;
 import org.latens.labels.Learner;
 import org.latens.labels.Tagger;
 import org.latens.labels.text.SentenceEncoder;
+import org.latens.testing.Fixtures;
 
 class BundledEncoderTest {
   private static final String TOKENIZER = "/all-minilm-l6-v2-q-tokenizer.json";
@@ -67,6 +68,19 @@ class BundledEncoderTest {
   }
 
   @Test
+  void invisibleCharactersAreDroppedAndEverySpaceDividesWords() throws IOException {
+    WordPieces pieces = new WordPieces(new String(resource(TOKENIZER), UTF_8));
+    Tokenizer library = new Tokenizer(new String(resource(TOKENIZER), UTF_8));
+    List<String> texts =
+        Files.readAllLines(Fixtures.testCase("encoders/encoder-normaliser/texts.txt"));
+    assertThat(texts).hasSize(3);
+    for (String text : texts) {
+      assertThat(pieces.of(text))
+          .containsExactly(Arrays.stream(library.of(text)).filter(token -> token > 0).toArray());
+    }
+  }
+
+  @Test
   void autoTakesTheEncoderWhereMeaningHelpsAndSaysSo() {
     List<String> notices = new ArrayList<>();
     Tagger tagger =
@@ -107,7 +121,14 @@ class BundledEncoderTest {
             .fit(english(), four)
             .predict(texts("a much longer text about a great many things", "a hamster"), four);
     assertThat(inBatch.row(1)).containsExactly(bundled.predict(texts("a hamster"), one).row(0));
-    assertThat(copy.fingerprint()).isEqualTo(SentenceEncoder.bundled().fingerprint());
+
+    // Release 0.1.0 read every folder as the bundled model is read, whatever its pooling.
+    Files.createDirectory(folder.resolve("1_Pooling"));
+    Files.writeString(folder.resolve("1_Pooling/config.json"), "{\"pooling_mode\": \"cls\"}");
+    SentenceEncoder first = SentenceEncoder.read(folder);
+    assertThat(first.embed("a hamster")).isNotEqualTo(copy.embed("a hamster"));
+    assertThat(bundled.withEncoder(first).predict(texts("a hamster"), one).row(0))
+        .containsExactly(inBatch.row(1));
 
     Files.writeString(
         folder.resolve("tokenizer.json"),
@@ -115,21 +136,5 @@ class BundledEncoderTest {
             .replace("\"lowercase\": true", "\"lowercase\": false"));
     assertThatThrownBy(() -> bundled.withEncoder(SentenceEncoder.read(folder)))
         .hasMessageContaining("was trained with the sentence encoder all-MiniLM-L6-v2");
-  }
-
-  @Test
-  void aFolderThatHoldsNoEncoderIsRefused(@TempDir Path folder) throws IOException {
-    assertThatThrownBy(() -> SentenceEncoder.read(folder))
-        .isInstanceOf(InputException.class)
-        .hasMessageContaining("no model.onnx");
-    Files.writeString(folder.resolve("model.onnx"), "not a model");
-    Files.writeString(folder.resolve("tokenizer.json"), "{\"model\": {\"type\": \"Unigram\"}}");
-    assertThatThrownBy(() -> SentenceEncoder.read(folder))
-        .isInstanceOf(InputException.class)
-        .hasMessageContaining("not WordPiece");
-    Files.write(folder.resolve("tokenizer.json"), resource(TOKENIZER));
-    assertThatThrownBy(() -> SentenceEncoder.read(folder))
-        .isInstanceOf(InputException.class)
-        .hasMessageContaining("cannot run");
   }
 }

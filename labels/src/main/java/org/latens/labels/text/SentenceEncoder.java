@@ -20,9 +20,10 @@ public interface SentenceEncoder {
   }
 
   /**
-   * The model in a folder that holds {@code model.onnx} and a WordPiece {@code tokenizer.json}.
+   * The model in a folder of sentence-transformers that holds {@code model.onnx} and {@code
+   * tokenizer.json}. It gives that library's vectors, and stays loaded until the process ends.
    *
-   * @throws InputException if they cannot be run, or {@code latens-encoder} is absent
+   * @throws InputException if the folder cannot be followed, or {@code latens-encoder} is absent
    */
   static SentenceEncoder read(Path folder) {
     return provider().read(folder);

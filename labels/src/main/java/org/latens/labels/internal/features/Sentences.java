@@ -2,12 +2,14 @@ package org.latens.labels.internal.features;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Message;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Parallel;
+import org.latens.labels.internal.EncoderProvider;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.store.Part;
 import org.latens.labels.text.SentenceEncoder;
@@ -58,13 +60,20 @@ public final class Sentences {
 
   /** The same vectors from an encoder that the user has at hand. */
   public Sentences runBy(SentenceEncoder encoder) {
-    if (!encoder.fingerprint().equals(fingerprint)) {
+    if (encoder.fingerprint().equals(fingerprint)) {
+      return new Sentences(name, fingerprint, columns, encoder);
+    }
+    Optional<SentenceEncoder> earlier =
+        encoder instanceof EncoderProvider.Rereadable files
+            ? files.readAs(fingerprint)
+            : Optional.empty();
+    if (earlier.isEmpty()) {
       throw InputException.of(
           "the model was trained with the sentence encoder %s (%.12s), not with %s"
               + " (%.12s); set `encoder` to the folder of the one it was trained with",
           name, fingerprint, encoder.name(), encoder.fingerprint());
     }
-    return new Sentences(name, fingerprint, columns, encoder);
+    return new Sentences(name, fingerprint, columns, earlier.get());
   }
 
   /** The vectors of some texts. */
