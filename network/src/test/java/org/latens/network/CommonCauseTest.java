@@ -46,6 +46,28 @@ class CommonCauseTest {
   }
 
   @ParameterizedTest
+  @ValueSource(ints = {2, 3, 5})
+  void sitesThatShiftEveryColumnLeaveItsChain(int levels) {
+    Rng rng = Rng.of(1, "sites");
+    double[][] columns = chain(26, 200, 0.5, rng);
+    for (double[] column : columns) {
+      double[] shifts = IntStream.range(0, levels).mapToDouble(k -> rng.nextGaussian()).toArray();
+      Arrays.setAll(column, row -> column[row] + 1.2 * shifts[row * row / 7 % levels]);
+    }
+    String[] sites =
+        IntStream.range(0, 200)
+            .mapToObj(row -> "s" + row * row / 7 % levels)
+            .toArray(String[]::new);
+    List<String> pairs =
+        pairs(DEFAULTS.fit(with(lettered(columns), Column.text("site", sites)), RUN));
+    assertThat(pairs)
+        .filteredOn(pair -> pair.length() == 3)
+        .hasSizeBetween(25, 29)
+        .filteredOn(pair -> pair.charAt(2) - pair.charAt(0) == 1)
+        .hasSize(25);
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {2, 4})
   void aCauseScreensOffItemsThatItGivesSeveralHumps(int levels) {
     Rng rng = Rng.of(1, "humps");

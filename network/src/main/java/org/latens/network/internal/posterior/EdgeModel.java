@@ -60,14 +60,15 @@ final class EdgeModel {
     probabilities = new double[evidence.pairs()];
     couplings = new Couplings(design, live, screen);
     regressions = new Regressions(design, couplings);
-    sites = new Sites(couplings, regressions, samples);
+    States states = new States(design, couplings.columns);
+    sites = new Sites(couplings, regressions, states, samples);
     orientation = new Orientation(evidence);
     CategoryEvidence categories =
         couplings.count() > evidence.pairs()
             ? new CategoryEvidence(design, live, screen, couplings, slab.sizes())
             : null;
     likelihoods = new Likelihoods(evidence, slab, couplings, regressions, orientation, categories);
-    ties = new Ties(design, couplings);
+    ties = new Ties(design, couplings, states);
     meanIfPresent = new float[couplings.count()];
     squareIfPresent = new float[couplings.count()];
     for (int e = 0; e < evidence.pairs(); e++) {

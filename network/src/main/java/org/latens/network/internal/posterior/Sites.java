@@ -34,12 +34,16 @@ final class Sites {
    */
   private static final float LEAST_PACE = 0.1f;
 
+  /** That of a prior which leaves a standardised slope nearly free. */
+  private static final double WEAK_PRECISION = 4;
+
   private static final double SHIFT_STEP = 0.6;
   private static final int LEAST_CAP = 24;
   private static final int MOST_ACTIVE = 400;
 
   private final Couplings couplings;
   private final Regressions regressions;
+  private final States states;
   private final double samples;
   private final float[] mean;
   private final float[] variance;
@@ -50,7 +54,8 @@ final class Sites {
   private final float[] paces;
   private boolean settling;
 
-  Sites(Couplings couplings, Regressions regressions, double samples) {
+  Sites(Couplings couplings, Regressions regressions, States states, double samples) {
+    this.states = states;
     this.couplings = couplings;
     this.regressions = regressions;
     this.samples = samples;
@@ -66,7 +71,8 @@ final class Sites {
   void guess(int coupling) {
     started[coupling] = true;
     for (int side = 2 * coupling; side < 2 * coupling + 2; side++) {
-      regressions.all[couplings.regression[side]].sitePrecision[couplings.position[side]] = 4;
+      regressions.all[couplings.regression[side]].sitePrecision[couplings.position[side]] =
+          WEAK_PRECISION;
     }
   }
 
@@ -105,6 +111,11 @@ final class Sites {
     double bar =
         bar(relevance, fit.nuisance.length > 0 ? WORK_PER_SWEEP_OVER_ROWS : WORK_PER_SWEEP);
     for (int i = 0; i < own.length; i++) {
+      if (isGiven(r, couplings.other(own[i], r))) {
+        fit.sitePrecision[i] = WEAK_PRECISION;
+        fit.siteShift[i] = 0;
+        continue;
+      }
       boolean active =
           settling
               ? fit.sitePrecision[i] > 0 || relevance[i] > Math.max(bar, PLAIN_RELEVANCE)
@@ -127,6 +138,17 @@ final class Sites {
       fit.sitePrecision[i] = precision;
       fit.siteShift[i] = target * (precision + cavity) - fit.estimate[i] * cavity;
     }
+  }
+
+  /**
+   * A linear slope on the background is not shrunk, whatever its edge's probability. What shrinking
+   * left of a batch's effects would be common to many variables, and pass for edges between them.
+   */
+  private boolean isGiven(int r, int partner) {
+    return states.areBackground
+        && states.has(partner)
+        && !states.has(r)
+        && regressions.all[r].nuisance.length == 0;
   }
 
   /** The relevance that a coupling must exceed, raised if too many would. */

@@ -5,7 +5,6 @@ import java.util.stream.IntStream;
 import org.latens.core.internal.Switch;
 import org.latens.core.internal.kernel.DoubleKernels;
 import org.latens.core.internal.math.Cholesky;
-import org.latens.network.Family;
 import org.latens.network.internal.data.Design;
 
 /**
@@ -13,10 +12,9 @@ import org.latens.network.internal.data.Design;
  * partial and its plain correlation. An edge against the sign of the plain correlation only
  * corrects for other paths, and counts 0.
  *
- * <p>States, which are binary and categorical variables, need care beside other variables. One such
- * as a batch can correlate them all, so their plain correlations are taken given the states. And
- * its strong ties would bridge their communities, so a tie between the two kinds counts for the
- * ratio of the rarer kind to the commoner: a few join the others' communities, and shape none.
+ * <p>Plain correlations are taken given a background of {@link States}. A state's strong ties would
+ * bridge the others' communities, so a tie between the two kinds counts for the ratio of the rarer
+ * kind to the commoner: a few join the others' communities, and shape none.
  */
 final class Ties {
   /** The partial correlation's part in a tie. More gives finer communities, and noisier ones. */
@@ -30,7 +28,7 @@ final class Ties {
 
   private final Couplings couplings;
   private final float[][] correlations;
-  private final boolean[] isState;
+  private final States states;
 
   /** Each regression's column on orthonormal combinations of the states that are taken out. */
   private final double[][] loadings;
@@ -38,23 +36,16 @@ final class Ties {
   /** What a tie between a state and another variable counts for. */
   private final double unlikeWeight;
 
-  Ties(Design design, Couplings couplings) {
+  Ties(Design design, Couplings couplings, States states) {
     this.couplings = couplings;
+    this.states = states;
     correlations = design.compactCorrelations();
     int[] columns = couplings.columns;
-    isState = new boolean[columns.length];
-    for (int r = 0; r < columns.length; r++) {
-      Family family = design.nodes().get(design.nodeOf(columns[r])).family();
-      isState[r] = family == Family.BINARY || family == Family.CATEGORICAL;
-    }
-    int[] states =
-        IntStream.range(0, columns.length).filter(r -> isState[r]).map(r -> columns[r]).toArray();
-    double stateNodes = (double) Arrays.stream(states).map(design::nodeOf).distinct().count();
-    double others = (double) columns.length - states.length;
+    double stateNodes =
+        (double) Arrays.stream(states.columns).map(design::nodeOf).distinct().count();
+    double others = (double) columns.length - states.columns.length;
     unlikeWeight = Math.min(stateNodes, others) / Math.max(stateNodes, others);
-    // Many states are no background but a network of their own, and would explain much by chance.
-    boolean few = 2 * states.length < Math.min(columns.length, design.effectiveSamples());
-    int[] given = few ? states : new int[0];
+    int[] given = states.areBackground ? states.columns : new int[0];
     double[][] among = Arrays.stream(given).mapToObj(a -> with(a, given)).toArray(double[][]::new);
     Cholesky factor =
         Cholesky.of(among, IntStream.range(0, given.length).toArray(), LEAST_VARIANCE);
@@ -73,7 +64,7 @@ final class Ties {
       if (probabilities[e] >= EdgeModel.LEAST_PROBABILITY) {
         int side = 2 * couplings.start[e];
         boolean alike =
-            isState[couplings.regression[side]] == isState[couplings.regression[side + 1]];
+            states.has(couplings.regression[side]) == states.has(couplings.regression[side + 1]);
         ties[e] = probabilities[e] * strength(e, means) * (alike ? 1 : unlikeWeight);
       }
     }
@@ -94,7 +85,7 @@ final class Ties {
   /** The correlation of two regressions' columns: given the states, unless either is one. */
   private double plain(int a, int b) {
     double correlation = correlations[couplings.columns[a]][couplings.columns[b]];
-    return isState[a] || isState[b]
+    return states.has(a) || states.has(b)
         ? correlation
         : (correlation - explained(a, b)) / Math.sqrt(left(a) * left(b));
   }
