@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -116,6 +117,25 @@ class JarIT {
         Files.writeString(folder.resolve("a.jsonl"), "{\"a\": [" + "1,".repeat(3_000_000) + "1]}");
     finish(command(JAVA, "-Xmx32m", "-jar", JAR, "network", "fit", text, "--out", folder))
         .isRefused("heap of", "LATENS_HEAP");
+  }
+
+  /** Taken as Gaussian, these four chains of five items would have many more edges. */
+  @Test
+  void aSmallHeapGivesTheSameNetworkOrARefusal() throws Exception {
+    Random random = new Random(2);
+    StringBuilder rows = new StringBuilder("a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t\n");
+    double value = 0;
+    for (int cell = 0; cell < 20 * 60_000; cell++) {
+      value = (cell % 5 > 0 ? 0.6 * value : 0) + random.nextGaussian();
+      rows.append(Math.max(1, Math.min(5, Math.round(value + 3))));
+      rows.append(cell % 20 == 19 ? '\n' : ',');
+    }
+    Path table = Files.writeString(folder.resolve("items.csv"), rows);
+    Path out = folder.resolve("out");
+    finish(command(JAVA, "-Xmx40m", "-jar", JAR, "network", "fit", table, "--out", out))
+        .isRefused("heap", "LATENS_HEAP");
+    finish(command(JAVA, "-Xmx80m", "-jar", JAR, "network", "fit", table, "--out", out)).succeeds();
+    assertThat(TextRecord.readAll(out.resolve("edges.csv"), List.of("from"))).hasSize(16);
   }
 
   /** The jar holds only part of Parquet's dependencies. */

@@ -34,7 +34,8 @@ class NoticesTest {
     Path summary = folder.resolve("out/summary.json");
     List<String> lines = fit(summary.getParent()).succeeds().err().lines().toList();
     assertThat(lines.get(0)).startsWith("`seed`.csv: ").contains("\"id\"", "--keep");
-    assertThat(lines.get(1)).startsWith("warning: Kept as").contains("\"5\" `kept` --keep\"");
+    assertThat(lines.get(1)).startsWith("These two-valued columns");
+    assertThat(lines.get(2)).startsWith("warning: Kept as").contains("\"5\" `kept` --keep\"");
     assertThat(lines)
         .containsSubsequence(
             "200 observations, 7 variables.", "7 notices on column types are in " + summary + ".")
@@ -42,7 +43,7 @@ class NoticesTest {
 
     List<?> kept = (List<?>) Json.parseObject(Files.readString(summary)).get("notices");
     assertThat(kept.stream().map(String.class::cast))
-        .contains(lines.get(0), lines.get(1).substring("warning: ".length()))
+        .contains(lines.get(0), lines.get(2).substring("warning: ".length()))
         .filteredOn(text -> text.startsWith("Type "))
         .hasSize(7);
   }
