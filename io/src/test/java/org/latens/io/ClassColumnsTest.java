@@ -70,6 +70,15 @@ class ClassColumnsTest extends Reads {
   }
 
   @Test
+  void aWordForNoLabelIsNone() {
+    assertThat(read("NA", "cat", "dog", "Unlabeled")).containsExactly("", "cat", "dog", "");
+    assertThat(said()).contains("in 2 cells", "not labelled");
+    assertThat(read("nan", "-1", "0", "2")).containsExactly("", "", "0", "2");
+    assertThat(read("NA", "EU", "APAC")).containsExactly("NA", "EU", "APAC");
+    assertThat(read("unlabelled", "spam")).containsExactly("unlabelled", "spam");
+  }
+
+  @Test
   void minusOneStaysAClassOfAScaleOrWhereTheUserSaysSo() {
     assertThat(read("-1", "1")).containsExactly("-1", "1");
     assertThat(read("-2", "-1", "0", "3")).containsExactly("-2", "-1", "0", "3");

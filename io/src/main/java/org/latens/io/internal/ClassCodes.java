@@ -1,5 +1,6 @@
 package org.latens.io.internal;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,8 +18,8 @@ import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 
 /**
- * What whole numbers mean as the names of classes: 1 and 1.0 are one class, and a lone -1 is none.
- * A code with zeros in front, such as 007, is a name like any other.
+ * What codes mean as the names of classes: 1 and 1.0 are one class, and a lone -1 or NA is none. A
+ * code with zeros in front, such as 007, is a name like any other.
  */
 public final class ClassCodes {
   /** Changes no name. */
@@ -29,6 +30,10 @@ public final class ClassCodes {
 
   /** What scikit-learn, Hugging Face, PyTorch and surveys write where there is no label. */
   private static final Set<Long> NO_LABEL = Set.of(-1L, -9L, -99L, -100L, -999L, -9999L);
+
+  /** What R, pandas, databases and people write there. */
+  private static final Pattern NO_LABEL_WORD =
+      Pattern.compile("NA|<NA>|\\?|(?i:nan|null|(?:un|not[ _-])labell?ed|no[ _-]label)");
 
   private final Map<String, String> respelt;
   private final List<String> unlabelled;
@@ -59,30 +64,47 @@ public final class ClassCodes {
               Words.quote(longer), Words.quote(longer.stream().map(shortest).toList())));
     }
     List<String> classes = sets.names().stream().map(shortest).distinct().toList();
-    List<String> negative = classes.stream().filter(name -> name.matches("-[\\d.]+")).toList();
-    boolean oneEach = IntStream.range(0, sets.rows()).allMatch(row -> sets.size(row) <= 1);
-    if (negative.size() != 1 || !isNoLabel(negative.get(0)) || classes.size() < 3 || !oneEach) {
+    if (IntStream.range(0, sets.rows()).anyMatch(row -> sets.size(row) > 1)) {
       return new ClassCodes(respelt, List.of());
     }
-    String code = negative.get(0);
-    if (isEndOfScale(code, classes)) {
+    List<String> codes = codesForNoLabel(classes, source);
+    if (!codes.isEmpty()) {
+      int[] counts = sets.counts();
+      long count =
+          IntStream.range(0, counts.length)
+              .filter(label -> codes.contains(shortest.apply(sets.names().get(label))))
+              .mapToLong(label -> counts[label])
+              .sum();
       source.notice(
           Notice.choice(
-              "read %s as a class, the low end of a scale; if it means not labelled, pass it to `missingValues`",
-              Words.quote(code)));
-      return new ClassCodes(respelt, List.of());
+              "took %s in %s to mean not labelled; if it is a class, pass its column to `kept`",
+              Words.quote(codes), Words.count(count, "cell")));
     }
-    int[] counts = sets.counts();
-    long count =
-        IntStream.range(0, counts.length)
-            .filter(label -> shortest.apply(sets.names().get(label)).equals(code))
-            .mapToLong(label -> counts[label])
-            .sum();
-    source.notice(
-        Notice.choice(
-            "took %s in %s to mean not labelled; if it is a class, pass its column to `kept`",
-            Words.quote(code), Words.count(count, "cell")));
-    return new ClassCodes(respelt, negative);
+    return new ClassCodes(respelt, codes);
+  }
+
+  /** None, unless two classes are left. */
+  private static List<String> codesForNoLabel(List<String> classes, Source source) {
+    boolean loneNegative = classes.stream().filter(name -> name.matches("-[\\d.]+")).count() == 1;
+    // Beside EU and AF, NA is a place.
+    boolean initials = classes.stream().allMatch(name -> name.matches("[A-Z]{1,5}"));
+    List<String> codes = new ArrayList<>();
+    for (String name : classes) {
+      if (!isNoLabel(name) || classes.size() < 3) {
+        continue;
+      }
+      if (whole(name).isEmpty() ? !(initials && name.equals("NA")) : loneNegative) {
+        if (isEndOfScale(name, classes)) {
+          source.notice(
+              Notice.choice(
+                  "read %s as a class, the low end of a scale; if it means not labelled, pass it to `missingValues`",
+                  Words.quote(name)));
+        } else {
+          codes.add(name);
+        }
+      }
+    }
+    return classes.size() - codes.size() < 2 ? List.of() : codes;
   }
 
   /** Gives a name as one of {@code labels} spells its number, or else as it is. */
@@ -92,9 +114,10 @@ public final class ClassCodes {
     return name -> known.contains(name) ? name : shortest.apply(name);
   }
 
-  /** Whether this is one of the numbers that usually stand for no label. */
+  /** Whether this is one of the numbers or words that usually stand for no label. */
   public static boolean isNoLabel(String name) {
-    return whole(name).filter(NO_LABEL::contains).isPresent();
+    return whole(name).filter(NO_LABEL::contains).isPresent()
+        || NO_LABEL_WORD.matcher(name).matches();
   }
 
   /** The labels that a cell's names stand for. */
@@ -125,7 +148,7 @@ public final class ClassCodes {
 
   /** The names to write for some labels: the file's own code, if it has one, for none. */
   public List<String> written(List<String> labels) {
-    return labels.isEmpty() ? unlabelled : labels;
+    return labels.isEmpty() ? unlabelled.stream().limit(1).toList() : labels;
   }
 
   /** Among codes such as 250.01, the 250 and 250.0 of a classification are different things. */
@@ -146,9 +169,9 @@ public final class ClassCodes {
 
   /** As in -1, 0, 1 for negative, neutral and positive. */
   private static boolean isEndOfScale(String code, List<String> classes) {
-    long highest =
-        classes.stream().flatMap(name -> whole(name).stream()).max(Long::compare).orElseThrow();
-    return whole(code).equals(Optional.of(-highest));
+    Optional<Long> highest =
+        classes.stream().flatMap(name -> whole(name).stream()).max(Long::compare);
+    return highest.isPresent() && whole(code).equals(highest.map(number -> -number));
   }
 
   private static Optional<Long> whole(String name) {
