@@ -86,3 +86,22 @@ def test_groups_are_compared_as_on_the_command_line(survey, command_line):
     figure = {"min_weight": 0.1, "groups": [{"variable": "naps", "group": "day"}]}
     assert found.groups["c/d"].summary["figure"] == figure
     assert "Differences" in found._repr_html_()
+
+
+def test_a_diary_with_timestamps_gives_the_command_lines_lags(command_line):
+    rng = np.random.default_rng(1)
+    values = rng.normal(size=(600, 3))
+    values[1:, 1] += 0.5 * values[:-1, 0]
+    hours = 24 * (np.arange(600) % 50 // 5) + 3 * (np.arange(600) % 5)
+    start = pd.Timestamp("2024-03-25 09:00", tz="Europe/Berlin")
+    diary = pd.DataFrame(values, columns=["a", "b", "c"])
+    diary = diary.assign(id=np.arange(600) // 50, sent=start + pd.to_timedelta(hours, "h"))
+    expected = command_line(diary, "network", "fit", "--subject=id", "--time=sent")("temporal.csv")
+
+    net = latens.network(diary.sample(frac=1, random_state=1), subject="id", time="sent")
+
+    assert net.temporal[["from", "to"]].to_numpy().tolist() == [["a", "b"]]
+    np.testing.assert_allclose(net.temporal["weight"], expected["weight"], atol=0.01)
+    assert net.summary["time"]["lag"] == "3 hours"
+    assert net.variables["out_strength"].idxmax() == "a"
+    assert list(net.between.columns) == list(net.edges.columns)

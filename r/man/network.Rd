@@ -30,6 +30,9 @@ network(data, ...)
   \code{weights} (of all pairs up to 2,000 variables, and of the listed edges up to 5,000), and any further tables of the command. \code{summary} has the totals and notices,
   and \code{files} the bytes of the other files.
 
+  With \code{time} (and \code{subject} and \code{day}), \code{edges} is the contemporaneous network,
+  \code{temporal} has the lagged edges, and \code{between} those of the subjects' means.
+
   In the figure, colour is the community and a ring a second one. Negative edges are red, and those
   of a categorical variable beige.
 

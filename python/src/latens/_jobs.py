@@ -25,7 +25,8 @@ def network(data: Any, **options: Any) -> Network:
     """Learns which columns depend on each other directly, and their overlapping communities.
 
     `data` is a frame, an array or a sparse matrix; with `samples` it holds correlations. `options`
-    are those of `latens network fit` in snake case, with frames or dicts for files.
+    are those of `latens network fit` in snake case, with frames or dicts for files. With `time`,
+    the result also has the tables `temporal` and `between`.
     """
     with Request(options) as request:
         return Network(request.run("network", "fit", request.variables(data)), request.names)

@@ -74,3 +74,21 @@ test_that("groups are compared as on the command line", {
   expect_identical(dim(plot(found$groups[[1]])), c(5L, 2L))
   dev.off()
 })
+
+test_that("a diary with dates and clock times gives the command line's lags", {
+  set.seed(1)
+  diary <- expand.grid(beep = 1:5, day = as.Date("2024-03-25") + 0:9, id = factor(1:12))
+  diary[c("a", "b", "c")] <- matrix(round(rnorm(1800), 3), 600)
+  diary$b[-1] <- round(diary$b[-1] + 0.5 * diary$a[-600], 3)
+  options <- c("--subject=id", "--day=day", "--time=beep")
+  lags <- command_line(diary, "temporal.csv", "network", "fit", options)
+
+  net <- network(diary[600:1, ], subject = "id", day = "day", time = "beep", quiet = TRUE)
+  diary$sent <- as.POSIXct(diary$day) + 3 * 3600 * diary$beep
+  stamped <- network(diary[-(1:2)], subject = "id", time = "sent", quiet = TRUE)
+
+  expect_identical(net$temporal$weight, exactly(lags$weight))
+  expect_identical(unlist(stamped$temporal[1, 1:2]), c(from = "a", to = "b"))
+  expect_identical(names(net$between), names(net$edges))
+  expect_identical(which.max(net$variables$in_strength), 2L)
+})

@@ -69,16 +69,32 @@ final class NetworkDiffer extends Job {
     Differences differences = learner.differ(table, by, run);
     described(ResultFolder.of(differences, options.minProbability, figure), data, run, read)
         .writeTo(out);
-    differences.contrasts().forEach(contrast -> conclude(describe(contrast)));
+    boolean lagged = !differences.temporalContrasts().isEmpty();
+    for (Differences.Contrast contrast : differences.contrasts()) {
+      conclude(
+          (lagged ? "Contemporaneous networks of " : "")
+              + describe(contrast)
+              + " Variables that change community: "
+              + contrast.moves().size()
+              + ".");
+    }
+    differences
+        .temporalContrasts()
+        .forEach(contrast -> conclude("Temporal networks of " + describe(contrast)));
     if (differences.contrasts().size() > 1) {
       conclude(
           String.format(
               Locale.ROOT,
-              "All groups: structure p = %.3g; total strength p = %.3g.",
+              "All groups%s: structure p = %.3g; total strength p = %.3g.",
+              lagged ? ", contemporaneous" : "",
               differences.structureP(),
               differences.strengthP()));
     }
-    conclude("Open " + out.resolve("report.html") + "; each edge's test is in differences.csv.");
+    conclude(
+        "Open "
+            + out.resolve("report.html")
+            + "; each edge's test is in differences.csv"
+            + (lagged ? " or temporal-differences.csv." : "."));
   }
 
   private List<String> withGroups(List<String> columns) {
@@ -89,7 +105,7 @@ final class NetworkDiffer extends Job {
     return String.format(
         Locale.ROOT,
         "\"%s\" and \"%s\": structure p = %.3g; total strength %.2f and %.2f, p = %.3g."
-            + " Edges that differ at q = 0.05: %d of %d. Variables that change community: %d.",
+            + " Edges that differ at q = 0.05: %d of %d.",
         contrast.groupA(),
         contrast.groupB(),
         contrast.structureP(),
@@ -97,7 +113,6 @@ final class NetworkDiffer extends Job {
         contrast.strengthB(),
         contrast.strengthP(),
         contrast.edges().stream().filter(edge -> edge.qValue() <= 0.05).count(),
-        contrast.edges().size(),
-        contrast.moves().size());
+        contrast.edges().size());
   }
 }

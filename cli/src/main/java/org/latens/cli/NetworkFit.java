@@ -23,6 +23,7 @@ import picocli.CommandLine.Mixin;
     footer = {
       "%nExamples:",
       "  latens network fit examples/survey.csv --out out/survey",
+      "  latens network fit diary.csv --subject id --day day --time beep --out out/diary",
       "  latens network fit genes.tsv --transpose --offset total --resamples 100 --out out/genes"
     })
 final class NetworkFit extends Job {
@@ -64,8 +65,7 @@ final class NetworkFit extends Job {
     conclude(
         "Variables: "
             + network.variables().size()
-            + ". Edges: "
-            + network.edges(options.minProbability).size()
+            + edgeCounts(network)
             + ". Communities: "
             + network.communityCount()
             + ". Variables in more than one: "
@@ -73,6 +73,18 @@ final class NetworkFit extends Job {
             + ". Open "
             + out.resolve("report.html")
             + ".");
+  }
+
+  private String edgeCounts(Network network) {
+    double cut = options.minProbability;
+    int edges = network.edges(cut).size();
+    return network
+        .dynamics()
+        .map(
+            over ->
+                ". Edges: %s temporal, %s contemporaneous, %s between subjects"
+                    .formatted(over.temporal(cut).size(), edges, over.between(cut).size()))
+        .orElse(". Edges: " + edges);
   }
 
   /** Groups that fit no column are refused at the first batch, and not after the fit. */

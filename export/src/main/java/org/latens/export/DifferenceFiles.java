@@ -28,7 +28,10 @@ record DifferenceFiles(Differences differences, double minProbability, NetworkFi
   @Override
   public Map<String, AtomicFile.Content> files() {
     Map<String, AtomicFile.Content> files = new LinkedHashMap<>();
-    files.put("differences.csv", edges());
+    files.put("differences.csv", edges(differences.contrasts()));
+    if (!differences.temporalContrasts().isEmpty()) {
+      files.put("temporal-differences.csv", edges(differences.temporalContrasts()));
+    }
     files.put("moves.csv", moves());
     return files;
   }
@@ -100,11 +103,11 @@ record DifferenceFiles(Differences differences, double minProbability, NetworkFi
     return Optional.of(DifferencePage.of(differences, minProbability));
   }
 
-  private AtomicFile.Content edges() {
+  private static AtomicFile.Content edges(List<Differences.Contrast> contrasts) {
     return Csv.file(
         List.of("from", "to", "group_a", "group_b", "weight_a", "weight_b", "p_value", "q_value"),
         csv -> {
-          for (Differences.Contrast contrast : differences.contrasts()) {
+          for (Differences.Contrast contrast : contrasts) {
             for (Differences.EdgeTest edge : contrast.edges()) {
               csv.text(edge.from()).text(edge.to()).text(contrast.groupA()).text(contrast.groupB());
               csv.number(Numbers.shortened(edge.weightA()))

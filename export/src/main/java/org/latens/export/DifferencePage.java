@@ -26,6 +26,7 @@ final class DifferencePage {
   static Page of(Differences differences, double minProbability) {
     List<String> own =
         List.of(
+            "network/time-methods.js",
             "network/methods.js",
             "differences/model.js",
             "differences/comparison.js",

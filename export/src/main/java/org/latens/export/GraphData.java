@@ -82,6 +82,12 @@ final class GraphData {
         .put(
             "edges",
             edges.stream().limit(MOST_EDGES).map(edge -> edge(edge, positions, resampled)).toList())
+        .put(
+            "time",
+            network
+                .dynamics()
+                .map(found -> TimeData.of(found, Math.min(cut, LOWEST_CUT), positions))
+                .orElse(Map.of()))
         .toMap();
   }
 
@@ -137,7 +143,7 @@ final class GraphData {
   }
 
   /** From, to, weight, probability, 1 if signed; then stability and interval if resampled. */
-  private static List<Number> edge(Edge edge, Map<String, Integer> positions, boolean resampled) {
+  static List<Number> edge(Edge edge, Map<String, Integer> positions, boolean resampled) {
     List<Number> fields = new ArrayList<>(resampled ? 8 : 5);
     fields.add(Objects.requireNonNull(positions.get(edge.from())));
     fields.add(Objects.requireNonNull(positions.get(edge.to())));

@@ -30,7 +30,14 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
   @Override
   public Map<String, AtomicFile.Content> files() {
     Map<String, AtomicFile.Content> files = new LinkedHashMap<>();
-    files.put("edges.csv", edges());
+    files.put("edges.csv", edges(network.edges(minProbability)));
+    network
+        .dynamics()
+        .ifPresent(
+            dynamics -> {
+              files.put("temporal.csv", edges(dynamics.temporal(minProbability)));
+              files.put("between.csv", edges(dynamics.between(minProbability)));
+            });
     files.put("communities.csv", communities());
     files.put("levels.csv", levels());
     files.put("variables.csv", variables());
@@ -69,6 +76,7 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
             "evidence.js",
             "centralities.js",
             "stability.js",
+            "time-methods.js",
             "methods.js",
             "network-report.js");
     return Optional.of(
@@ -80,7 +88,8 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
 
   static boolean isResampled(Network network) {
     return network.memberships().stream().anyMatch(member -> member.stability().isPresent())
-        || network.edges().stream().anyMatch(edge -> edge.stability().isPresent());
+        || network.edges().stream().anyMatch(edge -> edge.stability().isPresent())
+        || network.dynamics().filter(TimeData::isResampled).isPresent();
   }
 
   /** The main community's number; NaN for a variable in none. */
@@ -100,7 +109,7 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
     return edge.interval().map(range -> Numbers.shortened(range.upper())).orElse(Double.NaN);
   }
 
-  private AtomicFile.Content edges() {
+  private AtomicFile.Content edges(List<Edge> edges) {
     boolean resampled = isResampled(network);
     List<String> header = new ArrayList<>(List.of("from", "to", "weight", "probability"));
     if (resampled) {
@@ -109,7 +118,7 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
     return Csv.file(
         header,
         csv -> {
-          for (Edge edge : network.edges(minProbability)) {
+          for (Edge edge : edges) {
             csv.text(edge.from()).text(edge.to());
             csv.number(edge.weight()).number(Numbers.orNaN(edge.probability()));
             if (resampled) {
@@ -179,6 +188,7 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
       Stream.of("strength", "bridge_strength", "expected_influence", "predictability")
           .forEach(name -> header.addAll(List.of(name + "_low", name + "_high")));
     }
+    network.dynamics().map(TimeData::columns).ifPresent(header::addAll);
     return Csv.file(
         header,
         csv -> {
@@ -201,6 +211,12 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
                       variable.predictabilityInterval())) {
                 csv.number(Numbers.shortened(range.map(Edge.Interval::lower).orElse(Double.NaN)));
                 csv.number(Numbers.shortened(range.map(Edge.Interval::upper).orElse(Double.NaN)));
+              }
+            }
+            if (network.dynamics().isPresent()) {
+              for (double value :
+                  TimeData.cells(network.dynamics().get().strengths().get(position - 1))) {
+                csv.number(value);
               }
             }
             csv.endRow();

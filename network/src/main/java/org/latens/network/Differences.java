@@ -27,6 +27,12 @@ public interface Differences {
   /** One entry for each pair of groups. */
   List<Contrast> contrasts();
 
+  /**
+   * With a time, the same for the temporal networks, and otherwise empty. The other tests are then
+   * of the contemporaneous networks, which also give the communities.
+   */
+  List<Contrast> temporalContrasts();
+
   /** The choices made and the warnings given, as the run's monitor heard them. */
   List<Notice> notices();
 
@@ -59,7 +65,7 @@ public interface Differences {
 
   /** The test of one pair of variables. */
   interface EdgeTest {
-    /** The end whose name sorts first. */
+    /** The end whose name sorts first, or of a lagged edge the earlier one. */
     String from();
 
     String to();

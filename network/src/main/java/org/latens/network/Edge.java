@@ -5,7 +5,7 @@ import java.util.OptionalDouble;
 
 /** A direct dependency. Latens supplies the implementation; do not write another. */
 public interface Edge {
-  /** The end whose name sorts first. Edges have no direction. */
+  /** The end whose name sorts first, or of a lagged edge the earlier one. */
   String from();
 
   String to();

@@ -2,6 +2,7 @@ package org.latens.network;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.latens.core.Notice;
 
 /** The immutable result of a fit. Latens supplies the implementation; do not write another. */
@@ -24,6 +25,11 @@ public interface Network {
    * they are all the pairs that have a weight, which together form the matrix of weights.
    */
   List<Edge> edges(double minProbability);
+
+  /** With a time, the temporal and between-subject networks; this one is then contemporaneous. */
+  default Optional<Dynamics> dynamics() {
+    return Optional.empty();
+  }
 
   /** The number of communities, which may be 0. */
   int communityCount();

@@ -10,6 +10,7 @@ import org.latens.network.internal.cluster.ClusterFit;
 import org.latens.network.internal.cluster.ClusterTable;
 import org.latens.network.internal.job.GroupPipeline;
 import org.latens.network.internal.job.Pipeline;
+import org.latens.network.internal.job.TimeGroupPipeline;
 
 /**
  * Immutable settings for learning a network and its overlapping communities.
@@ -61,6 +62,20 @@ public final class NetworkLearner {
    */
   public NetworkLearner withSubject(String column) {
     return new NetworkLearner(settings.withSubject(column));
+  }
+
+  /**
+   * The column that orders a subject's rows: a prompt's or wave's number, or a timestamp. The
+   * network is then the contemporaneous one, and has {@link Network#dynamics()}. Rows may come in
+   * any order.
+   */
+  public NetworkLearner withTime(String column) {
+    return new NetworkLearner(settings.withTime(column));
+  }
+
+  /** The columns that mark the days, the slowest first. No lag crosses a change in them. */
+  public NetworkLearner withDay(List<String> columns) {
+    return new NetworkLearner(settings.withDays(columns));
   }
 
   /** Columns to adjust for, such as batch or age. They do not become nodes. */
@@ -145,7 +160,9 @@ public final class NetworkLearner {
    * @param by the column that names each row's group
    */
   public Differences differ(Table table, String by, Run run) {
-    return new GroupPipeline(table, by, settings, run).compare();
+    return settings.time().isPresent()
+        ? new TimeGroupPipeline(table, by, settings, run).compare()
+        : new GroupPipeline(table, by, settings, run).compare();
   }
 
   /** Fits a table with one row for each sample and one column for each variable. */

@@ -85,6 +85,13 @@ class SparkNetworkTest {
   }
 
   @Test
+  void aTimeIsRefusedByName() {
+    assertThatThrownBy(() -> SparkNetwork.fit(GAUSSIAN.withTime(TABLE.names().get(0)), rows, RUN))
+        .hasMessageContaining("time")
+        .hasMessageContaining("is not available on Spark");
+  }
+
+  @Test
   void badColumnsAreNamed() {
     assertThatThrownBy(
             () -> SparkNetwork.fit(GAUSSIAN, rows.withColumn("day", current_date()), RUN))

@@ -3,7 +3,7 @@ package org.latens.network.internal;
 import java.io.Serializable;
 
 /**
- * An edge between two nodes of a design, with {@code from < to}.
+ * An edge between two nodes of a design, with {@code from < to} unless it is lagged.
  *
  * @param weight on the scale of {@link org.latens.network.internal.data.Design#weight}
  * @param probability NaN if the method has none

@@ -25,6 +25,8 @@ public final class Settings implements Serializable {
   private Map<String, Family> types = Map.of();
   private Map<String, List<String>> orders = Map.of();
   private @Nullable String subject;
+  private @Nullable String time;
+  private List<String> days = List.of();
   private List<String> covariates = List.of();
   private @Nullable String offset;
   private List<List<String>> compositions = List.of();
@@ -90,6 +92,22 @@ public final class Settings implements Serializable {
 
   public Settings withoutSubject() {
     return changed(copy -> copy.subject = null);
+  }
+
+  public Optional<String> time() {
+    return Optional.ofNullable(time);
+  }
+
+  public Settings withTime(String time) {
+    return changed(copy -> copy.time = time);
+  }
+
+  public List<String> days() {
+    return days;
+  }
+
+  public Settings withDays(List<String> days) {
+    return changed(copy -> copy.days = Names.distinct("day column", days));
   }
 
   public List<String> covariates() {
@@ -205,6 +223,8 @@ public final class Settings implements Serializable {
     copy.types = types;
     copy.orders = orders;
     copy.subject = subject;
+    copy.time = time;
+    copy.days = days;
     copy.covariates = covariates;
     copy.offset = offset;
     copy.compositions = compositions;

@@ -63,6 +63,22 @@ public final class NetworkOptions {
           "Rows are repeated measures of these subjects; fit the network within subjects.")
   private @Nullable String subject;
 
+  @Option(
+      names = "--time",
+      paramLabel = "COLUMN",
+      description =
+          "The order of a subject's rows: a beep, a wave or a timestamp. Fits the temporal,"
+              + " contemporaneous and between-subject networks.")
+  private @Nullable String time;
+
+  @Option(
+      names = "--day",
+      paramLabel = "COLUMNS",
+      split = ",",
+      hideParamSyntax = true,
+      description = "With --time, no lag crosses a change in these.")
+  private List<String> days = new ArrayList<>();
+
   @OnSpark
   @Option(
       names = "--composition",
@@ -141,10 +157,12 @@ public final class NetworkOptions {
             .withCovariates(covariates)
             .withCompositions(
                 compositions.stream().map(parts -> List.of(parts.split(",", -1))).toList())
+            .withDay(days)
             .withKeepRows(keepRows)
             .withResamples(resamples);
     learner = offset == null ? learner : learner.withOffset(offset);
     learner = subject == null ? learner : learner.withSubject(subject);
+    learner = time == null ? learner : learner.withTime(time);
     learner = rowWeights == null ? learner : learner.withRowWeights(rowWeights);
     learner = penalty == null ? learner : learner.withPenalty(penalty);
     learner = pathLength == null ? learner : learner.withPathLength(pathLength);
@@ -170,6 +188,10 @@ public final class NetworkOptions {
   public List<String> namedColumns(TypesFile declared) {
     List<String> names = new ArrayList<>(declared.types.keySet());
     names.addAll(covariates);
+    names.addAll(days);
+    if (time != null) {
+      names.add(time);
+    }
     if (offset != null) {
       names.add(offset);
     }

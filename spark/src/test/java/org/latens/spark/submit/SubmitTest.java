@@ -137,6 +137,7 @@ class SubmitTest extends Commands {
   @Test
   void refusesThePlainToolsOtherOptionsByName() {
     fails("--sheet is not available on Spark", "labels train a.csv --sheet 2 --out m");
+    fails("--time is not available on Spark", "network fit a --time beep --out b");
     fails("--samples is not available on Spark", "network fit --samples=9 a --out b");
     succeeds("labels clean --help");
     assertThat(messages.toString())

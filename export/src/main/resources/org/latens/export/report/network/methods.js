@@ -50,10 +50,11 @@ function preparationSentences(fit, nodes) {
     covariates.length > 0 && `All were adjusted for ${listed(covariates)}.`,
     offset && `Counts were taken relative to the offset ${offset}.`,
     subject && `Rows with the same ${subject} were treated as repeated measures of one subject.`,
+    ...(fit.time ? lagSentences(fit) : []).filter(Boolean),
     weights && `Rows were weighted by ${weights}, and counted for their effective number.`,
     missing > 0 &&
       fit.missing_rule &&
-      `No row was dropped for the ${counted(missing, "missing cell")}: ${fit.missing_rule}.`,
+      `No ${fit.time ? "answered " : ""}row was dropped for the ${counted(missing, "missing cell")}: ${fit.missing_rule}.`,
   ];
 }
 
@@ -88,10 +89,10 @@ function fitSentences(fit, network) {
     : "was chosen from Louvain partitions at several resolutions, as that with most information for its complexity among those that the evidence supports";
   const several = nodes.filter((node) => node.memberships.length > 1).length;
   return [
-    `We estimated the conditional dependencies among ${counted(nodes.length, "variable")} from ${source}${counted(rows, "row")} with ${softwareWords(fit)}.`,
+    `We estimated the conditional dependencies among ${counted(nodes.length, "variable")} from ${source}${fit.time ? counted(fit.time.answered_rows, "answered row") : counted(rows, "row")} with ${softwareWords(fit)}.`,
     preparationSentences(fit, nodes),
     estimatorSentence(fit, network, true),
-    `This gave ${counted(listedEdges, "edge")}${isShareKnown ? `, of which the model expects ${percent(falseShare)} to be false` : ""}.`,
+    `This gave ${counted(listedEdges, fit.time ? "contemporaneous edge" : "edge")}${isShareKnown ? `, of which the model expects ${percent(falseShare)} to be false` : ""}.`,
     `The number of communities, ${communities.length}, ${chosenBy}; ${several ? counted(several, "variable belongs", "variables belong") : "no variable belongs"} to more than one.`,
     !network.converged && "The fit stopped before it converged.",
     "Strength and expected influence are the sums of a variable's absolute and signed weights, over all its pairs.",
@@ -100,18 +101,20 @@ function fitSentences(fit, network) {
         ? "Predictability is the share of variance expected to be explained in new rows, by Stein's formula."
         : "Predictability is the share of variance explained in ten-fold cross-validation."),
     resamplingSentences(fit),
+    fit.time && dynamicsSentences(fit, network.time, network.cut),
     figureSentence(network),
   ];
 }
 
-function resamplingSentences({ settings, from_rows: hasRows, centrality_stability: stability }) {
+function resamplingSentences({ settings, time, from_rows: hasRows, centrality_stability: stability }) {
   const kind = hasRows === false ? "Wishart draws that stand for subsamples" : "subsamples";
+  const unit = time?.subjects === 1 ? "blocks of the series" : settings.subject ? "subjects" : "rows";
   const coefficients = droppedMeasures(stability).map(
     ({ name, coefficient }) => `${threeFigures(coefficient)} for ${name}`,
   );
   return [
     settings.resamples > 0 &&
-      `The whole fit was repeated on ${count(settings.resamples)} ${kind} of 63% of the ${settings.subject ? "subjects" : "rows"}, for 95% jackknife intervals and for the stability of edges and memberships.`,
+      `The whole fit was repeated on ${count(settings.resamples)} ${kind} of 63% of the ${unit}, for 95% jackknife intervals and for the stability of edges and memberships.`,
     coefficients.length > 0 &&
       `In ${counted(stability.subsamples, "further subsample")}, the correlation stability coefficient (Epskamp, Borsboom and Fried, 2018) was ${listed(coefficients)}.`,
   ];

@@ -17,10 +17,14 @@ function networkReport(network, summary) {
   ]);
   if (!network.converged)
     page.append(note("The fit stopped before it converged; see the notices below."));
+  if (summary.time) {
+    const files = "The temporal network is in temporal.csv, and that of the subjects' means in between.csv.";
+    page.append(timeNote(summary, summary.time.has_between ? files : "The temporal network is in temporal.csv."));
+  }
   const graph = section(
     page,
     "graph",
-    "Direct dependencies",
+    summary.time ? "Contemporaneous dependencies" : "Direct dependencies",
     "An edge joins two variables that depend on each other given all the others; a wider one is stronger. " +
       "Drag a variable to move it. Pinch, or hold Ctrl and scroll, to zoom. In the graph, the arrow keys choose a variable.",
   );

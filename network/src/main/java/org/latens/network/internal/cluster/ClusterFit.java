@@ -31,6 +31,10 @@ public final class ClusterFit {
   }
 
   public Network fit() {
+    if (settings.time().isPresent()) {
+      throw InputException.of(
+          "`time` is not available on Spark; fit networks over time on one machine");
+    }
     try (ClusterTasks tasks = new ClusterTasks(data)) {
       Pipeline pipeline = new Pipeline(settings, run, tasks);
       return MatrixInput.canBeSummed(data.header(), settings)

@@ -47,6 +47,13 @@ public final class Checks {
     }
   }
 
+  /** Gives only the notices on the variables' types, and on those that are constant. */
+  public static void reportColumns(Design design, long rows, Monitor monitor) {
+    Checks checks = new Checks(design, monitor);
+    checks.reportTypes(rows);
+    checks.reportInert();
+  }
+
   /** The first few items, for a message. */
   public static String list(List<String> items) {
     String first = items.stream().limit(MOST_LISTED).collect(Collectors.joining(", "));

@@ -97,13 +97,15 @@ public final class Designs {
   }
 
   /** Requires every column that the settings name, and at least two nodes. */
-  static void check(List<String> names, Settings settings) {
+  public static void check(List<String> names, Settings settings) {
     settings.covariates().forEach(name -> Names.require("covariate column", name, names));
     settings
         .offset()
         .filter(name -> !name.equals(Depths.TOTAL))
         .ifPresent(name -> Names.require("offset column", name, names));
     settings.subject().ifPresent(name -> Names.require("subject column", name, names));
+    settings.time().ifPresent(name -> Names.require("time column", name, names));
+    settings.days().forEach(name -> Names.require("day column", name, names));
     settings.rowWeights().ifPresent(name -> Names.require("column of weights", name, names));
     List<String> unknown = new ArrayList<>(settings.types().keySet());
     unknown.addAll(settings.orders().keySet());
@@ -134,10 +136,12 @@ public final class Designs {
     return !settings.covariates().contains(name)
         && !settings.offset().equals(Optional.of(name))
         && !settings.rowWeights().equals(Optional.of(name))
+        && !settings.time().equals(Optional.of(name))
+        && !settings.days().contains(name)
         && !settings.subject().equals(Optional.of(name));
   }
 
-  private static List<double[]> covariates(Table table, Settings settings) {
+  static List<double[]> covariates(Table table, Settings settings) {
     List<double[]> columns = new ArrayList<>();
     for (String name : settings.covariates().stream().sorted().toList()) {
       Column column = table.column(name);

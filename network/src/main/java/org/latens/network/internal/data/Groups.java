@@ -128,12 +128,12 @@ public final class Groups {
     return Stream.concat(settings.covariates().stream(), Stream.of(by)).toList();
   }
 
-  private static void requireOwnColumn(Table table, String by, Settings settings) {
+  public static void requireOwnColumn(Table table, String by, Settings settings) {
     Names.require("group column", by, table.names());
     Designs.check(table.names(), settings);
     if (!Designs.nodeNames(table.names(), settings).contains(by)) {
       throw new InputException(
-          "column \"%s\" names the groups, so it cannot also be a covariate, the offset, the weights or the subject"
+          "column \"%s\" names the groups, so it cannot also be a covariate, the offset, the weights, the time or the subject"
               .formatted(by));
     }
   }
@@ -157,7 +157,7 @@ public final class Groups {
   }
 
   /** The rows of each group that is large enough to compare. */
-  private static Map<String, int[]> members(
+  public static Map<String, int[]> members(
       Table table, String by, Settings settings, Monitor monitor) {
     Levels levels = levels(table, by, settings);
     Map<String, int[]> members = new LinkedHashMap<>();

@@ -43,7 +43,7 @@ public final class Latent {
   }
 
   /** Columns that are their own latent variables. */
-  static Latent none(float[][] correlations) {
+  public static Latent none(float[][] correlations) {
     return new Latent(correlations, new double[correlations.length]);
   }
 

@@ -8,7 +8,7 @@ import org.latens.core.internal.kernel.Gram;
 import org.latens.core.internal.math.Cholesky;
 
 /** A Gaussian design of which only the correlation matrix is known. */
-final class MatrixDesign implements Design {
+public final class MatrixDesign implements Design {
   private static final long serialVersionUID = 1;
 
   private final List<Node> nodes;
@@ -49,7 +49,7 @@ final class MatrixDesign implements Design {
     return rounded;
   }
 
-  static double meanSlope(double a, double b) {
+  public static double meanSlope(double a, double b) {
     return a * b > 0 ? Math.copySign(Math.sqrt(a * b), a) : (a + b) / 2;
   }
 

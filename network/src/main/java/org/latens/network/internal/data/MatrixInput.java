@@ -170,6 +170,9 @@ public final class MatrixInput {
   }
 
   private static Optional<Message> needingRows(Settings settings) {
+    if (settings.time().isPresent()) {
+      return Optional.of(Message.of("`time`"));
+    }
     if (settings.subject().isPresent() || !settings.orders().isEmpty()) {
       return Optional.of(
           Message.of(settings.subject().isPresent() ? "`subject`" : "an order in `orders`"));

@@ -4,27 +4,27 @@ import java.util.Arrays;
 import org.latens.core.internal.kernel.DoubleKernels;
 
 /** Operations on one column, in which NaN means missing and stays missing. */
-final class Vectors {
+public final class Vectors {
   /** A range this small, relative to the values, is rounding error. */
   private static final double LEAST_RELATIVE_RANGE = 1e-14;
 
   private Vectors() {}
 
-  static double dot(double[] x, double[] y) {
+  public static double dot(double[] x, double[] y) {
     return DoubleKernels.BEST.dot(x, 0, y, 0, x.length);
   }
 
-  static void add(double scale, double[] x, double[] target) {
+  public static void add(double scale, double[] x, double[] target) {
     DoubleKernels.BEST.axpy(scale, x, 0, target, 0, x.length);
   }
 
-  static double[] select(double[] values, int[] rows) {
+  public static double[] select(double[] values, int[] rows) {
     double[] selected = new double[rows.length];
     Arrays.setAll(selected, i -> values[rows[i]]);
     return selected;
   }
 
-  static double[] joined(double[] above, double[] below) {
+  public static double[] joined(double[] above, double[] below) {
     double[] both = Arrays.copyOf(above, above.length + below.length);
     System.arraycopy(below, 0, both, above.length, below.length);
     return both;
@@ -39,7 +39,7 @@ final class Vectors {
   }
 
   /** The mean of the values that are present, or 0 if none is. */
-  static double mean(double[] values) {
+  public static double mean(double[] values) {
     double sum = 0;
     int count = 0;
     for (double value : values) {
@@ -69,7 +69,7 @@ final class Vectors {
   }
 
   /** A copy with 0 for every missing value. */
-  static double[] zeroFilled(double[] values) {
+  public static double[] zeroFilled(double[] values) {
     double[] filled = new double[values.length];
     Arrays.setAll(filled, i -> Double.isNaN(values[i]) ? 0 : values[i]);
     return filled;
@@ -94,7 +94,7 @@ final class Vectors {
   }
 
   /** A copy with mean 0 and mean square 1, or with 0 throughout if the column is constant. */
-  static double[] standardised(double[] values) {
+  public static double[] standardised(double[] values) {
     double low = Double.POSITIVE_INFINITY;
     double high = Double.NEGATIVE_INFINITY;
     for (double value : values) {
@@ -128,7 +128,7 @@ final class Vectors {
     return result;
   }
 
-  static boolean isZero(double[] values) {
+  public static boolean isZero(double[] values) {
     for (double value : values) {
       if (value > 0 || value < 0) {
         return false;

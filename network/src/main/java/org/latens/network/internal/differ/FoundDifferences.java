@@ -21,6 +21,7 @@ public record FoundDifferences(
     Map<String, Network> networks,
     Network pooled,
     List<Contrast> contrasts,
+    List<Contrast> temporalContrasts,
     int permutations,
     boolean paired,
     List<Notice> notices)
@@ -135,6 +136,10 @@ public record FoundDifferences(
     summary.put("structure_p", structureP());
     summary.put("strength_p", strengthP());
     summary.put("contrasts", contrasts.stream().map(FoundDifferences::summary).toList());
+    if (!temporalContrasts.isEmpty()) {
+      summary.put(
+          "temporal_contrasts", temporalContrasts.stream().map(FoundDifferences::summary).toList());
+    }
     summary.put("notices", notices.stream().map(Notice::toString).toList());
     return Collections.unmodifiableMap(summary);
   }

@@ -24,9 +24,6 @@ public final class Permutations {
   /** Keeps the inverse finite when columns are exactly dependent. */
   private static final double LEAST_RIDGE = 1e-4;
 
-  /** With fewer ways to deal the subjects, each as likely as its mirror image, no p is 0.05. */
-  private static final int LEAST_WAYS = 40;
-
   /** Two nodes, each with its first column among the stacked ones. */
   private record Pair(Node from, int fromColumn, Node to, int toColumn, boolean inStrength) {
     boolean signed() {
@@ -106,14 +103,7 @@ public final class Permutations {
     double load =
         columns.length / Math.min(a.design.effectiveSamples(), b.design.effectiveSamples());
     ridge = LEAST_RIDGE + Math.min(1, load * load);
-    if (relabelling.ways() < LEAST_WAYS) {
-      run.monitor()
-          .notice(
-              Notice.warning(
-                  "The groups %s have too few subjects to show a difference: there are only %d"
-                      + " ways to deal them out.",
-                  names, Math.round(relabelling.ways())));
-    } else if (load > 0.5) {
+    if (!relabelling.warnIfFewWays(names, run.monitor()) && load > 0.5) {
       run.monitor()
           .notice(
               Notice.warning(
@@ -180,7 +170,7 @@ public final class Permutations {
   }
 
   /** A group's strength, less what a random group of its size has beyond that of all the rows. */
-  private static double withoutNoise(double[] draws, double whole) {
+  static double withoutNoise(double[] draws, double whole) {
     return Math.max(0, draws[0] - (Arrays.stream(draws).average().orElse(0) - whole));
   }
 

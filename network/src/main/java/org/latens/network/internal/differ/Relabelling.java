@@ -2,6 +2,8 @@ package org.latens.network.internal.differ;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.latens.core.Monitor;
+import org.latens.core.Notice;
 import org.latens.core.internal.Rng;
 
 /**
@@ -9,6 +11,9 @@ import org.latens.core.internal.Rng;
  * subject in both groups keeps or swaps its two sets of rows. The other subjects move whole.
  */
 final class Relabelling {
+  /** With fewer ways to deal the subjects, each as likely as its mirror image, no p is 0.05. */
+  private static final int LEAST_WAYS = 40;
+
   private final int[] subjects;
   private final int rowsOfFirst;
   private final int subjectCount;
@@ -38,6 +43,18 @@ final class Relabelling {
 
   int pairs() {
     return paired.length;
+  }
+
+  /** Whether the subjects are too few for any test, which it then says of the named groups. */
+  boolean warnIfFewWays(String names, Monitor monitor) {
+    if (ways() < LEAST_WAYS) {
+      monitor.notice(
+          Notice.warning(
+              "The groups %s have too few subjects to show a difference: there are only %d"
+                  + " ways to deal them out.",
+              names, Math.round(ways())));
+    }
+    return ways() < LEAST_WAYS;
   }
 
   /** The number of different ways to deal, which may be infinite. */

@@ -24,6 +24,7 @@ import org.latens.network.internal.data.Design;
 import org.latens.network.internal.data.Groups;
 import org.latens.network.internal.differ.FoundDifferences;
 import org.latens.network.internal.differ.Permutations;
+import org.latens.network.internal.time.TimeColumns;
 
 /** One comparison from start to end: split the rows, fit each group, and test each pair of them. */
 public final class GroupPipeline {
@@ -38,7 +39,12 @@ public final class GroupPipeline {
   public GroupPipeline(Table table, String by, Settings settings, Run run) {
     this.by = by;
     this.run = run.withMonitor(Pipeline.recording(run.monitor(), notices));
-    groups = new Groups(table, by, settings, this.run);
+    groups =
+        new Groups(
+            TimeColumns.removed(table, List.of(by), settings, this.run.monitor()),
+            by,
+            settings,
+            this.run);
     int columns = groups.pooled.columns();
     if (columns > MOST_COLUMNS) {
       throw new InputException(
@@ -55,10 +61,24 @@ public final class GroupPipeline {
     int size = groups.all.stream().mapToInt(group -> group.size).sum();
     Checks.report(groups.pooled, size, run.monitor());
     reportUntested();
-    Network pooled = fit(groups.pooled, size, groups.settings.withResamples(0), "all groups");
+    Network pooled =
+        fit(
+            groups.pooled,
+            groups.variables,
+            size,
+            groups.settings.withResamples(0),
+            "all groups",
+            run);
     Map<String, Network> networks = new LinkedHashMap<>();
     for (Groups.Group group : groups.all) {
-      Network network = fit(group.design, group.size, groups.settings, '"' + group.name + '"');
+      Network network =
+          fit(
+              group.design,
+              groups.variables,
+              group.size,
+              groups.settings,
+              '"' + group.name + '"',
+              run);
       networks.put(group.name, network);
       network.notices().stream()
           .filter(notice -> !notices.contains(notice))
@@ -89,6 +109,7 @@ public final class GroupPipeline {
         Collections.unmodifiableMap(networks),
         pooled,
         FoundDifferences.contrasts(tests, networks),
+        List.of(),
         groups.settings.permutations(),
         tests.values().stream().anyMatch(test -> test.pairs() > 0),
         List.copyOf(notices));
@@ -113,7 +134,8 @@ public final class GroupPipeline {
   }
 
   /** A fit whose notices stay in its network, and whose progress and errors name its rows. */
-  private Network fit(Design design, int size, Settings settings, String rows) {
+  static Network fit(
+      Design design, List<String> variables, int size, Settings settings, String rows, Run run) {
     Monitor progress =
         new Monitor() {
           @Override
@@ -126,7 +148,7 @@ public final class GroupPipeline {
         };
     Pipeline pipeline = new Pipeline(settings, run.withMonitor(progress));
     try {
-      return pipeline.fit(design, groups.variables, size);
+      return pipeline.fit(design, variables, size);
     } catch (InputException refused) {
       throw new InputException(
           Message.of("in the fit of %s, %s", rows, Message.from(refused)), refused);

@@ -29,6 +29,11 @@ import org.latens.network.internal.data.Redundancy;
 import org.latens.network.internal.estimate.Estimate;
 import org.latens.network.internal.resample.Stability;
 import org.latens.network.internal.result.Assembly;
+import org.latens.network.internal.result.FittedDynamics;
+import org.latens.network.internal.time.Diary;
+import org.latens.network.internal.time.Innovations;
+import org.latens.network.internal.time.TimeColumns;
+import org.latens.network.internal.time.TimeEstimate;
 
 /** One fit from start to end: prepare the data, estimate, resample, and name the results. */
 public final class Pipeline {
@@ -42,6 +47,13 @@ public final class Pipeline {
 
   /** A fit whose shared loops are carried out by {@code tasks}. */
   public Pipeline(Settings settings, Run run, Tasks tasks) {
+    check(settings);
+    this.settings = settings;
+    this.context = new Context(run.withMonitor(recording(run.monitor(), notices)), tasks);
+  }
+
+  /** Refuses settings that do not go together. */
+  static void check(Settings settings) {
     boolean penalised =
         settings.penalty().isPresent()
             || settings.pathLength().isPresent()
@@ -56,8 +68,17 @@ public final class Pipeline {
       throw InputException.of(
           "with `rowWeights`, the penalty is chosen by ebic; remove `selection`");
     }
-    this.settings = settings;
-    this.context = new Context(run.withMonitor(recording(run.monitor(), notices)), tasks);
+    if (settings.time().isEmpty() && !settings.days().isEmpty()) {
+      throw InputException.of(
+          "`day` only keeps lags within days; name the order of the rows with `time`, which in a daily diary is the day");
+    }
+    if (settings.time().isPresent() && settings.method() != Method.POSTERIOR) {
+      throw InputException.of("only the posterior method has lags; with `time`, remove `method`");
+    }
+    if (settings.time().isPresent() && settings.rowWeights().isPresent()) {
+      throw InputException.of(
+          "networks over time cannot be weighted; remove `rowWeights` or `time`");
+    }
   }
 
   public Network fit(Table table) {
@@ -66,7 +87,13 @@ public final class Pipeline {
           "this table is square and symmetric with a unit diagonal, so it looks like a"
               + " correlation matrix; say how many rows it came from with `samples` N");
     }
-    Table answers = NonAnswers.removed(table, settings, context.run().monitor());
+    Run run = context.run();
+    if (settings.time().isPresent()) {
+      Diary diary = new Diary(table, List.of(), settings, run);
+      return fit(Innovations.of(diary.panel(), run.threads()), diary.variables, table.rows());
+    }
+    Table timeless = TimeColumns.removed(table, List.of(), settings, run.monitor());
+    Table answers = NonAnswers.removed(timeless, settings, run.monitor());
     return fit(Designs.of(answers, settings, context.run()), answers.names(), answers.rows());
   }
 
@@ -99,7 +126,12 @@ public final class Pipeline {
               + design.nodes().size()
               + " variables");
     }
-    Checks.report(design, samples, context.run().monitor());
+    if (design instanceof Innovations data) {
+      Checks.reportColumns(data, samples, context.run().monitor());
+      TimeEstimate.report(data, context.run().monitor());
+    } else {
+      Checks.report(design, samples, context.run().monitor());
+    }
     Redundancy.report(design, correlations(design), context.run());
     Estimate estimate = Estimators.of(settings.method()).fit(design, settings, context);
     Optional<Stability> stability =
@@ -120,7 +152,19 @@ public final class Pipeline {
               asked - assembly.communityCount(), asked));
     }
     List<String> names = Designs.nodeNames(columnNames, settings);
-    return assembly.toNetwork(names, samples, settings, context.run().seed(), notices);
+    Optional<FittedDynamics> dynamics =
+        design instanceof Innovations data
+            ? Optional.of(dynamics(data, estimate, names))
+            : Optional.empty();
+    return assembly.toNetwork(names, samples, dynamics, settings, context.run().seed(), notices);
+  }
+
+  private FittedDynamics dynamics(Innovations data, Estimate estimate, List<String> names) {
+    return new FittedDynamics(
+        data,
+        TimeEstimate.of(data, estimate.cover(), context.run()),
+        TimeEstimate.resampled(data, estimate.cover(), settings.resamples(), context.run()),
+        names);
   }
 
   public Network fitCorrelations(Table matrix, long samples) {

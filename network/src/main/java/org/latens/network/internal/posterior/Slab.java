@@ -9,7 +9,7 @@ import org.latens.core.internal.Switch;
  * The kinds of edge: normal laws for its partial correlation. Narrow ones lie on a geometric grid
  * of either sign, and two wide ones at 0 cover what falls between. Their shares are learnt.
  */
-final class Slab {
+public final class Slab {
   /** Kinds 2 i and 2 i + 1 are the positive and the negative law of size i. */
   static final int SIZES = 11;
 
@@ -20,10 +20,10 @@ final class Slab {
 
   private static final double LARGEST = 0.9;
 
-  final double[] means = new double[2 * SIZES + WIDE_DEVIATIONS.length];
-  final double[] variances = new double[means.length];
+  public final double[] means = new double[2 * SIZES + WIDE_DEVIATIONS.length];
+  public final double[] variances = new double[means.length];
 
-  Slab(double samples) {
+  public Slab(double samples) {
     double smallest = Math.min(0.4, SMALLEST / Math.sqrt(samples));
     double step = Math.log(LARGEST / smallest) / (SIZES - 1);
     for (int i = 0; i < SIZES; i++) {
@@ -37,7 +37,7 @@ final class Slab {
     }
   }
 
-  int kinds() {
+  public int kinds() {
     return means.length;
   }
 

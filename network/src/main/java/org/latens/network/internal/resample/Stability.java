@@ -41,7 +41,7 @@ import org.latens.network.internal.estimate.Estimate;
  */
 public final class Stability {
   /** The share of the rows in a resample: that of a bootstrap sample's distinct rows. */
-  private static final double SHARE = 1 - 1 / Math.E;
+  public static final double SHARE = 1 - 1 / Math.E;
 
   private static final int PROGRESS_STEPS = 10;
 

@@ -14,6 +14,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.latens.core.Notice;
 import org.latens.network.CommunityEvidence;
+import org.latens.network.Dynamics;
 import org.latens.network.Edge;
 import org.latens.network.Family;
 import org.latens.network.Level;
@@ -73,7 +74,12 @@ public final class Assembly {
 
   /** The result, with its variables in the order of {@code names}. */
   public Network toNetwork(
-      List<String> names, long samples, Settings settings, long seed, List<Notice> notices) {
+      List<String> names,
+      long samples,
+      Optional<FittedDynamics> dynamics,
+      Settings settings,
+      long seed,
+      List<Notice> notices) {
     Map<String, Integer> positions = new LinkedHashMap<>();
     names.forEach(name -> positions.put(name, positions.size()));
     Variable[] variables = new Variable[names.size()];
@@ -100,12 +106,13 @@ public final class Assembly {
                 samples,
                 List.of(variables),
                 edges,
+                dynamics.map(Dynamics.class::cast),
                 bySize.size(),
                 List.of(memberships),
                 positions,
                 levels,
                 List.copyOf(evidence),
-                estimate.converged(),
+                estimate.converged() && dynamics.map(found -> found.converged).orElse(true),
                 List.copyOf(notices),
                 summary);
     return withSummary.apply(
@@ -115,6 +122,7 @@ public final class Assembly {
             settings,
             seed,
             estimate.details(),
+            dynamics.map(found -> found.summary),
             stability.map(Stability::caseDropping)));
   }
 

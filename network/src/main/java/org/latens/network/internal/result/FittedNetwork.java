@@ -9,6 +9,7 @@ import org.latens.core.Notice;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
 import org.latens.network.CommunityEvidence;
+import org.latens.network.Dynamics;
 import org.latens.network.Edge;
 import org.latens.network.Family;
 import org.latens.network.Level;
@@ -22,6 +23,7 @@ record FittedNetwork(
     long samples,
     List<Variable> variables,
     List<Edge> keptEdges,
+    Optional<Dynamics> dynamics,
     int communityCount,
     List<Membership> memberships,
     Map<String, Integer> positions,

@@ -27,6 +27,7 @@ final class Summary {
       Settings settings,
       long seed,
       Map<String, Object> details,
+      Optional<Map<String, Object>> time,
       Optional<CaseDropping> dropping) {
     Map<String, Object> summary = new LinkedHashMap<>();
     summary.put("method", network.method().toString());
@@ -44,6 +45,7 @@ final class Summary {
           "expected_false_share",
           edges.stream().mapToDouble(edge -> 1 - edge.probability().orElse(1)).average().orElse(0));
     }
+    time.ifPresent(found -> summary.put("time", found));
     addCommunities(network, summary);
     dropping.ifPresent(found -> summary.put("centrality_stability", found.summary()));
     summary.put("converged", network.converged());
@@ -90,6 +92,10 @@ final class Summary {
     map.put("covariates", settings.covariates());
     settings.offset().ifPresent(offset -> map.put("offset", offset));
     settings.subject().ifPresent(subject -> map.put("subject", subject));
+    settings.time().ifPresent(column -> map.put("time", column));
+    if (!settings.days().isEmpty()) {
+      map.put("day", settings.days());
+    }
     settings.rowWeights().ifPresent(column -> map.put("row_weights", column));
     if (!settings.compositions().isEmpty()) {
       map.put("compositions", settings.compositions());
