@@ -116,9 +116,7 @@ final class Cells {
       for (int cell = starts[row]; cell < starts[row + 1]; cell++) {
         boolean isGiven = cell < starts[row] + given.size(row);
         boolean isOpen =
-            isGiven
-                ? rated && Scored.hasEvidence(grounds[row], counts[labels[cell]], given.rows())
-                : grounds[row] == Scored.RATINGS;
+            rated && Scored.hasEvidence(grounds[row], counts[labels[cell]], given.rows());
         standing.set(cell, isOpen ? logOdds[cell] > cut : isGiven);
       }
     }
