@@ -178,6 +178,10 @@
             <systemPropertyVariables>
               <latens.root>${maven.multiModuleProjectDirectory}</latens.root>
             </systemPropertyVariables>
+            <!-- No test may depend on which models have been fetched. -->
+            <environmentVariables>
+              <LATENS_MODELS>${project.build.directory}/no-models</LATENS_MODELS>
+            </environmentVariables>
           </configuration>
         </plugin>
       </plugins>

@@ -61,11 +61,8 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
-                    <!-- onnxruntime's debugging symbols, and the code around the bundled model. -->
+                    <!-- onnxruntime's debugging symbols. -->
                     <exclude>**/*.dSYM/**</exclude>
-                    <exclude>dev/langchain4j/**</exclude>
-                    <exclude>README</exclude>
-                    <exclude>META-INF/services/dev.langchain4j.*</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -117,6 +114,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.6</version>
+        <configuration>
+          <environmentVariables>
+            <LATENS_MODELS>${project.build.directory}/no-models</LATENS_MODELS>
+          </environmentVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -8,6 +8,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 os.environ.setdefault("LATENS_JAR", str(ROOT / "cli/target/latens.jar"))
+os.environ["LATENS_MODELS"] = str(ROOT / "target/no-models")
 # The jobs are too short for the optimising compiler to pay.
 os.environ["JAVA_OPTS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 

@@ -34,17 +34,19 @@ run_java <- function(scratch, arguments, quiet) {
     java$wait(5000)
     java$kill()
   })
-  failure <- relay(java, quiet, serves = arguments[2] == "review")
+  heard <- relay(java, quiet, serves = arguments[2] == "review")
   java$wait()
   code <- java$get_exit_status()
   if (code != 0) {
-    if (!nzchar(failure)) failure <- paste("Java ended with", code)
+    failure <- if (nzchar(heard$failure)) heard$failure else paste("Java ended with", code)
     fail(failure, class = if (code == 2) "latens_input_error")
   }
+  invisible(heard$output)
 }
 
-# Shows the events, and returns what would explain a failure.
+# Shows the events, and returns the last output and what would explain a failure.
 relay <- function(java, quiet, serves) {
+  output <- ""
   failure <- paste(needs_java, "The one that was found did not start:")
   while (java$is_incomplete_output()) {
     java$poll_io(200)
@@ -55,10 +57,10 @@ relay <- function(java, quiet, serves) {
         error = failure <- event$text,
         warning = warning(warningCondition(event$text, class = "latens_warning")),
         message = if (!quiet) message(event$text, appendLF = FALSE),
-        output = if (serves) message(event$text),
+        output = if (serves) message(event$text) else output <- event$text,
         failure <- paste(failure, line, sep = "\n")
       )
     }
   }
-  failure
+  list(output = output, failure = failure)
 }

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from latens._java import InputError, LatensWarning
 from latens._jobs import clean, differ, network, review
+from latens._models import get_model, models
 from latens._results import Cleaning, Differences, Network
 
 __all__ = ["Cleaning", "Differences", "InputError", "LatensWarning", "Network", "Tagger"]
-__all__ += ["clean", "differ", "network", "review"]
+__all__ += ["clean", "differ", "get_model", "models", "network", "review"]
 
 if TYPE_CHECKING:
     from latens._tagger import Tagger

@@ -24,8 +24,8 @@ class LatensWarning(UserWarning):
     """The result may be wrong, or something that was given or asked for could not be used."""
 
 
-def run(scratch: Path, arguments: list[str], quiet: bool) -> None:
-    """Runs a command to its end. An exception here, such as an interrupt, stops it."""
+def run(scratch: Path, arguments: list[str], quiet: bool) -> str:
+    """Returns a command's output. An exception here, such as an interrupt, stops the command."""
     home, heap = os.environ.get("JAVA_HOME"), os.environ.get("LATENS_HEAP")
     program = shutil.which("java", path=os.path.join(home, "bin") if home else None)
     if program is None:
@@ -42,17 +42,19 @@ def run(scratch: Path, arguments: list[str], quiet: bool) -> None:
     command += ["-jar", jar, "--hosted", str(scratch / "request")]
     with Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT) as java:
         try:
-            failure = _relay(java.stdout or (), quiet, serves=arguments[1] == "review")
+            output, failure = _relay(java.stdout or (), quiet, serves=arguments[1] == "review")
             code = java.wait()
         finally:
             java.terminate()
             java.wait()
     if code != 0:
         raise (InputError if code == 2 else RuntimeError)(failure or f"Java ended with {code}")
+    return output
 
 
-def _relay(lines: Iterable[bytes], quiet: bool, serves: bool) -> str:
-    """Shows the events, and returns what would explain a failure."""
+def _relay(lines: Iterable[bytes], quiet: bool, serves: bool) -> tuple[str, str]:
+    """Shows the events, and returns the last output and what would explain a failure."""
+    output = ""
     failure = _NEEDS_JAVA + " The one that was found did not start:\n"
     for line in lines:
         match json.loads(line) if line.startswith(b"{") else None:
@@ -66,4 +68,6 @@ def _relay(lines: Iterable[bytes], quiet: bool, serves: bool) -> str:
                 print(text, end="", file=sys.stderr, flush=True)
             case {"kind": "output", "text": text} if serves:
                 print(text, flush=True)
-    return failure
+            case {"kind": "output", "text": text}:
+                output = text
+    return output, failure

@@ -1,6 +1,6 @@
 # The jobs are too short for the optimising compiler to pay.
 quick <- c("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
-Sys.setenv(JAVA_OPTS = paste(quick, collapse = " "))
+Sys.setenv(JAVA_OPTS = paste(quick, collapse = " "), LATENS_MODELS = tempfile("no models"))
 
 # Runs a command on a data frame saved as CSV, and returns one of its tables as text.
 command_line <- function(frame, table, ...) {

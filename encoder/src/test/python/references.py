@@ -1,21 +1,23 @@
 """Makes the folders that RealModelsTest reads, and prints the values that it expects.
 
-python references.py FOLDER > ../resources/references.json, with sentence-transformers and onnx.
+python references.py FOLDER > ../resources/references.json, with sentence-transformers and Pillow.
 """
 
 import json
-import shutil
 import sys
 from pathlib import Path
 
 import sentence_transformers
 import torch
 from huggingface_hub import snapshot_download
+from PIL import Image
 from sentence_transformers import SentenceTransformer, models
+from transformers import AutoModel, BitImageProcessorPil
 
 MODELS = [
     "sentence-transformers/all-MiniLM-L6-v2",
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "sentence-transformers/all-mpnet-base-v2",
     "intfloat/e5-small-v2",
 ]
 TEXTS = [
@@ -33,30 +35,6 @@ COPIES = 20
 VALUES = 6
 
 
-class Tokens(torch.nn.Module):
-    def __init__(self, model: torch.nn.Module) -> None:
-        super().__init__()
-        self.model = model
-
-    def forward(self, ids: torch.Tensor) -> torch.Tensor:
-        return self.model(input_ids=ids).last_hidden_state
-
-
-def export(folder: Path) -> SentenceTransformer:
-    model = SentenceTransformer(str(folder), model_kwargs={"attn_implementation": "eager"})
-    (folder / "onnx").mkdir(exist_ok=True)
-    torch.onnx.export(
-        Tokens(model[0].auto_model).eval(),
-        (torch.tensor([[5, 6, 7]]),),
-        str(folder / "onnx/model.onnx"),
-        input_names=["input_ids"],
-        output_names=["last_hidden_state"],
-        dynamic_axes={"input_ids": {1: "tokens"}, "last_hidden_state": {1: "tokens"}},
-        dynamo=False,
-    )
-    return model
-
-
 def layered(base: Path, folder: Path) -> SentenceTransformer:
     """A model with a prompt, every pooling and a dense layer, as the library saves it."""
     torch.manual_seed(1)
@@ -70,7 +48,6 @@ def layered(base: Path, folder: Path) -> SentenceTransformer:
     prompts = {"topic": "The topic of: "}
     model = SentenceTransformer(modules=modules, prompts=prompts, default_prompt_name="topic")
     model.save(str(folder), create_model_card=False)
-    shutil.copytree(base / "onnx", folder / "onnx", dirs_exist_ok=True)
     return SentenceTransformer(str(folder))
 
 
@@ -79,12 +56,19 @@ def first_values(model: SentenceTransformer) -> list[list[float]]:
     return [[round(float(value), 5) for value in vector[:VALUES]] for vector in vectors]
 
 
+def picture_values(name: str) -> list[float]:
+    picture = Image.open(Path(__file__).parents[1] / "resources/pictures/plain.gif")
+    pixels = BitImageProcessorPil.from_pretrained(name)(picture, return_tensors="pt")
+    vector = AutoModel.from_pretrained(name)(**pixels).pooler_output[0].tolist()
+    return [round(value, 5) for value in vector[:VALUES]]
+
+
 def main(root: Path) -> None:
-    values = {}
+    values: dict[str, object] = {"dinov2-small": picture_values("facebook/dinov2-small")}
     for name in MODELS:
         folder = root / name.split("/")[1]
         snapshot_download(name, local_dir=folder, allow_patterns=["*.json", "*.safetensors"])
-        values[folder.name] = first_values(export(folder))
+        values[folder.name] = first_values(SentenceTransformer(str(folder)))
     values["layered"] = first_values(layered(root / "all-MiniLM-L6-v2", root / "layered"))
     origin = f"sentence-transformers {sentence_transformers.__version__}, by references.py"
     found = {"origin": origin, "texts": TEXTS, "copies": COPIES, "values": values}

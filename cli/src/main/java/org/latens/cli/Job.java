@@ -37,8 +37,7 @@ abstract class Job implements Callable<Integer> {
 
   @Override
   public final Integer call() throws IOException {
-    Progress monitor =
-        new Progress(spec.commandLine().getErr(), style(), () -> System.nanoTime() / 1_000_000);
+    Progress monitor = Progress.on(spec.commandLine().getErr(), common.quiet);
     progress = monitor;
     lapStart = System.nanoTime();
     try {
@@ -114,12 +113,5 @@ abstract class Job implements Callable<Integer> {
 
   private Console console() {
     return Console.of(spec.commandLine().getErr());
-  }
-
-  private Progress.Style style() {
-    if (common.quiet) {
-      return Progress.Style.QUIET;
-    }
-    return console().redraws() ? Progress.Style.BAR : Progress.Style.LINES;
   }
 }

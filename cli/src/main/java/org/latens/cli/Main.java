@@ -80,6 +80,7 @@ public final class Main {
     }
     return root.addSubcommand(group(Labels.class, LABELS))
         .addSubcommand(group(Networks.class, NETWORK))
+        .addSubcommand(group(Pretrained.class, List.of(ModelsList.class, ModelsGet.class)))
         .addSubcommand(Completion.class);
   }
 
@@ -130,6 +131,12 @@ public final class Main {
       description = "Finds the direct dependencies among columns, and their communities.",
       footer = "%nExample:%n  latens network fit examples/survey.csv --out out/survey")
   static final class Networks {}
+
+  @Command(
+      name = "models",
+      description = "Lists and fetches the pretrained models for pictures and text.",
+      footer = "%nExample:%n  latens models get dinov2-small")
+  static final class Pretrained {}
 
   @Command(
       name = "completion",

@@ -45,6 +45,12 @@ final class Progress implements Monitor {
     this.lastShown = started;
   }
 
+  /** In the style that suits the console. */
+  static Progress on(PrintWriter err, boolean quiet) {
+    Style shown = Console.of(err).redraws() ? Style.BAR : Style.LINES;
+    return new Progress(err, quiet ? Style.QUIET : shown, () -> System.nanoTime() / 1_000_000);
+  }
+
   @Override
   public synchronized void notice(Notice notice) {
     log.add(notice);

@@ -30,6 +30,7 @@ class EncodersIT {
 
   @Test
   void scoresAreTheSameInTurkish() throws Exception {
+    Fixtures.assumeBundledEncoder();
     run(List.of(JAVA), training("bundled"));
     for (String language : List.of("en", "tr")) {
       run(

@@ -203,6 +203,7 @@ class FeatureCasesTest {
 
   @Test
   void withoutTheNativeLibraryTextsAreStillLearnt() throws Exception {
+    Fixtures.assumeBundledEncoder();
     Path data =
         Files.writeString(
             folder.resolve("d.csv"),

@@ -108,7 +108,7 @@ final class OptionReference {
               .map(group -> title(group).toLowerCase(Locale.ROOT))
               .map(title -> "[" + title + "](#" + title.replace(' ', '-') + ")")
               .collect(Collectors.joining(", "));
-      page.append("\nIt takes the " + links + ".\n");
+      page.append(links.isEmpty() ? "" : "\nIt takes the " + links + ".\n");
       page.append(
           table(entries(command).filter(entry -> !shared.containsKey(entry.group())).toList()));
     }

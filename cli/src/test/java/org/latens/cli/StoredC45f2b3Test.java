@@ -72,6 +72,9 @@ class StoredC45f2b3Test {
   })
   void aModelGivesTheScoresAndTagsThatItGaveThen(String name, String data, double tolerance)
       throws IOException {
+    if (name.equals("encoder")) {
+      Fixtures.assumeBundledEncoder();
+    }
     Path model = STORED.resolve("models/" + name + ".latens");
     Path scores = folder.resolve("scores.csv");
     Path sets = folder.resolve("sets.csv");

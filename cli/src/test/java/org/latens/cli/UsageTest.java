@@ -33,6 +33,17 @@ class UsageTest {
   }
 
   @Test
+  void aModelThatIsNotThereIsListedAndAJobNamesTheCommand() {
+    assertThat(latens("models", "list").succeeds().out())
+        .containsPattern("multilingual-minilm +text +480 +absent");
+    latens("labels", "clean", SONGS, "--out", folder, "--encoder", "multilingual-minilm")
+        .isRefused("latens models get multilingual-minilm");
+    latens("labels", "clean", SONGS, "--out", folder, "--encoder", "dinov2-small")
+        .isRefused("no model for text", "multilingual-minilm");
+    latens("models", "get", "dino").isRefused("dinov2-small");
+  }
+
+  @Test
   void mistakesAreNamed() {
     latens().isRefused("labels", "network");
     latens("labels", "clean", SONGS).isRefused("--out");

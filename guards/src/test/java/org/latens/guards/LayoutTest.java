@@ -74,7 +74,13 @@ class LayoutTest {
    * points that call those internals. A package cannot be split once the docs of a release show it.
    */
   private static final Set<String> FRONTS =
-      Set.of(ROOT + "core", ROOT + "io", ROOT + "network", ROOT + "labels.text");
+      Set.of(
+          ROOT + "core",
+          ROOT + "io",
+          ROOT + "network",
+          ROOT + "labels.text",
+          ROOT + "labels.image",
+          ROOT + "labels.models");
 
   static final JavaClasses SHIPPED =
       new ClassFileImporter()

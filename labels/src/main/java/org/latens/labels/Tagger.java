@@ -92,7 +92,7 @@ public final class Tagger {
   }
 
   /**
-   * Supplies the sentence encoder of a loaded model that was not trained with the bundled one.
+   * Supplies the sentence encoder of a loaded model that was not trained with a named one.
    *
    * @throws InputException if the model was trained with a different encoder
    */

@@ -21,6 +21,26 @@ public final class Fixtures {
     return root().resolve("testing/cases").resolve(name);
   }
 
+  /**
+   * The folder of a named model in the user's cache, which jobs under test do not see. Skips the
+   * calling test if it has not been fetched.
+   */
+  public static Path pretrained(String name) {
+    String home = System.getProperty("user.home") + "/.cache/huggingface";
+    Path folder = Path.of(System.getenv().getOrDefault("HF_HOME", home), "latens", name);
+    assumeTrue(
+        Files.exists(folder.resolve("model.safetensors")),
+        () -> "skipped: no " + folder + "; run latens models get " + name);
+    return folder;
+  }
+
+  /** Skips the calling test if the build could not fetch the English encoder. */
+  public static void assumeBundledEncoder() {
+    assumeTrue(
+        Fixtures.class.getResource("/all-minilm-l6-v2-q.onnx") != null,
+        "skipped: this build could not fetch the English encoder");
+  }
+
   /** A public data set, such as "network/bfi.csv". Skips the calling test if it is absent. */
   public static Path publicData(String name) {
     String folder = System.getenv("LATENS_DATA");

@@ -63,6 +63,9 @@ class SliceTest {
   }
 
   private static Path data(Trial trial) {
+    if (trial.name().matches("labels: (relex|agnews|hausa|convabuse).*")) {
+      Fixtures.assumeBundledEncoder();
+    }
     return trial.group().isReal() ? Fixtures.publicData(".") : Fixtures.root();
   }
 }

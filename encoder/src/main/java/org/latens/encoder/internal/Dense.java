@@ -7,8 +7,6 @@ import java.util.function.DoubleUnaryOperator;
 
 /** The Dense module of sentence-transformers: activation(W x + b). */
 final class Dense implements Layer {
-  static final String WEIGHTS = "model.safetensors";
-
   private static final String ACTIVATION = "activation_function";
 
   private final int inputs;
@@ -18,7 +16,7 @@ final class Dense implements Layer {
 
   Dense(Config module) throws IOException {
     module.expect("use_residual", false);
-    Path file = module.file().resolveSibling(WEIGHTS);
+    Path file = module.file().resolveSibling(Safetensors.FILE);
     if (!Files.isRegularFile(file)) {
       throw new IOException(
           "there is no " + file + "; a current sentence-transformers writes it when it saves");

@@ -60,11 +60,11 @@ final class FolderPipeline implements Pipeline {
     Fingerprint print = new Fingerprint().add(definition).add(prompt).add("" + tokensLeftOut);
     poolings.forEach(each -> print.add(each.mode()));
     addLayers(folder, whole, print);
-    for (Path weights : ExternalWeights.of(model)) {
-      print.add(weights);
-    }
-    fingerprint = print.add(model).finish();
-    transformer = new Transformer(model);
+    transformer =
+        new Transformer(
+            Sessions.open(
+                model, weights -> new TextGraph(folder.config("config.json"), weights), print));
+    fingerprint = print.finish();
     poolsItself = transformer.pools();
     if (poolsItself && layers.stream().anyMatch(Dense.class::isInstance)) {
       throw new IOException(
@@ -106,7 +106,7 @@ final class FolderPipeline implements Pipeline {
       module.expect("module_output_name", "sentence_embedding");
       if (step.type().equals("Dense")) {
         layers.add(new Dense(module));
-        print.add(Dense.activationName(module)).add(module.file().resolveSibling(Dense.WEIGHTS));
+        print.add(Dense.activationName(module)).add(module.file().resolveSibling(Safetensors.FILE));
       } else if (step.type().equals("Normalize")) {
         layers.add(Layer::normalise);
         print.add(step.type());

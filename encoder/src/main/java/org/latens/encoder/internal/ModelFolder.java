@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Where a sentence-transformers folder keeps its parts.
@@ -67,12 +68,22 @@ record ModelFolder(Path root, Path transformer, List<ModelFolder.Step> modules) 
     return folder.resolve(place);
   }
 
+  /** An ONNX file, or failing that the weights alone. */
   Path model() throws IOException {
-    return find(".onnx", "model.onnx", "onnx/model.onnx");
+    return find(".onnx", "model.onnx", "onnx/model.onnx")
+        .or(() -> Optional.of(transformer.resolve(Safetensors.FILE)).filter(Files::isRegularFile))
+        .orElseThrow(
+            () -> new IOException("there is no model.onnx or model.safetensors in " + root));
   }
 
   Path tokenizer() throws IOException {
-    return find("tokenizer.json", "tokenizer.json");
+    return find("tokenizer.json", "tokenizer.json")
+        .orElseThrow(
+            () ->
+                new IOException(
+                    "there is no tokenizer.json in "
+                        + root
+                        + "; a current sentence-transformers writes it when it saves"));
   }
 
   /** A file of the transformer's settings. */
@@ -92,26 +103,20 @@ record ModelFolder(Path root, Path transformer, List<ModelFolder.Step> modules) 
   }
 
   /** The first of the usual places that exists, or else the only file whose name ends alike. */
-  private Path find(String ending, String... places) throws IOException {
+  private Optional<Path> find(String ending, String... places) {
     for (Path folder : List.of(transformer, root)) {
       for (String place : places) {
         if (Files.isRegularFile(folder.resolve(place))) {
-          return folder.resolve(place);
+          return Optional.of(folder.resolve(place));
         }
       }
     }
     for (Path folder : List.of(root, root.resolve("onnx"))) {
       File[] alike = folder.toFile().listFiles((parent, name) -> name.endsWith(ending));
       if (alike != null && alike.length == 1) {
-        return alike[0].toPath();
+        return Optional.of(alike[0].toPath());
       }
     }
-    throw new IOException(
-        "there is no "
-            + places[0]
-            + " in "
-            + root
-            + "; a sentence encoder is a folder with model.onnx and tokenizer.json, as"
-            + " sentence-transformers saves one with its ONNX backend");
+    return Optional.empty();
   }
 }

@@ -3,7 +3,6 @@ package org.latens.encoder.internal;
 import ai.onnxruntime.OrtException;
 import java.io.IOException;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
@@ -17,19 +16,13 @@ class OnnxEncoder implements SentenceEncoder {
   /** Longer texts are cut, so that a huge one is neither split nor kept in vain. */
   private static final int MOST_CHARACTERS_PER_TOKEN = 32;
 
-  /** Reads an encoder's files. */
-  interface Loader {
-    Pipeline load() throws IOException, OrtException;
-  }
-
   private final String name;
-  private final Loader loader;
+  private final Loaded<Pipeline> loaded;
   private final Map<String, float[]> remembered = new ConcurrentHashMap<>();
-  private @Nullable Pipeline loaded;
 
-  OnnxEncoder(String name, Loader loader) {
+  OnnxEncoder(String name, Loaded.Loader<Pipeline> loader) {
     this.name = name;
-    this.loader = loader;
+    this.loaded = new Loaded<>("the sentence encoder " + name, loader);
   }
 
   @Override
@@ -39,12 +32,12 @@ class OnnxEncoder implements SentenceEncoder {
 
   @Override
   public String fingerprint() {
-    return load().fingerprint();
+    return loaded.get().fingerprint();
   }
 
   @Override
   public float[] embed(String text) {
-    Pipeline pipeline = load();
+    Pipeline pipeline = loaded.get();
     int most = MOST_CHARACTERS_PER_TOKEN * pipeline.mostTokens();
     String start = text.substring(0, Math.min(text.length(), most));
     float[] vector = remembered.get(start);
@@ -62,21 +55,7 @@ class OnnxEncoder implements SentenceEncoder {
     return vector.clone();
   }
 
-  private synchronized Pipeline load() {
-    if (loaded == null) {
-      try {
-        loaded = loader.load();
-      } catch (IOException | OrtException e) {
-        throw failure(e.getMessage());
-      } catch (LinkageError e) {
-        throw failure(
-            "a native library did not load (" + Objects.requireNonNullElse(e.getCause(), e) + ")");
-      }
-    }
-    return loaded;
-  }
-
   final InputException failure(@Nullable String reason) {
-    return new InputException("the sentence encoder " + name + " cannot run: " + reason);
+    return loaded.failure(reason);
   }
 }

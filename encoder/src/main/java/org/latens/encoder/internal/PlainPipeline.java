@@ -16,7 +16,7 @@ final class PlainPipeline implements Pipeline {
 
   PlainPipeline(byte[] model, byte[] tokenizer) throws IOException, OrtException {
     pieces = new WordPieces(new String(tokenizer, UTF_8));
-    transformer = new Transformer(model);
+    transformer = new Transformer(Sessions.open(model));
     fingerprint = new Fingerprint().add(model).add(tokenizer).finish();
   }
 

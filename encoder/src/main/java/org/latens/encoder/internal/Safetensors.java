@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ai.onnxruntime.platform.Fp16Conversions;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -11,54 +12,100 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 
-/** A small file of tensors: the length of a JSON header, that header, and the values. */
+/** A file of tensors: the length of a JSON header, that header, and the values. */
 final class Safetensors {
-  private final byte[] bytes;
-  private final int start;
+  static final String FILE = "model.safetensors";
+
+  private static final int LONGEST_HEADER = 100_000_000;
+
+  /** The kinds of number that are read, by their names in the header. */
+  enum Type {
+    F32,
+    F16,
+    BF16
+  }
+
+  /** Where in the file a tensor's values are, row by row. */
+  record Tensor(Type type, long position, long bytes) {}
+
+  private final Path file;
+  private final long size;
+  private final long start;
   private final Config header;
 
   Safetensors(Path file) throws IOException {
-    bytes = Files.readAllBytes(file);
-    long length = bytes.length < Long.BYTES ? -1 : from(0).getLong();
-    if (length < 0 || length > bytes.length - Long.BYTES) {
-      throw new IOException(file + " is damaged");
+    this.file = file;
+    size = Files.size(file);
+    long length = size < Long.BYTES ? -1 : bytes(0, Long.BYTES).getLong();
+    if (length < 0 || length > Math.min(LONGEST_HEADER, size - Long.BYTES)) {
+      throw damaged();
     }
-    start = Long.BYTES + (int) length;
-    header = Config.parse(file, new String(bytes, Long.BYTES, (int) length, UTF_8));
+    start = Long.BYTES + length;
+    header = Config.parse(file, new String(bytes(Long.BYTES, length).array(), UTF_8));
   }
 
-  /** The values of a tensor that must have this shape, row by row. */
-  float[] read(String name, long... shape) throws IOException {
-    Config tensor = header.section(name);
-    List<Long> sides = Arrays.stream(shape).boxed().toList();
-    if (!sides.equals(tensor.entries().get("shape"))) {
-      throw new IOException(header.file() + " has no " + name + " of shape " + sides);
+  boolean has(String name) {
+    return header.entries().containsKey(name);
+  }
+
+  long[] shape(String name) throws IOException {
+    if (!has(name)) {
+      throw new IOException(file + " has no " + name);
     }
-    String type = tensor.require("dtype", String.class);
-    long count = Arrays.stream(shape).reduce(1, (a, b) -> a * b);
-    long size = count * (type.equals("F32") ? Float.BYTES : Short.BYTES);
+    List<?> sides = header.section(name).require("shape", List.class);
+    if (sides.isEmpty()
+        || !sides.stream().allMatch(side -> side instanceof Long n && n > 0 && n < size)) {
+      throw damaged();
+    }
+    return sides.stream().mapToLong(Long.class::cast).toArray();
+  }
+
+  Tensor find(String name) throws IOException {
+    double count = Arrays.stream(shape(name)).asDoubleStream().reduce(1, (a, b) -> a * b);
+    Config tensor = header.section(name);
+    Type type =
+        Arrays.stream(Type.values())
+            .filter(each -> each.name().equals(tensor.entries().get("dtype")))
+            .findFirst()
+            .orElseThrow(() -> tensor.unsupported("dtype"));
+    double bytes = count * (type == Type.F32 ? Float.BYTES : Short.BYTES);
     if (!(tensor.entries().get("data_offsets") instanceof List<?> ends
         && ends.size() == 2
         && ends.get(0) instanceof Long offset
         && offset >= 0
-        && offset <= bytes.length - start - size)) {
-      throw new IOException(header.file() + " is damaged");
+        && offset + bytes <= size - start)) {
+      throw damaged();
     }
-    ByteBuffer stored = from(start + offset.intValue());
-    float[] values = new float[(int) count];
+    return new Tensor(type, start + offset, (long) bytes);
+  }
+
+  /** The values of a small tensor that must have this shape. */
+  float[] read(String name, long... shape) throws IOException {
+    if (!Arrays.equals(shape(name), shape)) {
+      throw new IOException(file + " has no " + name + " of shape " + Arrays.toString(shape));
+    }
+    Tensor tensor = find(name);
+    ByteBuffer stored = bytes(tensor.position, tensor.bytes);
+    float[] values = new float[(int) Arrays.stream(shape).reduce(1, (a, b) -> a * b)];
     for (int i = 0; i < values.length; i++) {
       values[i] =
-          switch (type) {
-            case "F32" -> stored.getFloat();
-            case "F16" -> Fp16Conversions.fp16ToFloat(stored.getShort());
-            case "BF16" -> Fp16Conversions.bf16ToFloat(stored.getShort());
-            default -> throw tensor.unsupported("dtype");
+          switch (tensor.type) {
+            case F32 -> stored.getFloat();
+            case F16 -> Fp16Conversions.fp16ToFloat(stored.getShort());
+            case BF16 -> Fp16Conversions.bf16ToFloat(stored.getShort());
           };
     }
     return values;
   }
 
-  private ByteBuffer from(int position) {
-    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).position(position);
+  private ByteBuffer bytes(long position, long count) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      in.skipNBytes(position);
+      return ByteBuffer.wrap(in.readNBytes(Math.toIntExact(count))).order(ByteOrder.LITTLE_ENDIAN);
+    }
+  }
+
+  private IOException damaged() {
+    return new IOException(file + " is damaged");
   }
 }

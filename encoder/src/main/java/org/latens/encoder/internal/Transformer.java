@@ -5,43 +5,18 @@ import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
 import ai.onnxruntime.TensorInfo;
-import java.io.IOException;
 import java.nio.FloatBuffer;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.LongStream;
 
-/**
- * A loaded model. Each text runs alone and on the caller's thread: a quantised model picks its
- * scales from the whole batch, so batching would make a vector depend on the other texts.
- */
+/** A loaded model that takes a text's tokens. */
 final class Transformer {
-  private final OrtEnvironment environment;
   private final OrtSession session;
 
-  Transformer(byte[] model) throws IOException, OrtException {
-    environment = NativeCode.onnxRuntime();
-    try (OrtSession.SessionOptions options = options()) {
-      session = environment.createSession(model, options);
-    }
-  }
-
-  /** The model may keep its weights in files beside it. */
-  Transformer(Path model) throws IOException, OrtException {
-    environment = NativeCode.onnxRuntime();
-    try (OrtSession.SessionOptions options = options()) {
-      session = environment.createSession(model.toString(), options);
-    }
-  }
-
-  private static OrtSession.SessionOptions options() throws OrtException {
-    OrtSession.SessionOptions options = new OrtSession.SessionOptions();
-    options.setIntraOpNumThreads(1);
-    // Without it, 8-bit products overflow on processors that lack the VNNI instructions.
-    options.addConfigEntry("session.x64quantprecision", "1");
-    return options;
+  Transformer(OrtSession session) {
+    this.session = session;
   }
 
   /** Whether its first output is one vector for the whole text. */
@@ -65,7 +40,8 @@ final class Transformer {
               case "position_ids" -> LongStream.range(0, tokens.length).toArray();
               default -> throw new OrtException("it takes the unknown input " + name);
             };
-        inputs.put(name, OnnxTensor.createTensor(environment, new long[][] {values}));
+        inputs.put(
+            name, OnnxTensor.createTensor(OrtEnvironment.getEnvironment(), new long[][] {values}));
       }
       try (OrtSession.Result result = session.run(inputs)) {
         if (result.get(0) instanceof OnnxTensor output) {

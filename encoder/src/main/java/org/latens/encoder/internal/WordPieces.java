@@ -3,6 +3,7 @@ package org.latens.encoder.internal;
 import java.io.IOException;
 import java.text.Normalizer;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -23,6 +24,7 @@ final class WordPieces {
 
   private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
   private static final Pattern SPACES = Pattern.compile("\\p{Zs}");
+  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}]+");
   private static final Pattern ACCENTS = Pattern.compile("\\p{Mn}");
 
   private final Map<String, Long> numbers = new HashMap<>();
@@ -56,6 +58,15 @@ final class WordPieces {
             .limit(MOST_TOKENS - 2)
             .forEach(token -> tokens.add(number(token)));
     return tokens.add(number(LAST)).build().toArray();
+  }
+
+  /** The share of the runs of letters that are one piece; 1 if there are none. */
+  double shareOfWholeWords(List<String> texts) {
+    return texts.stream()
+        .flatMap(text -> WORD.matcher(text).results().limit(MOST_TOKENS))
+        .mapToInt(word -> numbers.containsKey(normalised(word.group())) ? 1 : 0)
+        .average()
+        .orElse(1);
   }
 
   private String normalised(String word) {

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.Column;
@@ -23,6 +24,7 @@ import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.labels.Learner;
 import org.latens.labels.Tagger;
+import org.latens.labels.internal.EncoderProvider;
 import org.latens.labels.text.SentenceEncoder;
 import org.latens.testing.Fixtures;
 
@@ -34,6 +36,11 @@ class BundledEncoderTest {
     "violin piano flute trumpet cello guitar harp oboe clarinet drum banjo tuba trombone accordion saxophone viola bassoon harmonica ukulele mandolin"
         .split(" ")
   };
+
+  @BeforeAll
+  static void needsTheModel() {
+    Fixtures.assumeBundledEncoder();
+  }
 
   private static byte[] resource(String name) throws IOException {
     try (InputStream in = BundledEncoderTest.class.getResourceAsStream(name)) {
@@ -90,6 +97,13 @@ class BundledEncoderTest {
         .anyMatch(notice -> notice.contains("all-MiniLM-L6-v2") && notice.contains("is used"));
     LabelSets tags = tagger.tag(texts("I like my hamster", "I like my xylophone"));
     assertThat(List.of(tags.row(0), tags.row(1))).containsExactly(new int[] {0}, new int[] {1});
+  }
+
+  @Test
+  void englishIsToldFromOtherLanguagesByItsWholeWords() {
+    EncoderProvider provider = EncoderProvider.find();
+    assertThat(provider.englishShare(List.of("Trees grow slowly: 12 cm!"))).isEqualTo(1);
+    assertThat(provider.englishShare(List.of("Bäume wachsen", "сегодня rain"))).isEqualTo(0.25);
   }
 
   /** The encoder's vocabulary has neither of these two signs, so it adds only noise. */

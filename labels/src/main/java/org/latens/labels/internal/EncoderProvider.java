@@ -1,14 +1,45 @@
 package org.latens.labels.internal;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
+import org.latens.core.InputException;
+import org.latens.core.Monitor;
+import org.latens.labels.image.Decoded;
+import org.latens.labels.image.ImageEncoder;
+import org.latens.labels.models.Models;
 import org.latens.labels.text.SentenceEncoder;
 
 /** What the module {@code latens-encoder} supplies, as a service. */
 public interface EncoderProvider {
-  SentenceEncoder bundled();
+  String ENGLISH = "minilm";
+  String MULTILINGUAL = "multilingual-minilm";
 
-  SentenceEncoder read(Path folder);
+  static EncoderProvider find() {
+    return ServiceLoader.load(EncoderProvider.class, EncoderProvider.class.getClassLoader())
+        .findFirst()
+        .orElseThrow(
+            () -> new InputException("the module latens-encoder is not on the class path"));
+  }
+
+  SentenceEncoder sentenceEncoder(String name);
+
+  SentenceEncoder sentenceEncoder(Path folder);
+
+  /** The share of the texts' words that are whole in the English encoder's vocabulary. */
+  double englishShare(List<String> texts);
+
+  ImageEncoder imageEncoder(String name);
+
+  ImageEncoder imageEncoder(Path folder);
+
+  Decoded<byte[]> thumbnail(byte[] picture, int side);
+
+  List<Models.Entry> models();
+
+  Path fetch(String name, Monitor monitor) throws IOException;
 
   /** An encoder whose files an earlier release read in another way. */
   interface Rereadable {

@@ -1,7 +1,6 @@
 package org.latens.labels.text;
 
 import java.nio.file.Path;
-import java.util.ServiceLoader;
 import org.latens.core.InputException;
 import org.latens.labels.internal.EncoderProvider;
 
@@ -13,27 +12,31 @@ public interface SentenceEncoder {
   /**
    * The English model that comes with Latens. It is loaded at its first use.
    *
-   * @throws InputException if the module {@code latens-encoder} is not on the class path
+   * @throws InputException if the module {@code latens-encoder} is not on the class path, or was
+   *     built without the model and that has not been fetched
    */
   static SentenceEncoder bundled() {
-    return provider().bundled();
+    return named(EncoderProvider.ENGLISH);
   }
 
   /**
-   * The model in a folder of sentence-transformers that holds {@code model.onnx} and {@code
-   * tokenizer.json}. It gives that library's vectors, and stays loaded until the process ends.
+   * A model that has been fetched, such as {@code multilingual-minilm}. It is loaded at its first
+   * use.
+   *
+   * @throws InputException if it is unknown, or not fetched, naming the command that fetches it
+   */
+  static SentenceEncoder named(String name) {
+    return EncoderProvider.find().sentenceEncoder(name);
+  }
+
+  /**
+   * The model in a folder of sentence-transformers, whose vectors it gives. It stays loaded until
+   * the process ends.
    *
    * @throws InputException if the folder cannot be followed, or {@code latens-encoder} is absent
    */
   static SentenceEncoder read(Path folder) {
-    return provider().read(folder);
-  }
-
-  private static EncoderProvider provider() {
-    return ServiceLoader.load(EncoderProvider.class, SentenceEncoder.class.getClassLoader())
-        .findFirst()
-        .orElseThrow(
-            () -> new InputException("the module latens-encoder is not on the class path"));
+    return EncoderProvider.find().sentenceEncoder(folder);
   }
 
   /** What people call it. */

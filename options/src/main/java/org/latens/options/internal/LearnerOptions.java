@@ -1,6 +1,5 @@
 package org.latens.options.internal;
 
-import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -80,8 +79,8 @@ public final class LearnerOptions {
       names = "--encoder",
       paramLabel = "E",
       description =
-          "The sentence encoder for texts. auto takes the bundled English one where held-out rows favour it and time allows; a folder holds model.onnx and tokenizer.json"
-              + " (auto, none, bundled or a folder; default: auto).")
+          "The sentence encoder for texts. auto takes the bundled English one, or the multilingual one once it is fetched, where held-out rows favour it and time allows; a folder is one of sentence-transformers"
+              + " (auto, none, bundled, multilingual-minilm or a folder; default: auto).")
   public String encoder = "auto";
 
   public Learner toLearner() {
@@ -90,7 +89,7 @@ public final class LearnerOptions {
           case "auto" -> Learner.named(method);
           case "none" -> Learner.named(method).withoutEncoder();
           case "bundled" -> Learner.named(method).withEncoder(SentenceEncoder.bundled());
-          default -> Learner.named(method).withEncoder(SentenceEncoder.read(Path.of(encoder)));
+          default -> Learner.named(method).withEncoder(EncoderNames.forText(encoder));
         };
     learner = learner.withTask(task);
     learner = epochs == null ? learner : learner.withEpochs(epochs);

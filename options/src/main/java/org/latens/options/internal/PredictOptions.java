@@ -1,13 +1,11 @@
 package org.latens.options.internal;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.internal.Arguments;
 import org.latens.labels.Tagger;
-import org.latens.labels.text.SentenceEncoder;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -46,7 +44,7 @@ public final class PredictOptions {
       paramLabel = "E",
       description =
           "The sentence encoder that the model was trained with. Any other is refused"
-              + " (auto, none, bundled or a folder; default: auto, the bundled one if the model needs it).")
+              + " (auto, none, bundled, multilingual-minilm or a folder; default: auto, the named one that the model needs).")
   public String encoder = "auto";
 
   @Mixin public final TagOptions tags = new TagOptions();
@@ -71,6 +69,6 @@ public final class PredictOptions {
     }
     return List.of("auto", "none", "bundled").contains(encoder.toLowerCase(Locale.ROOT))
         ? tagger
-        : tagger.withEncoder(SentenceEncoder.read(Path.of(encoder)));
+        : tagger.withEncoder(EncoderNames.forText(encoder));
   }
 }

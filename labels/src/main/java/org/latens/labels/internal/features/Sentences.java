@@ -22,7 +22,7 @@ public final class Sentences {
   private final String fingerprint;
   private final int columns;
 
-  /** Null in a model that was loaded, which then takes the bundled encoder. */
+  /** Null in a model that was loaded, which then takes a named encoder. */
   private final @Nullable SentenceEncoder given;
 
   private Sentences(String name, String fingerprint, int columns, @Nullable SentenceEncoder given) {
@@ -78,7 +78,7 @@ public final class Sentences {
 
   /** The vectors of some texts. */
   List<float[]> embed(List<String> texts, Run run) {
-    SentenceEncoder encoder = given == null ? bundled() : given;
+    SentenceEncoder encoder = given == null ? named() : given;
     List<float[]> vectors = new ArrayList<>();
     for (int from = 0; from < texts.size(); from += 64 * run.threads()) {
       List<String> some = texts.subList(from, Math.min(texts.size(), from + 64 * run.threads()));
@@ -88,19 +88,22 @@ public final class Sentences {
     return vectors;
   }
 
-  private SentenceEncoder bundled() {
-    SentenceEncoder bundled;
+  private SentenceEncoder named() {
+    SentenceEncoder named;
     try {
-      bundled = SentenceEncoder.bundled();
-      bundled.embed("a trial");
+      named =
+          name.equals(EncoderProvider.MULTILINGUAL)
+              ? SentenceEncoder.named(name)
+              : SentenceEncoder.bundled();
+      named.embed("a trial");
     } catch (InputException e) {
       throw InputException.of(
           "the model needs the sentence encoder %s, but %s; a model that is trained with"
               + " `encoder` none needs no such thing",
           name, Message.from(e));
     }
-    runBy(bundled);
-    return bundled;
+    runBy(named);
+    return named;
   }
 
   private float[] embed(SentenceEncoder encoder, String text) {

@@ -1,9 +1,13 @@
 package org.latens.labels.internal.methods.auto;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.Message;
@@ -11,6 +15,7 @@ import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Rng;
+import org.latens.labels.internal.EncoderProvider;
 import org.latens.labels.internal.data.Groups;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Targets;
@@ -33,6 +38,13 @@ public final class EncoderChoice {
   /** The work allowed, in tokens: a few minutes of one core. No clock is read, so seeds hold. */
   private static final double MOST_TOKENS = 3e6;
 
+  /** The multilingual model has twice the layers. */
+  private static final double MULTILINGUAL_COST = 2;
+
+  /** Where the English encoder knows this share of the words whole, no other is worth a trial. */
+  private static final double LEAST_ENGLISH = 0.75;
+
+  private static final String MULTILINGUAL = EncoderProvider.MULTILINGUAL;
   private static final int TOKENS_TO_START_A_TEXT = 20;
   private static final int MOST_TOKENS_OF_A_TEXT = 128;
   private static final double CHARACTERS_PER_TOKEN = 4;
@@ -51,7 +63,8 @@ public final class EncoderChoice {
     if (!settings.choosesEncoder()) {
       return settings.encoder().map(Sentences::of).map(plain::withSentences).orElse(plain);
     }
-    if (tokens(data.features()) > MOST_TOKENS) {
+    double tokens = tokens(data.features());
+    if (tokens > MOST_TOKENS) {
       run.monitor()
           .notice(
               Notice.choice(
@@ -59,18 +72,6 @@ public final class EncoderChoice {
                       + " set `encoder` to bundled to use it anyway"));
       return plain;
     }
-    Sentences sentences;
-    try {
-      sentences = Sentences.of(SentenceEncoder.bundled());
-    } catch (InputException e) {
-      run.monitor()
-          .notice(
-              Notice.warning(
-                  "texts are learnt from their words and spelling alone, since %s",
-                  Message.from(e)));
-      return plain;
-    }
-    Encoder richer = plain.withSentences(sentences);
     int[] sample =
         Arrays.stream(
                 groups
@@ -80,38 +81,110 @@ public final class EncoderChoice {
             .map(place -> labelled[place])
             .toArray();
     TaggedData few = data.selectRows(sample);
+    List<Sentences> candidates = candidates(few.features(), tokens, run);
+    if (candidates.isEmpty()) {
+      return plain;
+    }
     Groups ofFew = groups.select(sample).splittable();
     KernelChoice without = pilot(plain, few, ofFew, run);
-    KernelChoice with = pilot(richer, few, ofFew, run);
-    double saved = without.loss() - with.loss();
-    double gain = without.loss() > 0 ? saved / without.loss() : 0;
-    double variance =
-        IntStream.range(0, sample.length)
-            .mapToDouble(
-                row -> without.rowLosses()[row] - with.rowLosses()[row] - saved / sample.length)
-            .map(deviation -> deviation * deviation)
-            .sum();
-    boolean used = gain > LEAST_GAIN && saved > STANDARD_ERRORS * Math.sqrt(variance);
-    run.monitor()
-        .notice(
-            Notice.choice(
-                "the sentence encoder %s, made for English, is %s: it changes the held-out error"
-                    + " on %d rows by %+.1f%%, give or take %.1f%%",
-                sentences.name(),
-                used ? "used" : "not used",
-                sample.length,
-                -100 * gain,
-                100
-                    * STANDARD_ERRORS
-                    * Math.sqrt(variance)
-                    / Math.max(without.loss(), Double.MIN_NORMAL)));
-    return used ? richer : plain;
+    List<Trial> trials =
+        candidates.stream()
+            .map(each -> Trial.of(each, without, pilot(plain.withSentences(each), few, ofFew, run)))
+            .toList();
+    Optional<Trial> best =
+        trials.stream().filter(Trial::helps).max(Comparator.comparingDouble(Trial::gain));
+    for (Trial trial : trials) {
+      run.monitor()
+          .notice(
+              Notice.choice(
+                  "the sentence encoder %s, made for %s, is %s: it changes the held-out error"
+                      + " on %d rows by %+.1f%%, give or take %.1f%%",
+                  trial.sentences.name(),
+                  trial.sentences.name().equals(MULTILINGUAL) ? "many languages" : "English",
+                  best.equals(Optional.of(trial)) ? "used" : "not used",
+                  sample.length,
+                  -100 * trial.gain,
+                  100 * trial.margin));
+    }
+    return best.map(Trial::sentences).map(plain::withSentences).orElse(plain);
+  }
+
+  /** What an encoder saves, and what chance might, as shares of the held-out loss without it. */
+  private record Trial(Sentences sentences, double gain, double margin) {
+    static Trial of(Sentences sentences, KernelChoice without, KernelChoice with) {
+      double saved = without.loss() - with.loss();
+      int rows = without.rowLosses().length;
+      double variance =
+          IntStream.range(0, rows)
+              .mapToDouble(row -> without.rowLosses()[row] - with.rowLosses()[row] - saved / rows)
+              .map(deviation -> deviation * deviation)
+              .sum();
+      return without.loss() > 0
+          ? new Trial(
+              sentences,
+              saved / without.loss(),
+              STANDARD_ERRORS * Math.sqrt(variance) / without.loss())
+          : new Trial(sentences, 0, 0);
+    }
+
+    boolean helps() {
+      return gain > Math.max(LEAST_GAIN, margin);
+    }
+  }
+
+  /** The English encoder, and the slower multilingual one only where the first is in doubt. */
+  private static List<Sentences> candidates(Features sample, double tokens, Run run) {
+    List<Sentences> candidates = new ArrayList<>();
+    Optional<Message> obstacle = Optional.empty();
+    double english = 0;
+    try {
+      candidates.add(Sentences.of(SentenceEncoder.bundled()));
+      english = EncoderProvider.find().englishShare(texts(sample).toList());
+    } catch (InputException e) {
+      obstacle = Optional.of(Message.from(e));
+    }
+    if (english < LEAST_ENGLISH) {
+      try {
+        candidates.add(multilingual(tokens));
+      } catch (InputException e) {
+        if (obstacle.isEmpty()) {
+          run.monitor()
+              .notice(
+                  Notice.choice(
+                      "only %.0f%% of the words are common English, so a multilingual encoder may"
+                          + " learn more, but %s",
+                      100 * english, Message.from(e)));
+        }
+      }
+    }
+    if (candidates.isEmpty()) {
+      run.monitor()
+          .notice(
+              Notice.warning(
+                  "texts are learnt from their words and spelling alone, since %s",
+                  obstacle.orElseThrow()));
+    }
+    return candidates;
+  }
+
+  private static Sentences multilingual(double tokens) {
+    SentenceEncoder encoder = SentenceEncoder.named(MULTILINGUAL);
+    if (MULTILINGUAL_COST * tokens > MOST_TOKENS) {
+      throw InputException.of(
+          "it would take long on this much text; set `encoder` to %s to use it anyway",
+          MULTILINGUAL);
+    }
+    return Sentences.of(encoder);
+  }
+
+  private static Stream<String> texts(Features features) {
+    return features.texts().stream()
+        .flatMap(column -> IntStream.range(0, column.rows()).mapToObj(column::get))
+        .filter(Objects::nonNull);
   }
 
   private static double tokens(Features features) {
-    return features.texts().stream()
-        .flatMap(column -> IntStream.range(0, column.rows()).mapToObj(column::get))
-        .filter(Objects::nonNull)
+    return texts(features)
         .mapToDouble(
             text ->
                 TOKENS_TO_START_A_TEXT
