@@ -16,8 +16,11 @@ import org.latens.labels.image.Pictures;
 
 /** Decodes the first frame of a picture, of which it holds a bounded number of pixels. */
 public final class Decoder {
-  /** Of a larger picture every n-th pixel is kept, which leaves far more than a model sees. */
-  private static final double MOST_HELD = 4e6;
+  /** A larger JPEG is averaged down as it is decoded, which leaves far more than a model sees. */
+  private static final double MOST_AVERAGED = 4e6;
+
+  /** Other decoders can only skip pixels, which is coarser, and so begins later. */
+  private static final double MOST_SAMPLED = 16e6;
 
   /** JPEG's own limit. Decoders hold whole rows. */
   private static final int LONGEST_SIDE = 65_535;
@@ -45,18 +48,19 @@ public final class Decoder {
     ImageReader reader = ImageIO.getImageReadersByMIMEType(type.get()).next();
     try (ImageInputStream in = new ByteArrayImageInputStream(metadata.withoutProfile())) {
       reader.setInput(in, false, true);
-      return read(reader, metadata)
-          .then(image -> Decoded.of(upright(image, metadata.orientation())));
+      return read(reader, metadata);
     } catch (IOException | RuntimeException e) {
       // On damaged data, decoders throw unchecked exceptions of many kinds.
       return Decoded.failed("is damaged, or of a rare kind that cannot be decoded");
+    } catch (OutOfMemoryError e) {
+      // One wrong length in a header can make a decoder ask for gigabytes.
+      return Decoded.failed("is damaged, or needs more memory than the Java heap has");
     } finally {
       reader.dispose();
     }
   }
 
-  private static Decoded<BufferedImage> read(ImageReader reader, Metadata metadata)
-      throws IOException {
+  private static Decoded<Pixels> read(ImageReader reader, Metadata metadata) throws IOException {
     int width = reader.getWidth(0);
     int height = reader.getHeight(0);
     double pixels = (double) width * height;
@@ -70,17 +74,35 @@ public final class Decoder {
               Pictures.MOST_PIXELS / 1_000_000,
               LONGEST_SIDE));
     }
-    int step = (int) Math.ceil(Math.sqrt(pixels / MOST_HELD));
-    ImageReadParam settings = reader.getDefaultReadParam();
-    settings.setSourceSubsampling(step, step, 0, 0);
     AtomicBoolean isCut = new AtomicBoolean(metadata.isCutShort());
     reader.addIIOReadWarningListener(
         (source, warning) -> isCut.compareAndSet(false, CUT_SHORT.matcher(warning).find()));
-    BufferedImage image =
-        metadata.hasInks()
-            ? Inks.toRgb(reader.readRaster(0, settings), metadata.isYcck())
-            : reader.read(0, settings);
-    return isCut.get() ? Decoded.failed("is damaged: part of it is missing") : Decoded.of(image);
+    BufferedImage image = reduced(reader, metadata, width, height);
+    if (isCut.get()) {
+      return Decoded.failed("is damaged: part of it is missing");
+    }
+    Pixels upright = upright(image, metadata.orientation());
+    boolean hasBlocks = metadata.isLossyWebp() && image.getWidth() == width;
+    return Decoded.of(hasBlocks ? Chroma.interpolated(upright) : upright);
+  }
+
+  private static BufferedImage reduced(ImageReader reader, Metadata metadata, int width, int height)
+      throws IOException {
+    int channels = metadata.channels();
+    boolean averages = channels == 1 || channels == 3;
+    double most = averages ? MOST_AVERAGED : MOST_SAMPLED;
+    int step = (int) Math.ceil(Math.sqrt((double) width * height / most));
+    ImageReadParam settings = reader.getDefaultReadParam();
+    if (averages && step > 1) {
+      ShrinkingRaster raster = new ShrinkingRaster(width, height, channels, step);
+      settings.setDestination(raster.destination());
+      reader.read(0, settings);
+      return raster.means();
+    }
+    settings.setSourceSubsampling(step, step, 0, 0);
+    return channels == 4
+        ? Inks.toRgb(reader.readRaster(0, settings), metadata.isYcck())
+        : reader.read(0, settings);
   }
 
   /** Orientations 5 to 8 exchange rows and columns. */

@@ -10,6 +10,8 @@ import java.util.List;
 /** The little that decoding needs of the blocks beside a picture's pixels. */
 final class Metadata {
   private static final String EXIF = "Exif\0\0";
+  private static final List<String> WANTED =
+      List.of("Exif", "eXIf", "EXIF", "ICC_", "ICCP", "VP8 ");
   private static final int ORIENTATION_TAG = 274;
   private static final int START_OF_SCAN = 0xda;
   private static final List<Integer> FRAME_STARTS = List.of(0xc0, 0xc1, 0xc2);
@@ -20,7 +22,7 @@ final class Metadata {
   private final byte[] bytes;
   private final String type;
   private final List<Block> blocks = new ArrayList<>();
-  private boolean hasInks;
+  private int channels;
   private boolean isYcck;
 
   Metadata(byte[] bytes, String type) {
@@ -44,8 +46,8 @@ final class Metadata {
         at++;
       } else {
         keep(text(at + 4, 4), at + 4);
-        hasInks |= FRAME_STARTS.contains(marker) && holds(at + 9, 4);
-        isYcck |= text(at + 4, 5).equals("Adobe") && holds(at + 15, 2);
+        channels = FRAME_STARTS.contains(marker) ? byteAt(at + 9) : channels;
+        isYcck |= text(at + 4, 5).equals("Adobe") && byteAt(at + 15) == 2;
         at += 2 + ByteBuffer.wrap(bytes).getChar(at + 2);
       }
     }
@@ -64,7 +66,7 @@ final class Metadata {
   }
 
   private void keep(String name, int start) {
-    if (name.equalsIgnoreCase("exif") || name.equals("ICC_") || name.equals("ICCP")) {
+    if (WANTED.contains(name)) {
       blocks.add(new Block(name, start));
     }
   }
@@ -75,9 +77,13 @@ final class Metadata {
         && ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(4) > bytes.length - 7;
   }
 
-  /** Whether it is a JPEG with four channels. */
-  boolean hasInks() {
-    return hasInks;
+  /** Those of an ordinary JPEG; 0 for any other picture. */
+  int channels() {
+    return channels;
+  }
+
+  boolean isLossyWebp() {
+    return blocks.stream().anyMatch(block -> block.name.equals("VP8 "));
   }
 
   boolean isYcck() {
@@ -126,8 +132,8 @@ final class Metadata {
     return plain;
   }
 
-  private boolean holds(int at, int value) {
-    return at < bytes.length && bytes[at] == value;
+  private int byteAt(int at) {
+    return at < bytes.length ? bytes[at] & 255 : 0;
   }
 
   private String text(int start, int length) {

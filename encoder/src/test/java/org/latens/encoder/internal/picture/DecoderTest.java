@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
@@ -48,7 +50,7 @@ class DecoderTest {
     return sum / rgb.length / 3;
   }
 
-  /** Decoders of lossy formats may differ in how they enlarge the colour planes. */
+  /** Lossy formats differ in rounding, and a moving WebP's colours are not interpolated. */
   @ParameterizedTest
   @MethodSource("names")
   void pixelsArePillows(String name) throws IOException {
@@ -58,7 +60,10 @@ class DecoderTest {
     assertThat(List.of(found.width(), found.height()))
         .containsExactly(expected.getWidth(), expected.getHeight());
     assertThat(meanDifference(found.rgb(), expected))
-        .isLessThan(name.matches(".*(jpe?g|(?<!lossless.)webp).*") ? 3 : 0.1);
+        .isLessThan(
+            name.startsWith("moving")
+                ? 3
+                : name.matches(".*(jpe?g|(?<!lossless.)webp).*") ? 1 : 0.1);
     assertThat(Pictures.mediaType(bytes(name)))
         .contains("image/" + name.replaceFirst(".*\\.", "").replace("jpg", "jpeg"));
   }
@@ -119,6 +124,23 @@ class DecoderTest {
     Pixels pixels = Decoder.decode(file.toByteArray()).value().orElseThrow();
     assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(50_000_000);
     assertThat(pixels.width()).isEqualTo(2000);
+  }
+
+  /** Keeping every other pixel would leave only one of the two kinds of stripe. */
+  @Test
+  void fineStripesOfALargeJpegAreAveraged() throws IOException {
+    BufferedImage stripes = new BufferedImage(2101, 2001, BufferedImage.TYPE_INT_RGB);
+    int[] row = IntStream.range(0, 2101).map(x -> x % 2 == 0 ? 0x502800 : 0xf0c8a0).toArray();
+    for (int y = 0; y < 2001; y++) {
+      stripes.getRaster().setDataElements(0, y, 2101, 1, row);
+    }
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    ImageIO.write(stripes, "jpeg", file);
+    Pixels found = Decoder.decode(file.toByteArray()).value().orElseThrow();
+    BufferedImage mean = new BufferedImage(1050, 1000, BufferedImage.TYPE_INT_RGB);
+    Arrays.fill(((DataBufferInt) mean.getRaster().getDataBuffer()).getData(), 0xa07850);
+    assertThat(found.rgb().length).isEqualTo(1050 * 1000);
+    assertThat(meanDifference(found.rgb(), mean)).isLessThan(2);
   }
 
   @Test
