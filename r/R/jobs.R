@@ -78,3 +78,10 @@ save_report <- function(x, path = tempfile(fileext = ".html")) {
   writeBin(x$files$report.html, path)
   path
 }
+
+save_tasks <- function(x, path) {
+  tasks <- x$files[["tasks.json"]]
+  if (is.null(tasks)) fail("`x` has no tasks: its `data` was no export of Label Studio")
+  writeBin(tasks, path)
+  path
+}

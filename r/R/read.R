@@ -35,7 +35,9 @@ read_table <- function(path, request) {
   kinds <- names(cells)
   if ("true" %in% kinds) kinds[kinds == "given"] <- "label" # Elsewhere, given is a count.
   table <- list2DF(Map(typed, cells, kinds, list(request)))
-  if (!is.null(cells[["id"]])) table$id <- request$ids[match(cells[["id"]], request$id_texts)]
+  if (!is.null(cells[["id"]]) && !is.null(request$ids)) {
+    table$id <- request$ids[match(cells[["id"]], request$id_texts)]
+  }
   table
 }
 
@@ -77,6 +79,9 @@ read_matrix <- function(path, request, rows) {
 read_retagged <- function(path, request) {
   cells <- read_cells(path)
   frame <- request$frame
+  if (is.null(frame)) {
+    return(list2DF(cells))
+  }
   if (length(cells[[1]]) != nrow(frame)) { # Ratings have become one row for each id.
     frame <- frame[!duplicated(request$ids), , drop = FALSE]
   }

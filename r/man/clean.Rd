@@ -16,7 +16,8 @@ review(data = NULL, tags = NULL, out, ...)
 }
 \arguments{
   \item{data, newdata}{A data frame or a matrix. The ids are its \code{id} column, or else its row
-    names. With \code{scores}, \code{data} may be \code{NULL}.}
+    names. With \code{scores}, \code{data} may be \code{NULL}; it may also be the path of Label
+    Studio's export.}
   \item{tags}{The name of a column of lists, classes or strings such as \code{"a;b"}; or such a
     column itself; or a 0/1 matrix.}
   \item{out}{A folder that keeps the result's files and the verdicts. \code{clean} takes it too, and

@@ -77,7 +77,7 @@ def read_table(path: Path, names: Names) -> pd.DataFrame:
     table = pd.DataFrame({k: typed(texts, kinds.get(k, k), names) for k, texts in cells.items()})
     if "variable" in table:
         table.index = pd.Index(list(table["variable"]), tupleize_cols=False)
-    if "id" in table:
+    if "id" in table and names.ids is not None:
         first = pd.Series(range(len(names.ids)), names.ids.index).groupby(level=0).first()
         table = table[table["id"].isin(first.index)]  # An old verdict may have lost its row.
         rows = first.loc[table["id"]].to_numpy()

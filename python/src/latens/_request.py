@@ -1,7 +1,9 @@
 """Turns a call's data and arguments into a command."""
 
+import json
 from collections.abc import Hashable, Mapping
 from fnmatch import fnmatch
+from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -65,6 +67,11 @@ class Request:
 
     def tagged(self, data: Any, tags: Any) -> str:
         """Writes rows whose tags are in the column `tags`, in `labels`, or given apart."""
+        if isinstance(data, str | PathLike) or _is_label_studio(data):
+            if is_list_like(tags):
+                raise InputError("`tags` must be a name, since `data` holds its own tags")
+            self.options["tags"] = tags
+            return self._file("data", data)
         if getattr(annotators := self.options.get("annotators", []), "ndim", 0) == 2:
             if tags is not None:
                 raise InputError("`annotators` holds the tags, so leave out `tags`")
@@ -80,6 +87,13 @@ class Request:
         self.options["tags"] = tags = _find(data, tags) or tags
         self.names.layout, self.names.tag_column = data, tags
         return self.features(self._with_ids(data))
+
+    def _file(self, name: str, value: Any) -> str:
+        """The caller's own file, or Label Studio's tasks as one."""
+        if isinstance(value, str | PathLike):
+            return str(Path(value).expanduser().absolute())
+        (path := self.folder / name).write_text(json.dumps(value))
+        return str(path)
 
     def _tagged_apart(self, data: Any, tags: Any) -> str:
         layout = as_tags(tags)
@@ -116,6 +130,8 @@ class Request:
             return [flag] if value else []
         if name == "set" and isinstance(value, Mapping):
             value = [f"{key}={number}" for key, number in value.items()]
+        elif _is_label_studio(value):
+            value = self._file(name, value)
         elif name == "composition":
             value = _compositions(_listed(value))
         elif getattr(value, "ndim", 0) == 2 or isinstance(value, Mapping | pd.Series):
@@ -176,6 +192,12 @@ def as_tags(tags: Any) -> Any:
     """A frame with a 0/1 column for each label, or with one column named tags."""
     tags = tags.toarray() if hasattr(tags, "toarray") else tags
     return pd.DataFrame(tags) if getattr(tags, "ndim", 1) == 2 else pd.Series(tags).to_frame("tags")
+
+
+def _is_label_studio(value: Any) -> bool:
+    """Whether this is a list of tasks, in the form JSON or JSON-MIN."""
+    first = value[0] if isinstance(value, list) and value else None
+    return isinstance(first, Mapping) and ("data" in first or "annotation_id" in first)
 
 
 def _as_frame(name: str, value: Any) -> Any:

@@ -63,11 +63,23 @@ class Cleaning(Result):
         labels, single = list(self.labels["label"]), self.summary["single_label"]
         return Tagger()._adopt(self.files["model.latens"], self._names, labels, single)
 
+    @property
+    def tasks(self) -> list[dict[str, Any]]:
+        """For Label Studio's export: the rows to review, as tasks to import."""
+        if "tasks.json" not in self.files:
+            raise AttributeError("there are no tasks: `data` was no export of Label Studio")
+        return list(json.loads(self.files["tasks.json"]))
+
+    def save_tasks(self, path: str | PathLike[str]) -> None:
+        Path(path).write_text(json.dumps(self.tasks))
+
     def _read(self, path: Path) -> pd.DataFrame:
         """`cleaned` and `corrected` are the caller's frame, in which only the tags change."""
         if path.stem not in ("cleaned", "corrected"):
             return super()._read(path)
         names, column = self._names, self._names.tag_column
+        if names.layout is None:
+            return pd.DataFrame(read_cells(path))
         labels = read_cells(path.with_name("labels.csv"))["label"]
         cells = read_cells(path, {"tags", *labels} if column is None else {spell(column)})
         rows = len(next(iter(cells.values())))  # Ratings may have become one row for each id.

@@ -52,3 +52,24 @@ test_that("a column for each annotator gives a consensus, and the split is honou
   expect_named(result$confusions, c("given", "true", "rows", "share"))
   expect_true(all(lengths(predict(result, iris, type = "tags")) == 1))
 })
+
+test_that("an export of Label Studio gives tasks, and the next one checks", {
+  chosen <- function(class) {
+    item <- list(from_name = "kind", to_name = "flower", value = list(choices = list(class)))
+    list(list(completed_by = 1, lead_time = 2, result = list(item)))
+  }
+  classes <- replace(as.character(iris$Species), 1, "virginica")
+  tasks <- lapply(1:150, function(k) {
+    list(id = k, data = as.list(iris[k, 1:4]), annotations = chosen(classes[k]))
+  })
+  jsonlite::write_json(tasks, path <- tempfile(fileext = ".json"), auto_unbox = TRUE)
+  first <- clean(path, method = "ridge", quiet = TRUE)
+  copy <- jsonlite::read_json(save_tasks(first, tempfile()))[[1]]
+  expect_identical(copy$predictions[[1]]$result[[1]]$value$choices, list("setosa"))
+
+  copy <- list(id = 151, data = copy$data, annotations = chosen("setosa"))
+  jsonlite::write_json(c(tasks, list(copy)), path, auto_unbox = TRUE)
+  second <- clean(path, method = "ridge", quiet = TRUE)
+  expect_identical(unlist(second$review[1, c("id", "verdict")]), c(id = "1", verdict = "no"))
+  expect_identical(second$corrected$kind[1], "setosa")
+})

@@ -10,6 +10,7 @@ import org.latens.core.Run;
 import org.latens.core.internal.Names;
 import org.latens.export.ResultFolder;
 import org.latens.io.LabelFile;
+import org.latens.io.LabelStudio;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
 import org.latens.labels.study.Metrics;
@@ -38,6 +39,9 @@ abstract class CleaningCommand extends Job {
     Cleaner informed = options.withSources(cleaner, input, run.monitor());
     ReviewFolder folder = ReviewFolder.open(Path.of(options.out), input.data(), run.monitor());
     folder.addFromData(LearningOptions.answers(input));
+    if (input.labelStudio().filter(LabelStudio::hasChecks).isPresent()) {
+      folder.add(data);
+    }
     if (options.gold != null && !folder.isAuditSheet(Path.of(options.gold))) {
       folder.add(
           options.readGold(input.data().candidates().names(), run.monitor()),

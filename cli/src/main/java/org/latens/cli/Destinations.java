@@ -28,7 +28,7 @@ final class Destinations implements AutoCloseable {
   private static final Set<String> OUTPUTS = Set.of("--out", "--per-label");
 
   private static final String CLEANING =
-      "(review|review-next|labels|missing|audit|duplicates|annotators|row-checks)\\.csv|(cleaned|corrected)\\.(csv|jsonl?|parquet)";
+      "(review|review-next|labels|missing|audit|duplicates|annotators|row-checks)\\.csv|(cleaned|corrected)\\.(csv|jsonl?|parquet)|tasks\\.json";
   private static final String NETWORK = "(edges|communities|variables|levels|weights)\\.csv";
 
   /** The tables that each command puts in its folder. */

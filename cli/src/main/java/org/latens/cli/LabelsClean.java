@@ -3,6 +3,8 @@ package org.latens.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
@@ -50,8 +52,14 @@ final class LabelsClean extends CleaningCommand {
         cleaning.tags().stream().filter(tag -> tag.probability() < cleaning.cut()).count();
     if (!cleaning.isSingleLabel()) {
       long likely = cleaning.missing().stream().filter(tag -> tag.probability() >= 0.5).count();
-      return "%d of %d tags are below the cut, and %d absent ones look true."
-          .formatted(dropped, cleaning.tags().size(), likely);
+      Map<?, ?> changes = (Map<?, ?>) Objects.requireNonNull(cleaning.summary().get("corrected"));
+      return "%d of %d tags are below the cut, and %d absent ones look true. corrected.csv drops %s and adds %s."
+          .formatted(
+              dropped,
+              cleaning.tags().size(),
+              likely,
+              changes.get("dropped"),
+              changes.get("added"));
     }
     LabelSets given = cleaning.data().candidates();
     LabelSets corrected = cleaning.corrected();

@@ -5,10 +5,13 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.io.LabelFile;
+import org.latens.io.LabelStudio;
 import org.latens.labels.Cleaner;
+import org.latens.labels.Cleaning;
 import org.latens.labels.Learner;
 import org.latens.labels.Tagger;
 import org.latens.labels.Verdicts;
@@ -32,14 +35,22 @@ final class LabelsTrain extends Job {
     LabelFile input = options.readData(false, run.monitor());
     TaggedData all = input.data();
     Verdicts verdicts = LearningOptions.answers(input);
+    if (input.labelStudio().filter(LabelStudio::hasChecks).isPresent()) {
+      verdicts = verdicts.updatedWith(VerdictFile.read(Path.of(options.data), all, run.monitor()));
+    }
     if (options.verified != null) {
       verdicts =
           verdicts.updatedWith(VerdictFile.read(Path.of(options.verified), all, run.monitor()));
     }
     Tagger tagger;
-    if (options.isRated()) {
+    if (!input.ratings().isEmpty()) {
       Cleaner cleaner = Cleaner.defaults().withLearner(configured).withVerdicts(verdicts);
-      tagger = LearningOptions.withInput(cleaner, input).clean(all, run).tagger();
+      Cleaning cleaning = LearningOptions.withInput(cleaner, input).clean(all, run);
+      if (!cleaning.hasTagger()) {
+        throw InputException.of(
+            "the rows have no features to learn from; name some with `textColumns` or `embeddings`");
+      }
+      tagger = cleaning.tagger();
     } else {
       TaggedData rows = input.trainingRows().map(all::selectRows).orElse(all);
       tagger = configured.withVerdicts(withoutOthers(verdicts, rows, all)).fit(rows, run);

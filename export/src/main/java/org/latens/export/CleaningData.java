@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.latens.core.Column;
 import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
 import org.latens.export.internal.QualityView;
@@ -25,12 +26,26 @@ final class CleaningData {
 
   private CleaningData() {}
 
-  static Map<String, Object> of(Cleaning cleaning, Optional<Split> split) {
-    int[] kept = cleaning.cleaned().counts();
+  /** {@code others} are the columns to show beside the features. */
+  static Map<String, Object> of(
+      Cleaning cleaning, List<Column.Text> others, Optional<Split> split) {
+    LabelSets given = cleaning.data().candidates();
+    LabelSets corrected = cleaning.corrected();
     List<Cleaning.FalseRate> rates = cleaning.falseRates();
-    int[] histogram = new int[PROBABILITY_BINS];
-    for (Cleaning.Tag tag : cleaning.tags()) {
-      histogram[Math.min(PROBABILITY_BINS - 1, (int) (tag.probability() * PROBABILITY_BINS))]++;
+    int[] dropped = new int[given.labels()];
+    int[] judged = new int[given.labels()];
+    // In each bin, the tags that stay and those that are dropped.
+    int[][] histogram = new int[PROBABILITY_BINS][2];
+    for (int row = 0; row < given.rows(); row++) {
+      for (int label : given.row(row)) {
+        int isDropped = corrected.contains(row, label) ? 0 : 1;
+        dropped[label] += isDropped;
+        if (cleaning.isJudged(row, label)) {
+          judged[label]++;
+          int bin = (int) (cleaning.probability(row, label) * PROBABILITY_BINS);
+          histogram[Math.min(PROBABILITY_BINS - 1, bin)][isDropped]++;
+        }
+      }
     }
     Fields data =
         new Fields()
@@ -41,33 +56,35 @@ final class CleaningData {
             .put("histogram", histogram)
             .put(
                 "labels",
-                IntStream.range(0, kept.length)
-                    .mapToObj(k -> label(rates.get(k), kept[k]))
+                IntStream.range(0, given.labels())
+                    .mapToObj(k -> label(rates.get(k), dropped[k], judged[k] > 0))
                     .toList())
             .put(
                 "curves",
                 cleaning.hasTagger()
                     ? cleaning.tagger().curves().stream().map(CleaningData::curve).toList()
                     : List.of())
-            .put("added", added(cleaning, true))
-            .put("filled", added(cleaning, false))
+            .put("tags", Arrays.stream(given.counts()).asLongStream().sum())
+            .put("changes", changes(cleaning))
+            .put("hasTexts", !cleaning.data().features().texts().isEmpty())
             .put("confusions", confusions(cleaning.confusions()))
-            .put("outliers", outliers(cleaning))
+            .put("outliers", outliers(cleaning, others))
             .put("quality", QualityView.of(cleaning.quality()))
             .put("annotators", annotators(cleaning.annotators()))
             .put("duplicates", duplicates(cleaning.data(), cleaning.duplicates(), split))
-            .put("review", ReviewData.of(cleaning));
+            .put("review", ReviewData.of(cleaning, others));
     cleaning
         .labelNetwork()
         .ifPresent(network -> data.put("network", GraphData.of(network, 0.5, "label")));
     return data.toMap();
   }
 
-  private static Map<String, Object> label(Cleaning.FalseRate rate, int kept) {
+  private static Map<String, Object> label(Cleaning.FalseRate rate, int dropped, boolean isJudged) {
     return new Fields()
         .put("name", rate.label())
         .put("given", rate.given())
-        .put("kept", kept)
+        .put("dropped", dropped)
+        .put("isJudged", isJudged)
         .put("rate", Numbers.rounded(rate.rate(), 4))
         .put("low", Numbers.rounded(rate.lower(), 4))
         .put("high", Numbers.rounded(rate.upper(), 4))
@@ -113,14 +130,16 @@ final class CleaningData {
         .toList();
   }
 
-  private static List<List<Object>> outliers(Cleaning cleaning) {
+  private static List<List<Object>> outliers(Cleaning cleaning, List<Column.Text> others) {
     return cleaning.outliers().stream()
         .limit(MOST_OUTLIERS)
         .map(
             one ->
                 List.of(
                     one.id(),
-                    RowContent.of(cleaning.data().features(), one.row(), MOST_VALUES).fields(),
+                    RowContent.of(cleaning.data().features(), one.row(), MOST_VALUES)
+                        .with(others, one.row())
+                        .fields(),
                     Numbers.rounded(one.score(), 1)))
         .toList();
   }
@@ -159,14 +178,30 @@ final class CleaningData {
         .toMap();
   }
 
-  /** How many tags {@code corrected.csv} adds to the rows that had one, or to the others. */
-  private static long added(Cleaning cleaning, boolean labelled) {
+  /** How {@code corrected.csv} differs from the input. */
+  private static Map<String, Object> changes(Cleaning cleaning) {
     LabelSets given = cleaning.data().candidates();
     LabelSets corrected = cleaning.corrected();
-    return IntStream.range(0, given.rows())
-        .filter(row -> (given.size(row) > 0) == labelled)
-        .mapToLong(
-            row -> Arrays.stream(corrected.row(row)).filter(k -> !given.contains(row, k)).count())
-        .sum();
+    long rows = 0;
+    long dropped = 0;
+    long added = 0;
+    long filled = 0;
+    long emptied = 0;
+    for (int row = 0; row < given.rows(); row++) {
+      int at = row;
+      long kept = Arrays.stream(given.row(row)).filter(k -> corrected.contains(at, k)).count();
+      rows += kept < given.size(row) || kept < corrected.size(row) ? 1 : 0;
+      dropped += given.size(row) - kept;
+      added += corrected.size(row) - kept;
+      filled += given.size(row) == 0 && corrected.size(row) > 0 ? 1 : 0;
+      emptied += given.size(row) > 0 && corrected.size(row) == 0 ? 1 : 0;
+    }
+    return new Fields()
+        .put("rows", rows)
+        .put("dropped", dropped)
+        .put("added", added)
+        .put("filled", filled)
+        .put("emptied", emptied)
+        .toMap();
   }
 }

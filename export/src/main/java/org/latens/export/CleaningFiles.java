@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.latens.core.Column;
 import org.latens.core.LabelSets;
 import org.latens.core.Notice;
 import org.latens.core.internal.AtomicFile;
+import org.latens.io.LabelFile;
 import org.latens.io.internal.CsvWriter;
 import org.latens.labels.Cleaning;
 import org.latens.labels.Duplicates;
@@ -27,22 +29,26 @@ final class CleaningFiles implements ResultFiles {
           "labels.css",
           "row.js",
           "quality.js",
+          "next-steps.js",
           "sources.js",
           "findings.js",
           "false-rates.js",
           "verdicts.js",
+          "review-keys.js",
           "review-table.js",
           "labels-report.js");
 
   private final Cleaning cleaning;
-  private final Map<String, List<String>> reading;
+  private final Optional<LabelFile> input;
+  private final Optional<DoubtfulTasks> tasks;
   private final Optional<Split> split;
   private final Excerpts excerpts;
 
-  /** {@code reading} goes into the model, so that new rows are read as these were. */
-  CleaningFiles(Cleaning cleaning, Map<String, List<String>> reading, Optional<Split> split) {
-    this.split = split;
-    this.reading = reading;
+  CleaningFiles(Cleaning cleaning, Optional<LabelFile> input) {
+    this.input = input;
+    this.split = input.flatMap(LabelFile::split).map(Split::new);
+    this.tasks =
+        input.flatMap(LabelFile::labelStudio).map(project -> new DoubtfulTasks(cleaning, project));
     this.cleaning = cleaning;
     this.excerpts = new Excerpts(cleaning.data().features());
   }
@@ -78,7 +84,10 @@ final class CleaningFiles implements ResultFiles {
       List<String> header = List.of("annotator", "ratings", "false_share", "missing_share");
       files.put("annotators.csv", Csv.file(header, this::annotators));
     }
+    tasks.ifPresent(rows -> files.put(DoubtfulTasks.FILE, rows::write));
     if (cleaning.hasTagger()) {
+      // So that new rows are read as these were.
+      Map<String, List<String>> reading = input.map(LabelFile::reading).orElse(Map.of());
       files.put("model.latens", out -> cleaning.tagger().withReading(reading).save(out));
     }
     return files;
@@ -108,7 +117,14 @@ final class CleaningFiles implements ResultFiles {
   @Override
   public Optional<Page> page() {
     List<String> parts = Stream.concat(GraphData.PARTS.stream(), PARTS.stream()).toList();
-    return Optional.of(new Page("Tags", parts, () -> CleaningData.of(cleaning, split)));
+    return Optional.of(new Page("Tags", parts, this::pageData));
+  }
+
+  private Map<String, Object> pageData() {
+    List<Column.Text> others = input.map(LabelFile::shareableColumns).orElse(List.of());
+    Map<String, Object> data = new LinkedHashMap<>(CleaningData.of(cleaning, others, split));
+    tasks.ifPresent(rows -> data.put("tasks", rows.size()));
+    return data;
   }
 
   private List<String> withText(String... columns) {

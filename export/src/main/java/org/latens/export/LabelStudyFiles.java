@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.latens.core.Notice;
 import org.latens.core.internal.AtomicFile;
 import org.latens.export.StudySection.Chart;
+import org.latens.export.StudySection.Lead;
 import org.latens.export.StudySection.Series;
 import org.latens.io.internal.CsvWriter;
 import org.latens.labels.study.Metric;
@@ -160,11 +161,31 @@ record LabelStudyFiles(StudyResult study) implements ResultFiles {
         }
       }
     }
+    StudyTable table = new LabelStudyTables(study).of(metric);
+    List<Lead> leads = new ArrayList<>();
+    for (Case row : study.cases()) {
+      leads.add(lead(row, metric, table.best(leads.size())));
+    }
     return new StudySection(
-        StudyGlossary.meaning(metric),
-        new LabelStudyTables(study).of(metric),
-        study.rankTest(metric),
-        charts);
+        StudyGlossary.meaning(metric), table, leads, study.rankTest(metric), charts);
+  }
+
+  /** Only the reference is tested against the others, so only its ties are known. */
+  private Lead lead(Case row, Metric metric, List<String> best) {
+    if (metric == Metric.HAMMING_LOSS
+        && best.stream()
+            .allMatch(m -> row.noLabelHammingLoss().mean() < study.cell(row, m, metric).mean())) {
+      return new Lead(row.title(), List.of(LabelStudyTables.NO_LABEL), List.of());
+    }
+    List<String> ties =
+        study.methods().stream()
+            .filter(method -> study.cell(row, method, metric).outcome() == Outcome.TIE)
+            .toList();
+    if (best.contains(study.reference())) {
+      return new Lead(row.title(), best, ties.stream().filter(m -> !best.contains(m)).toList());
+    }
+    boolean isLevel = ties.stream().anyMatch(best::contains);
+    return new Lead(row.title(), best, isLevel ? List.of(study.reference()) : List.of());
   }
 
   private Series series(List<Case> levels, String method, Metric metric) {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.latens.core.internal.AtomicFile;
 import org.latens.export.StudySection.Chart;
+import org.latens.export.StudySection.Lead;
 import org.latens.export.StudySection.Series;
 import org.latens.export.StudyTable.Cell;
 import org.latens.io.internal.CsvWriter;
@@ -192,8 +193,12 @@ final class NetworkStudyFiles implements ResultFiles {
         charts.add(new Chart(design, "sample size", measure.title(), series));
       }
     }
-    return new StudySection(
-        StudyGlossary.meaning(measure), table(measure), Optional.empty(), charts);
+    StudyTable table = table(measure);
+    List<Lead> leads = new ArrayList<>();
+    for (List<Cell> row : table.rows()) {
+      leads.add(new Lead(row.get(0).text(), table.best(leads.size()), List.of()));
+    }
+    return new StudySection(StudyGlossary.meaning(measure), table, leads, Optional.empty(), charts);
   }
 
   private Series series(String design, String method, Measure measure) {

@@ -28,6 +28,7 @@ record Page(String heading, List<String> parts, Supplier<Map<String, Object>> da
     String title = Escapes.xml(subject == null ? heading : heading + ": " + subject);
     Map<String, Object> report = new LinkedHashMap<>(data.get());
     report.put("summary", entries);
+    report.put("verifiedSetting", summary.spelt("verified"));
     out.write(new WebPage(parts, false).render(title, report));
   }
 }

@@ -98,16 +98,17 @@ public final class ResultFolder extends Amendable<ResultFolder> {
 
   /** {@code review.csv}, {@code labels.csv}, {@code review-next.csv} and {@code model.latens}. */
   public static ResultFolder of(Cleaning cleaning) {
-    return start(new CleaningFiles(cleaning, Map.of(), Optional.empty()));
+    return start(new CleaningFiles(cleaning, Optional.empty()));
   }
 
   /**
    * As {@link #of(Cleaning)}, with the input as {@code cleaned.csv} and {@code corrected.csv}, and
-   * also in its own format if that is JSON or Parquet.
+   * also in its own format if that is JSON or Parquet. An export of Label Studio gets {@code
+   * tasks.json}.
    */
   public static ResultFolder of(Cleaning cleaning, LabelFile input) {
     ResultFolder tables =
-        start(new CleaningFiles(cleaning, input.reading(), input.split().map(Split::new)))
+        start(new CleaningFiles(cleaning, Optional.of(input)))
             .withFile("cleaned.csv", out -> input.writeCleaned(cleaning.cleaned(), out))
             .withFile(
                 "corrected.csv",

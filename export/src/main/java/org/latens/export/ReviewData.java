@@ -10,8 +10,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.latens.core.Column;
+import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
 import org.latens.core.internal.Originals;
@@ -28,7 +33,10 @@ final class ReviewData {
   /** The table holds this many given tags, and beyond them only verdicts and suggested rows. */
   static final int MOST_TAGS = 300_000;
 
-  private static final int MOST_VALUES = 24;
+  /** A row is shown whole up to this many values. Of a wider one, a few give the idea. */
+  private static final int MOST_VALUES = 200;
+
+  private static final int SOME_VALUES = 24;
 
   private static final int MOST_MISSING = 20_000;
   private static final int MOST_ADVISED = 10_000;
@@ -38,16 +46,22 @@ final class ReviewData {
 
   private ReviewData() {}
 
-  static Map<String, Object> of(Cleaning cleaning) {
+  static Map<String, Object> of(Cleaning cleaning, List<Column.Text> others) {
     TaggedData data = cleaning.data();
     Set<Integer> suggested =
         cleaning.suggestions().stream().map(Cleaning.Suggestion::row).collect(Collectors.toSet());
     Map<String, Integer> labels = Names.positions(data.candidates().names());
-    List<Cleaning.Tag> given = shown(cleaning.tags(), MOST_TAGS, suggested);
-    // A tag that a verdict has added is in both lists.
+    ToIntFunction<Cleaning.Tag> label = tag -> labels.getOrDefault(tag.label(), -1);
+    Predicate<Cleaning.Tag> isGiven =
+        tag -> data.candidates().contains(tag.row(), label.applyAsInt(tag));
+    List<Cleaning.Tag> listed = shown(cleaning.tags(), MOST_TAGS, suggested);
+    List<Cleaning.Tag> given = listed.stream().filter(isGiven).toList();
+    // A tag that a verdict has added is in both lists, and stays where the reader marked it.
     List<Cleaning.Tag> missing =
-        shown(cleaning.missing(), MOST_MISSING, Set.of()).stream()
-            .filter(tag -> !tag.verdict().orElse(false))
+        Stream.concat(
+                listed.stream().filter(isGiven.negate()),
+                shown(cleaning.missing(), MOST_MISSING, Set.of()).stream()
+                    .filter(tag -> !tag.verdict().orElse(false)))
             .toList();
     List<Cleaning.Tag> tags = new ArrayList<>(given);
     tags.addAll(missing);
@@ -62,12 +76,18 @@ final class ReviewData {
         }
       }
     }
+    // A mark from an earlier run may be on a row of which this run lists no tag.
+    for (int row = 0; row < data.rows() && rows.size() < MOST_TAGS; row++) {
+      rows.putIfAbsent(row, rows.size());
+    }
+    int width = data.features().numericNames().size() + data.features().categories().size();
+    int most = width <= MOST_VALUES ? MOST_VALUES : SOME_VALUES;
     List<Map<String, Object>> contents = new ArrayList<>();
     List<String> checks = new ArrayList<>();
     long letters = 0;
     for (int row : rows.keySet()) {
       if (letters < MOST_LETTERS) {
-        RowContent content = RowContent.of(data.features(), row, MOST_VALUES);
+        RowContent content = RowContent.of(data.features(), row, most).with(others, row);
         contents.add(content.fields());
         String check = Fingerprint.of(data, row).text();
         checks.add(check);
@@ -77,6 +97,7 @@ final class ReviewData {
       }
     }
     String key = key(data);
+    LabelSets corrected = cleaning.corrected();
     return new Fields()
         .put("key", key)
         .put("run", key + cleaning.verdicts().hashCode())
@@ -86,17 +107,29 @@ final class ReviewData {
         .put("given", given.size())
         .put(
             "isCut",
-            given.size() < cleaning.tags().size() || cleaning.missing().size() > MOST_MISSING)
+            listed.size() < cleaning.tags().size() || cleaning.missing().size() > MOST_MISSING)
         .put("row", tags.stream().map(tag -> rows.get(tag.row())).toList())
         .put("label", tags.stream().map(tag -> labels.get(tag.label())).toList())
         .put(
             "probability",
             tags.stream().mapToDouble(tag -> Numbers.probability(tag.probability())).toArray())
         .put("verdict", tags.stream().map(t -> t.verdict().map(Csv::yesOrNo).orElse("")).toList())
+        .put(
+            "unjudged",
+            positions(given, tag -> !cleaning.isJudged(tag.row(), label.applyAsInt(tag))))
+        .put(
+            "changed",
+            positions(
+                tags,
+                tag -> isGiven.test(tag) != corrected.contains(tag.row(), label.applyAsInt(tag))))
         .put("advice", advice(cleaning, given))
         .put("suggested", IntStream.range(0, suggested.size()).toArray())
         .put("unused", lines(cleaning.unusedVerdicts()))
         .toMap();
+  }
+
+  private static int[] positions(List<Cleaning.Tag> tags, Predicate<Cleaning.Tag> test) {
+    return IntStream.range(0, tags.size()).filter(k -> test.test(tags.get(k))).toArray();
   }
 
   /** For the first doubtful tags: the reason and, if there is one, the replacement. */

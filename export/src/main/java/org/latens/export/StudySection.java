@@ -6,11 +6,25 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.latens.labels.study.RankTest;
 
-/** One metric of a study in the report: its table, its ranks if tested, and its curves. */
+/**
+ * One metric of a study in the report: its table, who wins in each row, its ranks if tested, and
+ * its curves.
+ */
 record StudySection(
-    String meaning, StudyTable table, Optional<RankTest> ranks, List<Chart> charts) {
+    String meaning,
+    StudyTable table,
+    List<Lead> leads,
+    Optional<RankTest> ranks,
+    List<Chart> charts) {
   private static final List<String> PARTS =
-      Page.parts("study", "study.css", "critical-difference.js", "study-report.js");
+      Page.parts("study", "study.css", "critical-difference.js", "winners.js", "study-report.js");
+
+  /**
+   * The winners of one row of the table.
+   *
+   * @param level the methods that a test could not tell from them
+   */
+  record Lead(String row, List<String> best, List<String> level) {}
 
   record Chart(String title, String xLabel, String yLabel, List<Series> series) {}
 
@@ -31,6 +45,8 @@ record StudySection(
 
   private Map<String, Object> data() {
     Fields data = new Fields().put("meaning", meaning).put("table", table.data());
+    data.put(
+        "leads", leads.stream().map(lead -> List.of(lead.row, lead.best, lead.level)).toList());
     data.put("charts", charts.stream().map(StudySection::data).toList());
     ranks.ifPresent(test -> data.put("ranks", data(test)));
     return data.toMap();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.latens.core.Notice;
 import org.latens.core.internal.AtomicFile;
 
@@ -30,6 +31,14 @@ record StudyTable(String title, String note, List<String> header, List<List<Cell
     double own = sign * Numbers.rounded(mean, decimals);
     return !Double.isNaN(mean)
         && Arrays.stream(row).noneMatch(other -> sign * Numbers.rounded(other, decimals) > own);
+  }
+
+  /** The columns in which a row is bold. */
+  List<String> best(int row) {
+    return IntStream.range(0, header.size())
+        .filter(column -> rows.get(row).get(column).bold)
+        .mapToObj(header::get)
+        .toList();
   }
 
   static String direction(boolean higherIsBetter) {

@@ -27,9 +27,15 @@ final class Summary {
   private final List<Notice> notices;
   private final double readSeconds;
   private final double fitSeconds;
+  private final UnaryOperator<String> spelling;
 
   private Summary(
-      Map<String, @Nullable Object> entries, List<Notice> notices, double read, double fit) {
+      Map<String, @Nullable Object> entries,
+      List<Notice> notices,
+      double read,
+      double fit,
+      UnaryOperator<String> spelling) {
+    this.spelling = spelling;
     this.entries = entries;
     this.notices = notices;
     this.readSeconds = read;
@@ -45,18 +51,18 @@ final class Summary {
     entries.put("settings", Map.of());
     entries.put("choices", Map.of());
     entries.putAll(own);
-    return new Summary(entries, result.notices(), Double.NaN, Double.NaN);
+    return new Summary(entries, result.notices(), Double.NaN, Double.NaN, name -> name);
   }
 
   Summary with(String name, Object value) {
     Map<String, @Nullable Object> changed = new LinkedHashMap<>(entries);
     changed.put(name, merged(entries.get(name), value));
-    return new Summary(changed, notices, readSeconds, fitSeconds);
+    return new Summary(changed, notices, readSeconds, fitSeconds, spelling);
   }
 
   Summary withNotices(List<Notice> first) {
     List<Notice> all = Stream.concat(first.stream(), notices.stream()).distinct().toList();
-    return new Summary(entries, all, readSeconds, fitSeconds);
+    return new Summary(entries, all, readSeconds, fitSeconds, spelling);
   }
 
   Summary withSettingsSpelt(UnaryOperator<String> spelling) {
@@ -64,13 +70,18 @@ final class Summary {
         notices.stream()
             .map(n -> new Notice(n.level(), n.topic(), Message.plain(n.message().spelt(spelling))))
             .toList();
-    return new Summary(entries, spelt, readSeconds, fitSeconds);
+    return new Summary(entries, spelt, readSeconds, fitSeconds, spelling);
   }
 
   Summary withSeconds(double read, double fit) {
     Arguments.nonNegative("the seconds of reading", read);
     Arguments.nonNegative("the seconds of fitting", fit);
-    return new Summary(entries, notices, read, fit);
+    return new Summary(entries, notices, read, fit, spelling);
+  }
+
+  /** A setting as the reader knows it: a flag, an argument, or in Java its own name. */
+  String spelt(String setting) {
+    return spelling.apply(setting);
   }
 
   /** All but the times, which would make two reports of the same result differ. */

@@ -90,7 +90,8 @@ class CleaningFilesTest {
   void aReportThatLeavesOutTagsKeepsThoseWithVerdicts() {
     Features rows = KnownCleaning.rows(Names.numbered("r", 1, ReviewData.MOST_TAGS / 3 + 5));
 
-    Map<String, Object> data = CleaningData.of(KnownCleaning.of(rows, LABELS), Optional.empty());
+    Map<String, Object> data =
+        CleaningData.of(KnownCleaning.of(rows, LABELS), List.of(), Optional.empty());
 
     List<?> verdicts = (List<?>) ((Map<?, ?>) data.get("review")).get("verdict");
     assertThat(verdicts.size()).isEqualTo(ReviewData.MOST_TAGS + 1);

@@ -81,6 +81,11 @@ record KnownCleaning(TaggedData data, List<Tag> tags) implements Cleaning {
   }
 
   @Override
+  public boolean isJudged(int row, int label) {
+    return true;
+  }
+
+  @Override
   public List<Tag> missing() {
     return List.of();
   }

@@ -126,7 +126,7 @@ class LabelsReportTest {
     assertThat(browser.texts("#annotators td:first-child")).containsExactly("first", "second");
     assertThat(browser.texts("#duplicates .suspect")).containsExactly("sky");
     browser.press("#review", "Missing tags");
-    assertThat(browser.texts(".review td:nth-child(2)")).startsWith("skynot given");
+    assertThat(browser.texts(".review td:nth-child(2)")).startsWith("skynot given, added");
     assertThat(browser.scrollsSideways()).isFalse();
   }
 
@@ -193,10 +193,10 @@ class LabelsReportTest {
     browser.find(".review").sendKeys(Keys.END);
     assertThat(browser.texts(".position")).containsExactly("119,986–120,000 of 120,000");
     browser.find(".rate + .rate").click();
-    assertThat(browser.texts(".review td:nth-child(2)")).containsOnly("sky");
+    assertThat(browser.texts(".review td:nth-child(2)")).containsOnly("skydropped");
     browser.find("#review input").sendKeys("r39999");
     assertThat(browser.texts(".review td:first-child")).containsExactly("r39999");
-    browser.press("#probabilities", "Review the suggested rows");
+    browser.press("#review", "Suggested rows");
     assertThat(browser.texts(".review td:first-child")).containsExactly("r2", "r2", "r2");
   }
 

@@ -54,6 +54,7 @@ class LayoutTest {
           Set.of(
               "io.internal",
               "io.internal.cells.Spellings",
+              "io.internal.labelstudio.Checks",
               "io.internal.tags.TagLists",
               TEXT_RECORD,
               "export.internal"),

@@ -13,6 +13,7 @@ import org.latens.core.LabelSets;
 import org.latens.core.Message;
 import org.latens.core.Monitor;
 import org.latens.core.Table;
+import org.latens.io.internal.Format;
 import org.latens.io.internal.Labelled;
 import org.latens.io.internal.Selection;
 import org.latens.io.internal.Settings;
@@ -20,16 +21,17 @@ import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
 import org.latens.io.internal.TruthMatch;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.labelstudio.LabelStudioFormat;
 import org.latens.io.internal.roles.Bookkeeping;
 import org.latens.io.internal.table.TableFormat;
 import org.latens.io.internal.tags.GoldTable;
 import org.latens.io.internal.tags.TableRewriter;
 
 /**
- * Reads CSV, TSV, xlsx, JSON Lines, JSON, Parquet, ARFF, MATLAB, LIBSVM, Extreme Classification and
- * NumPy files, also inside gzip or zip. What was read, and every choice made on the way, goes to
- * the monitor. Every failure, a missing file included, is an {@link InputException} that names the
- * place and the remedy.
+ * Reads CSV, TSV, xlsx, JSON Lines, JSON, Parquet, Label Studio, ARFF, MATLAB, LIBSVM, Extreme
+ * Classification and NumPy files, also inside gzip or zip. What was read, and every choice made on
+ * the way, goes to the monitor. Every failure, a missing file included, is an {@link
+ * InputException} that names the place and the remedy.
  */
 public final class DataFiles {
   private interface Reading<T> {
@@ -45,7 +47,8 @@ public final class DataFiles {
         options,
         monitor,
         source -> {
-          Labelled all = Formats.of(source).readTagged();
+          Format format = Formats.of(source);
+          Labelled all = format.readTagged();
           if (all.candidates().labels() == 0) {
             throw source.error(
                 Message.of(
@@ -68,7 +71,12 @@ public final class DataFiles {
           if (all.rewriter() instanceof TableRewriter table) {
             all = Bookkeeping.setAside(all, table.sheet().names(), source);
           }
-          return new LabelFile(Selection.of(all, source), options.reading());
+          Selection selection = Selection.of(all, source);
+          LabelStudio project =
+              format instanceof LabelStudioFormat export
+                  ? new LabelStudio(export.writer(), selection)
+                  : null;
+          return new LabelFile(selection, options.reading(), all.rewriter(), project);
         });
   }
 
@@ -146,7 +154,18 @@ public final class DataFiles {
   /** The same, with a number such as 1.0 spelt as it is among the data's {@code labels}. */
   public static Map<String, Set<String>> readGold(
       Path file, List<String> labels, ReadOptions options, Monitor monitor) {
-    return read(file, options, monitor, source -> GoldTable.read(source, labels));
+    return read(
+        file,
+        options,
+        monitor,
+        source -> {
+          if (LabelStudioFormat.isOne(source)) {
+            throw source.error(
+                Message.of(
+                    "`gold` takes a table of random rows; pass Label Studio's export of tasks.json as `verified`"));
+          }
+          return GoldTable.read(source, labels);
+        });
   }
 
   private static <T> T read(Path file, ReadOptions options, Monitor monitor, Reading<T> reading) {

@@ -7,6 +7,7 @@ import org.latens.io.internal.Archive;
 import org.latens.io.internal.Format;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.TextInput;
+import org.latens.io.internal.labelstudio.LabelStudioFormat;
 import org.latens.io.internal.matrix.MatFormat;
 import org.latens.io.internal.matrix.NpyFormat;
 import org.latens.io.internal.records.RecordFile;
@@ -34,6 +35,9 @@ final class Formats {
     }
     if (extension.equals("npy")) {
       throw source.error("this is not a NumPy file; write it with numpy.save");
+    }
+    if (LabelStudioFormat.isOne(source)) {
+      return new LabelStudioFormat(source);
     }
     if (Archive.isZip(source.start(4)) || RecordFile.isOne(source)) {
       return new TableFormat(source);

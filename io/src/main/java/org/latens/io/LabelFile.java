@@ -33,18 +33,20 @@ public final class LabelFile {
   public record Answer(String id, String label, boolean accepted) {}
 
   private static final int MOST_OTHER_COLUMNS = 20;
+  private static final int MOST_SHARED_COLUMNS = 200;
 
   private final Selection selection;
   private final Labelled selected;
   private final Map<String, List<String>> reading;
   private final Labelled.@Nullable Rewriter table;
+  private final @Nullable LabelStudio project;
 
-  LabelFile(Selection selection, Map<String, List<String>> reading) {
-    this(selection, reading, selection.all().rewriter());
-  }
-
-  private LabelFile(
-      Selection selection, Map<String, List<String>> reading, Labelled.@Nullable Rewriter table) {
+  LabelFile(
+      Selection selection,
+      Map<String, List<String>> reading,
+      Labelled.@Nullable Rewriter table,
+      @Nullable LabelStudio project) {
+    this.project = project;
     this.table = table;
     this.reading = reading;
     this.selection = selection;
@@ -73,7 +75,7 @@ public final class LabelFile {
   /**
    * The ratings of the rows and labels of {@link #data()}, whose candidates are the tags that
    * anyone gave. Empty without {@link ReadOptions#withAnnotatorColumn} or {@link
-   * ReadOptions#withAnnotatorColumns}.
+   * ReadOptions#withAnnotatorColumns}, unless several people annotated a task in Label Studio.
    */
   public List<Rating> ratings() {
     Set<String> ids =
@@ -137,13 +139,30 @@ public final class LabelFile {
    * for a person who checks the rows of {@link #data()}. The file is read again.
    */
   public List<Column.Text> otherColumns() {
+    return otherColumns(Set.of(), MOST_OTHER_COLUMNS);
+  }
+
+  /**
+   * As {@link #otherColumns()}, for a page that may be passed on: up to 200, and none of {@link
+   * ReadOptions#withExcluded}.
+   */
+  public List<Column.Text> shareableColumns() {
+    return table == null ? List.of() : otherColumns(table.privateColumns(), MOST_SHARED_COLUMNS);
+  }
+
+  private List<Column.Text> otherColumns(Set<String> hidden, int most) {
     Features features = selected.features();
-    Set<String> used = new HashSet<>();
-    features.numericNames().forEach(name -> used.add(name.replaceFirst("\\[\\d+]$", "")));
+    List<String> numbers = features.numericNames();
+    Set<String> used = new HashSet<>(hidden);
+    if (!numbers.isEmpty()) {
+      // The header of sparse features that share a column.
+      used.add(numbers.get(0) + ".." + numbers.get(numbers.size() - 1));
+    }
+    numbers.forEach(name -> used.add(name.replaceFirst("\\[\\d+]$", "")));
     features.categories().forEach(column -> used.add(column.name()));
     features.texts().forEach(column -> used.add(column.name()));
     List<Column.Text> others =
-        table == null ? List.of() : table.columns(name -> !used.contains(name), MOST_OTHER_COLUMNS);
+        table == null ? List.of() : table.columns(name -> !used.contains(name), most);
     return others.stream()
         .map(column -> column.selectRows(selection.rows()))
         .filter(
@@ -151,6 +170,11 @@ public final class LabelFile {
                 IntStream.range(0, features.rows())
                     .anyMatch(row -> !features.ids().get(row).equals(column.get(row))))
         .toList();
+  }
+
+  /** Present if the file is an export of Label Studio. */
+  public Optional<LabelStudio> labelStudio() {
+    return Optional.ofNullable(project);
   }
 
   /** The settings that later files with these columns need too, for a model to keep. */
@@ -163,7 +187,7 @@ public final class LabelFile {
    * its row. Otherwise a line keeps only those of them that its annotator gave.
    */
   public LabelFile asConsensus() {
-    return new LabelFile(selection, reading, table == null ? null : table.asConsensus());
+    return new LabelFile(selection, reading, table == null ? null : table.asConsensus(), project);
   }
 
   /** "jsonl", "json" or "parquet", if the input is in one of these formats. */

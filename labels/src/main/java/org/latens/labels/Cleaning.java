@@ -75,6 +75,12 @@ public interface Cleaning {
    */
   String reason(int row, int label);
 
+  /**
+   * Whether a given tag's probability rests on evidence or a check. It does not if the label is too
+   * rare to learn or is on every row, or if the row has no features; such a tag is kept.
+   */
+  boolean isJudged(int row, int label);
+
   /** How many tags are false and how many missing. With ratings, those of their consensus. */
   Quality quality();
 
@@ -209,7 +215,7 @@ public interface Cleaning {
 
     String id();
 
-    /** How much its verdicts are expected to teach, relative to the other suggestions. */
+    /** How much its verdicts should narrow the doubt on other tags, relative to the first row's. */
     double value();
   }
 }

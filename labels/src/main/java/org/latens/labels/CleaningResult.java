@@ -196,6 +196,13 @@ final class CleaningResult implements Cleaning {
   }
 
   @Override
+  public boolean isJudged(int row, int label) {
+    int cell = evidence.scored.cell(row, label);
+    return (cell >= 0 && evidence.scored.hasEvidence(row, cell))
+        || judgement.checks().answer(row, label) != Tags.UNCHECKED;
+  }
+
+  @Override
   public Quality quality() {
     return Quality.of(judgement.audit(), evidence.scored.isRated());
   }

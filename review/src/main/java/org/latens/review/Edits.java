@@ -49,6 +49,9 @@ final class Edits {
                     }
                     String tag = "the verdict on tag \"%s\" of row %s".formatted(label, id);
                     if (corrected.get(List.of(id, label)) == line.answer()) {
+                      if (isExport()) {
+                        return;
+                      }
                       monitor.notice(
                           Notice.warning(
                               "%s repeats %s that was corrected in the app; the correction stands.",
@@ -150,6 +153,11 @@ final class Edits {
     return changes;
   }
 
+  /** An export is read at every run, so it gives way to a correction from anywhere. */
+  private boolean isExport() {
+    return source.equals(Entry.Change.LABEL_STUDIO);
+  }
+
   private Set<String> present(Set<String> labels) {
     return labels.stream()
         .filter(standing.identity().labels()::contains)
@@ -169,7 +177,8 @@ final class Edits {
                 corrected.remove(tag);
                 if (change.by().equals(source)) {
                   said.put(tag, answer);
-                } else if (change.by().equals(Entry.Change.APP) && said.containsKey(tag)) {
+                } else if ((isExport() || change.by().equals(Entry.Change.APP))
+                    && said.containsKey(tag)) {
                   corrected.put(tag, said.get(tag));
                 }
               });

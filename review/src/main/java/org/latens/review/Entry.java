@@ -31,6 +31,9 @@ sealed interface Entry {
     static final String GOLD = "gold";
     static final String LIBRARY = "library";
 
+    /** One source for all its exports, since each has a new name and repeats the one before. */
+    static final String LABEL_STUDIO = "Label Studio";
+
     /** A column of the data held the verdict. */
     static final String COLUMN = "column";
 

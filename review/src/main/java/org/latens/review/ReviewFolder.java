@@ -24,6 +24,7 @@ import org.latens.core.internal.Names;
 import org.latens.export.ResultFolder;
 import org.latens.export.internal.Amend;
 import org.latens.export.internal.Fingerprint;
+import org.latens.io.internal.labelstudio.Checks;
 import org.latens.labels.Evidence;
 import org.latens.labels.Gold;
 import org.latens.labels.Verdicts;
@@ -107,7 +108,8 @@ public final class ReviewFolder {
       }
       Set<String> strangers = standing().strangers();
       // A copy of a sheet must not pass for the sheet.
-      String source = sheet.isPrinted() ? verified.toAbsolutePath().normalize().toString() : name;
+      String file = sheet.isPrinted() ? verified.toAbsolutePath().normalize().toString() : name;
+      String source = sheet.columns().equals(Checks.COLUMNS) ? Entry.Change.LABEL_STUDIO : file;
       recorder.commit(verified, (now, heard) -> new Edits(now, source).inGiven(sheet, rows, heard));
       if (!strangers.containsAll(standing().strangers())) {
         new CarryOver(standing(), monitor).noteStrangers();
@@ -336,5 +338,4 @@ public final class ReviewFolder {
                     .among(labels))
         .toList();
   }
-
 }

@@ -9,6 +9,7 @@ import org.latens.core.InputException;
 import org.latens.core.Message;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
+import org.latens.io.internal.labelstudio.Checks;
 import org.latens.io.internal.sheet.TextRecord;
 import org.latens.labels.Verdicts;
 import org.latens.review.Sheet.Line;
@@ -24,9 +25,11 @@ final class SheetReader {
   /** The id and label of each line that still has zeros which a spreadsheet would remove. */
   private final Set<List<String>> intact = new HashSet<>();
 
-  private SheetReader(Path file, RowIdentity identity) {
+  private SheetReader(Path file, RowIdentity identity, Monitor monitor) {
     this.identity = identity;
-    this.records = TextRecord.readAll(file, Sheet.COLUMNS);
+    this.records =
+        Checks.in(file, identity.labels(), monitor)
+            .orElseGet(() -> TextRecord.readAll(file, Sheet.COLUMNS));
     List<String> columns = records.isEmpty() ? List.of() : records.get(0).columns();
     this.sheet = new Sheet(file, columns, new ArrayList<>(), new ArrayList<>());
     this.ids = new Respelling(identity.data().features().ids());
@@ -38,7 +41,7 @@ final class SheetReader {
   }
 
   static Sheet read(Path file, RowIdentity identity, Monitor monitor) {
-    return new SheetReader(file, identity).read(monitor);
+    return new SheetReader(file, identity, monitor).read(monitor);
   }
 
   private Sheet read(Monitor monitor) {

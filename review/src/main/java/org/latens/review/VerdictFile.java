@@ -10,7 +10,10 @@ import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
 import org.latens.labels.Verdicts;
 
-/** A table of id, label and verdict, such as a filled-in review.csv. */
+/**
+ * A table of id, label and verdict, such as a filled-in review.csv; or Label Studio's export of
+ * tasks.json.
+ */
 public final class VerdictFile {
   private VerdictFile() {}
 

@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
@@ -38,6 +39,10 @@ public record Labelled(
     return new Labelled(others, candidates, truth, rewriter, ratings, groups, split, answers);
   }
 
+  public Labelled withTags(LabelSets sets, List<Rating> rated) {
+    return new Labelled(features, sets, truth, rewriter, rated, groups, split, answers);
+  }
+
   public Labelled withAnswers(Map<Integer, Boolean> others) {
     return new Labelled(features, candidates, truth, rewriter, ratings, groups, split, others);
   }
@@ -60,6 +65,9 @@ public record Labelled(
 
     /** The first few columns that hold no tags and are wanted by name, as text in all rows. */
     List<Column.Text> columns(Predicate<String> wanted, int most);
+
+    /** The columns that the reader was told to leave out, or that say whose rating a line is. */
+    Set<String> privateColumns();
 
     /** The same, but where a row has a line for each rating, each gets all the row's tags. */
     Rewriter asConsensus();

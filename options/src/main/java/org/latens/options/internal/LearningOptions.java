@@ -24,7 +24,8 @@ public abstract class LearningOptions {
   @Option(
       names = "--verified",
       paramLabel = "FILE",
-      description = "A table of id,label,verdict, such as a filled-in review.csv.")
+      description =
+          "A table of id,label,verdict, such as a filled-in review.csv; or Label Studio's export of tasks.json.")
   public @Nullable String verified;
 
   @Option(

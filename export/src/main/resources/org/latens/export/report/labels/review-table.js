@@ -2,6 +2,11 @@
 
 const PAGE_SIZE = 15;
 const NARROW = matchMedia("(max-width: 900px)");
+const DOUBTFUL = "Least probable first";
+const CHANGES = "Dropped or added";
+const UNJUDGED = "Not judged";
+const SUGGESTED =
+  "Varied, doubtful rows, as in review-next.csv. In the benchmark they teach a tagger no more than random rows do.";
 const STATES = { marked: "not downloaded", downloaded: "awaits a run", used: "used" };
 
 class ReviewTable {
@@ -15,13 +20,16 @@ class ReviewTable {
       tabIndex: 0,
       role: "group",
       ariaLabel: "Tags to review",
-      onkeydown: (event) => this.press(event),
     });
+    this.unjudged = new Set(review.unjudged);
+    this.changed = new Set(review.changed);
     this.side = block("beside");
+    this.explanation = note();
     this.position = element("span", { className: "position", role: "status" });
     this.progress = element("span", { className: "progress" });
     parent.append(
       this.filters(),
+      this.explanation,
       block("desk", this.sheet, this.side),
       block(
         "controls",
@@ -34,19 +42,24 @@ class ReviewTable {
     );
     NARROW.addEventListener("change", () => this.moveTo(this.cursor));
     this.resume(this.memory.read());
+    listenToKeys(this);
   }
 
   filters() {
     const { review, labels, verdicts } = this;
-    const all = d3.range(review.row.length);
-    this.views = new Map([["Least probable first", () => all.slice(0, review.given)]]);
-    if (review.given < all.length) this.views.set("Missing tags", () => all.slice(review.given));
+    // Another tab's mark can add a missing tag.
+    const all = () => d3.range(review.row.length);
+    this.views = new Map([[DOUBTFUL, () => d3.range(review.given)]]);
+    if (review.given < review.row.length)
+      this.views.set("Missing tags", () => all().slice(review.given));
+    if (review.changed.length) this.views.set(CHANGES, () => review.changed);
+    if (review.unjudged.length) this.views.set(UNJUDGED, () => review.unjudged);
     if (review.suggested.length)
       this.views.set("Suggested rows", () =>
         review.suggested.flatMap((row) => review.tagsOfRow[row]),
       );
-    this.views.set("Without a verdict", () => all.filter((tag) => !verdicts.current(tag)));
-    this.views.set("With a verdict", () => all.filter((tag) => verdicts.current(tag)));
+    this.views.set("Without a verdict", () => all().filter((tag) => !verdicts.current(tag)));
+    this.views.set("With a verdict", () => all().filter((tag) => verdicts.current(tag)));
     const refilter = () => this.filter();
     this.view = choice("Tags to show", [...this.views.keys()], refilter);
     this.label = choice(
@@ -66,7 +79,7 @@ class ReviewTable {
 
   /** Shows one view, for one label (-1 for all), and takes the keyboard. */
   open(view, label = -1, query = "") {
-    this.view.value = view;
+    this.view.value = this.views.has(view) ? view : DOUBTFUL;
     this.label.selectedIndex = label + 1;
     this.search.value = query;
     this.filter();
@@ -77,7 +90,8 @@ class ReviewTable {
   /** Goes back to where the tab was before a reload, if it showed the same run. */
   resume(place) {
     if (place?.run !== this.review.run) return this.filter();
-    [this.view.selectedIndex, this.label.selectedIndex, this.search.value] = place.filters;
+    [this.view.value, this.label.selectedIndex, this.search.value] = place.filters;
+    if (this.view.selectedIndex < 0) this.view.selectedIndex = 0;
     this.filter();
     const line = this.tags.indexOf(place.tag);
     if (line >= 0) this.moveTo(line);
@@ -91,41 +105,16 @@ class ReviewTable {
     if (query)
       this.words ??= ids.map((id, k) => {
         const { texts, values } = contents[k] ?? { texts: [], values: [] };
-        const cells = [...texts, ...values].map(([, value]) => valueText(value));
-        return [id, ...cells].join("\n").toLowerCase();
+        const cells = [...texts, ...values].map(([, value]) => value);
+        // A number is found as it is shown, and with all its digits.
+        return [id, ...new Set([...cells.map(valueText), ...cells.map(String)])].join("\n").toLowerCase();
       });
     const found = query && this.words.map((words) => words.includes(query));
     this.tags = this.views
       .get(this.view.value)()
       .filter((tag) => (wanted < 0 || label[tag] === wanted) && (!query || found[row[tag]]));
+    this.explanation.textContent = this.view.value === "Suggested rows" ? SUGGESTED : "";
     this.moveTo(this.tags.findIndex((tag) => !this.verdicts.current(tag)));
-  }
-
-  press(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const last = this.tags.length - 1;
-    const by = (steps) => () => this.moveTo(Math.min(last, this.cursor + steps));
-    // A key that is held down must not pass verdicts on tags that nobody has looked at.
-    const mark = (verdict, steps) => () =>
-      event.repeat || this.cursor > last || this.mark(this.cursor, verdict, steps);
-    const action = {
-      y: mark("yes", 1),
-      n: mark("no", 1),
-      u: () => this.clear(),
-      delete: () => this.clear(),
-      j: by(1),
-      arrowdown: by(1),
-      k: by(-1),
-      arrowup: by(-1),
-      pagedown: by(PAGE_SIZE),
-      pageup: by(-PAGE_SIZE),
-      home: by(-Infinity),
-      end: by(Infinity),
-    }[event.key.toLowerCase()];
-    if (!action || last < 0) return;
-    event.preventDefault();
-    action();
-    this.sheet.querySelector("[aria-current]").scrollIntoView({ block: "nearest" });
   }
 
   /** Clears the present line, or else the one from which a verdict has just moved on. */
@@ -139,6 +128,15 @@ class ReviewTable {
     this.verdicts.mark(this.tags[line], verdict);
     this.moveTo(line + steps);
     this.justMarked = line;
+  }
+
+  /** On a phone the open row closes above the tapped one, which must not move under the finger. */
+  tap(line, action) {
+    const top = () => this.sheet.querySelectorAll("tbody tr")[line % PAGE_SIZE].getBoundingClientRect().top;
+    const before = top();
+    action();
+    scrollBy(0, top() - before);
+    this.sheet.focus({ preventScroll: true });
   }
 
   download() {
@@ -163,7 +161,8 @@ class ReviewTable {
     const start = this.pageStart();
     const end = Math.min(this.tags.length, start + PAGE_SIZE);
     const tag = this.tags[this.cursor];
-    const header = ["Row", "Label", "Probability", "Verdict", "Content"].map((text, column) =>
+    const chanceTitle = NARROW.matches ? "Prob." : "Probability";
+    const header = ["Row", "Label", chanceTitle, "Verdict", "Content"].map((text, column) =>
       element("th", { className: column === 2 ? "number" : "" }, text),
     );
     const lines = d3.range(start, end).map((line) => this.line(line));
@@ -178,35 +177,36 @@ class ReviewTable {
     if (end > 0 && tag == null)
       this.sheet.append(element("p", { ariaCurrent: "true" }, "That was the last tag."));
     this.side.replaceChildren(tag == null || NARROW.matches ? "" : this.card(tag));
+    if (this.review.row[tag] !== this.shownRow) this.side.scrollTop = 0;
+    this.shownRow = this.review.row[tag];
     this.position.textContent = end
       ? `${count(start + 1)}–${count(end)} of ${count(this.tags.length)}`
       : "No such tags";
     this.showProgress();
-    const filters = [this.view.selectedIndex, this.label.selectedIndex, this.search.value];
+    const filters = [this.view.value, this.label.selectedIndex, this.search.value];
     this.memory.write({ run: this.review.run, filters, tag });
   }
 
   line(line) {
     const tag = this.tags[line];
     const [id, label] = this.verdicts.names(tag);
-    const probability = this.review.probability[tag];
     const current = this.verdicts.current(tag);
     const state = this.verdicts.state(tag);
+    const toggle = (verdict) => (event) => {
+      event.stopPropagation();
+      this.tap(line, () => this.mark(line, current === verdict ? "" : verdict, 0));
+    };
     const buttons = ["yes", "no"].map((verdict) =>
-      button(verdict, () => this.mark(line, current === verdict ? "" : verdict, 0), {
+      button(verdict, toggle(verdict), {
         className: verdict,
         ariaPressed: current === verdict,
         tabIndex: -1,
       }),
     );
-    const onclick = () => {
-      if (this.cursor !== line) this.moveTo(line);
-      this.sheet.focus({ preventScroll: true });
-    };
+    const onclick = () => this.tap(line, () => this.cursor === line || this.moveTo(line));
     const content = this.review.contents[this.review.row[tag]];
     const isCurrent = line === this.cursor;
-    const [, replacement] = this.review.advice[tag] ?? [];
-    const remark = tag >= this.review.given ? "not given" : replacement && `→ ${replacement}`;
+    const remark = this.remark(tag);
     return element(
       "tr",
       { className: state, ariaCurrent: isCurrent ? "true" : null, onclick },
@@ -215,7 +215,7 @@ class ReviewTable {
       element(
         "td",
         { className: this.kind(tag) === "suspect" ? "number doubtful" : "number" },
-        probability < 0.001 ? "<0.001" : threePlaces(probability),
+        this.probability(tag),
       ),
       element("td", { className: "verdict" }, buttons, state && element("small", {}, STATES[state])),
       element(
@@ -224,6 +224,22 @@ class ReviewTable {
         isCurrent && NARROW.matches ? this.card(tag) : content && block("line", rowLine(content)),
       ),
     );
+  }
+
+  /** What the corrected table does with a tag, or else what might be done. */
+  remark(tag) {
+    const isChanged = this.changed.has(tag);
+    if (tag >= this.review.given) return isChanged ? "not given, added" : "not given";
+    const [, replacement] = this.review.advice[tag] ?? [];
+    if (replacement) return `${isChanged ? "changed to" : "perhaps"} ${replacement}`;
+    return isChanged && "dropped";
+  }
+
+  probability(tag) {
+    const probability = this.review.probability[tag];
+    if (this.unjudged.has(tag)) return element("small", { className: "unjudged" }, "not judged");
+    if (probability == null) return "";
+    return probability < 0.001 ? "<0.001" : threePlaces(probability);
   }
 
   /** The row of a tag in full. */
@@ -237,22 +253,26 @@ class ReviewTable {
       content
         ? rowContent(content, this.search.value.trim())
         : note("This page has no room for the row's content."),
-      this.chipsOf(row),
+      this.chipsOf(row, tag),
       replacement && note(`Likeliest other class: ${replacement} (${percent(probability)})`),
+      this.unjudged.has(tag) &&
+        note("Not judged: the label is too rare to learn or on every row, or the row has no features."),
       reason && note(`Why in doubt: ${reason}`),
     );
   }
 
-  chipsOf(row) {
+  chipsOf(row, shown) {
     const tags = this.review.tagsOfRow[row].filter(
-      (tag) => tag < this.review.given || this.review.probability[tag] >= 0.2,
+      (tag) => tag < this.review.given || this.review.probability[tag] >= 0.2 || tag === shown,
     );
-    return chips(tags.map((tag) => ({ label: this.verdicts.names(tag)[1], kind: this.kind(tag) })));
+    const kind = (tag) => `${this.kind(tag)} ${tag === shown ? "shown" : ""}`;
+    return chips(tags.map((tag) => ({ label: this.verdicts.names(tag)[1], kind: kind(tag) })));
   }
 
   kind(tag) {
     if (this.verdicts.current(tag)) return this.verdicts.current(tag);
     if (tag >= this.review.given) return "absent";
+    if (this.unjudged.has(tag)) return "unjudged";
     return this.review.probability[tag] < this.cut ? "suspect" : "";
   }
 

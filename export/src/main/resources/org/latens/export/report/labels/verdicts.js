@@ -13,8 +13,10 @@ function isSameRow(one, other) {
   const [a, b] = [one, other].map((print) => {
     const [, check, values, tags] = print.match(/^([^-]*)(?:-v(\w*)t(\w*))?$/) ?? [];
     const hashes = (text) => text?.match(/.{4}/g) ?? [];
-    return { check, values: hashes(values), tags: hashes(tags).sort().join() };
+    return { check, values: hashes(values), tags: tags == null ? null : hashes(tags).sort().join() };
   });
+  // A row without room for its content has only the checksum.
+  if (a.tags == null || b.tags == null) return a.check === b.check;
   if (a.check === b.check) return a.values.length > 0 || a.tags === b.tags;
   const shared = a.values.filter((value) => b.values.includes(value)).length;
   return a.tags === b.tags && 2 * shared > Math.min(a.values.length, b.values.length);
@@ -107,11 +109,13 @@ class Verdicts {
       this.marks.clear();
       for (const name of Object.keys(localStorage)) {
         const prefix = [MARKS, formatOne].find((start) => name.startsWith(start));
-        const tag = prefix && this.find(...JSON.parse(name.slice(prefix.length)));
-        if (tag == null) continue;
-        const row = this.review.checks[this.review.row[tag]];
-        const mark = { sent: [], row, ...JSON.parse(localStorage.getItem(name)) };
-        if (!isSameRow(mark.row, row)) continue;
+        if (!prefix) continue;
+        const [row, label] = this.find(...JSON.parse(name.slice(prefix.length)));
+        if (row == null || label == null) continue;
+        const check = this.review.checks[row];
+        const mark = { sent: [], row: check, ...JSON.parse(localStorage.getItem(name)) };
+        if (!isSameRow(mark.row, check)) continue;
+        const tag = this.tagAt(row, label);
         this.keys.set(tag, name);
         if (this.isOvertaken(mark, this.review.verdict[tag])) localStorage.removeItem(name);
         else this.marks.set(tag, mark);
@@ -124,9 +128,22 @@ class Verdicts {
     return !unsaved && given !== over && (given === verdict || !sent.includes(given));
   }
 
+  /** The positions of a row and a label, where the page has them. */
   find(id, label) {
     this.rowOfId ??= new Map(this.review.ids.map((name, row) => [name, row]));
-    const tags = this.review.tagsOfRow[this.rowOfId.get(id)];
-    return tags?.find((tag) => this.names(tag)[1] === label);
+    this.labelOfName ??= new Map(this.labels.map(({ name }, position) => [name, position]));
+    return [this.rowOfId.get(id), this.labelOfName.get(label)];
+  }
+
+  /** A marked tag that this run finds too improbable to list joins the missing ones. */
+  tagAt(row, label) {
+    const { review } = this;
+    const listed = review.tagsOfRow[row].find((tag) => review.label[tag] === label);
+    if (listed != null) return listed;
+    review.tagsOfRow[row].push(review.row.length);
+    review.label.push(label);
+    review.probability.push(null);
+    review.verdict.push("");
+    return review.row.push(row) - 1;
   }
 }

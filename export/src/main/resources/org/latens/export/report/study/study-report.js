@@ -19,15 +19,7 @@ function metricSection({ table: results, meaning, ranks, charts }, index) {
   for (const chart of charts) lineChart(panels, `${chart.title}-${chart.yLabel}`, chart);
 }
 
-page.append(
-  element(
-    "nav",
-    {},
-    report.sections.map((metric, index) =>
-      element("a", { href: `#metric-${index}` }, metric.table.title),
-    ),
-  ),
-);
+winnersSection(report.sections);
 const marks = report.marks.flatMap(([mark, meaning]) => [
   element("dt", {}, mark),
   element("dd", {}, meaning),

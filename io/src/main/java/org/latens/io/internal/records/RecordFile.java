@@ -28,6 +28,10 @@ public interface RecordFile {
         || text(source).matches("(?s)(\\[\\s*+)?\\{\\s*+(\"([^\"\\\\]|\\\\.)*+\"\\s*+:|}).*");
   }
 
+  static boolean isJson(Source source) throws IOException {
+    return isOne(source) && !isParquet(source);
+  }
+
   static RecordFile open(Source source) throws IOException {
     return isParquet(source)
         ? ParquetFile.open(source)
@@ -47,7 +51,7 @@ public interface RecordFile {
         .stripLeading();
   }
 
-  /** jsonl, json or parquet. */
+  /** jsonl, json or parquet; empty if the records cannot be copied. */
   String extension();
 
   void forEach(Visitor visitor) throws IOException;

@@ -92,10 +92,7 @@ public final class Sheet {
   public static Sheet open(Source source) throws IOException {
     Sheet sheet;
     if (RecordFile.isOne(source)) {
-      RecordFile records = RecordFile.open(source);
-      RecordRows rows = new RecordRows(source, records);
-      Origin origin = records.extension().equals("jsonl") ? Origin.JSON_LINES : Origin.RECORDS;
-      sheet = new Sheet(source, rows, rows.header(), ',', origin);
+      sheet = of(source, RecordFile.open(source));
     } else if (Workbook.isOne(source)) {
       Rows rows = Workbook.read(source);
       sheet = new Sheet(source, rows, Header.find(source, rows), ',', Origin.WORKBOOK);
@@ -106,6 +103,12 @@ public final class Sheet {
       sheet = new Sheet(source, rows, Header.find(source, rows), separator, Origin.TEXT);
     }
     return source.settings().transposed ? Transposer.turn(sheet) : sheet;
+  }
+
+  public static Sheet of(Source source, RecordFile records) throws IOException {
+    RecordRows rows = new RecordRows(source, records);
+    Origin origin = records.extension().equals("jsonl") ? Origin.JSON_LINES : Origin.RECORDS;
+    return new Sheet(source, rows, rows.header(), ',', origin);
   }
 
   /** A view with more columns, which {@code extend} adds to a copy of each row. */

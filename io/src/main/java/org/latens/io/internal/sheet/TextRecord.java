@@ -14,7 +14,7 @@ public final class TextRecord {
   private final List<String> columns;
   private final List<String> cells;
 
-  private TextRecord(String place, List<String> columns, List<String> cells) {
+  public TextRecord(String place, List<String> columns, List<String> cells) {
     this.place = place;
     this.columns = columns;
     this.cells = List.copyOf(cells);

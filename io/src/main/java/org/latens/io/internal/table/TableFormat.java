@@ -52,8 +52,12 @@ public final class TableFormat implements Format {
   private final Sheet sheet;
 
   public TableFormat(Source source) throws IOException {
-    this.source = source;
-    this.plain = Sheet.open(source);
+    this(Sheet.open(source));
+  }
+
+  public TableFormat(Sheet plain) throws IOException {
+    this.source = plain.source();
+    this.plain = plain;
     this.sheet = Vectors.spread(plain);
   }
 

@@ -92,6 +92,9 @@ public record TableRewriter(
         .filter(column -> wanted.test(sheet.names().get(column)))
         .limit(most)
         .forEach(column -> cells.put(column, new ArrayList<>()));
+    if (cells.isEmpty()) {
+      return List.of();
+    }
     (ratings == null ? sheet : ratings.firstLines())
         .forEachRow(
             row ->
@@ -106,8 +109,20 @@ public record TableRewriter(
   }
 
   @Override
+  public Set<String> privateColumns() {
+    List<Integer> columns =
+        new ArrayList<>(sheet.names().matching(sheet.source().settings().excluded));
+    if (ratings != null) {
+      columns.add(RatingLines.column(sheet));
+    }
+    return Set.copyOf(sheet.names().get(columns));
+  }
+
+  @Override
   public Optional<String> ownFormat() {
-    return Optional.ofNullable(sheet.records()).map(records -> records.file().extension());
+    return Optional.ofNullable(sheet.records())
+        .map(records -> records.file().extension())
+        .filter(name -> !name.isEmpty());
   }
 
   @Override
