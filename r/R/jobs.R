@@ -2,7 +2,7 @@
 
 clean <- function(data = NULL, tags = NULL, ...) {
   with_request(list(...), function(request) {
-    folder <- run_request(request, "labels", "clean", write_tagged(data, tags, request))
+    folder <- run_request(request, "labels", "clean", tagged_path(data, tags, request))
     readers <- list(cleaned = read_retagged, corrected = read_retagged)
     read_result(folder, request, "latens_cleaning", readers)
   })
@@ -52,7 +52,7 @@ listed_weights <- function(net) {
 
 review <- function(data = NULL, tags = NULL, out, ...) {
   with_request(list(out = out, ...), function(request) {
-    path <- write_tagged(data, tags, request)
+    path <- tagged_path(data, tags, request)
     tryCatch(run_request(request, "labels", "review", path), interrupt = function(stopped) NULL)
   })
   invisible(out)

@@ -168,13 +168,18 @@ types_with_orders <- function(factors, request) {
   rbind(given[c("variable", "type", "order")], cbind(others, type = rep("auto", nrow(others))))
 }
 
-# Writes rows whose tags are in the column `tags`, in `labels`, or given apart. A path stays one.
-write_tagged <- function(data, tags, request) {
-  if (is.character(data) && length(data) == 1 && is.null(dim(data))) {
-    if (length(tags) > 1) fail("`tags` must be a name, since `data` holds its own tags")
-    request$options$tags <- tags
-    return(normalizePath(data, mustWork = FALSE))
+# The caller's own file, or else the rows written as one.
+tagged_path <- function(data, tags, request) {
+  if (!is.character(data) || length(data) != 1 || is.matrix(data)) {
+    return(write_tagged(data, tags, request))
   }
+  if (length(tags) > 1) fail("`tags` must be a name, since `data` holds its own tags")
+  request$options$tags <- tags
+  normalizePath(data, mustWork = FALSE)
+}
+
+# Writes rows whose tags are in the column `tags`, in `labels`, or given apart.
+write_tagged <- function(data, tags, request) {
   frame <- if (is.null(data)) list2DF(nrow = NROW(tags)) else as_frame(data)
   if (is.null(tags) && !any(c("labels", "label_file", "annotators") %in% names(request$options))) {
     tags <- find_column(frame, c("tags", "tag", "labels", "label", "candidates"))
