@@ -213,12 +213,14 @@ class TimeTest {
 
   @Test
   void twoWavesGiveACrossLaggedNetworkAndSaySo() {
-    Network network = DIARY.fit(diary(600, 1, 2, 0, id -> 0.25), RUN);
+    Table waves = diary(600, 1, 2, 0, id -> 0.25);
+    Network network = DIARY.fit(with(waves, "sex", row -> at(waves, "id", row) % 2), RUN);
     Dynamics dynamics = network.dynamics().orElseThrow();
 
     assertThat(dynamics.isWithinSubjects()).isFalse();
     assertThat(dynamics.between(0)).isEmpty();
     assertThat(ownLag(network)).isGreaterThan(0.55);
+    assertThat(dynamics.temporal(0)).noneMatch(edge -> edge.to().equals("sex"));
     assertThat(notices(network)).contains("cannot separate");
   }
 
@@ -268,6 +270,16 @@ class TimeTest {
     assertThat(DIARY.fit(table, RUN).variables())
         .extracting(Variable::name)
         .containsExactly("a", "b", "c", "d");
+    Table waves = diary(100, 1, 3, 0, id -> 0);
+    Table grown = with(waves, "height", row -> 9 * at(waves, "beep", row) + Math.sin(row));
+    assertThat(
+            DIARY
+                .fit(
+                    with(grown, "age", row -> at(waves, "beep", row) + at(waves, "id", row) % 5),
+                    RUN)
+                .variables())
+        .extracting(Variable::name)
+        .containsExactly("a", "b", "c", "d", "height");
     Network unlagged = DEFAULTS.withSubject("id").fit(plain, RUN);
     assertThat(unlagged.variables()).hasSize(4);
     assertThat(notices(unlagged)).contains("look like times: \"day\"");

@@ -23,7 +23,7 @@ function lagSentences({ time, settings }) {
     time.errors_from === "subjects"
       ? "Standard errors came from a jackknife over subjects, and so allow for subjects whose dynamics differ."
       : "Standard errors came from a jackknife over blocks of consecutive rows.",
-    "The contemporaneous network is that of the residuals' partial correlations.",
+    "The contemporaneous network is that of the residuals' partial correlations; the communities, strength and predictability refer to it.",
   ];
 }
 

@@ -47,11 +47,9 @@ public final class Checks {
     }
   }
 
-  /** Gives only the notices on the variables' types, and on those that are constant. */
-  public static void reportColumns(Design design, long rows, Monitor monitor) {
-    Checks checks = new Checks(design, monitor);
-    checks.reportTypes(rows);
-    checks.reportInert();
+  /** Gives only the notices on the variables' types. */
+  public static void reportTypes(Design design, long rows, Monitor monitor) {
+    new Checks(design, monitor).reportTypes(rows);
   }
 
   /** The first few items, for a message. */

@@ -127,7 +127,7 @@ public final class Pipeline {
               + " variables");
     }
     if (design instanceof Innovations data) {
-      Checks.reportColumns(data, samples, context.run().monitor());
+      Checks.reportTypes(data, samples, context.run().monitor());
       TimeEstimate.report(data, context.run().monitor());
     } else {
       Checks.report(design, samples, context.run().monitor());

@@ -59,7 +59,7 @@ public final class TimeGroupPipeline {
   public Differences compare() {
     Panel all = panels.values().stream().reduce(Panel::above).orElseThrow();
     Innovations together = Innovations.of(all, run.threads());
-    Checks.reportColumns(together, all.rows(), run.monitor());
+    Checks.reportTypes(together, all.rows(), run.monitor());
     TimeEstimate.report(together, run.monitor());
     Network pooled =
         GroupPipeline.fit(

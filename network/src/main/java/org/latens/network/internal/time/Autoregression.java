@@ -104,6 +104,11 @@ public final class Autoregression implements Serializable {
     return forward;
   }
 
+  /** False for a variable that the earlier row settles, as it does sex in two waves. */
+  boolean hasNoise(int variable) {
+    return innovations[variable][variable] > 100 * Squares.RIDGE;
+  }
+
   boolean converged() {
     return converged;
   }

@@ -41,6 +41,10 @@ final class Detrending {
   Detrending(Diary diary, int[] given) {
     this.diary = diary;
     series = diary.series(given).stream().filter(own -> own.length > 1).toList();
+    int pairs = series.stream().mapToInt(own -> diary.followers(own).length).sum();
+    long centred =
+        series.stream().filter(own -> diary.separates && diary.followers(own).length > 0).count();
+    Panel.requirePairs(pairs, centred, diary.scores.nodes().size());
     rows = series.stream().flatMapToInt(Arrays::stream).toArray();
     starts = new int[series.size() + 1];
     for (int s = 0; s < series.size(); s++) {
@@ -190,7 +194,6 @@ final class Detrending {
     int[] laterRows = later.build().toArray();
     int[] earlierRows = Arrays.stream(laterRows).map(row -> row - 1).toArray();
     int size = diary.scores.nodes().size();
-    Panel.requirePairs(laterRows.length, diary.separates ? subjects : List.of(), size);
     List<Parts> parts =
         Parallel.map(
             run.threads(), size, j -> split(Vectors.select(diary.scores.columns().get(j), rows)));

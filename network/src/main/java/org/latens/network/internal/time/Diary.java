@@ -58,6 +58,7 @@ public final class Diary {
     int[] placed = first.sortedRows();
     List<String> clocks = TimeColumns.among(given, first, placed, aside);
     Table timeless = TimeColumns.without(given, clocks);
+    Designs.check(timeless.names(), aside);
     Table answers = NonAnswers.removed(timeless, aside, monitor);
     schedule = answers.rows() == given.rows() ? first : new Schedule(answers, settings);
     origins = new Prompts(answers, schedule, aside, monitor).among(schedule.sortedRows(), clocks);

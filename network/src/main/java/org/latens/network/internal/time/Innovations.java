@@ -33,7 +33,7 @@ public final class Innovations extends Layer {
     int size = panel.size();
     double[][] residuals = new double[size][panel.units.length];
     for (int j = 0; j < size; j++) {
-      if (panel.varies(j)) {
+      if (fit.hasNoise(j)) {
         Vectors.add(1, panel.pairs.values()[size + j], residuals[j]);
         for (int k = 0; k < size; k++) {
           Vectors.add(-fit.slopes[j][k], panel.pairs.values()[k], residuals[j]);
@@ -59,7 +59,11 @@ public final class Innovations extends Layer {
             jackknife.variances(
                 jackknife.whole.partialScores(), g -> jackknife.parts.get(g).partialScores()),
             Squares.of(
-                size, (i, j) -> i != j && panel.varies(i) && panel.varies(j) ? 1.0 / free : 0));
+                size,
+                (i, j) ->
+                    i != j && jackknife.whole.hasNoise(i) && jackknife.whole.hasNoise(j)
+                        ? 1.0 / free
+                        : 0));
     return Squares.of(
         size,
         (i, j) ->

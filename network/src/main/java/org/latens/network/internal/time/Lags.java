@@ -27,7 +27,8 @@ final class Lags {
     int[][] classes = new int[size][size];
     for (int j = 0; j < size; j++) {
       int to = j;
-      Arrays.setAll(classes[j], from -> classOf(panel, cover, to, from));
+      Arrays.setAll(
+          classes[j], from -> fit.hasNoise(to) ? classOf(panel, cover, to, from) : LagSampler.NONE);
     }
     // Least squares gives target j's slopes the covariance noise[j] x precision.
     double[] noise = new double[size];
@@ -90,7 +91,7 @@ final class Lags {
 
   private static int classOf(Panel panel, Cover cover, int to, int from) {
     double seen = panel.pairs.presence()[panel.size() + to][from] * panel.units.length;
-    if (!panel.varies(to) || !panel.varies(from) || seen < Panel.LEAST_PAIRS_OF_EDGE) {
+    if (!panel.varies(from) || seen < Panel.LEAST_PAIRS_OF_EDGE) {
       return LagSampler.NONE;
     }
     if (to == from) {

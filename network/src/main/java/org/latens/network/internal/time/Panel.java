@@ -93,13 +93,16 @@ public final class Panel implements Serializable {
     this.plan = plan;
   }
 
-  /** Each regression takes a pair for each variable, and so do the partial correlations. */
-  static void requirePairs(int pairs, List<Series> centred, int variables) {
+  /**
+   * The regressions take a pair for each variable, the partial correlations another, and each
+   * centred series one.
+   */
+  static void requirePairs(int pairs, long centred, int variables) {
     if (variables < 2) {
       throw InputException.of(
           "a network over time needs at least 2 variables that are no categories");
     }
-    long needed = 2L * variables + 5 + centred.stream().filter(own -> own.pairs > 0).count();
+    long needed = 2L * variables + 5 + centred;
     if (pairs < needed) {
       throw InputException.of(
           "only %d answered rows follow another by the usual gap, but the lags of %d variables need"
@@ -132,7 +135,8 @@ public final class Panel implements Serializable {
             .filter(s -> plan.inBlocks || unit.test(series.get(s).subject))
             .toArray();
     List<Series> own = Arrays.stream(kept).mapToObj(series::get).toList();
-    requirePairs(rows.length, plan.separates ? own : List.of(), size());
+    requirePairs(
+        rows.length, own.stream().filter(one -> plan.separates && one.pairs > 0).count(), size());
     return new Panel(
         nodes,
         pairs.select(rows),

@@ -93,7 +93,10 @@ public final class TimeColumns {
         && 2 * values.length > values[values.length - 1] - values[0];
   }
 
-  /** Whether it hardly ever falls, and rises for nearly every subject. */
+  /**
+   * Whether it hardly ever falls, and rises for nearly every subject. So does a child's height over
+   * a few waves, but in steps of many sizes.
+   */
   private static boolean rises(Column.Numeric column, Schedule schedule, int[] sorted) {
     int[] rows = Arrays.stream(sorted).filter(row -> !column.isMissing(row)).toArray();
     int[] steps =
@@ -107,6 +110,12 @@ public final class TimeColumns {
         Arrays.stream(steps).filter(i -> column.get(rows[i]) < column.get(rows[i - 1])).count();
     long subjects = Arrays.stream(steps).map(i -> schedule.subjects[rows[i]]).distinct().count();
     long rising = Arrays.stream(up).map(i -> schedule.subjects[rows[i]]).distinct().count();
-    return steps.length >= LEAST_STEPS && 50 * down < up.length && 20 * rising >= 19 * subjects;
+    long sizes =
+        Arrays.stream(up)
+            .mapToDouble(i -> column.get(rows[i]) - column.get(rows[i - 1]))
+            .distinct()
+            .count();
+    boolean steady = steps.length >= LEAST_STEPS * (sizes <= 2 ? 1 : subjects);
+    return steady && 50 * down < up.length && 20 * rising >= 19 * subjects;
   }
 }

@@ -5,9 +5,11 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
 import org.latens.core.Run;
+import org.latens.core.internal.Names;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Rng;
 import org.latens.network.internal.Context;
@@ -76,6 +78,18 @@ public record TimeEstimate(
             subjects,
             subjects == 1 ? "subject" : "subjects",
             panel.units.length));
+    List<String> still =
+        IntStream.range(0, panel.size())
+            .filter(j -> !panel.varies(j))
+            .mapToObj(j -> panel.nodes.get(j).name())
+            .toList();
+    if (!still.isEmpty()) {
+      monitor.notice(
+          Notice.warning(
+              "These get no temporal or contemporaneous edges, because they do not change within subjects or are"
+                  + " not answered twice in a row: %s.",
+              Names.quote(still)));
+    }
     if (!panel.plan.separates()) {
       monitor.notice(
           Notice.warning(

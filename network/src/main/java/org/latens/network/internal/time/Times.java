@@ -12,6 +12,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Table;
@@ -22,6 +23,17 @@ final class Times {
 
   private static final Pattern NUMBERED =
       Pattern.compile("([\\p{L}_ #.]*?)[_ #]*(-?\\d{1,7}(?:\\.\\d+)?) *(\\p{L}*)");
+
+  /** The usual names of a trial's waves, in their order. */
+  private static final List<Pattern> PHASES =
+      Stream.of(
+              "base[-_ ]?line",
+              "pre[-_ ]?(test|treatment)?|before",
+              "mid[-_ ]?(test|treatment)?|during",
+              "post[-_ ]?(test|treatment)?|after",
+              "follow[-_ ]?up|fu")
+          .map(Pattern::compile)
+          .toList();
 
   /** What the values count. */
   enum Scale {
@@ -64,7 +76,7 @@ final class Times {
       }
       return plain(places);
     }
-    return numbered(table, text).orElseGet(() -> ofStamps(table, text));
+    return phases(text).or(() -> numbered(table, text)).orElseGet(() -> ofStamps(table, text));
   }
 
   /** A cell as a message shows it, and empty if it is missing. */
@@ -112,6 +124,23 @@ final class Times {
       }
     }
     return plain(values);
+  }
+
+  /** Labels such as pre and post, numbered without gaps. */
+  private static Optional<Times> phases(Column.Text column) {
+    double[] places = filled(column, row -> phase(cell(column, row)));
+    double[] used = Arrays.stream(places).distinct().sorted().toArray();
+    return Arrays.stream(used).anyMatch(place -> place < 0)
+        ? Optional.empty()
+        : Optional.of(plain(filled(column, row -> Arrays.binarySearch(used, places[row]))));
+  }
+
+  private static int phase(String label) {
+    String name = folded(label);
+    return IntStream.range(0, PHASES.size())
+        .filter(i -> PHASES.get(i).matcher(name).matches())
+        .findFirst()
+        .orElse(-1);
   }
 
   /** Labels such as T1 and "wave 2", which must differ in their numbers only. */
@@ -203,9 +232,8 @@ final class Times {
 
   private static InputException unreadable(Table table, Column column, int row) {
     return InputException.of(
-        "column \"%s\" has \"%s\" in %s, which cannot be read as a time like the others; write"
-            + " numbers, or dates and times such as 2024-01-31 14:30, or give labels such as"
-            + " pre;post their order in `orders`",
+        "column \"%s\" has \"%s\" in %s, which cannot be read as a time; write numbers"
+            + " throughout, or dates such as 2024-01-31 14:30, or give labels their order in `orders`",
         column.name(), cell(column, row), table.place(row));
   }
 

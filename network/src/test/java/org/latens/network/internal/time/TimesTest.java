@@ -73,8 +73,9 @@ class TimesTest {
     assertThat(read("1 month", "6 months")).containsExactly(1, 6);
     assertThat(read("12:05 AM", "9 am", "12:00 pm")).containsExactly(300, 9 * 3600, 12 * 3600);
     assertThat(read("2020-12", "Jan 2021")).containsExactly(read("2020-12-01", "2021-01-01"));
-    Table waves = Table.of(List.of(Column.text("t", new String[] {"post", "Pre"})));
-    assertThat(Times.of(waves, "t", List.of("pre", "post")).values).containsExactly(1, 0);
+    assertThat(read("Follow-up", "pre", "POST", null)).containsExactly(2, 0, 1, Double.NaN);
+    Table waves = Table.of(List.of(Column.text("t", new String[] {"autumn", "Spring"})));
+    assertThat(Times.of(waves, "t", List.of("spring", "autumn")).values).containsExactly(1, 0);
   }
 
   @Test
