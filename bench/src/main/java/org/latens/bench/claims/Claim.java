@@ -45,6 +45,12 @@ public enum Claim {
   HELD_OUT_GAIN(Topic.WEIGHTS, "Held-out gain", ABOVE_PEER, 0, 0.1),
   STRENGTH_REPLICATES(Topic.WEIGHTS, "Strength replicates", ABOVE_PEER, 0.03, 0.03),
 
+  LAG_F1(Topic.TIME, "Lagged F1", AT_LEAST, 0.90, 0.02),
+  OWN_LAGS(Topic.TIME, "Own lags", NEAR_REFERENCE, 0.03, 0.005),
+  FALSE_LAGS(Topic.TIME, "False lagged", BELOW_REFERENCE, 0.10, 0.02),
+  FALSE_CONTEMPORANEOUS(Topic.TIME, "False contemporaneous", BELOW_REFERENCE, 0.10, 0.02),
+  FALSE_BETWEEN(Topic.TIME, "False between", BELOW_REFERENCE, 0.10, 0.02),
+
   MEMBERSHIP_STABILITY(Topic.RESAMPLES, "Membership stability", NEAR_REFERENCE, 0.15, 0.04),
   EDGE_STABILITY(Topic.RESAMPLES, "Edge stability", NEAR_REFERENCE, 0.15, 0.02),
   EDGE_INTERVALS(Topic.RESAMPLES, "Edge intervals", AT_LEAST, 0.90, 0.03),
@@ -63,6 +69,7 @@ public enum Claim {
     EDGES("Edges"),
     COMMUNITIES("Communities"),
     WEIGHTS("Weights"),
+    TIME("Networks over time"),
     RESAMPLES("Stabilities and intervals"),
     P_VALUES("False alarms in comparing groups");
 

@@ -38,7 +38,7 @@ final class FalseAlarms {
         });
   }
 
-  private static Finding alarm(Claim claim, double p) {
+  static Finding alarm(Claim claim, double p) {
     return claim.found(p <= LEVEL ? 1 : 0);
   }
 

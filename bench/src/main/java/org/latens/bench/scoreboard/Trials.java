@@ -6,6 +6,7 @@ import org.latens.bench.claims.Trial;
 import org.latens.bench.cleaning.LabelTrials;
 import org.latens.bench.network.GeneratedNetworks;
 import org.latens.bench.network.RealNetworks;
+import org.latens.bench.network.TimeTrials;
 
 /** Every trial, and those that the tests repeat. */
 final class Trials {
@@ -51,6 +52,7 @@ final class Trials {
           "network: the paper's, 256 rows, K given",
           "network: blocks, 15% in two",
           "network: blocks, binary",
+          "time: diary + people who differ",
           "resamples: the example survey, 120 rows",
           "resamples: continuous + few rows",
           "differ: ordinal",
@@ -59,7 +61,8 @@ final class Trials {
   private Trials() {}
 
   static List<Trial> all() {
-    return Stream.of(LabelTrials.all(), RealNetworks.all(), GeneratedNetworks.all())
+    return Stream.of(
+            LabelTrials.all(), RealNetworks.all(), GeneratedNetworks.all(), TimeTrials.all())
         .flatMap(List::stream)
         .toList();
   }
