@@ -6,6 +6,7 @@ import org.latens.labels.internal.posterior.Judgement;
 /** A label's share of false tags, with its range. */
 record LabelFalseRate(String label, int given, double rate, double lower, double upper)
     implements Cleaning.FalseRate {
+  private static final double PINNED_WIDTH = 0.2;
 
   static Cleaning.FalseRate of(String label, Judgement.LabelErrors errors) {
     Interval share = errors.falseShare();
@@ -14,6 +15,6 @@ record LabelFalseRate(String label, int given, double rate, double lower, double
 
   @Override
   public boolean isPinnedDown() {
-    return upper - lower <= Interval.SETTLED_WIDTH;
+    return upper - lower <= PINNED_WIDTH;
   }
 }

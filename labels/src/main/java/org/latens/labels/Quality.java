@@ -70,7 +70,7 @@ public final class Quality {
     return checkedRows;
   }
 
-  /** About how many more gold rows would bring both intervals within 0.1 either way. */
+  /** How many more gold rows would bring the shares within about 0.1. No answer moves the end. */
   public int rowsToSettle() {
     return rowsToSettle;
   }

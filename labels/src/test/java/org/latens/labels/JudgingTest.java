@@ -157,6 +157,15 @@ class JudgingTest {
   }
 
   @Test
+  void theRowsToCheckCountDownWhateverTheyShow() {
+    int all = CLEANER.judge(EVIDENCE, RUN).quality().rowsToSettle();
+    for (int checked : new int[] {17, 18, 60}) {
+      assertThat(CLEANER.withGold(gold(1, checked)).judge(EVIDENCE, RUN).quality().rowsToSettle())
+          .isEqualTo(all - checked);
+    }
+  }
+
+  @Test
   void withEveryRowCheckedTheSharesAreExact() {
     Cleaning cleaning = CLEANER.withGold(gold(1, ROWS)).judge(EVIDENCE, RUN);
 

@@ -70,16 +70,13 @@ public record Audit(
     return missed > 0 ? missed / (missed + tags - refuted) : 0;
   }
 
-  /** About how many more gold rows would settle both shares. */
+  /**
+   * How many more gold rows would settle the shares. No answer moves the end: whoever stops when
+   * the range looks narrow stops after a lucky run of clean rows. A row's tags count as one.
+   */
   public int rowsToSettle() {
-    double widest = Math.max(falseShare().width(), missingShare().width());
-    double excess = Math.pow(widest / Interval.SETTLED_WIDTH, 2) - 1;
-    double needed =
-        !restsOnGold()
-            ? TAGS_TO_SETTLE * Math.max(1, rows / Math.max(1, tags)) - goldRows
-            : goldRows * excess;
-    return excess > 0 || goldRows == 0
-        ? (int) Math.min((double) (rows - goldRows), Math.ceil(needed))
-        : 0;
+    double labelled = oneClass ? tags : (double) rows;
+    double needed = Math.ceil(TAGS_TO_SETTLE * Math.max(1, labelled / Math.max(1, tags)));
+    return (int) Math.max(0, Math.min(labelled, needed) - goldRows);
   }
 }

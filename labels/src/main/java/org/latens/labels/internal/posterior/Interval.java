@@ -4,15 +4,8 @@ import java.io.Serializable;
 
 /** An estimate with its 95% range. */
 public record Interval(double estimate, double low, double high) implements Serializable {
-  /** A share whose range is no wider than this counts as settled. */
-  public static final double SETTLED_WIDTH = 0.2;
-
   static Interval exactly(double value) {
     return new Interval(value, value, value);
-  }
-
-  public double width() {
-    return high - low;
   }
 
   /** The sum of two numbers that err together. */
