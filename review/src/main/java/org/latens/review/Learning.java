@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -22,7 +24,10 @@ import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
 import org.latens.labels.Evidence;
 
-/** Keeps the probabilities abreast of the verdicts, on a thread of its own. */
+/**
+ * Keeps the probabilities abreast of the verdicts. Judging has a thread to itself, so that it never
+ * waits for the other one, which trains and reads the folder.
+ */
 final class Learning implements AutoCloseable {
   private static final int SECONDS_BETWEEN_LOOKS = 2;
 
@@ -31,16 +36,15 @@ final class Learning implements AutoCloseable {
   private final Run run;
   private final Function<Cleaning, ResultFolder> results;
   private final AtomicReference<@Nullable String> stage = new AtomicReference<>();
-  private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(
-          task -> {
-            Thread worker = new Thread(task, "latens-review");
-            worker.setDaemon(true);
-            return worker;
-          });
+  private final ScheduledExecutorService judging = thread("latens-review-judging");
+  private final ScheduledExecutorService slowWork = thread("latens-review");
+  private final Labelling labelling;
+  private volatile Evidence evidence;
   private volatile Outlook outlook;
-  private volatile String trouble = "";
+  private volatile String judgingTrouble = "";
+  private volatile String readingTrouble = "";
   private volatile String trainingTrouble = "";
+  private long evidenceWritten;
 
   /** Takes up the folder's result for this data, or else cleans. */
   Learning(ReviewFolder folder, Cleaner cleaner, Run run, Function<Cleaning, ResultFolder> results)
@@ -49,20 +53,37 @@ final class Learning implements AutoCloseable {
     this.cleaner = cleaner;
     this.run = run;
     this.results = results;
-    Optional<Evidence> saved = savedEvidence();
-    this.outlook = saved.isPresent() ? judge(saved.get()) : train(run);
+    Standing basis = folder.standing();
+    Optional<Evidence> saved = newEvidence();
+    saved.ifPresent(
+        unused -> run.monitor().notice(Notice.choice("Going on from the result in the folder.")));
+    Cleaning first = saved.isPresent() ? judge(saved.get(), basis) : train(basis, run);
+    this.labelling = Labelling.of(first);
+    this.evidence = first.evidence();
+    this.outlook = new Outlook(first, basis, labelling);
     var unused =
-        thread.scheduleWithFixedDelay(
+        slowWork.scheduleWithFixedDelay(
             this::look, SECONDS_BETWEEN_LOOKS, SECONDS_BETWEEN_LOOKS, TimeUnit.SECONDS);
+  }
+
+  private static ScheduledExecutorService thread(String name) {
+    return Executors.newSingleThreadScheduledExecutor(
+        task -> {
+          Thread worker = new Thread(task, name);
+          worker.setDaemon(true);
+          return worker;
+        });
   }
 
   Outlook outlook() {
     return outlook;
   }
 
-  /** Whether some verdicts have yet to reach the probabilities. */
+  /** Whether some verdicts, or a new training, have yet to reach the probabilities. */
   boolean isBehind() {
-    return folder.standing().ledger().revision() != outlook.basis().ledger().revision();
+    Outlook last = outlook;
+    return folder.standing().ledger().revision() != last.basis().ledger().revision()
+        || !evidence.equals(last.cleaning().evidence());
   }
 
   /** What a retraining is doing, if there is one. */
@@ -72,18 +93,25 @@ final class Learning implements AutoCloseable {
 
   /** Why the work in the background failed, or "". */
   String problem() {
-    return trainingTrouble.isEmpty() ? trouble : trainingTrouble;
+    return (trainingTrouble.isEmpty() ? readingTrouble : trainingTrouble) + judgingTrouble;
   }
 
   /** Verdicts that arrive during a judgement share the next one. */
   void judgeSoon() {
-    thread.execute(this::look);
+    judging.execute(this::catchUp);
+  }
+
+  /** Waits, if the probabilities have yet to take in the last verdict on this row. */
+  void awaitJudgementOf(String id) {
+    if (outlook.basis().row(id).revision() != folder.standing().row(id).revision()) {
+      CompletableFuture.runAsync(this::catchUp, judging).join();
+    }
   }
 
   void retrainSoon() {
     if (stage.compareAndSet(null, "Training")) {
       trainingTrouble = "";
-      thread.execute(
+      slowWork.execute(
           () -> {
             trainingTrouble = attempt("The files were not written: ", this::retrain);
             stage.set(null);
@@ -94,74 +122,91 @@ final class Learning implements AutoCloseable {
   /** Work under way finishes: an interrupt would close the files that it has open. */
   @Override
   public void close() {
-    thread.shutdown();
     try {
-      thread.awaitTermination(1, TimeUnit.HOURS);
+      for (ScheduledExecutorService thread : List.of(slowWork, judging)) {
+        thread.shutdown();
+        thread.awaitTermination(1, TimeUnit.HOURS);
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
+  /** Takes in the sheets, and what a run beside the app has left. */
   private void look() {
-    String unread = attempt("The folder could not be read: ", folder::refresh);
-    String unjudged =
+    readingTrouble =
+        attempt(
+            "The folder could not be read: ",
+            () -> {
+              newEvidence().ifPresent(found -> evidence = found);
+              folder.refresh();
+            });
+    judgeSoon();
+  }
+
+  private void catchUp() {
+    judgingTrouble =
         attempt(
             "The probabilities could not be updated: ",
             () -> {
               if (isBehind()) {
-                outlook = judge(outlook.cleaning().evidence());
+                Standing basis = folder.standing();
+                outlook = new Outlook(judge(evidence, basis), basis, labelling);
               }
             });
-    trouble = unread + unjudged;
   }
 
   private void retrain() throws IOException {
     folder.refresh();
-    outlook =
-        train(
-            run.withMonitor(
-                new Monitor() {
-                  @Override
-                  public void notice(Notice notice) {}
+    Monitor staged =
+        new Monitor() {
+          @Override
+          public void notice(Notice notice) {}
 
-                  @Override
-                  public void progress(String name, long done, long total) {
-                    stage.set(
-                        "Training: " + name + (total > 0 ? ", " + 100 * done / total + "%" : ""));
-                  }
-                }));
+          @Override
+          public void progress(String name, long done, long total) {
+            stage.set("Training: " + name + (total > 0 ? ", " + 100 * done / total + "%" : ""));
+          }
+        };
+    evidence = train(folder.standing(), run.withMonitor(staged)).evidence();
+    judgeSoon();
   }
 
-  private Outlook train(Run heard) throws IOException {
-    Standing basis = folder.standing();
+  private Cleaning train(Standing basis, Run heard) throws IOException {
     Cleaning cleaning = informed(basis).clean(folder.identity().data(), heard);
     folder.write(ReviewFolder.withEvidence(results.apply(cleaning), cleaning.evidence()), basis);
-    return new Outlook(cleaning, basis, folder.identity());
+    evidenceWritten = evidenceFile().toFile().lastModified();
+    return cleaning;
   }
 
-  private Outlook judge(Evidence evidence) {
-    Standing basis = folder.standing();
-    Cleaning cleaning = informed(basis).judge(evidence, run.withMonitor(Monitor.SILENT));
-    return new Outlook(cleaning, basis, folder.identity());
+  private Cleaning judge(Evidence scored, Standing basis) {
+    return informed(basis).judge(scored, run.withMonitor(Monitor.SILENT));
   }
 
   private Cleaner informed(Standing basis) {
     return cleaner.withVerdicts(basis.verdicts()).withGold(basis.gold());
   }
 
-  private Optional<Evidence> savedEvidence() {
-    Path file = folder.path().resolve(ReviewFolder.EVIDENCE);
-    try (InputStream in = Files.newInputStream(file)) {
-      Evidence evidence = Evidence.load(in, folder.identity().data());
+  private Path evidenceFile() {
+    return folder.path().resolve(ReviewFolder.EVIDENCE);
+  }
+
+  /** The folder's evidence, if it is for this data and was written since the last look. */
+  private Optional<Evidence> newEvidence() {
+    long written = evidenceFile().toFile().lastModified();
+    if (written == evidenceWritten) {
+      return Optional.empty();
+    }
+    evidenceWritten = written;
+    try (InputStream in = Files.newInputStream(evidenceFile())) {
+      Evidence saved = Evidence.load(in, folder.identity().data());
       // The evidence knows the ids and tags that it was made for, but not the features.
       Map<String, Fingerprint> rows = Printout.rowsIn(folder.path());
-      if (rows.isEmpty()
-          || !rows.entrySet().stream()
-              .allMatch(row -> folder.identity().isUnchanged(row.getKey(), row.getValue()))) {
-        return Optional.empty();
-      }
-      run.monitor().notice(Notice.choice("Going on from the result in the folder."));
-      return Optional.of(evidence);
+      boolean fits =
+          !rows.isEmpty()
+              && rows.entrySet().stream()
+                  .allMatch(row -> folder.identity().isUnchanged(row.getKey(), row.getValue()));
+      return fits ? Optional.of(saved) : Optional.empty();
     } catch (IOException | InputException absentOrOfOtherData) {
       return Optional.empty();
     }

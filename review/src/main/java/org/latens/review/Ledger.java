@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The journal's entries up to some point, and the state of each row after them. Immutable. */
@@ -44,10 +46,17 @@ final class Ledger {
     return rows.values().stream().mapToInt(RowState::revision).max().orElse(0);
   }
 
-  /** The number of rows that were judged after the sheets were written. */
+  /** The number of rows of which the journal now says something else than the sheets. */
   long rowsNotWritten() {
     int shown = entriesWritten();
-    return rows.values().stream().filter(row -> row.revision() > shown).count();
+    Set<String> later = changesFrom(shown).map(Entry.Change::id).collect(Collectors.toSet());
+    Ledger written =
+        EMPTY.with(
+            entries.subList(0, shown).stream()
+                .filter(
+                    entry -> entry instanceof Entry.Change change && later.contains(change.id()))
+                .toList());
+    return later.stream().filter(id -> !row(id).saysTheSameAs(written.row(id))).count();
   }
 
   Map<String, RowState> rows() {

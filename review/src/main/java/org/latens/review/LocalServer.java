@@ -123,7 +123,10 @@ final class LocalServer implements AutoCloseable {
       return;
     }
     if (!isOwn || !hasToken(path)) {
-      send(exchange, Reply.refusal(403, "Open the address that Latens printed, in full."));
+      String advice =
+          "This address is incomplete, or from an earlier start. Open the one that latens labels"
+              + " review printed last, in full.";
+      send(exchange, 403, "text/plain", advice.getBytes(UTF_8));
       return;
     }
     String route = exchange.getRequestMethod() + " " + path.substring(home.length());

@@ -9,6 +9,7 @@ import org.latens.labels.Cleaning;
 final class Outlook {
   private final Cleaning cleaning;
   private final Standing basis;
+  private final Labelling labelling;
   private final LabelSets given;
   private final double[] errors;
 
@@ -21,20 +22,17 @@ final class Outlook {
   /**
    * @param basis the verdicts that the cleaning rests on
    */
-  Outlook(Cleaning cleaning, Standing basis, RowIdentity identity) {
+  Outlook(Cleaning cleaning, Standing basis, Labelling labelling) {
     this.cleaning = cleaning;
     this.basis = basis;
-    this.given = cleaning.data().candidates();
+    this.labelling = labelling;
+    this.given = labelling.given();
     List<Cleaning.Tag> missing = cleaning.missing();
     errors = new double[given.rows()];
     starts = new int[given.rows() + 1];
     labels = new int[missing.size()];
     probabilities = new float[missing.size()];
-    for (Cleaning.Tag tag : cleaning.tags()) {
-      errors[tag.row()] += tag.verdict().isEmpty() ? 1 - tag.probability() : 0;
-    }
     for (Cleaning.Tag tag : missing) {
-      errors[tag.row()] += tag.verdict().isEmpty() ? tag.probability() : 0;
       starts[tag.row() + 1]++;
     }
     for (int row = 0; row < given.rows(); row++) {
@@ -42,9 +40,39 @@ final class Outlook {
     }
     int[] free = starts.clone();
     for (Cleaning.Tag tag : missing) {
-      labels[free[tag.row()]] = identity.label(tag.label());
+      labels[free[tag.row()]] = basis.identity().label(tag.label());
       probabilities[free[tag.row()]++] = (float) tag.probability();
     }
+    Arrays.setAll(errors, labelling.oneClass() ? this::chanceOfWrongClass : this::wrongTags);
+  }
+
+  /** The class is the given one or, if there is no such one left, the likeliest. */
+  private double chanceOfWrongClass(int row) {
+    double likeliest = 0;
+    for (int label : given.row(row)) {
+      likeliest = Math.max(likeliest, cleaning.probability(row, label));
+    }
+    if (likeliest == 0 && starts[row] < starts[row + 1]) {
+      likeliest = probabilities[starts[row]];
+    }
+    return 1 - likeliest;
+  }
+
+  /** A probability of 0 or 1 is a verdict. */
+  private double wrongTags(int row) {
+    double sum = 0;
+    for (int label : given.row(row)) {
+      double probability = cleaning.probability(row, label);
+      sum += probability > 0 ? 1 - probability : 0;
+    }
+    for (int k = starts[row]; k < starts[row + 1]; k++) {
+      sum += probabilities[k] < 1 ? probabilities[k] : 0;
+    }
+    return sum;
+  }
+
+  Labelling labelling() {
+    return labelling;
   }
 
   Cleaning cleaning() {
@@ -55,7 +83,7 @@ final class Outlook {
     return basis;
   }
 
-  /** The expected number of a row's false and missing tags that have no verdict. */
+  /** The expected number of a row's errors that have no verdict. A wrong class is one. */
   double errors(int row) {
     return errors[row];
   }

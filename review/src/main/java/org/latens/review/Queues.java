@@ -10,22 +10,19 @@ import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.InputException;
+import org.latens.review.Bookmark.View;
 
 /** Which row to show next. */
 final class Queues {
   /**
-   * What a page asks for.
-   *
-   * @param label -1 for all
-   * @param passed rows that the page has shown already
-   */
-  record View(String queue, int label, String query, BitSet passed) {}
-
-  /**
    * @param row -1 at the end
    * @param left the rows in the list, this one included
+   * @param skipped those that would be in it too, had they not been skipped
    */
-  record Next(int row, int left) {}
+  record Next(int row, int left, int skipped) {}
+
+  /** Which rows a view lists, and which come first. */
+  private record Order(IntPredicate isListed, IntToDoubleFunction priority) {}
 
   private final RowIdentity identity;
   private final List<Column.Text> context;
@@ -41,11 +38,36 @@ final class Queues {
     }
   }
 
+  static List<String> names(Labelling labelling) {
+    return labelling.unlabelled() > 0
+        ? List.of("audit", "doubtful", "unlabelled", "checked")
+        : List.of("audit", "doubtful", "checked");
+  }
+
+  /** The first row of a view, apart from those that the page has passed or that were skipped. */
+  Next next(View view, BitSet passed, BitSet skipped, Standing standing, Outlook outlook) {
+    Order order = order(view, standing, outlook);
+    int best = -1;
+    int left = 0;
+    double highest = Double.NEGATIVE_INFINITY;
+    for (int row = 0; row < auditPlaces.length; row++) {
+      if (!passed.get(row) && !skipped.get(row) && order.isListed.test(row)) {
+        left++;
+        double value = order.priority.applyAsDouble(row);
+        if (value > highest) {
+          highest = value;
+          best = row;
+        }
+      }
+    }
+    return new Next(best, left, (int) skipped.stream().filter(order.isListed).count());
+  }
+
   /**
    * The audit passes over no row for having been checked for another reason: those are the doubtful
    * ones, and without them the sample would flatter the tags.
    */
-  Next next(View view, Standing standing, Outlook outlook) {
+  private Order order(View view, Standing standing, Outlook outlook) {
     RowState[] states = new RowState[auditPlaces.length];
     Arrays.fill(states, RowState.UNSEEN);
     for (String id : standing.ledger().rows().keySet()) {
@@ -53,25 +75,27 @@ final class Queues {
         states[identity.row(id)] = standing.row(id);
       }
     }
+    int label = identity.label(view.label());
     IntPredicate isOpen = row -> states[row].scope() == Scope.TAGS;
-    IntPredicate fits = filter(view, outlook);
+    IntPredicate isUnlabelled = outlook.labelling()::isUnlabelled;
+    IntPredicate fits = filter(label, view.query(), outlook);
     IntToDoubleFunction doubt =
-        row -> view.label < 0 ? outlook.errors(row) : outlook.error(row, view.label);
-    return switch (view.queue) {
+        row -> !isOpen.test(row) ? -1 : label < 0 ? outlook.errors(row) : outlook.error(row, label);
+    // A search also finds finished rows, after the others.
+    boolean isSearch = !view.query().isEmpty();
+    return switch (view.queue()) {
       case "audit" ->
-          best(view, row -> states[row].scope() != Scope.AUDIT, row -> -auditPlaces[row]);
-      // A search also finds finished rows, after the others.
+          new Order(
+              isUnlabelled.negate().and(row -> states[row].scope() != Scope.AUDIT),
+              row -> -auditPlaces[row]);
       case "doubtful" ->
-          best(
-              view,
-              view.query.isEmpty() ? isOpen.and(fits) : fits,
-              row -> isOpen.test(row) ? doubt.applyAsDouble(row) : -1);
+          new Order(isSearch ? fits : isUnlabelled.negate().and(isOpen).and(fits), doubt);
+      case "unlabelled" -> new Order(isUnlabelled.and(isSearch ? fits : isOpen.and(fits)), doubt);
       case "checked" ->
-          best(
-              view,
+          new Order(
               row -> states[row].revision() > 0 && !states[row].isBlank() && fits.test(row),
               row -> states[row].revision());
-      default -> throw new InputException("there is no queue \"" + view.queue + "\"");
+      default -> throw new InputException("there is no queue \"" + view.queue() + "\"");
     };
   }
 
@@ -94,34 +118,17 @@ final class Queues {
     return words;
   }
 
-  private IntPredicate filter(View view, Outlook outlook) {
+  private IntPredicate filter(int label, String query, Outlook outlook) {
     IntPredicate hasLabel =
         row ->
-            view.label < 0
-                || identity.data().candidates().contains(row, view.label)
-                || outlook.probability(row, view.label) > 0;
-    if (view.query.isEmpty()) {
+            label < 0
+                || identity.data().candidates().contains(row, label)
+                || outlook.probability(row, label) > 0;
+    if (query.isEmpty()) {
       return hasLabel;
     }
-    String query = view.query.toLowerCase(Locale.ROOT);
+    String sought = query.toLowerCase(Locale.ROOT);
     String[] texts = words();
-    return row -> texts[row].contains(query) && hasLabel.test(row);
-  }
-
-  private Next best(View view, IntPredicate isListed, IntToDoubleFunction priority) {
-    int best = -1;
-    int left = 0;
-    double highest = Double.NEGATIVE_INFINITY;
-    for (int row = 0; row < auditPlaces.length; row++) {
-      if (!view.passed.get(row) && isListed.test(row)) {
-        left++;
-        double value = priority.applyAsDouble(row);
-        if (value > highest) {
-          highest = value;
-          best = row;
-        }
-      }
-    }
-    return new Next(best, left);
+    return row -> texts[row].contains(sought) && hasLabel.test(row);
   }
 }

@@ -35,8 +35,12 @@ public final class ReviewApp implements AutoCloseable {
               "labels/quality.js",
               OWN + "app.css",
               OWN + "server.js",
+              OWN + "alerts.js",
+              OWN + "gate.js",
+              OWN + "place.js",
               OWN + "label-picker.js",
-              OWN + "row-form.js",
+              OWN + "answers.js",
+              OWN + "row-card.js",
               OWN + "progress-panel.js",
               OWN + "app.js"),
           true);
@@ -89,10 +93,14 @@ public final class ReviewApp implements AutoCloseable {
       server = new LocalServer(port);
       learning = new Learning(folder, cleaner, run, results);
       folder.nameStraySheets();
+      Labelling labelling = learning.outlook().labelling();
       Map<String, Object> data =
           Map.of(
               "folder", folder.path().toString(),
               "labels", folder.identity().data().candidates().names(),
+              "oneClass", labelling.oneClass(),
+              "isRated", labelling.isRated(),
+              "queues", Queues.names(labelling),
               "cut", learning.outlook().cleaning().cut());
       server.start(
           PAGE.render("Review", data),

@@ -218,6 +218,8 @@ public final class ReviewFolder {
                 Message.from(e).replace(folder + File.separator, "")));
       }
       complete.withNotices(nameStraySheets()).writeTo(folder);
+      // Fresh sheets hold no news, and large ones take seconds to read.
+      sheetsStamp = sheets.stamp();
       recorder.recordWriting(used);
     }
   }

@@ -3,6 +3,7 @@ package org.latens.review;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,13 @@ record RowState(
 
   List<String> labelsWith(Answer answer) {
     return verdicts.keySet().stream().filter(label -> answer(label) == answer).toList();
+  }
+
+  boolean saysTheSameAs(RowState other) {
+    return scope == other.scope
+        && (scope == Scope.TAGS || Objects.equals(labels, other.labels))
+        && Stream.concat(verdicts.keySet().stream(), other.verdicts.keySet().stream())
+            .allMatch(label -> answer(label) == other.answer(label));
   }
 
   boolean isBlank() {

@@ -1,21 +1,24 @@
 package org.latens.review;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.latens.core.Column;
 import org.latens.core.TaggedData;
 import org.latens.export.internal.RowContent;
 
-/** Rows in the form that the app's {@code row-form.js} reads. */
+/** Rows in the form that the app's {@code row-card.js} reads. */
 record RowViews(
     RowIdentity identity, List<Column.Text> context, Standing standing, Outlook outlook) {
   /** With a few given tags, the lines then have a digit key each. */
   private static final int MOST_SUGGESTIONS = 5;
+
+  /** Up to so many classes are all listed, each in its own place. */
+  private static final int MOST_CLASSES = 10;
 
   private static final double LEAST_SUGGESTED = 0.05;
   private static final int MOST_VALUES = 60;
@@ -26,36 +29,51 @@ record RowViews(
     String id = data.features().ids().get(row);
     RowState state = standing.row(id);
     List<String> names = data.candidates().names();
-    List<Integer> likely = Arrays.stream(outlook.missing(row)).boxed().toList();
-    Set<String> listed = new LinkedHashSet<>(identity.given(id));
-    listed.addAll(state.labelsWith(Answer.YES));
-    listed.addAll(state.labelsWith(Answer.NO));
-    likely.stream()
-        .limit(MOST_SUGGESTIONS)
-        .filter(label -> outlook.probability(row, label) >= LEAST_SUGGESTED)
-        .forEach(label -> listed.add(names.get(label)));
-    listed.removeIf(label -> identity.label(label) < 0);
-    List<Map<String, Object>> tags = new ArrayList<>();
-    for (String label : listed) {
-      Map<String, Object> tag = new LinkedHashMap<>();
-      tag.put("label", label);
-      tag.put("given", identity.isGiven(id, label));
-      if (state.answer(label) != Answer.NONE) {
-        tag.put("verdict", state.answer(label).word());
-      } else if (outlook.basis().row(id).answer(label) == Answer.NONE) {
-        // Otherwise the probability still echoes a verdict that has been taken back.
-        tag.put("probability", outlook.probability(row, identity.label(label)));
-      }
-      tags.add(tag);
+    Map<String, String> verdicts = new LinkedHashMap<>();
+    for (Answer answer : List.of(Answer.YES, Answer.NO)) {
+      state.labelsWith(answer).forEach(label -> verdicts.put(label, answer.word()));
     }
     return Map.of(
         "row", row,
         "id", id,
         "revision", state.revision(),
         "checked", state.scope().word(),
+        "verdicts", verdicts,
         "content", RowContent.of(data.features(), row, MOST_VALUES).with(context, row).fields(),
-        "tags", tags,
-        "likely", likely.stream().map(names::get).toList());
+        "tags", listed(row, id, verdicts.keySet()).map(label -> tag(row, id, label)).toList(),
+        "likely", Arrays.stream(outlook.missing(row)).mapToObj(names::get).toList());
+  }
+
+  private Stream<String> listed(int row, String id, Set<String> judged) {
+    List<String> names = identity.data().candidates().names();
+    if (outlook.labelling().oneClass() && names.size() <= MOST_CLASSES) {
+      return names.stream();
+    }
+    Set<String> listed = new LinkedHashSet<>(identity.given(id));
+    listed.addAll(judged);
+    Arrays.stream(outlook.missing(row))
+        .limit(MOST_SUGGESTIONS)
+        .filter(label -> outlook.probability(row, label) >= LEAST_SUGGESTED)
+        .forEach(label -> listed.add(names.get(label)));
+    return listed.stream().filter(identity.labels()::contains);
+  }
+
+  private Map<String, Object> tag(int row, String id, String name) {
+    int label = identity.label(name);
+    Map<String, Object> tag = new LinkedHashMap<>();
+    tag.put("label", name);
+    tag.put("given", identity.isGiven(id, name));
+    // Otherwise the figure only echoes a verdict, which may have been taken back since.
+    RowState judged = outlook.basis().row(id);
+    boolean isOwnOpinion =
+        outlook.labelling().oneClass()
+            ? judged.labelsWith(Answer.YES).isEmpty() && judged.answer(name) == Answer.NONE
+            : judged.answer(name) == Answer.NONE;
+    if (isOwnOpinion && outlook.probability(row, label) > 0) {
+      tag.put("probability", outlook.probability(row, label));
+      tag.put("reason", outlook.cleaning().reason(row, label));
+    }
+    return tag;
   }
 
   /** A row beside the one under review, with its tags as the verdicts leave them. */

@@ -1,47 +1,45 @@
 // The review: one row at a time from a queue, saved before the next is shown.
 
-const QUEUES = [
-  ["audit", "Audit", "Rows in random order. Checking them measures the quality of all the tags."],
-  ["doubtful", "Doubtful", "The rows most likely to have false or missing tags."],
-  ["checked", "Checked", "The rows that have verdicts, the latest first."],
-];
+const QUEUES = {
+  audit: ["Audit", "Rows in random order, which measure the quality of all."],
+  doubtful: ["Doubtful", "The rows most likely to be wrong."],
+  unlabelled: ["Unlabelled", "Rows without a class, each with a suggestion, the least sure first."],
+  checked: ["Checked", "The rows that have verdicts, the latest first."],
+};
 const POLL_MILLISECONDS = 1000;
-const MOST_REMEMBERED = 2000;
 
 class App {
   constructor() {
-    this.memory = tabMemory(`latens-review:${location.pathname}`);
-    // `passed` holds the rows that this view has shown; `undo`, what takes back each step.
-    this.place = this.memory.read() ?? {
-      view: { queue: "", label: "", query: "" },
-      passed: [],
-      undo: [],
-    };
+    this.place = new Place();
+    this.gate = new Gate();
+    this.alerts = new Alerts();
     this.work = Promise.resolve();
-    this.waiting = 0;
     this.panel = new ProgressPanel(() => this.retrain());
-    this.alert = element("p", { id: "alert", role: "alert", hidden: true });
     this.saved = element("span", { id: "saved", role: "status" });
     this.purpose = element("p", { className: "note", id: "purpose" });
     this.stage = block("stage");
     this.similar = block("");
-    const desk = block("desk", this.purpose, this.stage, this.actions(), this.similar);
-    document.title = page.querySelector("h1").textContent = printable(`Review: ${report.folder}`);
-    page.append(this.controls(), this.alert, block("layout", desk, this.panel.node));
+    const title = page.querySelector("h1");
+    document.title = title.textContent = printable(`Review: ${report.folder}`);
+    const guarded = [this.stage, this.actions()];
+    guarded.forEach((part) => part.addEventListener("click", (event) => this.screenClick(event), true));
+    const screen = block("screen", title, this.controls(), this.panel.strip, this.alerts.node, this.purpose, guarded);
+    page.append(block("desk", screen, this.similar), this.panel.node);
     addEventListener("keydown", (event) => this.press(event));
-    this.act(() => this.next(this.place.row, this.place.draft));
+    Object.keys(this.place.failures).forEach((row) => this.showFailure(Number(row)));
+    this.search.value = this.place.view.query;
+    this.act(() => this.next(this.place.row));
     this.poll();
   }
 
   controls() {
-    this.tabs = QUEUES.map(([queue, name]) => button(name, () => this.look({ queue }), { id: queue }));
+    this.tabs = report.queues.map((queue) => button(QUEUES[queue][0], () => this.look({ queue }), { id: queue }));
     const names = ["All labels", ...report.labels.map((name) => fitted(name, 220))];
     this.label = choice("Label", names, (k) => this.look({ label: report.labels[k - 1] ?? "" }));
     this.search = element("input", {
       type: "search",
       placeholder: "Search the rows",
       ariaLabel: "Search the rows",
-      value: this.place.view.query,
       oninput: () => this.look({ query: this.search.value.trim() }),
     });
     const queues = element("div", { className: "queues", role: "group", ariaLabel: "Queue" }, this.tabs);
@@ -56,115 +54,132 @@ class App {
     return block("actions", this.buttons, this.undoButton, this.saved);
   }
 
+  screenClick(event) {
+    if (event.target.closest("button, [role=option]") && !this.gate.admits(event)) event.stopPropagation();
+  }
+
   press(event) {
-    const { form } = this;
+    const { card } = this;
     const name = event.key.toLowerCase();
     if (event.target.matches("input, select")) {
       if (name === "enter" || name === "escape") {
         event.preventDefault();
         event.target.blur();
-        form?.focus();
+        card?.focus();
       }
       return;
     }
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.matches("button") && (name === "enter" || name === " ")) return;
-    const queue = QUEUES.findIndex(([queue]) => queue === this.place.view.queue);
-    const action = /^[1-9]$/.test(name)
-      ? () => form?.toggle(name - 1)
-      : {
-          arrowdown: () => form?.move(1),
-          arrowup: () => form?.move(-1),
-          " ": () => form?.toggle(form.cursor),
-          y: () => form?.set(form.cursor, true, 1),
-          n: () => form?.set(form.cursor, false, 1),
-          0: () => form?.setAll(() => false),
-          m: () => form?.followModel(),
-          a: () => form?.picker.input.focus(),
-          enter: () => this.save(),
-          s: () => this.skip(),
-          u: () => this.undo(),
-          q: () => this.look({ queue: QUEUES[(queue + 1) % QUEUES.length][0] }),
-          l: () => this.label.focus(),
-          "/": () => this.search.select(),
-          r: () => this.retrain(),
-        }[name];
-    if (!action) return;
+    if (event.target.matches("button") && (name === "enter" || name === " ")) {
+      if (event.repeat) event.preventDefault();
+      return;
+    }
+    if (name === " ") {
+      if (card?.scroll(event.shiftKey ? -1 : 1)) event.preventDefault();
+      return;
+    }
+    const queue = report.queues.indexOf(this.place.view.queue);
+    const harmless = {
+      arrowdown: () => card?.answers.move(1),
+      arrowup: () => card?.answers.move(-1),
+      q: () => event.repeat || this.look({ queue: report.queues[(queue + 1) % report.queues.length] }),
+      l: () => this.label.focus(),
+      "/": () => this.search.select(),
+      r: () => this.retrain(),
+    }[name];
+    const onTheRow = { ...card?.keys(), enter: () => this.save(), s: () => this.skip(), u: () => this.undo() }[name];
+    if (!harmless && !onTheRow && !/^\d$/.test(name)) return;
     event.preventDefault();
-    // A key that is held down, or pressed before its row has come, must judge nothing unseen.
-    if (name.startsWith("arrow") || !(event.repeat || this.waiting > 0)) action();
+    if (harmless) harmless();
+    else if (this.gate.admits(event)) onTheRow?.();
   }
 
   /** Runs steps one after another, and shows why one failed. */
   act(step) {
-    this.waiting++;
-    page.ariaBusy = true;
     this.work = this.work.then(async () => {
       try {
-        this.warn("");
+        this.alerts.set("step", "");
         await step();
       } catch (failure) {
         if (!(failure instanceof Refusal)) reportError(failure);
-        if (failure.body?.row) this.show(failure.body.row);
-        this.warn(failure.message);
+        if (failure.status === LOST) this.alerts.setLost(true);
+        else this.alerts.set("step", failure.message);
       }
-      page.ariaBusy = --this.waiting > 0;
+      this.place.store();
     });
-  }
-
-  warn(message) {
-    this.alert.textContent = message;
-    this.alert.hidden = !message;
+    this.gate.during(this.work);
   }
 
   /** Changes the queue or a filter. The audit takes no filter, which would spoil its sample. */
-  look(change) {
-    this.act(() => {
+  look(change, row) {
+    this.act(async () => {
       const view = { ...this.place.view, ...change };
-      if (change.queue === "audit") [view.label, view.query, this.search.value] = ["", "", ""];
+      if (change.queue === "audit") Object.assign(view, { label: "", query: "" });
       else if (view.queue === "audit") view.queue = "doubtful";
       Object.assign(this.place, { view, passed: [] });
-      return this.next();
+      const unfinished = row == null ? this.place.unfinishedRow() : null;
+      await this.next(row ?? unfinished);
+      // Its ticks have lapsed if someone has judged it meanwhile.
+      if (unfinished != null && !this.place.drafts[unfinished]) await this.next();
     });
   }
 
   /** Shows the given row, or else the view's next. */
-  async next(row, draft) {
-    const { view, passed } = this.place;
-    this.arrive(await ask("next", { ...view, passed, row }), draft);
-  }
-
-  arrive({ queue: current, row, left, status }, draft) {
-    const view = Object.assign(this.place.view, { queue: current });
+  async next(wanted) {
+    const { place } = this;
+    const { view, row, left, skipped, status } = await ask("next", { ...place.view, passed: place.passed, row: wanted });
+    place.view = view;
     this.tabs.forEach((tab) => (tab.ariaPressed = tab.id === view.queue));
     this.label.selectedIndex = report.labels.indexOf(view.label) + 1;
-    const purpose = view.query
-      ? "The rows that the search finds."
-      : QUEUES.find(([queue]) => queue === view.queue)[2];
-    this.purpose.textContent = `${purpose} ${counted(left, "row")} in this list.`;
+    if (document.activeElement !== this.search) this.search.value = view.query;
+    this.buttons[1].firstChild.textContent = place.isBrowsing() ? "Next" : "Skip";
+    this.describeList(left, skipped);
     this.panel.show(status);
-    this.show(row || null, row.revision === this.place.revision ? draft : null);
+    const isAuditOver = view.queue === "audit" && status.auditLeft === 0 && wanted == null && !place.auditsMore;
+    if (isAuditOver) this.show(null, this.auditEnding(row, skipped));
+    else this.show(row || null, this.ending());
   }
 
-  show(row, draft) {
+  describeList(left, skipped) {
+    const { queue, query } = this.place.view;
+    const bringBack = () =>
+      this.act(async () => {
+        await ask("unskip", { queue });
+        await this.next();
+      });
+    this.purpose.replaceChildren(
+      element("span", { className: "wide" }, query ? "The rows that the search finds." : QUEUES[queue][1], " "),
+      queue === "audit" ? "" : `${counted(left, "row")} in this list. `,
+      skipped ? button(`Bring back ${counted(skipped, "skipped row")}`, bringBack, { id: "unskip", className: "link" }) : "",
+    );
+  }
+
+  /** Shows a row or, without one, the ending. */
+  show(row, ending) {
+    const { place } = this;
     const isTyping = document.activeElement.matches(".controls input, .controls select");
-    this.form = row && new RowForm(row, this.place.view.query, draft, () => this.remember());
-    this.stage.replaceChildren(row ? this.form.node : this.ending());
-    this.showSimilar(this.form);
+    const onchange = () => {
+      place.setDraft(row, this.card.answers.draft());
+      place.store();
+    };
+    const onwithdraw = (labels, isWhole) => this.withdraw(labels, isWhole);
+    this.card = row && new RowCard(row, place.view.query, place.draftOf(row), { onchange, onwithdraw });
+    place.row = row?.row;
+    this.stage.replaceChildren(row ? this.card.node : ending);
+    this.gate.show(row ? `${row.row} ${row.revision}` : "ending");
+    this.showSimilar(this.card);
     this.buttons.forEach((control) => (control.disabled = !row));
-    this.undoButton.disabled = this.place.undo.length === 0;
-    if (!isTyping) this.form?.focus();
-    const { top, bottom } = this.stage.getBoundingClientRect();
-    const isCutOff = top < 0 || (bottom > innerHeight && this.saved.textContent !== "");
-    if (isCutOff && !isTyping) this.stage.scrollIntoView();
-    this.remember();
+    this.undoButton.disabled = place.undo.length === 0;
+    this.card?.reveal();
+    if (!isTyping) this.card?.focus();
+    scrollTo(0, 0);
   }
 
   /** These come after the row, which need not wait for them. */
-  async showSimilar(form) {
+  async showSimilar(card) {
     this.similar.replaceChildren();
-    const found = form && (await ask("similar", { row: form.row.row }).catch(() => null));
-    if (found && form === this.form) this.similar.replaceChildren(similarRows(found.rows));
+    const found = card && (await ask("similar", { row: card.row.row }).catch(() => null));
+    if (found && card === this.card) this.similar.replaceChildren(similarRows(found.rows));
   }
 
   ending() {
@@ -175,87 +190,143 @@ class App {
       : block("ending", element("p", {}, "There are no rows to show here."));
   }
 
-  remember() {
-    const { form, place } = this;
-    const draft = form?.isChanged() ? form.verdicts() : null;
-    Object.assign(place, { row: form?.row.row, revision: form?.row.revision, draft });
-    place.passed = place.passed.slice(-MOST_REMEMBERED);
-    place.undo = place.undo.slice(-MOST_REMEMBERED);
-    this.memory.write(place);
+  auditEnding(hasMore, skipped) {
+    const goOn = () => {
+      this.place.auditsMore = true;
+      this.look({ queue: "audit" });
+    };
+    return block(
+      "ending",
+      element("h2", {}, "The audit is complete"),
+      element("p", {}, "You can stop here. Retrain to write your work into the files, or first fix more errors among the doubtful rows."),
+      skipped > 0 && element("p", {}, `If the ${counted(skipped, "row")} that you skipped were hard ones, the audit finds too few errors.`),
+      button("Go to the doubtful rows", () => this.look({ queue: "doubtful" }), { id: "onward", className: "primary" }),
+      hasMore && button("Audit more, for a narrower interval", goOn, { id: "more" }),
+    );
+  }
+
+  /** Sends a change, and gives the row's new revision. Or else it gives null, and says why until a change goes through. */
+  async send(change) {
+    const { place } = this;
+    this.saved.textContent = "";
+    try {
+      const { revision } = await ask("save", change);
+      delete place.failures[change.row];
+      return revision;
+    } catch (refusal) {
+      place.failures[change.row] = { message: `Row ${change.id} was not saved: ${refusal.message}`, view: place.view };
+      if (refusal.status === LOST) this.alerts.setLost(true);
+      if (refusal.body?.row) this.show(refusal.body.row);
+      return null;
+    } finally {
+      this.showFailure(change.row);
+    }
+  }
+
+  showFailure(row) {
+    const { message = "", view } = this.place.failures[row] ?? {};
+    const dismiss = () => {
+      delete this.place.failures[row];
+      this.place.store();
+      this.showFailure(row);
+    };
+    this.alerts.set(row, message, link("Show it", () => this.look(view, row)), link("Dismiss", dismiss));
+  }
+
+  /** Records verdicts on the row on screen so that they can be undone, and goes on with `then`. */
+  change(verdicts, scope, then) {
+    const { row, id, revision: over, verdicts: had, checked } = this.card.row;
+    const { place } = this;
+    const ticked = this.card.answers.draft();
+    const before = Object.keys(verdicts).map((label) => [label, Object.hasOwn(had, label) ? had[label] : "withdrawn"]);
+    this.act(async () => {
+      const revision = await this.send({ row, id, revision: over, verdicts, checked: scope });
+      if (revision === null) return;
+      const back = { row, id, revision, verdicts: Object.fromEntries(before), checked };
+      place.undo.push({ view: place.view, row, back, ticked, over });
+      delete place.drafts[row];
+      this.card.row.revision = revision;
+      await then({ row, id: printable(id) });
+    });
   }
 
   save() {
-    if (!this.form || this.waiting > 0) return;
-    const { row, id, revision, tags, checked } = this.form.row;
-    const { view, passed, undo } = this.place;
-    const verdicts = this.form.verdicts();
-    const before = Object.fromEntries(
-      Object.keys(verdicts).map((label) => [
-        label,
-        tags.find((tag) => tag.label === label)?.verdict || "withdrawn",
-      ]),
-    );
-    const scope = view.queue === "audit" || checked === "audit" ? "audit" : "row";
-    this.act(async () => {
-      this.saved.textContent = "";
-      const saved = await ask("save", { row, id, revision, verdicts, checked: scope });
-      const back = { row, id, revision: saved.revision, verdicts: before, checked };
-      undo.push({ view, row, back, draft: verdicts, over: revision });
-      if (view.query || view.queue === "checked") passed.push(row);
-      this.form.row.revision = saved.revision;
-      this.saved.textContent = `Saved row ${printable(id)}`;
-      await this.next();
+    if (!this.card) return;
+    const { place } = this;
+    const scope = place.view.queue === "audit" || this.card.row.checked === "audit" ? "audit" : "row";
+    this.change(this.card.answers.verdicts(), scope, ({ row, id }) => {
+      if (place.isBrowsing()) place.passed.push(row);
+      this.saved.textContent = `Saved row ${id}`;
+      return this.next();
+    });
+  }
+
+  /** A row that loses a verdict is no longer checked whole, and so leaves the audit. */
+  withdraw(labels, isWhole) {
+    this.change(Object.fromEntries(labels.map((label) => [label, "withdrawn"])), "tags", ({ row, id }) => {
+      this.saved.textContent = isWhole ? `Withdrew row ${id}` : `Withdrew a verdict on row ${id}`;
+      return this.next(row);
     });
   }
 
   skip() {
-    if (!this.form || this.waiting > 0) return;
-    const { row, id } = this.form.row;
-    this.place.passed.push(row);
-    this.place.undo.push({ view: this.place.view, row });
-    this.saved.textContent = `Skipped row ${printable(id)}`;
-    this.act(() => this.next());
+    if (!this.card) return;
+    const { place } = this;
+    const { row, id } = this.card.row;
+    this.act(async () => {
+      const isSkip = !place.isBrowsing();
+      if (isSkip) await ask("skip", { queue: place.view.queue, row });
+      else place.passed.push(row);
+      place.undo.push({ view: place.view, row, isSkip });
+      delete place.drafts[row]?.view;
+      this.saved.textContent = isSkip ? `Skipped row ${printable(id)}` : "";
+      await this.next();
+    });
   }
 
   /** Takes back the last step, and shows its row with the answers that it had. */
   undo() {
     const { place } = this;
     const step = place.undo.at(-1);
-    if (!step || this.waiting > 0) return;
+    if (!step) return;
+    const { view, row, back } = step;
     this.act(async () => {
-      if (step.back) {
-        const { revision } = await ask("save", step.back).catch((refusal) => {
-          if (refusal.status === 409) place.undo.pop();
-          throw refusal;
-        });
-        place.revision = revision;
-        const earlier = place.undo.find(({ back }) => back?.row === step.row && back.revision === step.over);
+      if (back) {
+        const revision = await this.send(back);
+        if (revision === null) {
+          // Where another tab has judged the row since, the step can never be taken back.
+          if (this.card?.row.row === row && this.card.row.revision > back.revision) place.undo.pop();
+          return;
+        }
+        const earlier = place.undo.find((other) => other.back?.row === row && other.back.revision === step.over);
         if (earlier) earlier.back.revision = revision;
+        place.view = view;
+        place.setDraft({ row, revision }, step.ticked);
       }
+      if (step.isSkip) await ask("unskip", { queue: view.queue, row });
       place.undo.pop();
-      place.view = step.view;
-      place.passed = place.passed.filter((row) => row !== step.row);
-      this.search.value = step.view.query;
-      this.saved.textContent = step.back ? `Took back row ${printable(step.back.id)}` : "";
-      await this.next(step.row, step.draft);
+      Object.assign(place, { view, passed: place.passed.filter((other) => other !== row) });
+      this.saved.textContent = back ? `Took back row ${printable(back.id)}` : "";
+      await this.next(row);
     });
   }
 
   retrain() {
     this.act(async () => this.panel.show(await ask("retrain")));
-    this.form?.focus();
+    this.card?.focus();
   }
 
   /** Keeps the figures fresh. The row on screen stays as it is. */
   async poll() {
+    const { work } = this;
     try {
       const status = await ask("status");
-      if (this.waiting === 0) this.panel.show(status);
-      if (this.alert.textContent === LOST) this.warn("");
-      if (status.problem !== this.problem && status.problem) this.warn(status.problem);
-      this.problem = status.problem;
+      if (work === this.work && this.gate.loading === 0) this.panel.show(status);
+      this.alerts.setLost(false);
+      this.alerts.set("background", status.problem);
     } catch (refusal) {
-      this.warn(refusal.message);
+      if (refusal.status === LOST) this.alerts.setLost(true);
+      else this.alerts.set("background", refusal.message);
     }
     setTimeout(() => this.poll(), POLL_MILLISECONDS);
   }

@@ -4,13 +4,13 @@ const MOST_OFFERS = 40;
 
 class LabelPicker {
   /** `unlisted()` gives the labels on offer, likeliest first. */
-  constructor(unlisted, onpick, onleave) {
+  constructor(purpose, unlisted, onpick, onleave) {
     Object.assign(this, { unlisted, onpick, offers: [], chosen: 0 });
     this.list = element("ul", { id: "offers", role: "listbox", ariaLabel: "Labels", hidden: true });
     this.input = element("input", {
       type: "search",
-      placeholder: "Add a label",
-      ariaLabel: "Add a label",
+      placeholder: purpose,
+      ariaLabel: purpose,
       role: "combobox",
       autocomplete: "off",
       spellcheck: false,
@@ -58,7 +58,6 @@ class LabelPicker {
     this.list.replaceChildren(...(items.length ? items : [none]));
     this.list.hidden = false;
     this.input.ariaExpanded = "true";
-    this.list.scrollIntoView({ block: "nearest" });
     this.choose(0);
   }
 

@@ -7,8 +7,8 @@ class Refusal extends Error {
   }
 }
 
-const LOST =
-  "This page has lost its server. Every verdict shown as saved is in the folder. Run latens labels review again, and open the new address that it prints.";
+/** The status of a request that the app never answered. */
+const LOST = 0;
 
 async function ask(action, request = {}) {
   let response;
@@ -20,12 +20,11 @@ async function ask(action, request = {}) {
       body: JSON.stringify(request),
       signal: AbortSignal.timeout(30_000),
     });
+    // A later start on the same port does not know this page's token, and says so in plain text.
     body = await response.json();
   } catch {
-    throw new Refusal(LOST, 0);
+    throw new Refusal("the app did not answer.", LOST);
   }
-  // Another server on the same port does not know this page's token.
-  if (response.status === 403) throw new Refusal(LOST, 0);
   if (!response.ok) throw new Refusal(body.message, response.status, body);
   return body;
 }

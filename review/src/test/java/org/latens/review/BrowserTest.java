@@ -38,9 +38,11 @@ class BrowserTest {
         assertThat(Files.readString(out.resolve("review.csv"))).contains("n5,town,0,no");
       }
       desk.type(ENTER);
-      assertThat(desk.text("#alert")).contains("lost its server");
+      assertThat(desk.text("#alert"))
+          .contains("The app has stopped", out.toString(), "was not saved");
       assertThat(desk.text("#saved")).isEmpty();
       inTheReport(browser, out);
+      AppScenes.playAll(browser, scratch);
       assertThat(browser.errors()).isEmpty();
     }
   }
@@ -54,7 +56,9 @@ class BrowserTest {
     assertThat(tab.reload().text(ROW)).isEqualTo(second);
     assertThat(tab.type("u").text(ROW)).isEqualTo(first);
     assertThat(tab.type(ENTER).text("#saved")).isEqualToIgnoringCase("saved " + first);
-    tab.await("#tally", "1 row checked, 1 in the audit").await("aside[aria-busy=false]", "Quality");
+    tab.await("#tally", "1 row checked")
+        .await("#progress", "59 of 60 to go")
+        .await("aside[aria-busy=false]", "Quality");
     assertThat(tab.text(ROW)).isEqualTo(second);
     assertThat(Notes.open(out).gold().ids()).hasSize(1);
     tab.type("u");

@@ -43,9 +43,19 @@ record Client(URI address) {
 
   /** Saves the true tags of a row of {@link Notes}. */
   HttpResponse<String> save(Map<?, ?> row, String scope) throws IOException, InterruptedException {
+    return save(row, scope, trueLabel(row));
+  }
+
+  /** Saves the true class of a row of {@link Notes#serveClasses}, of four. */
+  void saveClass(Map<?, ?> row, String scope) throws IOException, InterruptedException {
+    assertThat(save(row, scope, "k" + ((Long) row.get("row") % 4 + 1)).statusCode()).isEqualTo(200);
+  }
+
+  private HttpResponse<String> save(Map<?, ?> row, String scope, String label)
+      throws IOException, InterruptedException {
     Map<Object, String> verdicts = new LinkedHashMap<>();
     ((List<?>) row.get("tags")).forEach(tag -> verdicts.put(((Map<?, ?>) tag).get("label"), "no"));
-    verdicts.put(trueLabel(row), "yes");
+    verdicts.put(label, "yes");
     return post(
         "save",
         Map.of(

@@ -71,7 +71,7 @@ class MishapTest {
     while (response.statusCode() == 200) {
       response = save(page);
     }
-    assertThat(response.body()).contains("was not saved", "journal.jsonl");
+    assertThat(response.body()).contains("journal.jsonl", "try again");
     assertThat(out.resolve("journal.jsonl")).content().endsWith("\n");
 
     page.ask("retrain", Map.of());

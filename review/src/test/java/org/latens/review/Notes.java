@@ -15,6 +15,7 @@ import org.latens.core.Matrix;
 import org.latens.core.Monitor;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
+import org.latens.core.internal.Names;
 import org.latens.export.ResultFolder;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
@@ -56,6 +57,29 @@ final class Notes {
             .withTexts(List.of(Column.text("note", edit.apply(texts))))
             .withIds(ids);
     return TaggedData.of(features, LabelSets.ofIndices(LABELS, tags));
+  }
+
+  /**
+   * Rows c0 to c129 with one class each: k1 and on in turn, but the next on every seventh row, and
+   * none on the last ten. Row c1 is long.
+   */
+  static ReviewApp serveClasses(Path folder, int classes) throws IOException {
+    String[] texts = new String[130];
+    int[][] tags = new int[texts.length][];
+    for (int row = 0; row < texts.length; row++) {
+      int own = row % classes;
+      texts[row] =
+          "topic%d theme%d ".formatted(own, own).repeat(row == 1 ? 400 : 2) + "ending" + row + ".";
+      tags[row] = row >= 120 ? new int[0] : new int[] {row % 7 == 0 ? (own + 1) % classes : own};
+    }
+    Features features =
+        Features.of(new double[texts.length][0])
+            .withTexts(List.of(Column.text("note", texts)))
+            .withIds(Names.numbered("c", 0, texts.length));
+    TaggedData data =
+        TaggedData.of(features, LabelSets.ofIndices(Names.numbered("k", 1, classes), tags));
+    ReviewFolder opened = ReviewFolder.open(folder, data, Monitor.SILENT);
+    return ReviewApp.start(opened, List.of(), CLEANER, ResultFolder::of, RUN, 0);
   }
 
   static ReviewFolder open(Path folder) throws IOException {

@@ -17,13 +17,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.InputException;
+import org.latens.core.internal.Json;
 import org.latens.export.ResultFolder;
+import org.latens.export.internal.QualityView;
 import org.latens.labels.Cleaning;
+import org.latens.labels.Learner;
 import org.latens.testing.Patience;
 
 class ReviewAppTest {
@@ -51,6 +56,70 @@ class ReviewAppTest {
     assertThat(seen).isEqualTo(order.subList(1, 31));
     assertThat(Notes.open(out).gold().ids()).hasSize(30);
     assertThat(Files.readString(out.resolve("review.csv"))).doesNotContain(",yes,");
+  }
+
+  @Test
+  void theAuditCountsDownWhateverItFindsAndAWrongClassIsOneError() throws Exception {
+    try (ReviewApp app = Notes.serveClasses(out, 4)) {
+      Client page = new Client(app.address());
+      long wrong = 0;
+      for (long left = 100; left > 0; left--) {
+        assertThat(page.ask("status", Map.of())).containsEntry("auditLeft", left);
+        Map<?, ?> row = page.next("audit");
+        assertThat((Long) row.get("row")).as("a labelled row").isLessThan(120);
+        wrong += (Long) row.get("row") % 7 == 0 ? 1 : 0;
+        page.saveClass(row, "audit");
+      }
+      page.saveClass(page.next("unlabelled"), "row");
+      Map<String, Object> status = page.settled();
+      assertThat(status)
+          .containsAllEntriesOf(
+              Map.of("auditLeft", 0L, "dropped", wrong, "added", 0L, "labelled", 1L));
+      List<?> left = (List<?>) status.get("errorsLeft");
+      assertThat(18.0 - wrong)
+          .isBetween(((Number) left.get(0)).doubleValue(), ((Number) left.get(1)).doubleValue());
+      assertThat(((Number) left.get(1)).doubleValue()).isLessThanOrEqualTo(20);
+      assertThat(page.ask("next", Map.of("queue", "doubtful"))).containsEntry("left", 20L);
+    }
+  }
+
+  @Test
+  void newProbabilitiesDoNotWaitForATraining() throws Exception {
+    Notes.clean(out);
+    CompletableFuture<Void> writing = new CompletableFuture<>();
+    CompletableFuture<Void> mayWrite = new CompletableFuture<>();
+    Function<Cleaning, ResultFolder> slow =
+        cleaning -> {
+          writing.complete(null);
+          mayWrite.join();
+          return ResultFolder.of(cleaning);
+        };
+    try (ReviewApp app =
+        ReviewApp.start(Notes.open(out), List.of(), Notes.CLEANER, slow, Notes.RUN, 0)) {
+      Client page = new Client(app.address());
+      try {
+        page.ask("retrain", Map.of());
+        writing.join();
+        page.save(page.next("audit"), "audit");
+        Patience.until(() -> page.ask("status", Map.of()).get("judging").equals(false), () -> "");
+      } finally {
+        mayWrite.complete(null);
+      }
+      assertThat(page.settled()).containsEntry("unwritten", 1L);
+    }
+  }
+
+  @Test
+  void takesUpTheScoresOfARunBesideIt() throws Exception {
+    try (ReviewApp app = Notes.serve(out)) {
+      Client page = new Client(app.address());
+      ReviewFolder folder = Notes.open(out);
+      Cleaning other = Notes.CLEANER.withLearner(Learner.auto()).clean(Notes.data(), Notes.RUN);
+      Object expected = Json.parseObject(Json.compact(QualityView.of(other.quality())));
+      assertThat(page.settled().get("quality")).isNotEqualTo(expected);
+      folder.write(ResultFolder.of(other), other.evidence());
+      Patience.until(() -> page.settled().get("quality").equals(expected), page::settled);
+    }
   }
 
   @Test

@@ -69,21 +69,26 @@ public final class Tab {
     return drag("mouse", selector, 0, 0);
   }
 
+  /** Two clicks on one spot, far enough apart for the page to answer the first. */
+  public Tab doubleClick(String selector) {
+    Map<String, ?> down = Map.of("type", "pointerDown", "button", 0);
+    Map<String, ?> up = Map.of("type", "pointerUp", "button", 0);
+    int[] spot = middle(selector);
+    Map<String, ?> move = Map.of("type", "pointerMove", "x", spot[0], "y", spot[1]);
+    Map<String, ?> pause = Map.of("type", "pause", "duration", 100);
+    perform(
+        Map.of(
+            "type", "pointer", "id", "mouse", "actions", List.of(move, down, up, pause, down, up)));
+    return this;
+  }
+
   /**
    * Presses an element with the "mouse" or by "touch", and moves in three steps before letting go.
    */
   public Tab drag(String pointer, String selector, int right, int down) {
-    String[] middle =
-        value(
-                """
-                (() => { const node = document.querySelector(%s);
-                  node.scrollIntoView({block: "center"});
-                  const { x, y, width, height } = node.getBoundingClientRect();
-                  return [x + width / 2, y + height / 2].map(Math.round) })()"""
-                    .formatted(Json.compact(selector)))
-            .split(",", -1);
-    int x = Integer.parseInt(middle[0]);
-    int y = Integer.parseInt(middle[1]);
+    int[] spot = middle(selector);
+    int x = spot[0];
+    int y = spot[1];
     List<Map<String, ?>> steps = new ArrayList<>();
     steps.add(Map.of("type", "pointerMove", "x", x, "y", y));
     steps.add(Map.of("type", "pointerDown", "button", 0));
@@ -139,6 +144,19 @@ public final class Tab {
     value(
         "await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(done))))");
     return this;
+  }
+
+  private int[] middle(String selector) {
+    String[] middle =
+        value(
+                """
+                (() => { const node = document.querySelector(%s);
+                  node.scrollIntoView({block: "center"});
+                  const { x, y, width, height } = node.getBoundingClientRect();
+                  return [x + width / 2, y + height / 2].map(Math.round) })()"""
+                    .formatted(Json.compact(selector)))
+            .split(",", -1);
+    return new int[] {Integer.parseInt(middle[0]), Integer.parseInt(middle[1])};
   }
 
   private void perform(Map<String, ?> source) {

@@ -1,6 +1,8 @@
 package org.latens.bench.review;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,7 +34,6 @@ import picocli.CommandLine.Option;
 @Command(name = "app", mixinStandardHelpOptions = true)
 public final class AppBenchmark implements Callable<Integer> {
   private static final int ROWS_BETWEEN_JUDGEMENTS = 5;
-  private static final int TIMED_ROWS = 60;
 
   @Option(names = "--data", description = "The folder of public data.")
   private Path data = Path.of("data");
@@ -48,6 +49,9 @@ public final class AppBenchmark implements Callable<Integer> {
 
   @Option(names = "--audit", description = "How many audit rows are checked before them.")
   private int audit;
+
+  @Option(names = "--timed", description = "How many saves are timed.")
+  private int timed = 60;
 
   @Option(names = "--out", description = "Keeps each case's training for the next run.")
   private Path out = Path.of("out/app");
@@ -140,11 +144,17 @@ public final class AppBenchmark implements Callable<Integer> {
     TaggedData table = TaggedData.of(Features.of(rows), LabelSets.ofIndices(names, given));
     List<Double> toNextRow = new ArrayList<>();
     List<Double> toProbabilities = new ArrayList<>();
-    Cleaner ridge = Cleaner.defaults().withLearner(Learner.named("ridge"));
+    List<Double> judging = new ArrayList<>();
+    Cleaner ridge = Cleaner.defaults().withLearner(Learner.named("ridge")).withoutTagger();
     try (ReviewApp app = start("speed", table, ridge)) {
       Reviewer reviewer = new Reviewer(app.address(), LabelSets.ofIndices(names, truth));
-      for (int k = 0; k < TIMED_ROWS; k++) {
-        String queue = k < TIMED_ROWS / 2 ? "audit" : "doubtful";
+      for (int k = 0; k < timed; k++) {
+        String queue = k < timed / 2 ? "audit" : "doubtful";
+        long used = judgingTime();
+        if (k % 2 == 1) {
+          // The worst case: a judgement has just begun without the row that is timed.
+          reviewer.save(reviewer.next(queue), queue);
+        }
         var shown = reviewer.next(queue);
         long start = System.nanoTime();
         reviewer.save(shown, queue);
@@ -152,11 +162,22 @@ public final class AppBenchmark implements Callable<Integer> {
         toNextRow.add((System.nanoTime() - start) / 1e9);
         reviewer.awaitProbabilities();
         toProbabilities.add((System.nanoTime() - start) / 1e9);
+        judging.add((judgingTime() - used) / 1e9);
       }
     }
     System.out.println("\n| Seconds from saving a row to | Median | Longest |\n|---|---|---|");
     printTimes("the next row", toNextRow);
     printTimes("new probabilities", toProbabilities);
+    printTimes("the same, in the judging thread's processor time", judging);
+  }
+
+  /** With one thread, that is all that new probabilities wait for on an idle machine. */
+  private static long judgingTime() {
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    return Arrays.stream(threads.dumpAllThreads(false, false, 0))
+        .filter(thread -> thread.getThreadName().equals("latens-review-judging"))
+        .mapToLong(thread -> threads.getThreadCpuTime(thread.getThreadId()))
+        .sum();
   }
 
   private static void printTimes(String name, List<Double> seconds) {

@@ -14,12 +14,17 @@ import org.latens.core.LabelSets;
 import org.latens.core.internal.Json;
 
 /** Checks rows in a running app, and knows the truth. */
-record Reviewer(URI address, LabelSets truth) {
+public record Reviewer(URI address, LabelSets truth) {
   private static final HttpClient HTTP =
       HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
           .proxy(HttpClient.Builder.NO_PROXY)
           .build();
+
+  /** What the page counts down. */
+  public int auditRowsLeft() throws IOException, InterruptedException {
+    return ((Number) Objects.requireNonNull(ask("status", Map.of()).get("auditLeft"))).intValue();
+  }
 
   Map<?, ?> next(String queue) throws IOException, InterruptedException {
     return (Map<?, ?>) Objects.requireNonNull(ask("next", Map.of("queue", queue)).get("row"));
