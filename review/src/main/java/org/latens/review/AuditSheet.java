@@ -1,8 +1,5 @@
 package org.latens.review;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,13 +10,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.latens.export.internal.AuditStamp;
 import org.latens.export.internal.Fingerprint;
-import org.latens.review.Remarks.Kind;
+import org.latens.review.Intake.Kind;
+import org.latens.review.SheetHistory.Cell;
 
 /**
- * A folder's audit.csv. A checked line confirms the tags in it, and rejects only those that it
- * showed and that the person removed.
+ * What a folder's audit.csv adds to the journal. A checked line confirms the tags in it, and
+ * rejects only those that it showed and that the person removed.
  */
-final class AuditSheet implements OwnSheets.Filled {
+final class AuditSheet {
   static final String FILE = "audit.csv";
 
   private static final Set<String> PRINTED_COLUMNS =
@@ -32,173 +30,162 @@ final class AuditSheet implements OwnSheets.Filled {
     static Check of(boolean isDone, Set<String> tags) {
       return isDone ? new Check(true, tags) : NONE;
     }
+
+    static Check of(Entry.Change change) {
+      Set<String> tags = new LinkedHashSet<>(change.verdicts().keySet());
+      tags.removeIf(label -> change.verdicts().get(label) != Answer.YES);
+      return of(change.scope() == Scope.AUDIT, tags);
+    }
   }
 
-  /**
-   * What the journal knows of this sheet.
-   *
-   * @param taken the last change that it took from each row's line
-   * @param audited the rows that it ever had in the audit
-   */
-  private record Past(
-      Ledger written,
-      Map<String, Entry.Change> taken,
-      Set<String> takenSince,
-      Set<String> audited) {}
-
-  private final List<AuditLine> lines;
+  private final Intake intake = new Intake(FILE);
+  private final Standing standing;
   private final RowIdentity identity;
   private final Printout printout;
-  private final Set<String> labels;
-  private final Map<String, String> labelByCode = new HashMap<>();
-  private final Map<String, Set<String>> labelsByCode = new HashMap<>();
-  private final Respelling respelling;
-  private final boolean hasZeros;
+  private final AuditNames names;
+  private final SheetHistory history;
+  private final Set<String> everAudited;
 
-  AuditSheet(List<AuditLine> lines, RowIdentity identity, Printout printout) {
-    this.lines = lines;
-    this.identity = identity;
+  private AuditSheet(List<AuditLine> lines, Printout printout, Standing standing) {
+    this.standing = standing;
+    this.identity = standing.identity();
     this.printout = printout;
-    this.labels = new HashSet<>();
-    for (Set<String> names : List.of(printout.labels(), identity.labels())) {
-      labels.addAll(names);
-      labelsByCode.put(AuditStamp.codeOfAll(names), names);
+    this.names = new AuditNames(lines, printout.labels(), identity.labels());
+    this.history = new SheetHistory(standing.ledger(), FILE);
+    this.everAudited =
+        standing
+            .ledger()
+            .changes()
+            .filter(change -> change.scope() == Scope.AUDIT)
+            .map(Entry.Change::id)
+            .collect(Collectors.toSet());
+  }
+
+  static Intake intake(List<AuditLine> lines, Printout printout, Standing standing) {
+    AuditSheet sheet = new AuditSheet(lines, printout, standing);
+    lines.stream()
+        .collect(Collectors.groupingBy(AuditLine::id, LinkedHashMap::new, Collectors.toList()))
+        .forEach(sheet::readRow);
+    if (lines.stream().anyMatch(AuditSheet::hasNotes)) {
+      sheet.intake.leaveNotes();
     }
-    labels.forEach(label -> labelByCode.put(AuditStamp.code(label), label));
-    this.respelling = new Respelling(List.copyOf(labels));
-    this.hasZeros =
-        lines.stream().anyMatch(line -> Respelling.hasSpareZeros(line.cells().get("tags")));
+    return sheet.intake;
   }
 
-  @Override
-  public boolean hasNotes() {
-    return lines.stream()
-        .anyMatch(
-            line ->
-                !PRINTED_COLUMNS.containsAll(line.cells().columns())
-                    || (line.cells().columns().contains(AuditStamp.COLUMN)
-                        && !line.cells().get(AuditStamp.COLUMN).isEmpty()
-                        && line.stamp().isEmpty()));
+  private static boolean hasNotes(AuditLine line) {
+    List<String> columns = line.cells().columns();
+    return !PRINTED_COLUMNS.containsAll(columns)
+        || (columns.contains(AuditStamp.COLUMN)
+            && !line.cells().get(AuditStamp.COLUMN).isEmpty()
+            && line.stamp().isEmpty());
   }
 
-  @Override
-  public List<Entry.Change> edits(Standing standing, Remarks remarks) {
-    Ledger ledger = standing.ledger();
-    Map<String, Entry.Change> taken = new HashMap<>();
-    ledger.changesBy(FILE).forEach(change -> taken.put(change.id(), change));
-    Past past =
-        new Past(
-            ledger.asWritten(),
-            taken,
-            ids(ledger.typedInto(FILE).stream()),
-            ids(ledger.changes().filter(change -> change.scope() == Scope.AUDIT)));
-    Map<String, List<AuditLine>> byId = new LinkedHashMap<>();
-    lines.forEach(line -> byId.computeIfAbsent(line.id(), id -> new ArrayList<>()).add(line));
-    List<Entry.Change> changes = new ArrayList<>();
-    byId.forEach(
-        (id, same) -> {
-          boolean isKnown =
-              identity.row(id) >= 0 || printout.rows().containsKey(id) || past.audited.contains(id);
-          if (isKnown && same.size() == 1 && same.get(0).ids().size() == 1) {
-            edit(same.get(0), standing, past, remarks).ifPresent(changes::add);
-            return;
-          }
-          for (AuditLine line : same) {
-            if (line.isChecked() && !isKnown) {
-              Respelling.requireUnshortened(line.cells());
-            }
-            if (line.isChecked() || !isAsPrinted(line)) {
-              remarks.add(Kind.UNKNOWN_NAME, line.describe());
-            }
-          }
-        });
-    return changes;
+  /** A line counts only if it is the one line of one known row. */
+  private void readRow(String id, List<AuditLine> lines) {
+    boolean isKnown =
+        identity.row(id) >= 0 || printout.rows().containsKey(id) || everAudited.contains(id);
+    if (isKnown && lines.size() == 1 && lines.get(0).ids().size() == 1) {
+      read(lines.get(0));
+      return;
+    }
+    for (AuditLine line : lines) {
+      if (line.isChecked() && !isKnown) {
+        Respelling.requireUnshortened(line.cells());
+      }
+      if (line.isChecked() || !names.isAsPrinted(line)) {
+        intake.remark(Kind.UNKNOWN_NAME, line.describe());
+      }
+    }
   }
 
-  private Optional<Entry.Change> edit(
-      AuditLine line, Standing standing, Past past, Remarks remarks) {
+  private void read(AuditLine line) {
     String id = line.id();
     Optional<AuditStamp> stamp = line.stamp();
-    Optional<Fingerprint> row = rowSeen(id, stamp);
-    boolean isJudged =
-        past.audited.contains(id) && row.map(seen -> standing.isAbout(id, seen)).orElse(true);
-    Check written = written(id, past.written.row(id), stamp.isPresent());
-    Set<String> shown = shown(line, written);
-    Set<String> tags = tags(line, shown);
-    Entry.Change taken = past.taken.get(id);
+    Check written = written(id, stamp.isPresent());
+    Set<String> shown =
+        stamp
+            .map(then -> names.shown(line, then))
+            .orElseGet(() -> written.isDone ? written.tags : givenThen(id));
+    Set<String> tags = names.typed(line, shown);
+    Check printed = stamp.map(then -> Check.of(then.isChecked(), shown)).orElse(written);
     Cell<Check> cell =
-        new Cell<>(
-            Check.of(line.isChecked(), tags),
-            stamp.map(then -> Check.of(then.isChecked(), shown)).orElse(written),
-            written,
-            taken == null ? null : Check.of(taken.scope() == Scope.AUDIT, confirmed(taken)),
-            past.takenSince.contains(id));
-    RowState state = standing.row(id);
-    if (!line.isChecked() && !tags.equals(shown) && !tags.equals(standing.tags(id))) {
-      remarks.add(Kind.UNMARKED, line.describe());
-    }
+        history.cell(id, Check.of(line.isChecked(), tags), printed, written, Check::of);
+    Optional<Fingerprint> row = rowSeen(line);
+    boolean isJudged =
+        everAudited.contains(id) && row.map(seen -> standing.isAbout(id, seen)).orElse(true);
     // A line from before the labels changed must not pass for the new check that is asked for.
-    Optional<Set<String>> nameable =
-        stamp.isEmpty()
-            ? Optional.of(printout.labels())
-            : Optional.ofNullable(labelsByCode.get(stamp.get().labels()));
-    boolean isRepeated =
-        nameable.isEmpty()
-            && (cell.typed().equals(cell.printed()) || cell.typed().equals(cell.taken()));
-    if (isJudged ? !cell.isEdit() || isRepeated : !line.isChecked()) {
-      boolean isAudited = state.scope() == Scope.AUDIT;
+    boolean isStale = nameable(line).isEmpty() && cell.isRepeated();
+    boolean isNews = isJudged ? cell.isEdit() && !isStale : line.isChecked();
+    List<String> unclear = names.unclear(line, shown);
+
+    if (!line.isChecked() && !tags.equals(shown) && !tags.equals(standing.tags(id))) {
+      intake.remark(Kind.UNMARKED, line.describe());
+    }
+    if (!isNews) {
+      boolean isAudited = standing.row(id).scope() == Scope.AUDIT;
       if (cell.isOlder() && isAudited && !cell.typed().equals(Check.of(true, standing.tags(id)))) {
-        remarks.add(Kind.OLDER, line.describe());
+        intake.remark(Kind.OLDER, line.describe());
       }
-      return Optional.empty();
-    }
-    if (!line.isChecked()) {
-      remarks.add(Kind.TAKEN_OUT, line.describe());
-      return Optional.of(
+    } else if (!line.isChecked()) {
+      intake.remark(Kind.TAKEN_OUT, line.describe());
+      intake.take(
           new Entry.Change(FILE, id, standing.ledger().row(id).row(), Map.of(), Scope.TAGS));
+    } else if (row.isEmpty()) {
+      intake.remark(Kind.OTHER_ROW, line.describe());
+    } else if (!unclear.isEmpty()) {
+      intake.remark(Kind.UNKNOWN_NAME, line.describe(unclear));
+    } else {
+      Set<String> seen = new LinkedHashSet<>(shown);
+      if (printed.isDone && !isJudged) {
+        seen.addAll(givenThen(id));
+      }
+      if (cell.takenSince() != null && !cell.isOlder()) {
+        seen.addAll(cell.takenSince().tags);
+      }
+      take(line, row.get(), seen, tags);
     }
-    if (row.isEmpty()) {
-      remarks.add(Kind.OTHER_ROW, line.describe());
-      return Optional.empty();
-    }
-    List<String> unknown = tags.stream().filter(tag -> !isPlain(tag, line, shown)).toList();
-    if (!unknown.isEmpty()) {
-      remarks.add(Kind.UNKNOWN_NAME, line.describe(unknown));
-      return Optional.empty();
-    }
-    Set<String> seen = new LinkedHashSet<>(shown);
-    if (cell.printed().isDone() && !isJudged) {
-      seen.addAll(printout.given(id, identity));
-    }
-    if (taken != null && cell.isTakenSince() && !cell.isOlder()) {
-      seen.addAll(confirmed(taken));
-    }
-    seen.retainAll(nameable.orElse(labels));
+  }
+
+  /** Confirms {@code tags}, and rejects the others that the person has {@code seen} on the line. */
+  private void take(AuditLine line, Fingerprint row, Set<String> seen, Set<String> tags) {
+    Optional<Set<String>> nameable = nameable(line);
     Map<String, Answer> said = new LinkedHashMap<>();
-    seen.forEach(label -> said.put(label, Answer.NO));
+    seen.stream()
+        .filter(nameable.orElse(names.all())::contains)
+        .forEach(label -> said.put(label, Answer.NO));
     tags.forEach(label -> said.put(label, Answer.YES));
     List<String> kept =
-        state.labelsWith(Answer.YES).stream()
+        standing.row(line.id()).labelsWith(Answer.YES).stream()
             .filter(label -> identity.label(label) >= 0 && !said.containsKey(label))
             .toList();
     if (!kept.isEmpty()) {
-      remarks.add(Kind.UNSEEN_TAG, line.describe(kept));
+      intake.remark(Kind.UNSEEN_TAG, line.describe(kept));
     }
-    return Optional.of(
-        new Entry.Change(FILE, id, row.get(), said, Scope.AUDIT)
+    intake.take(
+        new Entry.Change(FILE, line.id(), row, said, Scope.AUDIT)
             .among(nameable.orElse(said.keySet())));
   }
 
+  private Optional<Set<String>> nameable(AuditLine line) {
+    return line.stamp().map(names::nameable).orElse(Optional.of(printout.labels()));
+  }
+
+  private Set<String> givenThen(String id) {
+    return new LinkedHashSet<>(printout.given(id, identity));
+  }
+
   /** Empty if the line was printed for a row with other values than any that we know of. */
-  private Optional<Fingerprint> rowSeen(String id, Optional<AuditStamp> stamp) {
-    Fingerprint now = identity.now(id);
-    return Stream.of(printout.rows().getOrDefault(id, now), now)
+  private Optional<Fingerprint> rowSeen(AuditLine line) {
+    Optional<AuditStamp> stamp = line.stamp();
+    Fingerprint now = identity.now(line.id());
+    return Stream.of(printout.rows().getOrDefault(line.id(), now), now)
         .filter(row -> stamp.isEmpty() || stamp.get().row().equals(AuditStamp.code(row.check())))
         .findFirst();
   }
 
   /** The row's line in the last printing. One without a stamp also showed labels that had gone. */
-  private Check written(String id, RowState then, boolean isStamped) {
+  private Check written(String id, boolean isStamped) {
+    RowState then = history.written(id);
     if (then.scope() != Scope.AUDIT
         || !then.unjudged(printout.labels(), printout.given(id, identity)).isEmpty()) {
       return Check.NONE;
@@ -206,57 +193,5 @@ final class AuditSheet implements OwnSheets.Filled {
     Set<String> tags = new LinkedHashSet<>(then.labelsWith(Answer.YES));
     tags.removeIf(label -> isStamped && !printout.labels().contains(label));
     return new Check(true, tags);
-  }
-
-  /** A tag whose name nobody knows any more goes by its code. */
-  private Set<String> shown(AuditLine line, Check written) {
-    Optional<AuditStamp> stamp = line.stamp();
-    if (stamp.isEmpty()) {
-      return written.isDone()
-          ? written.tags()
-          : new LinkedHashSet<>(printout.given(line.id(), identity));
-    }
-    Map<String, String> typed = new HashMap<>();
-    line.tags(labels::contains).forEach(tag -> typed.put(AuditStamp.code(tag), tag));
-    return stamp.get().tags().stream()
-        .map(code -> typed.getOrDefault(code, labelByCode.getOrDefault(code, code)))
-        .collect(Collectors.toCollection(LinkedHashSet::new));
-  }
-
-  /** A lone tag that has lost its zeros is the one label that it can have been. */
-  private Set<String> tags(AuditLine line, Set<String> shown) {
-    List<String> meanings = meanings(line);
-    return new LinkedHashSet<>(
-        meanings.size() == 1 && labels.contains(meanings.get(0))
-            ? meanings
-            : line.tags(name -> labels.contains(name) || shown.contains(name)));
-  }
-
-  /** Whether a name is a label's, and cannot be what a spreadsheet made of another's. */
-  private boolean isPlain(String tag, AuditLine line, Set<String> shown) {
-    List<String> meanings = meanings(line);
-    boolean isAmbiguous =
-        meanings.size() > 1
-            && !meanings.stream().filter(shown::contains).toList().equals(List.of(tag));
-    return (labels.contains(tag) || shown.contains(tag)) && !isAmbiguous;
-  }
-
-  private List<String> meanings(AuditLine line) {
-    return hasZeros ? List.of() : respelling.meanings(line.cells().get("tags"));
-  }
-
-  private boolean isAsPrinted(AuditLine line) {
-    List<String> codes = line.tags(labels::contains).stream().map(AuditStamp::code).toList();
-    return line.stamp().map(then -> !then.isChecked() && then.tags().equals(codes)).orElse(true);
-  }
-
-  private static Set<String> confirmed(Entry.Change change) {
-    Set<String> tags = new LinkedHashSet<>(change.verdicts().keySet());
-    tags.removeIf(label -> change.verdicts().get(label) != Answer.YES);
-    return tags;
-  }
-
-  private static Set<String> ids(Stream<Entry.Change> changes) {
-    return changes.map(Entry.Change::id).collect(Collectors.toSet());
   }
 }

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.latens.core.Monitor;
 import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 import org.latens.export.internal.Fingerprint;
@@ -20,58 +20,74 @@ final class Edits {
   private final Standing standing;
   private final String source;
 
+  // By id and label.
+  private final Map<List<String>, String> lastToSpeak = new HashMap<>();
+  private final Map<List<String>, Answer> lastSaidHere = new LinkedHashMap<>();
+
   Edits(Standing standing, String source) {
     this.standing = standing;
     this.source = source;
+    for (Entry.Change change : standing.ledger().changes().toList()) {
+      for (Map.Entry<String, Answer> said : change.verdicts().entrySet()) {
+        List<String> tag = List.of(change.id(), said.getKey());
+        lastToSpeak.put(tag, change.by());
+        if (change.by().equals(source)) {
+          lastSaidHere.put(tag, said.getValue());
+        }
+      }
+    }
   }
 
   /**
    * The verdicts of a file from elsewhere. They win, unless they are only repeated: a report's
    * verdicts that its run had used, or those that this file gave before the app corrected them.
    */
-  List<Entry.Change> inGiven(Sheet sheet, Map<String, Fingerprint> rows, Monitor monitor) {
-    Map<List<String>, Answer> corrected = correctedInApp();
-    List<Entry.Change> changes = new ArrayList<>();
+  Intake inGiven(Sheet sheet, Map<String, Fingerprint> rows) {
+    Intake intake = new Intake(String.valueOf(sheet.file().getFileName()));
     sheet
         .byRow()
         .forEach(
             (id, lines) -> {
-              RowState state = standing.row(id);
               Map<String, Answer> said = new LinkedHashMap<>();
-              lines.forEach(
-                  (label, line) -> {
-                    Answer earlier = state.answer(label);
-                    if (line.answer() == earlier
-                        || (line.answer() == Answer.NONE && !line.isWithdrawal())
-                        || (line.cell("used").equals("yes")
-                            && state.verdicts().containsKey(label))) {
-                      return;
-                    }
-                    String tag = "the verdict on tag \"%s\" of row %s".formatted(label, id);
-                    if (corrected.get(List.of(id, label)) == line.answer()) {
-                      if (isExport()) {
-                        return;
-                      }
-                      monitor.notice(
-                          Notice.warning(
-                              "%s repeats %s that was corrected in the app; the correction stands.",
-                              sheet.file().getFileName(), tag));
-                      return;
-                    }
-                    if (earlier != Answer.NONE) {
-                      monitor.notice(
-                          Notice.choice(
-                              "%s changes %s to %s.",
-                              sheet.file().getFileName(), tag, line.answer().word()));
-                    }
-                    said.put(label, line.answer());
-                  });
+              for (Sheet.Line line : lines.values()) {
+                if (isNews(line, intake)) {
+                  said.put(line.label(), line.answer());
+                }
+              }
               if (!said.isEmpty()) {
-                changes.add(
-                    new Entry.Change(source, id, rows.getOrDefault(id, state.row()), said, null));
+                Fingerprint row = rows.getOrDefault(id, standing.row(id).row());
+                intake.take(new Entry.Change(source, id, row, said, null));
               }
             });
-    return changes;
+    return intake;
+  }
+
+  private boolean isNews(Sheet.Line line, Intake intake) {
+    RowState state = standing.row(line.id());
+    Answer earlier = state.answer(line.label());
+    if (line.answer() == earlier
+        || (line.answer() == Answer.NONE && !line.isWithdrawal())
+        || (line.cell("used").equals("yes") && state.verdicts().containsKey(line.label()))) {
+      return false;
+    }
+    String tag = "the verdict on tag \"%s\" of row %s".formatted(line.label(), line.id());
+    List<String> key = List.of(line.id(), line.label());
+    boolean isRepeated = lastSaidHere.get(key) == line.answer();
+    // An export is read at every run, so it gives way to a correction from anywhere.
+    if (isRepeated && source.equals(Entry.Change.LABEL_STUDIO)) {
+      return false;
+    }
+    if (isRepeated && Entry.Change.APP.equals(lastToSpeak.get(key))) {
+      intake.tell(
+          Notice.warning(
+              "%s repeats %s that was corrected in the app; the correction stands.",
+              intake.file(), tag));
+      return false;
+    }
+    if (earlier != Answer.NONE) {
+      intake.tell(Notice.choice("%s changes %s to %s.", intake.file(), tag, line.answer().word()));
+    }
+    return true;
   }
 
   /**
@@ -80,7 +96,7 @@ final class Edits {
    *
    * @param setAside names that are spelt right, though the data at hand lacks them
    */
-  List<Entry.Change> inGold(Gold gold, Set<String> setAside, Remarks remarks) {
+  Intake inGold(Gold gold, Set<String> setAside) {
     RowIdentity identity = standing.identity();
     Map<String, Set<String>> given = new HashMap<>();
     Ledger.EMPTY
@@ -89,7 +105,7 @@ final class Edits {
         .forEach((id, row) -> given.put(id, Set.copyOf(row.labelsWith(Answer.YES))));
     Set<String> named = new HashSet<>();
     gold.ids().forEach(id -> named.addAll(gold.tags(id)));
-    List<Entry.Change> changes = new ArrayList<>();
+    Intake intake = new Intake("The gold rows");
     for (String id : gold.ids()) {
       Set<String> tags = gold.tags(id);
       List<String> unknown =
@@ -110,79 +126,41 @@ final class Edits {
         present(given.getOrDefault(id, Set.of())).forEach(label -> said.put(label, Answer.NO));
         tags.forEach(label -> said.put(label, Answer.YES));
       } else {
-        remarks.add(Remarks.Kind.UNKNOWN_NAME, "row " + id + ", " + Names.quote(unknown));
+        intake.remark(Intake.Kind.UNKNOWN_NAME, "row " + id + ", " + Names.quote(unknown));
         continue;
       }
-      changes.add(
+      intake.take(
           new Entry.Change(source, id, identity.now(id), said, Scope.AUDIT)
               .among(identity.labels()));
     }
-    return changes;
+    return intake;
   }
 
   /** What a column says anew, or no longer, of the tags on which nobody else had the last word. */
-  List<Entry.Change> inColumn(Verdicts verdicts, RowIdentity identity) {
-    Map<List<String>, String> lastBy = new LinkedHashMap<>();
-    verdicts
-        .ids()
-        .forEach(
-            id ->
-                verdicts.row(id).keySet().forEach(label -> lastBy.put(List.of(id, label), source)));
-    standing
-        .ledger()
-        .changes()
-        .forEach(
-            change ->
-                change
-                    .verdicts()
-                    .keySet()
-                    .forEach(label -> lastBy.put(List.of(change.id(), label), change.by())));
+  List<Entry.Change> inColumn(Verdicts verdicts) {
+    RowIdentity identity = standing.identity();
+    Set<List<String>> tags = new LinkedHashSet<>();
+    for (String id : verdicts.ids()) {
+      verdicts.row(id).keySet().forEach(label -> tags.add(List.of(id, label)));
+    }
+    tags.addAll(lastSaidHere.keySet());
     List<Entry.Change> changes = new ArrayList<>();
-    lastBy.forEach(
-        (tag, by) -> {
-          String id = tag.get(0);
-          String label = tag.get(1);
-          Answer answer = verdicts.get(id, label).map(Answer::of).orElse(Answer.NONE);
-          if (by.equals(source)
-              && identity.isGiven(id, label)
-              && answer != standing.row(id).answer(label)) {
-            changes.add(
-                new Entry.Change(source, id, identity.now(id), Map.of(label, answer), null));
-          }
-        });
+    for (List<String> tag : tags) {
+      String id = tag.get(0);
+      String label = tag.get(1);
+      Answer answer = verdicts.get(id, label).map(Answer::of).orElse(Answer.NONE);
+      if (lastToSpeak.getOrDefault(tag, source).equals(source)
+          && identity.isGiven(id, label)
+          && answer != standing.row(id).answer(label)) {
+        changes.add(new Entry.Change(source, id, identity.now(id), Map.of(label, answer), null));
+      }
+    }
     return changes;
-  }
-
-  /** An export is read at every run, so it gives way to a correction from anywhere. */
-  private boolean isExport() {
-    return source.equals(Entry.Change.LABEL_STUDIO);
   }
 
   private Set<String> present(Set<String> labels) {
     return labels.stream()
         .filter(standing.identity().labels()::contains)
         .collect(Collectors.toSet());
-  }
-
-  /** What this source last said of each tag on which the app has had the last word. */
-  private Map<List<String>, Answer> correctedInApp() {
-    Map<List<String>, Answer> said = new HashMap<>();
-    Map<List<String>, Answer> corrected = new HashMap<>();
-    for (Entry.Change change : standing.ledger().changes().toList()) {
-      change
-          .verdicts()
-          .forEach(
-              (label, answer) -> {
-                List<String> tag = List.of(change.id(), label);
-                corrected.remove(tag);
-                if (change.by().equals(source)) {
-                  said.put(tag, answer);
-                } else if ((isExport() || change.by().equals(Entry.Change.APP))
-                    && said.containsKey(tag)) {
-                  corrected.put(tag, said.get(tag));
-                }
-              });
-    }
-    return corrected;
   }
 }

@@ -1,6 +1,5 @@
 package org.latens.review;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.labels.Cleaning;
@@ -11,6 +10,7 @@ import org.latens.labels.Cleaning;
  *
  * @param isRated whether the given tags are all that several annotators gave
  * @param unlabelled the number of rows that have one true class, and were given none
+ * @param tags the number that were given or, with ratings, that their consensus has
  */
 record Labelling(LabelSets given, boolean oneClass, boolean isRated, int unlabelled, long tags) {
   /** So many independent tags fix any share to within 1.96 sqrt(0.25 / 100), or 10 points. */
@@ -25,7 +25,7 @@ record Labelling(LabelSets given, boolean oneClass, boolean isRated, int unlabel
         oneClass,
         !cleaning.annotators().isEmpty(),
         oneClass ? (int) empty : 0,
-        Arrays.stream(given.counts()).asLongStream().sum());
+        cleaning.falseRates().stream().mapToLong(Cleaning.FalseRate::given).sum());
   }
 
   boolean isUnlabelled(int row) {

@@ -9,10 +9,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
 import org.latens.core.internal.Json;
 import org.latens.core.internal.Originals;
+import org.latens.export.internal.Fingerprint;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 
@@ -20,33 +22,17 @@ import org.latens.io.internal.Source;
 final class OwnSheets {
   static final List<String> NAMES = List.of(Sheet.REVIEW, Sheet.MISSING, AuditSheet.FILE);
 
-  /** A sheet as someone has filled it in. */
-  interface Filled {
-    /** What it adds to the journal. Each line that it does not simply take gets a remark. */
-    List<Entry.Change> edits(Standing standing, Remarks remarks);
-
-    /** Whether it holds something of a person's that cannot be taken as a verdict. */
-    boolean hasNotes();
-  }
-
-  /**
-   * What the sheets add to a journal.
-   *
-   * @param spent the SHA-256, by name, of those that then hold nothing else of a person's
-   */
-  record News(List<Entry.Change> changes, List<Notice> notices, Map<String, String> spent) {}
-
-  /** One sheet at one time. */
-  record Reading(String name, String digest, Charset encoding, Filled sheet) {}
-
   private final Path folder;
   private final RowIdentity identity;
   private final Monitor monitor;
+  private final Recorder recorder;
+  private volatile List<Object> lastSeen = List.of();
 
-  OwnSheets(Path folder, RowIdentity identity, Monitor monitor) {
+  OwnSheets(Path folder, RowIdentity identity, Monitor monitor, Recorder recorder) {
     this.folder = folder;
     this.identity = identity;
     this.monitor = monitor;
+    this.recorder = recorder;
   }
 
   /** Whether a file is one of the named sheets, and is read as such. */
@@ -59,8 +45,41 @@ final class OwnSheets {
     return false;
   }
 
-  /** Changes whenever a sheet is saved. */
-  List<Object> stamp() throws IOException {
+  boolean wereSavedSinceLastSeen() throws IOException {
+    return !stamp().equals(lastSeen);
+  }
+
+  /** For sheets that were just written: they hold no news, and large ones take seconds to read. */
+  void markAsSeen() throws IOException {
+    lastSeen = stamp();
+  }
+
+  /**
+   * Reads all the sheets, and only then records what they add. At the opening it refuses other
+   * data. Returns the SHA-256, by name, of those that then hold nothing else of a person's.
+   */
+  Map<String, String> absorb(boolean isOpening) throws IOException {
+    List<Object> stamp = stamp();
+    Printout printout = Printout.in(folder, identity);
+    Map<String, String> digests = new HashMap<>();
+    List<Function<Standing, Intake>> tables = new ArrayList<>();
+    tables.add(now -> labelsOfOldChecks(now.ledger(), printout));
+    for (String name : NAMES) {
+      if (isOurs(name)) {
+        Path file = folder.resolve(name);
+        digests.put(name, Originals.digest(file));
+        Charset encoding = Source.of(file, new Settings(), Monitor.SILENT).charset();
+        tables.add(read(file, printout).andThen(intake -> withEncoding(intake, encoding)));
+      }
+    }
+    recorder.commit(folder, tables, isOpening).stream()
+        .filter(intake -> !intake.isComplete())
+        .forEach(intake -> digests.remove(intake.file()));
+    lastSeen = stamp;
+    return digests;
+  }
+
+  private List<Object> stamp() throws IOException {
     List<Object> stamp = new ArrayList<>();
     for (String name : NAMES) {
       if (Files.isRegularFile(folder.resolve(name))) {
@@ -72,42 +91,40 @@ final class OwnSheets {
     return stamp;
   }
 
-  List<Reading> read() throws IOException {
-    Printout printout = Printout.in(folder, identity);
-    List<Reading> readings = new ArrayList<>();
-    for (String name : NAMES) {
-      if (isOurs(name)) {
-        Path file = folder.resolve(name);
-        String digest = Originals.digest(file);
-        Filled sheet =
-            name.equals(AuditSheet.FILE)
-                ? new AuditSheet(AuditLine.readAll(file, identity), identity, printout)
-                : new VerdictSheet(
-                    SheetReader.read(file, identity, monitor), identity, printout, folder);
-        Charset encoding = Source.of(file, new Settings(), Monitor.SILENT).charset();
-        readings.add(new Reading(name, digest, encoding, sheet));
-      }
+  private Function<Standing, Intake> read(Path file, Printout printout) {
+    if (file.endsWith(AuditSheet.FILE)) {
+      List<AuditLine> lines = AuditLine.readAll(file, identity);
+      return now -> AuditSheet.intake(lines, printout, now);
     }
-    return readings;
+    Sheet sheet = SheetReader.read(file, identity, monitor);
+    Map<String, Fingerprint> rows = SheetOrigin.rowsOf(sheet, identity, folder);
+    return now -> VerdictSheet.intake(sheet, rows, printout, now);
   }
 
-  static News news(List<Reading> readings, Standing standing) {
-    News news = new News(new ArrayList<>(), new ArrayList<>(), new HashMap<>());
-    for (Reading reading : readings) {
-      Remarks remarks = new Remarks(reading.name);
-      news.changes.addAll(reading.sheet.edits(standing, remarks));
-      news.notices.addAll(remarks.notices());
-      if (!remarks.hasUnusedWork() && !reading.sheet.hasNotes()) {
-        news.spent.put(reading.name, reading.digest);
-      }
-      if (remarks.hasUnusedWork() && !reading.encoding.name().matches("UTF-.*|US-ASCII")) {
-        news.notices.add(
-            Notice.warning(
-                "%s is not UTF-8, and its encoding was guessed to be %s, which may have garbled its names. Save it as CSV UTF-8.",
-                reading.name, reading.encoding));
-      }
+  private static Intake withEncoding(Intake intake, Charset encoding) {
+    if (intake.hasUnusedLines() && !encoding.name().matches("UTF-.*|US-ASCII")) {
+      intake.tell(
+          Notice.warning(
+              "%s is not UTF-8, and its encoding was guessed to be %s, which may have garbled its names. Save it as CSV UTF-8.",
+              intake.file(), encoding));
     }
-    return news;
+    return intake;
+  }
+
+  /** Release 0.1.0 recorded no labels. Its checks were made among those of the folder's result. */
+  private static Intake labelsOfOldChecks(Ledger ledger, Printout printout) {
+    Intake intake = new Intake(Journal.FILE);
+    ledger
+        .rows()
+        .forEach(
+            (id, state) -> {
+              if (state.scope() != Scope.TAGS && state.labels() == null) {
+                intake.take(
+                    new Entry.Change(Entry.Change.DATA, id, state.row(), Map.of(), null)
+                        .among(printout.labels()));
+              }
+            });
+    return intake;
   }
 
   /**

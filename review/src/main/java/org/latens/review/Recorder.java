@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
@@ -55,43 +54,44 @@ final class Recorder {
   }
 
   /**
-   * Records all the changes from a file or none, unless they turn out to be about other rows. The
-   * notices that {@code changes} gives are passed on once the changes are on disk.
+   * Records all that some tables add or nothing, and then passes on their notices. It refuses
+   * changes that turn out to be about other rows and, at the opening, a journal that is.
    */
-  synchronized void commit(
-      Path source, BiFunction<Standing, Monitor, List<Entry.Change>> changes) throws IOException {
-    List<Notice> notices = new ArrayList<>();
-    standing =
-        resolve(
-            journal.update(
-                ledger -> {
-                  notices.clear();
-                  Standing now = resolve(ledger);
-                  Monitor heard = notices::add;
-                  return now.placed(admitted(source, changes.apply(now, heard), now, heard));
-                }));
-    notices.forEach(monitor::notice);
-  }
-
-  /** Refuses the data if the journal, with these changes in it, would be about other rows. */
-  void requireSameTable(Standing now, List<Entry.Change> changes) {
-    List<Entry.Change> taken = now.placed(admitted(folder, changes, now, Monitor.SILENT));
-    Standing after = resolve(now.ledger().with(taken));
-    identity.requireSameTable(folder, after.ledger().rows(), after.strangers());
+  synchronized List<Intake> commit(
+      Path source, List<Function<Standing, Intake>> tables, boolean isOpening) throws IOException {
+    List<Intake> intakes = new ArrayList<>();
+    Ledger recorded =
+        journal.update(
+            ledger -> {
+              Standing now = resolve(ledger);
+              intakes.clear();
+              tables.forEach(table -> intakes.add(table.apply(now)));
+              List<Entry.Change> taken = now.placed(admitted(source, intakes, now));
+              if (isOpening) {
+                Standing after = resolve(ledger.with(taken));
+                identity.requireSameTable(folder, after.ledger().rows(), after.strangers());
+              }
+              return taken;
+            });
+    standing = resolve(recorded);
+    intakes.forEach(intake -> intake.notices().forEach(monitor::notice));
+    return intakes;
   }
 
   /** A change on a row that is another one now is kept, unless that one has verdicts of its own. */
-  private List<Entry.Change> admitted(
-      Path source, List<Entry.Change> changes, Standing now, Monitor heard) {
+  private List<Entry.Change> admitted(Path source, List<Intake> intakes, Standing now) {
+    List<Entry.Change> changes = intakes.stream().flatMap(one -> one.changes().stream()).toList();
     Standing alone = resolve(Ledger.EMPTY.with(changes));
     identity.requireSameTable(source, alone.ledger().rows(), alone.strangers());
     List<String> clashing =
         alone.strangers().stream().filter(id -> !now.row(id).isBlank()).toList();
     if (!clashing.isEmpty()) {
-      heard.notice(
-          Notice.warning(
-              "New verdicts on rows %s are not used, since those have other values or tags now.",
-              Names.quote(clashing)));
+      intakes
+          .get(intakes.size() - 1)
+          .tell(
+              Notice.warning(
+                  "New verdicts on rows %s are not used, since those have other values or tags now.",
+                  Names.quote(clashing)));
     }
     return changes.stream().filter(change -> !clashing.contains(change.id())).toList();
   }
@@ -103,5 +103,4 @@ final class Recorder {
         : new Standing(
             identity, ledger, identity.strangers(ledger.rows(), () -> Printout.rowsIn(folder)));
   }
-
 }

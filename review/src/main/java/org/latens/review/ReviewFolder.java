@@ -6,12 +6,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -52,7 +50,6 @@ public final class ReviewFolder {
   private final Recorder recorder;
   private final OwnSheets sheets;
   private final Set<Notice> straysNamed = ConcurrentHashMap.newKeySet();
-  private volatile List<Object> sheetsStamp = List.of();
   private volatile Map<String, String> absorbed = Map.of();
 
   private ReviewFolder(Path folder, TaggedData data, Monitor monitor) {
@@ -60,7 +57,7 @@ public final class ReviewFolder {
     this.identity = new RowIdentity(data);
     this.monitor = monitor;
     this.recorder = new Recorder(folder, identity, monitor);
-    this.sheets = new OwnSheets(folder, identity, monitor);
+    this.sheets = new OwnSheets(folder, identity, monitor, recorder);
   }
 
   /**
@@ -110,7 +107,7 @@ public final class ReviewFolder {
       // A copy of a sheet must not pass for the sheet.
       String file = sheet.isPrinted() ? verified.toAbsolutePath().normalize().toString() : name;
       String source = sheet.columns().equals(Checks.COLUMNS) ? Entry.Change.LABEL_STUDIO : file;
-      recorder.commit(verified, (now, heard) -> new Edits(now, source).inGiven(sheet, rows, heard));
+      recorder.commit(verified, List.of(now -> new Edits(now, source).inGiven(sheet, rows)), false);
       if (!strangers.containsAll(standing().strangers())) {
         new CarryOver(standing(), monitor).noteStrangers();
       }
@@ -153,14 +150,7 @@ public final class ReviewFolder {
         Message.of("row of `gold`"), List.copyOf(gold.ids()), identity.data().features().ids());
     requireAny(Message.of("tag of `gold`"), tags, identity.data().candidates().names());
     recorder.commit(
-        folder,
-        (now, heard) -> {
-          Remarks remarks = new Remarks("The gold rows");
-          List<Entry.Change> changes =
-              new Edits(now, Entry.Change.GOLD).inGold(gold, setAside, remarks);
-          remarks.notices().forEach(heard::notice);
-          return changes;
-        });
+        folder, List.of(now -> new Edits(now, Entry.Change.GOLD).inGold(gold, setAside)), false);
   }
 
   /**
@@ -169,7 +159,7 @@ public final class ReviewFolder {
    */
   public void addFromData(Verdicts verdicts) throws IOException {
     if (!verdicts.isEmpty() || !verdicts().isEmpty()) {
-      record(now -> new Edits(now, Entry.Change.COLUMN).inColumn(verdicts, identity));
+      record(now -> new Edits(now, Entry.Change.COLUMN).inColumn(verdicts));
     }
   }
 
@@ -209,7 +199,10 @@ public final class ReviewFolder {
         complete = Amend.withAbsorbed(complete, sheet.getKey(), sheet.getValue());
       }
       try {
-        absorbSheets(false);
+        if (sheets.wereSavedSinceLastSeen()) {
+          sheets.absorb(false);
+        }
+        record(now -> List.of());
       } catch (InputException e) {
         // The writing keeps a copy of the sheet, so a slip in it need not cost the whole run.
         monitor.notice(
@@ -218,8 +211,7 @@ public final class ReviewFolder {
                 Message.from(e).replace(folder + File.separator, "")));
       }
       complete.withNotices(nameStraySheets()).writeTo(folder);
-      // Fresh sheets hold no news, and large ones take seconds to read.
-      sheetsStamp = sheets.stamp();
+      sheets.markAsSeen();
       recorder.recordWriting(used);
     }
   }
@@ -272,7 +264,11 @@ public final class ReviewFolder {
 
   private void refresh(boolean isOpening) throws IOException {
     try (FolderLock unused = FolderLock.on(folder, SHEETS_LOCK)) {
-      absorbSheets(isOpening).ifPresent(spent -> absorbed = spent);
+      if (isOpening || sheets.wereSavedSinceLastSeen()) {
+        absorbed = sheets.absorb(isOpening);
+      } else {
+        record(now -> List.of());
+      }
     }
   }
 
@@ -294,50 +290,5 @@ public final class ReviewFolder {
     carried.noteStrangers();
     carried.noteUnjudged();
     carried.noteVerdicts(edited.size());
-  }
-
-  /**
-   * If a sheet was saved since the last look, returns the digests of those that the journal now
-   * holds in full. At the opening it refuses other data, before anything is recorded.
-   */
-  private Optional<Map<String, String>> absorbSheets(boolean isOpening) throws IOException {
-    List<Object> stamp = sheets.stamp();
-    if (!isOpening && stamp.equals(sheetsStamp)) {
-      record(now -> List.of());
-      return Optional.empty();
-    }
-    List<OwnSheets.Reading> readings = sheets.read();
-    Map<String, String> spent = new HashMap<>();
-    recorder.commit(
-        folder,
-        (now, heard) -> {
-          OwnSheets.News news = OwnSheets.news(readings, now);
-          news.notices().forEach(heard::notice);
-          spent.clear();
-          spent.putAll(news.spent());
-          List<Entry.Change> changes = new ArrayList<>(labelsOfOldChecks(now.ledger()));
-          changes.addAll(news.changes());
-          if (isOpening) {
-            recorder.requireSameTable(now, changes);
-          }
-          return changes;
-        });
-    sheetsStamp = stamp;
-    return Optional.of(spent);
-  }
-
-  /** Release 0.1.0 recorded no labels. Its checks were made among those of the folder's result. */
-  private List<Entry.Change> labelsOfOldChecks(Ledger ledger) {
-    List<String> ids =
-        ledger.rows().keySet().stream()
-            .filter(id -> ledger.row(id).scope() != Scope.TAGS && ledger.row(id).labels() == null)
-            .toList();
-    Set<String> labels = ids.isEmpty() ? Set.of() : Printout.labelsIn(folder, identity);
-    return ids.stream()
-        .map(
-            id ->
-                new Entry.Change(Entry.Change.DATA, id, ledger.row(id).row(), Map.of(), null)
-                    .among(labels))
-        .toList();
   }
 }

@@ -74,9 +74,9 @@ final class SheetReader {
         throw new InputException(Message.of("%s: %s", record.place(), Message.from(e)), e);
       }
     }
-    Remarks remarks = new Remarks(String.valueOf(sheet.file().getFileName()));
-    sheet.unclear().forEach(line -> remarks.add(Remarks.Kind.UNKNOWN_NAME, line.describe()));
-    remarks.notices().forEach(monitor::notice);
+    Intake unused = new Intake(String.valueOf(sheet.file().getFileName()));
+    sheet.unclear().forEach(line -> unused.remark(Intake.Kind.UNKNOWN_NAME, line.describe()));
+    unused.notices().forEach(monitor::notice);
     if (!guessed.isEmpty()) {
       Line first = guessed.get(0);
       monitor.notice(

@@ -25,10 +25,10 @@ public final class VerdictFile {
     RowIdentity identity = new RowIdentity(data);
     Sheet sheet = SheetReader.read(file, identity, monitor);
     Path home = file.toAbsolutePath().resolveSibling("");
-    List<Entry.Change> changes =
+    Intake intake =
         new Edits(new Standing(identity, Ledger.EMPTY, Set.of()), file.toString())
-            .inGiven(sheet, SheetOrigin.rowsOf(sheet, identity, home), monitor);
-    Ledger ledger = Ledger.EMPTY.with(changes);
+            .inGiven(sheet, SheetOrigin.rowsOf(sheet, identity, home));
+    Ledger ledger = Ledger.EMPTY.with(intake.changes());
     Map<String, RowState> rows = ledger.rows();
     Set<String> strangers = identity.strangers(rows, () -> Printout.rowsIn(home));
     identity.requireSameTable(file, rows, strangers);

@@ -1,17 +1,15 @@
 package org.latens.review;
 
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.latens.export.internal.Fingerprint;
-import org.latens.review.Remarks.Kind;
+import org.latens.review.Intake.Kind;
+import org.latens.review.SheetHistory.Cell;
 
-/** A folder's review.csv or missing.csv, with a cell for the verdict on each tag. */
-final class VerdictSheet implements OwnSheets.Filled {
+/** What a folder's review.csv or missing.csv, with a cell for each tag, adds to the journal. */
+final class VerdictSheet {
   private static final Set<String> PRINTED_COLUMNS =
       Set.of(
           "id",
@@ -23,20 +21,35 @@ final class VerdictSheet implements OwnSheets.Filled {
           "replacement_probability",
           "reason");
 
-  private final String name;
-  private final Sheet sheet;
-  private final Map<String, Fingerprint> rows;
+  private final Intake intake;
   private final Printout printout;
+  private final Standing standing;
+  private final SheetHistory history;
 
-  VerdictSheet(Sheet sheet, RowIdentity identity, Printout printout, Path folder) {
-    this.name = String.valueOf(sheet.file().getFileName());
-    this.sheet = sheet;
-    this.rows = SheetOrigin.rowsOf(sheet, identity, folder);
+  private VerdictSheet(String name, Printout printout, Standing standing) {
+    this.intake = new Intake(name);
     this.printout = printout;
+    this.standing = standing;
+    this.history = new SheetHistory(standing.ledger(), name);
   }
 
-  @Override
-  public boolean hasNotes() {
+  /** {@code rows} are those that the verdicts were given on, as {@link SheetOrigin} finds them. */
+  static Intake intake(
+      Sheet sheet, Map<String, Fingerprint> rows, Printout printout, Standing standing) {
+    VerdictSheet own =
+        new VerdictSheet(String.valueOf(sheet.file().getFileName()), printout, standing);
+    sheet
+        .byRow()
+        .forEach(
+            (id, lines) ->
+                own.readRow(id, rows.getOrDefault(id, standing.row(id).row()), lines.values()));
+    if (hasNotes(sheet)) {
+      own.intake.leaveNotes();
+    }
+    return own.intake;
+  }
+
+  private static boolean hasNotes(Sheet sheet) {
     return !sheet.unclear().isEmpty()
         || !PRINTED_COLUMNS.containsAll(sheet.columns())
         || sheet.lines().stream()
@@ -45,57 +58,54 @@ final class VerdictSheet implements OwnSheets.Filled {
                     Double.isNaN(line.probability()) && !line.cell(Sheet.PROBABILITY).isEmpty());
   }
 
-  @Override
-  public List<Entry.Change> edits(Standing standing, Remarks remarks) {
-    Ledger ledger = standing.ledger();
-    Ledger written = ledger.asWritten();
-    Map<List<String>, Answer> taken = lastAnswers(ledger.changesBy(name));
-    Set<List<String>> takenSince = lastAnswers(ledger.typedInto(name)).keySet();
-    List<Entry.Change> changes = new ArrayList<>();
-    sheet
-        .byRow()
-        .forEach(
-            (id, lines) -> {
-              Fingerprint row = rows.getOrDefault(id, standing.row(id).row());
-              boolean isSameRow = standing.isAbout(id, row);
-              Map<String, Answer> said = new LinkedHashMap<>();
-              for (Sheet.Line line : lines.values()) {
-                List<String> tag = List.of(id, line.label());
-                Answer last = written.row(id).answer(line.label());
-                Cell<Answer> cell =
-                    new Cell<>(
-                        line.answer(),
-                        Double.isNaN(line.probability()) ? last : line.printed(),
-                        last,
-                        taken.get(tag),
-                        takenSince.contains(tag));
-                boolean isJudged = isSameRow && ledger.row(id).verdicts().containsKey(line.label());
-                boolean differs = line.answer() != standing.row(id).answer(line.label());
-                if (isJudged ? cell.isEdit() : line.answer() != Answer.NONE) {
-                  if (!isJudged && !wasPrinted(line, standing)) {
-                    remarks.add(Kind.UNKNOWN_NAME, line.describe());
-                    continue;
-                  }
-                  said.put(line.label(), line.answer());
-                  if (line.answer() == Answer.NONE && differs) {
-                    remarks.add(Kind.WITHDRAWN, line.describe());
-                  }
-                } else if (isJudged && cell.isOlder() && differs) {
-                  remarks.add(Kind.OLDER, line.describe());
-                }
-              }
-              if (!said.isEmpty() && (isSameRow || !row.equals(Fingerprint.UNKNOWN))) {
-                changes.add(new Entry.Change(name, id, row, said, null));
-              }
-            });
-    return changes;
+  private void readRow(String id, Fingerprint row, Collection<Sheet.Line> lines) {
+    boolean isSameRow = standing.isAbout(id, row);
+    Map<String, Answer> said = new LinkedHashMap<>();
+    for (Sheet.Line line : lines) {
+      boolean isJudged =
+          isSameRow && standing.ledger().row(id).verdicts().containsKey(line.label());
+      if (isJudged ? changesAVerdict(line) : givesAVerdict(line)) {
+        said.put(line.label(), line.answer());
+      }
+    }
+    if (!said.isEmpty() && (isSameRow || !row.equals(Fingerprint.UNKNOWN))) {
+      intake.take(new Entry.Change(intake.file(), id, row, said, null));
+    }
+  }
+
+  private boolean givesAVerdict(Sheet.Line line) {
+    if (line.answer() != Answer.NONE && !wasPrinted(line)) {
+      intake.remark(Kind.UNKNOWN_NAME, line.describe());
+      return false;
+    }
+    return line.answer() != Answer.NONE;
+  }
+
+  private boolean changesAVerdict(Sheet.Line line) {
+    Answer written = history.written(line.id()).answer(line.label());
+    Answer printed = Double.isNaN(line.probability()) ? written : line.printed();
+    Cell<Answer> cell =
+        history.cell(
+            line.id(),
+            line.answer(),
+            printed,
+            written,
+            change -> change.verdicts().get(line.label()));
+    if (line.answer() != standing.row(line.id()).answer(line.label())) {
+      if (cell.isEdit() && line.answer() == Answer.NONE) {
+        intake.remark(Kind.WITHDRAWN, line.describe());
+      } else if (!cell.isEdit() && cell.isOlder()) {
+        intake.remark(Kind.OLDER, line.describe());
+      }
+    }
+    return cell.isEdit();
   }
 
   /**
    * Whether the line's names are those of some data. Where the journal did not print the sheet, its
    * lines without a probability may be the only record of verdicts on rows that have gone.
    */
-  private boolean wasPrinted(Sheet.Line line, Standing standing) {
+  private boolean wasPrinted(Sheet.Line line) {
     RowIdentity identity = standing.identity();
     boolean hasRow =
         identity.row(line.id()) >= 0
@@ -105,13 +115,5 @@ final class VerdictSheet implements OwnSheets.Filled {
         identity.label(line.label()) >= 0 || printout.labels().contains(line.label());
     return (hasRow && hasLabel)
         || (Double.isNaN(line.probability()) && !standing.ledger().hasWritten());
-  }
-
-  private static Map<List<String>, Answer> lastAnswers(List<Entry.Change> changes) {
-    Map<List<String>, Answer> answers = new HashMap<>();
-    for (Entry.Change change : changes) {
-      change.verdicts().forEach((label, said) -> answers.put(List.of(change.id(), label), said));
-    }
-    return answers;
   }
 }

@@ -8,8 +8,11 @@ import java.util.stream.Stream;
 import org.latens.core.Message;
 import org.latens.core.Notice;
 
-/** The lines of one table that were not simply taken, gathered into a notice for each reason. */
-final class Remarks {
+/**
+ * What one table adds to the journal, and what to tell the user once that is on disk. The lines
+ * that were not simply taken are gathered into a notice for each reason.
+ */
+final class Intake {
   private static final int MOST_NAMED = 8;
 
   enum Kind {
@@ -23,31 +26,60 @@ final class Remarks {
   }
 
   private final String file;
+  private final List<Entry.Change> changes = new ArrayList<>();
   private final Map<Kind, List<String>> lines = new EnumMap<>(Kind.class);
+  private final List<Notice> others = new ArrayList<>();
+  private boolean hasNotes;
 
   /** Notices end up in reports, so {@code file} is a name without its folder. */
-  Remarks(String file) {
+  Intake(String file) {
     this.file = file;
   }
 
+  void take(Entry.Change change) {
+    changes.add(change);
+  }
+
   /** {@code line} says where to look, and at what. */
-  void add(Kind kind, String line) {
+  void remark(Kind kind, String line) {
     lines.computeIfAbsent(kind, unused -> new ArrayList<>()).add(line);
   }
 
-  /** Whether the table holds work that the journal did not take. */
-  boolean hasUnusedWork() {
+  void tell(Notice notice) {
+    others.add(notice);
+  }
+
+  /** The table holds something of a person's that cannot be taken as a verdict. */
+  void leaveNotes() {
+    hasNotes = true;
+  }
+
+  String file() {
+    return file;
+  }
+
+  List<Entry.Change> changes() {
+    return changes;
+  }
+
+  boolean hasUnusedLines() {
     return Stream.of(Kind.UNKNOWN_NAME, Kind.OTHER_ROW, Kind.UNMARKED).anyMatch(lines::containsKey);
+  }
+
+  /** Whether nothing is lost if the table is now replaced. */
+  boolean isComplete() {
+    return !hasNotes && !hasUnusedLines();
   }
 
   List<Notice> notices() {
     List<Notice> notices = new ArrayList<>();
     lines.forEach((kind, places) -> notices.add(notice(kind, places).from(file)));
+    notices.addAll(others);
     return notices;
   }
 
   private static Notice notice(Kind kind, List<String> places) {
-    int others = places.size() - MOST_NAMED;
+    int more = places.size() - MOST_NAMED;
     String first = String.join("; ", places.subList(0, Math.min(MOST_NAMED, places.size())));
     Message which =
         Message.of(
@@ -55,7 +87,7 @@ final class Remarks {
             places.size(),
             places.size() == 1 ? "line" : "lines",
             first,
-            others > 0 ? "; and " + others + " more" : "");
+            more > 0 ? "; and " + more + " more" : "");
     return switch (kind) {
       case UNKNOWN_NAME ->
           Notice.warning(
