@@ -32,16 +32,24 @@ final class Outlook {
     starts = new int[given.rows() + 1];
     labels = new int[missing.size()];
     probabilities = new float[missing.size()];
-    for (Cleaning.Tag tag : missing) {
-      starts[tag.row() + 1]++;
+    // The list jumps among the rows, which is slow in a large table, so it is read only once.
+    int[] rowAt = new int[missing.size()];
+    int[] labelAt = new int[missing.size()];
+    float[] probabilityAt = new float[missing.size()];
+    for (int rank = 0; rank < rowAt.length; rank++) {
+      Cleaning.Tag tag = missing.get(rank);
+      rowAt[rank] = tag.row();
+      labelAt[rank] = basis.identity().label(tag.label());
+      probabilityAt[rank] = (float) tag.probability();
     }
+    Arrays.stream(rowAt).forEach(row -> starts[row + 1]++);
     for (int row = 0; row < given.rows(); row++) {
       starts[row + 1] += starts[row];
     }
     int[] free = starts.clone();
-    for (Cleaning.Tag tag : missing) {
-      labels[free[tag.row()]] = basis.identity().label(tag.label());
-      probabilities[free[tag.row()]++] = (float) tag.probability();
+    for (int rank = 0; rank < rowAt.length; rank++) {
+      labels[free[rowAt[rank]]] = labelAt[rank];
+      probabilities[free[rowAt[rank]]++] = probabilityAt[rank];
     }
     Arrays.setAll(errors, labelling.oneClass() ? this::chanceOfWrongClass : this::wrongTags);
   }

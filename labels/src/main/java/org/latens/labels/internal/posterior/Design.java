@@ -74,9 +74,16 @@ final class Design {
   double logOdds(int row, int cell, double[] shared, float[] own) {
     int side = side(cell);
     double sum = prior.logOdds()[cell] + OF_LABEL * (own[side] + own[2]);
-    for (int term = sharedTerms(row, cell) - 1; term >= 0; term--) {
-      sum += shared[side * OF_SIDE + term] * shared(row, cell, side, term);
+    // This runs for every cell at every judgement. With constant terms, their switches fold away.
+    int first = side * OF_SIDE;
+    if (scored.hasEvidence(row, cell)) {
+      sum += shared[first + 5] * shared(row, cell, side, 5);
+      sum += shared[first + 4] * shared(row, cell, side, 4);
+      sum += shared[first + 3] * shared(row, cell, side, 3);
+      sum += shared[first + 2] * shared(row, cell, side, 2);
+      sum += shared[first + 1] * shared(row, cell, side, 1);
     }
+    sum += shared[first] * shared(row, cell, side, 0);
     return sum + OF_PROFILE * FloatKernels.BEST.dot(profiles, row * width, own, LEVELS, width);
   }
 

@@ -129,10 +129,15 @@ public final class Judgement {
   /** The absent tags that may be true, and those that have a verdict. */
   public Targets missing() {
     double floor = missingFloor();
+    byte[] answers = beliefs.posterior.answers;
+    // Only a cell with an answer can have a verdict, and those are few.
     return select(
         probabilities,
         (row, label, cell, p) ->
-            !isGiven(row, cell) && (p >= floor || checks.verdict(row, label) != Tags.UNCHECKED));
+            (p >= floor
+                    || ((cell == UNLISTED || answers[cell] != Tags.UNCHECKED)
+                        && checks.verdict(row, label) != Tags.UNCHECKED))
+                && !isGiven(row, cell));
   }
 
   /** A class, and the probability that it is a row's. */
