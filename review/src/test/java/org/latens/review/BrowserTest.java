@@ -116,7 +116,7 @@ class BrowserTest {
     Tab phone = new Tab(browser, out.resolve("report.html").toUri(), 375, 667);
     assertThat(phone.value(SIDEWAYS)).isEqualTo("false");
     phone.tap("#review input").type("ending10.").tap(".review tbody button.no");
-    String label = phone.texts(".review td:nth-child(2)").get(0);
+    String label = phone.value("document.querySelector('.review td:nth-child(2)').firstChild.data");
     desk.toFront().await(".progress", "1 change not downloaded");
     desk.tap("#review input").type("ending5.", Tab.TAB, Tab.HOME, "u");
     assertThat(desk.texts("img, b")).isEmpty();
