@@ -41,6 +41,20 @@ class ItemsTest {
   }
 
   @Test
+  void smallCountsAmongOverdispersedOnesAreRankedLikeThem() {
+    double[][] columns = Fits.chain(8, 4000, 0.6, Rng.of(1, "counts"));
+    for (int j = 0; j < columns.length; j++) {
+      double level = j % 3 == 1 ? 0.5 : 2;
+      double[] column = columns[j];
+      Arrays.setAll(column, row -> Math.floor(Math.exp(level + 0.7 * column[row])));
+    }
+    Network network = Fits.DEFAULTS.fit(Fits.lettered(columns), Fits.RUN);
+    assertThat(Fits.notices(network)).contains("rank (count)").doesNotContain("poisson");
+    assertThat(Fits.pairs(network))
+        .containsExactlyInAnyOrder("a-b", "b-c", "c-d", "d-e", "e-f", "f-g", "g-h");
+  }
+
+  @Test
   void cutsOfAContinuumAreFittedAsCuts() {
     Network network = DEFAULTS.fit(lettered(items(4000, 0.3, 0, 1)), RUN);
     assertThat(pairs(network)).containsExactlyInAnyOrderElementsOf(CHAIN);

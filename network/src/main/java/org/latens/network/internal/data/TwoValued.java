@@ -3,6 +3,7 @@ package org.latens.network.internal.data;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
@@ -67,6 +68,8 @@ final class TwoValued {
     precision = Cholesky.of(design.correlations(), 1 / samples).inverse();
     int size = precision.length;
     freedom = samples - size;
+    // A category's partial correlations misfit its effects, and would pass for those of a cut.
+    IntPredicate isLinear = j -> design.nodes().get(nodeOf[j]).family() != Family.CATEGORICAL;
     gains = new double[nodes.length];
     neighbours = new int[nodes.length][];
     for (int i = 0; i < nodes.length; i++) {
@@ -76,7 +79,9 @@ final class TwoValued {
       double share = Math.min(MOST_ERROR, error * precision[b][b] * freedom / samples);
       gains[i] = share / (1 - share) / precision[b][b];
       neighbours[i] =
-          IntStream.range(0, size).filter(j -> j != b && Math.abs(z(b, j)) > NEIGHBOUR).toArray();
+          IntStream.range(0, size)
+              .filter(j -> j != b && isLinear.test(j) && Math.abs(z(b, j)) > NEIGHBOUR)
+              .toArray();
     }
     edgeVariance =
         IntStream.range(0, nodes.length)

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Run;
@@ -76,7 +77,7 @@ final class Variables {
       }
     } else {
       Depths.warnIfUnequal(table, counts, run.monitor());
-      typed = first.stream().map(column -> settled(column, none)).toList();
+      typed = withCountsAlike(first.stream().map(column -> settled(column, none)).toList());
     }
   }
 
@@ -144,6 +145,19 @@ final class Variables {
 
   private Typed settled(Typed column, double[] depths) {
     return column.counts ? Typing.settleCounts(column, asked(column.node.name()), depths) : column;
+  }
+
+  /**
+   * Where most counts are overdispersed, the others are only too small to show it, and are ranked
+   * like them.
+   */
+  private List<Typed> withCountsAlike(List<Typed> columns) {
+    Predicate<Typed> plain =
+        c -> c.node.family() == Family.POISSON && asked(c.node.name()) == Family.AUTO;
+    return columns.stream().filter(c -> c.overdispersed).count()
+            > columns.stream().filter(plain).count()
+        ? columns.stream().map(c -> plain.test(c) ? c.linear() : c).toList()
+        : columns;
   }
 
   /**

@@ -141,12 +141,11 @@ final class Sites {
   }
 
   /**
-   * A linear slope on the background is not shrunk, whatever its edge's probability. What shrinking
+   * A linear slope on a common cause is not shrunk, whatever its edge's probability. What shrinking
    * left of a batch's effects would be common to many variables, and pass for edges between them.
    */
   private boolean isGiven(int r, int partner) {
-    return states.areBackground
-        && states.has(partner)
+    return states.isCommonCause(partner)
         && !states.has(r)
         && regressions.all[r].nuisance.length == 0;
   }

@@ -10,7 +10,11 @@ import org.latens.network.internal.data.Design;
  * Many are a network of their own, and would explain much by chance.
  */
 final class States {
+  /** A common cause explains more variance than this many whole columns have. */
+  private static final double COLUMNS_EXPLAINED = 2;
+
   private final boolean[] isState;
+  private final boolean[] isCommonCause;
 
   /** The states' design columns. */
   final int[] columns;
@@ -26,6 +30,28 @@ final class States {
     }
     columns = IntStream.range(0, all.length).filter(r -> isState[r]).map(r -> all[r]).toArray();
     areBackground = 2 * columns.length < Math.min(all.length, design.effectiveSamples());
+    isCommonCause = new boolean[all.length];
+    for (int r = 0; r < all.length && areBackground; r++) {
+      isCommonCause[r] =
+          isState[r] && explained(design, all, design.nodeOf(all[r])) > COLUMNS_EXPLAINED;
+    }
+  }
+
+  /** Whether a regression is of a state in the background that shifts much. */
+  boolean isCommonCause(int regression) {
+    return isCommonCause[regression];
+  }
+
+  /** The sum of the other columns' R squared on a node, less what chance gives. */
+  private double explained(Design design, int[] all, int node) {
+    double sum = 0;
+    for (int j = design.firstColumn(node); j < design.firstColumn(node + 1); j++) {
+      float[] correlations = design.compactCorrelations()[j];
+      for (int r = 0; r < all.length; r++) {
+        sum += isState[r] ? 0 : Math.pow(correlations[all[r]], 2) - 1 / design.effectiveSamples();
+      }
+    }
+    return sum;
   }
 
   boolean has(int regression) {
