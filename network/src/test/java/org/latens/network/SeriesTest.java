@@ -56,6 +56,18 @@ class SeriesTest {
         .containsExactlyInAnyOrder("a-b", "b-c", "c-d");
   }
 
+  @Test
+  void commonTrendsAreNamedAndTimeTakesThemOut() {
+    double[][] columns = chain(6, 200, 0, Rng.of(1, "trends"));
+    assertThat(notices(DEFAULTS.fit(lettered(columns), RUN))).doesNotContain("drift");
+    for (double[] column : columns) {
+      Arrays.setAll(column, row -> column[row] + row / 50.0);
+    }
+    assertThat(notices(DEFAULTS.fit(lettered(columns), RUN))).contains("drift");
+    Column day = Column.numeric("day", IntStream.range(0, 200).asDoubleStream().toArray());
+    assertThat(DEFAULTS.withTime("day").fit(with(lettered(columns), day), RUN).edges()).isEmpty();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"one column", "every column", "their sum", "a hidden group"})
   void sortedRowsKeepTheirEdges(String key) {

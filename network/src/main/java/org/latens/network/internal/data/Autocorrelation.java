@@ -21,6 +21,9 @@ final class Autocorrelation implements Serializable {
   /** In standard errors. */
   private static final double SURE = 3;
 
+  /** The share of a column's variance that makes a drift worth a warning. */
+  private static final double LEAST_DRIFT = 0.1;
+
   private static final int MOST_LAGS = 200;
   private static final int MOST_CAUSES = 10;
 
@@ -82,6 +85,23 @@ final class Autocorrelation implements Serializable {
           });
     }
     return new Autocorrelation(lags, inert);
+  }
+
+  /**
+   * Whether columns that are no series drift together from the first rows to the last, in an order
+   * that no column explains. Rows in time and rows sorted by their sum look alike in that.
+   */
+  boolean drifts(List<Typed> variables, double[][] columns, Subjects subjects) {
+    int[][] series = subjects.rowsOfEach();
+    IntPredicate drifting =
+        a -> {
+          Gaps next = gaps(columns[a], series, 1, 1);
+          return lags[a].length == 0
+              && next.halfMeanSquare() > 0
+              && 1 - next.halfMeanSquare() > LEAST_DRIFT + SURE / Math.sqrt(next.count());
+        };
+    return IntStream.range(0, columns.length).filter(drifting).limit(2).count() == 2
+        && new SortKeys(variables, subjects).found().findAny().isEmpty();
   }
 
   /** What one row is worth to a pair, as a share of an independent row. */

@@ -55,6 +55,14 @@ final class RepeatedRows {
     }
   }
 
+  static void warnOfDrift(Monitor monitor) {
+    monitor.notice(
+        Notice.warning(
+            "Several columns drift from the first rows to the last. If the rows are in the order of time,"
+                + " common trends pass for edges: name that order with `time`, which takes them out. If"
+                + " they come in groups, add a column that says which. If they were only sorted, all is well."));
+  }
+
   private static boolean isNamedLikeSubjects(Column column) {
     return SUBJECT_NAME.matcher(column.name()).matches();
   }

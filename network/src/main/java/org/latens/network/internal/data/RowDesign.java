@@ -93,6 +93,9 @@ final class RowDesign implements Design {
               .mapToObj(a -> columns[firstColumn[a]])
               .toArray(double[][]::new);
       this.autocorrelation = Autocorrelation.of(variables, first, inert, subjects, threads);
+      if (this.autocorrelation.drifts(variables, first, subjects)) {
+        RepeatedRows.warnOfDrift(run.monitor());
+      }
       double length = INDEPENDENT_ROWS_PER_BLOCK * (1 / this.autocorrelation.meanWorth - 1);
       this.subjects =
           subjects.inBlocksOf(1 + (int) Math.min(length, (double) offset.length / LEAST_BLOCKS));
