@@ -73,7 +73,7 @@ def test_arrays_sparse_rows_and_label_columns_agree(songs):
 
 def test_classes_and_held_out_probabilities_as_cleanlab_takes_them():
     truth = np.arange(150) % 3
-    scores = np.eye(3)[truth] * 0.85 + 0.05
+    scores = np.eye(3)[truth] * 0.997 + 0.001  # Too sure to be wrong on 4% of the rows.
     given = truth.copy()
     given[:6] = (given[:6] + 1) % 3
 

@@ -41,7 +41,7 @@ def test_correlations_keep_any_names(survey):
 
 def test_the_level_of_a_notice_makes_it_a_warning_or_a_message(survey, capsys):
     survey["visit_date"] = pd.date_range("2020-01-01", periods=300)
-    survey["ward"] = pd.Categorical([1, 2, 3] * 100)
+    survey["ward"] = pd.Categorical([11, 12, 13] * 100)  # Not on the items' scale.
     survey["age, years"] = np.arange(300) % 41
     survey["`kept` --keep"] = 1.5
 

@@ -1,14 +1,41 @@
 # The commands, as functions. man/ documents them.
 
-clean <- function(data = NULL, tags = NULL, ...) {
-  with_request(list(...), function(request) {
-    folder <- run_request(request, "labels", "clean", tagged_path(data, tags, request))
+clean <- function(data = NULL, tags = NULL, ...) run_cleaning(data, tags, list(...), list())
+
+judge <- function(x, verified = NULL, gold = NULL, cut = NULL, false_share = NULL, quiet = NULL) {
+  call <- attr(x, "call")
+  if (is.null(call)) fail("`x` must be a result of `clean`")
+  changed <- list(verified = verified, gold = gold, cut = cut, false_share = false_share)
+  changed <- Filter(Negate(is.null), c(changed, quiet = quiet))
+  call$options[names(changed)] <- changed
+  earlier <- c(attr(x, "kept"), x$files[names(x$files) == "model.latens"])
+  run_cleaning(call$data, call$tags, call$options, earlier)
+}
+
+# Trains and judges or, with the files of an earlier result, only judges.
+run_cleaning <- function(data, tags, options, earlier) {
+  call <- list(data = data, tags = tags, options = options)
+  call$options[c("verified", "gold")] <- NULL # The journal will have these.
+  with_request(options, function(request) {
+    out <- out_path(request)
+    for (name in names(earlier)) {
+      is_evidence <- name %in% c("evidence.bin", "model.latens")
+      path <- file.path(if (is_evidence) request$folder else out, name)
+      dir.create(dirname(path), showWarnings = FALSE, recursive = TRUE)
+      if (!file.exists(path)) writeBin(earlier[[name]], path)
+    }
+    run_request(request, "labels", "clean", tagged_path(data, tags, request))
+    if (!is.null(options[["out"]])) call$options$out <- normalizePath(out)
     readers <- list(cleaned = read_retagged, corrected = read_retagged)
-    read_result(folder, request, "latens_cleaning", readers)
+    # The scores, the verdicts so far, and the vectors of any pictures.
+    vectors <- file.path("vectors", list.files(file.path(out, "vectors")))
+    kept <- read_bytes(out, c(intersect(c("evidence.bin", "journal.jsonl"), dir(out)), vectors))
+    structure(read_result(out, request, "latens_cleaning", readers), call = call, kept = kept)
   })
 }
 
 network <- function(data, ...) {
+  force(data) # It may be a call of this package, which needs the process first.
   with_request(list(...), function(request) {
     folder <- run_request(request, "network", "fit", write_variables(data, request))
     read_network(folder, request)
@@ -16,6 +43,7 @@ network <- function(data, ...) {
 }
 
 differ <- function(data, by, ...) {
+  force(data)
   with_request(list(by = by, ...), function(request) {
     folder <- run_request(request, "network", "differ", write_variables(data, request))
     found <- read_result(folder, request, "latens_differences", readers = list())
@@ -64,9 +92,10 @@ predict.latens_cleaning <- function(object, newdata, type = c("scores", "tags"),
   frame <- as_frame(newdata, "newdata")
   with_request(utils::modifyList(list(sets = sets, quiet = TRUE), list(...)), function(request) {
     request$escaped <- attr(object, "escaped")
-    writeBin(object$files$model.latens, model <- file.path(request$folder, "model"))
     rows <- write_features(frame[names(frame) != "id"], request)
-    path <- run_request(request, "labels", "predict", model, rows)
+    path <- with_model(request$java, object$files$model.latens, function(model) {
+      run_request(request, "labels", "predict", model, rows)
+    })
     if (sets) {
       return(parse_tags(read_cells(path)$tags, request))
     }

@@ -15,11 +15,14 @@ read_result <- function(folder, request, class, readers) {
     reader(file.path(folder, paste0(name, ".csv")), request)
   })
   others <- grep("\\.(csv|jsonl|bin)$", summary$files, value = TRUE, invert = TRUE)
-  files <- lapply(stats::setNames(file.path(folder, others), others), function(path) {
+  result <- c(result, list(summary = summary, files = read_bytes(folder, others)))
+  structure(result, class = class, escaped = request$escaped)
+}
+
+read_bytes <- function(folder, names) {
+  lapply(stats::setNames(file.path(folder, names), names), function(path) {
     readBin(path, "raw", file.size(path))
   })
-  result <- c(result, list(summary = summary, files = files))
-  structure(result, class = class, escaped = request$escaped)
 }
 
 read_cells <- function(path) {

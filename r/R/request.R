@@ -5,21 +5,24 @@ with_request <- function(options, job) {
   if (length(options) && !all(nzchar(c(names(options), if (is.null(names(options))) "")))) {
     fail("every further argument needs a name, such as `seed = 2`")
   }
-  request <- list2env(list(options = options, folder = tempfile("latens-"), escaped = character()))
-  dir.create(request$folder)
-  on.exit(unlink(request$folder, recursive = TRUE))
-  job(request)
+  with_java(function(java) {
+    job(list2env(list(options = options, java = java, folder = java$folder, escaped = character())))
+  })
 }
 
 # Returns where the command wrote its result.
 run_request <- function(request, ...) {
   command <- c(...)
   options <- request$options
-  out <- path.expand(c(options[["out"]], file.path(request$folder, "out"))[1])
+  out <- out_path(request)
   others <- options[setdiff(names(options), c("out", "quiet"))]
   flags <- unlist(Map(as_flags, names(others), others, list(request)), use.names = FALSE)
-  run_java(request$folder, c(command, paste0("--out=", out), flags), isTRUE(options[["quiet"]]))
+  run_java(request$java, c(command, paste0("--out=", out), flags), isTRUE(options[["quiet"]]))
   out
+}
+
+out_path <- function(request) {
+  path.expand(c(request$options[["out"]], file.path(request$folder, "out"))[1])
 }
 
 as_flags <- function(name, value, request) {

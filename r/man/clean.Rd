@@ -1,15 +1,18 @@
 \name{clean}
 \alias{clean}
+\alias{judge}
 \alias{review}
 \alias{plot.latens_cleaning}
 \alias{predict.latens_cleaning}
 \title{Find false and missing tags}
 \description{
   \code{clean} says which tags are false and which are missing, and trains a tagger. \code{review}
-  serves the review app in a browser until it is interrupted.
+  serves the review app in a browser until it is interrupted. \code{judge} gives a new result with
+  more checks or another cut, without training.
 }
 \usage{
 clean(data = NULL, tags = NULL, ...)
+judge(x, verified = NULL, gold = NULL, cut = NULL, false_share = NULL, quiet = NULL)
 review(data = NULL, tags = NULL, out, ...)
 \method{predict}{latens_cleaning}(object, newdata, type = c("scores", "tags"), ...)
 \method{plot}{latens_cleaning}(x, top = 40, ...)
@@ -27,6 +30,8 @@ review(data = NULL, tags = NULL, out, ...)
     \code{quiet}, with data frames for files. For
     \code{plot}, graphical parameters.}
   \item{object, x}{A result of \code{clean}.}
+  \item{verified, gold, cut, false_share, quiet}{As for \code{clean}, whose values stand if these are
+    \code{NULL}. Earlier checks stand unless new ones contradict them.}
   \item{type}{A matrix of scores, or a list of each row's tags.}
   \item{top}{How many of the most frequent labels to draw.}
 }

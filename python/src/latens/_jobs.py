@@ -1,12 +1,15 @@
 """The commands, as functions."""
 
 from contextlib import suppress
+from copy import copy
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from latens._request import Request
-from latens._results import Cleaning, Differences, Network
+from latens._results import Cleaning, Differences, Network, run_cleaning
 
 
 def clean(data: Any = None, tags: Any = None, **options: Any) -> Cleaning:
@@ -18,8 +21,7 @@ def clean(data: Any = None, tags: Any = None, **options: Any) -> Cleaning:
     `options` are those of `latens labels clean` in snake case, with frames for files. `out`, which
     is optional, keeps the result's files in a folder and uses the verdicts there.
     """
-    with Request(options) as request:
-        return Cleaning(request.run("labels", "clean", request.tagged(data, tags)), request.names)
+    return run_cleaning(_snapshot(data), _snapshot(tags), options, earlier={})
 
 
 def network(data: Any, **options: Any) -> Network:
@@ -44,5 +46,10 @@ def review(data: Any = None, tags: Any = None, *, out: str | PathLike[str], **op
 
     The verdicts are kept in the folder `out`, where `clean` finds them.
     """
-    with Request({"out": Path(out), **options}) as request, suppress(KeyboardInterrupt):
+    with Request({"out": Path(out), **options}, alone=True) as request, suppress(KeyboardInterrupt):
         request.run("labels", "review", request.tagged(data, tags))
+
+
+def _snapshot(value: Any) -> Any:
+    """A result is judged again on the rows that it was given, whatever becomes of the frame."""
+    return copy(value) if isinstance(value, pd.DataFrame | pd.Series | list) else value

@@ -5,13 +5,12 @@ from pathlib import Path
 import pandas as pd
 
 from latens import _java
-from latens._request import Request
 
 
 def models() -> pd.DataFrame:
     """The named models, and which of them are on this machine."""
-    with Request({}) as request:
-        text = _java.run(request.folder, ["models", "list"], quiet=True)
+    with _java.call() as java:
+        text = java.run(["models", "list"], quiet=True)
     header, *rows = (line.split(maxsplit=5) for line in text.splitlines())
     return pd.DataFrame(rows, columns=header).astype({"megabytes": int})
 
@@ -21,5 +20,5 @@ def get_model(name: str, *, quiet: bool = False) -> Path:
 
     Nothing else in this package uses the network.
     """
-    with Request({}) as request:
-        return Path(_java.run(request.folder, ["models", "get", name], quiet))
+    with _java.call() as java:
+        return Path(java.run(["models", "get", name], quiet))

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Mapping
 from fnmatch import fnmatch
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -23,24 +22,25 @@ _USUAL_TAG_COLUMNS = ("tags", "tag", "labels", "label", "candidates")
 class Request:
     """One call's scratch files. Each has its argument's name, which messages then quote."""
 
-    def __init__(self, options: Mapping[str, Any]) -> None:
+    def __init__(self, options: Mapping[str, Any], alone: bool = False) -> None:
         self.options = {name: value for name, value in options.items() if value is not None}
         self.names = Names()
+        self._call = _java.call(alone)
 
     def __enter__(self) -> "Request":
-        self._scratch = TemporaryDirectory(prefix="latens-")
-        self.folder = Path(self._scratch.name)
+        self.java = self._call.__enter__()
+        self.folder = self.java.folder
         return self
 
-    def __exit__(self, *failure: object) -> None:
-        self._scratch.cleanup()
+    def __exit__(self, *failure: Any) -> None:
+        self._call.__exit__(*failure)
 
     def run(self, *command: str) -> Path:
         """Returns where the command wrote its result."""
         out = Path(self.options.pop("out", self.folder / "out"))
         quiet = self.options.pop("quiet", False)
         flags = [flag for name, value in self.options.items() for flag in self._flags(name, value)]
-        _java.run(self.folder, [*command, f"--out={out}", *flags], quiet)
+        self.java.run([*command, f"--out={out}", *flags], quiet)
         return out
 
     def features(self, data: Any) -> str:

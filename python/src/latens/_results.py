@@ -13,9 +13,13 @@ from pandas.api.types import infer_dtype, is_list_like
 
 from latens._files import read_cells, read_table, typed
 from latens._names import Names, spell
+from latens._request import Request
 
 if TYPE_CHECKING:
     from latens._tagger import Tagger
+
+# The scores, the verdicts so far, and the vectors of any pictures.
+_KEPT_FOR_JUDGING = ("evidence.bin", "journal.jsonl", "vectors/*")
 
 
 class Result:
@@ -52,6 +56,33 @@ class Result:
 
 class Cleaning(Result):
     """What `clean` found: `review`, `missing`, `cleaned`, `corrected`, `labels` and more."""
+
+    def __init__(self, folder: Path, names: Names, call: tuple[Any, Any, dict[str, Any]]) -> None:
+        super().__init__(folder, names)
+        self._call = call
+        kept = (path for pattern in _KEPT_FOR_JUDGING for path in folder.glob(pattern))
+        self._kept = {str(path.relative_to(folder)): path.read_bytes() for path in kept}
+
+    def judge(
+        self,
+        *,
+        verified: Any = None,
+        gold: Any = None,
+        cut: float | None = None,
+        false_share: float | None = None,
+        quiet: bool | None = None,
+    ) -> "Cleaning":
+        """A new result with more checks or another cut, without training. The tagger stays.
+
+        The arguments are those of `clean`. Earlier checks stand unless new ones contradict them.
+        If `clean` had an `out`, that folder's verdicts count too, and the result goes there.
+        """
+        data, tags, options = self._call
+        changed = {"cut": cut, "false_share": false_share, "quiet": quiet}
+        options = options | {name: value for name, value in changed.items() if value is not None}
+        model = {name: self.files[name] for name in self.files.keys() & {"model.latens"}}
+        checks = {"verified": verified, "gold": gold}
+        return run_cleaning(data, tags, options | checks, earlier=self._kept | model)
 
     @property
     def model(self) -> "Tagger":
@@ -98,6 +129,24 @@ class Cleaning(Result):
         else:
             frame["tags"] = [names.tags(cell) for cell in cells["tags"]]
         return frame
+
+
+def run_cleaning(
+    data: Any, tags: Any, options: dict[str, Any], earlier: dict[str, bytes]
+) -> Cleaning:
+    """Trains and judges or, with the files of an earlier result, only judges."""
+    with Request(options) as request:
+        out = Path(request.options.get("out", request.folder / "out"))
+        for name, content in earlier.items():
+            is_evidence = name in ("evidence.bin", "model.latens")
+            if not (path := (request.folder if is_evidence else out) / name).exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+        request.run("labels", "clean", request.tagged(data, tags))
+        later = {**options, "verified": None, "gold": None}  # The journal has these now.
+        if options.get("out") is not None:
+            later["out"] = out.absolute()
+        return Cleaning(out, request.names, (data, tags, later))
 
 
 class Network(Result):

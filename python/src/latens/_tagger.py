@@ -86,8 +86,9 @@ class Tagger(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         if isinstance(X, pd.DataFrame):
             X = X.drop(columns="id", errors="ignore")
-        with Request(
-            {"quiet": True, "threads": self._options.get("threads"), **options}
-        ) as request:
-            (model := request.folder / "model").write_bytes(self.model_)
-            return read_cells(request.run("labels", "predict", str(model), request.features(X)))
+        shared = {name: self._options.get(name) for name in ("threads",)}
+        with (
+            Request({"quiet": True, **shared, **options}) as request,
+            request.java.model(self.model_) as model,
+        ):
+            return read_cells(request.run("labels", "predict", model, request.features(X)))

@@ -73,3 +73,19 @@ test_that("an export of Label Studio gives tasks, and the next one checks", {
   expect_identical(unlist(second$review[1, c("id", "verdict")]), c(id = "1", verdict = "no"))
   expect_identical(second$corrected$kind[1], "setosa")
 })
+
+test_that("a result is judged again without training, and its checks add up", {
+  first <- clean(iris, "Species", method = "ridge", quiet = TRUE)
+  expected <- clean(iris, "Species", method = "ridge", cut = 0.99, quiet = TRUE)
+  expect_identical(judge(first, cut = 0.99)$cleaned, expected$cleaned)
+  expect_gt(expected$summary$tags_dropped, first$summary$tags_dropped)
+
+  sheet <- first$review
+  sheet$verdict[1:2] <- "no"
+  later <- cbind(sheet[2:3, c("id", "label")], verdict = "yes")
+  again <- judge(judge(first, verified = sheet), verified = later)
+
+  verdicts <- again$review$verdict[match(sheet$id[1:3], again$review$id)]
+  expect_identical(verdicts, c("no", "yes", "yes"))
+  expect_identical(again$files$model.latens, first$files$model.latens)
+})

@@ -35,7 +35,7 @@ test_that("a correlation matrix keeps any names", {
 })
 
 test_that("the level of a notice makes it a warning or a message", {
-  frame <- cbind(answers(), visit_date = Sys.Date() + 1:300, ward = factor(1:3))
+  frame <- cbind(answers(), visit_date = Sys.Date() + 1:300, ward = factor(11:13))
   frame[["`kept` --keep"]] <- 1.5
   run <- evaluate_promise(network(frame, types = c(a = "gaussian")))
   expect_match(run$warnings, "isolated.*\"`kept` --keep\"")

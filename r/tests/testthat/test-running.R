@@ -14,19 +14,68 @@ test_that("one message says what to install", {
   expect_error(network(answers()), "needs Java 17", class = "latens_error")
 })
 
-test_that("an interrupt stops Java, and leaves no file", {
+java <- function() with_java(function(running) running$process)
+weights <- function(rows = 300) network(answers()[1:rows, ], quiet = TRUE)$weights
+until <- function(condition) {
+  for (turn in 1:1200) if (condition()) return(TRUE) else Sys.sleep(0.05)
+  FALSE
+}
+
+test_that("one process without a port serves the session, and a fork has its own", {
   skip_on_os("windows")
-  children <- function() length(ps::ps_children(ps::ps_handle()))
-  before <- children()
+  process <- java()
+  expected <- weights()
+  expect_error(network(answers(), min_probability = 2), class = "latens_input_error")
+  forked <- parallel::mccollect(parallel::mcparallel(list(java()$get_pid(), weights())))[[1]]
+
+  expect_true(forked[[1]] != process$get_pid())
+  expect_identical(forked[[2]], expected)
+  expect_identical(weights(), expected)
+  expect_identical(java(), process)
+  expect_setequal(ps::ps_connections(process$as_ps_handle())$family, "AF_UNIX")
+})
+
+test_that("the session survives an interrupt and its process, and keeps no file", {
+  skip_on_os("windows")
+  expected <- weights()
+  process <- java()
   outcome <- tryCatch(
     withCallingHandlers(network(answers(), resamples = 1000), message = function(notice) {
-      expect_gt(children(), before)
       tools::pskill(Sys.getpid(), tools::SIGINT)
       Sys.sleep(10)
     }),
     interrupt = function(stopped) "interrupted"
   )
   expect_identical(outcome, "interrupted")
-  expect_identical(children(), before)
+  expect_false(process$is_alive())
+
+  java()$signal(tools::SIGKILL)
+  expect_identical(weights(), expected)
   expect_length(scratch_files(), 0)
+})
+
+test_that("nothing stays after SIGTERM", {
+  skip_on_os("windows")
+  noted <- tempfile()
+  host <- parallel::mcparallel({
+    writeLines(as.character(java()$get_pid()), noted)
+    network(answers(), resamples = 10000, quiet = TRUE)
+  })
+  expect_true(until(function() any(file.exists(file.path(tempdir(), scratch_files(), "request")))))
+  process <- ps::ps_handle(as.integer(readLines(noted)))
+
+  tools::pskill(host$pid, tools::SIGTERM)
+
+  expect_warning(parallel::mccollect(host), "did not deliver")
+  expect_true(until(function() !ps::ps_is_running(process) || ps::ps_status(process) == "zombie"))
+  expect_length(scratch_files(), 0)
+})
+
+test_that("each model gives its own scores, loaded or not", {
+  results <- lapply(1:5, function(k) {
+    clean(iris[-(1:k), ], "Species", method = "ridge", quiet = TRUE)
+  })
+  scores <- lapply(results, predict, iris[1:2, ])
+  expect_identical(rev(lapply(rev(results), predict, iris[1:2, ])), scores)
+  expect_length(unique(scores), 5)
 })

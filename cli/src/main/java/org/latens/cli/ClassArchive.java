@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.latens.core.internal.AtomicFile;
 
@@ -30,25 +31,27 @@ final class ClassArchive {
   private ClassArchive() {}
 
   /** If the archive is missing or stale, starts a process that makes it, and does not wait. */
-  static void renew() {
+  static Optional<Process> renew() {
     String name = System.getProperty("latens.archive", "");
     File archive = new File(name);
     boolean inUse = archive.exists() && System.getProperty("java.vm.info").contains("sharing");
     // The JVM would read a name with a path separator as two archives.
     if (inUse || !archive.isAbsolute() || name.contains(File.pathSeparator)) {
-      return;
+      return Optional.empty();
     }
     File attempt = new File(name + ".classes");
     if (attempt.lastModified() > new File(JAR).lastModified()
         && !older(attempt, BETWEEN_ATTEMPTS)) {
-      return;
+      return Optional.empty();
     }
     try {
       Files.createDirectories(archive.toPath().resolveSibling(""));
       Files.writeString(attempt.toPath(), "");
-      java("-XX:DumpLoadedClassList=" + attempt, ClassArchive.class.getName(), name);
+      return Optional.of(
+          java("-XX:DumpLoadedClassList=" + attempt, ClassArchive.class.getName(), name));
     } catch (IOException unwritable) {
       // Without an archive, commands only start more slowly.
+      return Optional.empty();
     }
   }
 

@@ -1,6 +1,8 @@
 package org.latens.cli;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -10,12 +12,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Message;
 import org.latens.core.Notice;
+import org.latens.core.TaggedData;
 import org.latens.core.internal.Json;
+import org.latens.labels.Evidence;
+import org.latens.labels.Tagger;
 import org.latens.options.internal.Flags;
 import picocli.CommandLine;
 import picocli.CommandLine.MissingParameterException;
@@ -26,33 +32,25 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /**
- * {@code latens --hosted REQUEST}: a command as the Python and R packages run it. They carry their
- * own jar, so this is no public interface.
+ * One command of a {@link Session}, as the Python and R packages run it.
  *
- * <p>The request is {@code {"arguments": [...], "bar": true}} in UTF-8, since a process's arguments
- * are limited in length and decoded by the locale; {@code bar} says that the host's console can
- * redraw a line. Each line of standard output is {@code {"kind", "text"}}, of kind {@code start},
- * {@code message} (progress or a notice, to be shown as it is), {@code warning} (a notice of that
- * level), {@code output} or {@code error}. Texts name arguments in place of flags, and a file
+ * <p>The request is {@code {"arguments": [...], "bar": true}} in UTF-8; {@code bar} says that the
+ * host's console can redraw a line. Each line of standard output is {@code {"kind", "text"}}, of
+ * kind {@code message} (progress or a notice, to be shown as it is), {@code warning} (a notice of
+ * that level), {@code output} or {@code error}. Texts name arguments in place of flags, and a file
  * beside the request by its name alone.
  */
 final class Hosted implements Console {
-  static final String FLAG = "--hosted";
-
   private final PrintWriter events;
-  private final String folder;
+  private final Path folder;
   private final boolean redraws;
+  private final Map<String, Tagger> models;
 
-  private Hosted(PrintWriter events, Path folder, boolean redraws) {
+  private Hosted(PrintWriter events, Path folder, boolean redraws, Map<String, Tagger> models) {
     this.events = events;
-    this.folder = folder + folder.getFileSystem().getSeparator();
+    this.folder = folder;
     this.redraws = redraws;
-  }
-
-  /** Ends this process with its host, which cannot stop it after being killed itself. */
-  @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows the exit.
-  static void followHost() {
-    ProcessHandle.current().parent().ifPresent(host -> host.onExit().thenRun(() -> System.exit(1)));
+    this.models = models;
   }
 
   /** A host repeats a flag for each value, so a comma is part of a name. */
@@ -61,16 +59,42 @@ final class Hosted implements Console {
     command.getSubcommands().values().forEach(Hosted::takeValuesWhole);
   }
 
-  static int run(PrintWriter events, Path request) {
+  /**
+   * @param models those that earlier commands loaded, by the names of their files
+   */
+  static int run(PrintWriter events, Path request, Map<String, Tagger> models) {
     Map<String, @Nullable Object> fields = read(request);
     boolean bar = Objects.equals(fields.get("bar"), true);
-    Hosted hosted = new Hosted(events, Objects.requireNonNull(request.getParent()), bar);
-    hosted.emit("start", "");
+    Hosted hosted = new Hosted(events, Objects.requireNonNull(request.getParent()), bar, models);
     List<?> arguments = (List<?>) Objects.requireNonNull(fields.get("arguments"));
     return Main.run(
         new Channel(hosted, text -> hosted.emit("output", text.strip())),
         new Channel(hosted, text -> hosted.emit("message", text)),
         arguments.stream().map(String::valueOf).toArray(String[]::new));
+  }
+
+  /** The model in a file or, if the host left the file out, the last one of that name. */
+  Tagger load(Path model) throws IOException {
+    String name = String.valueOf(model.getFileName());
+    if (Files.exists(model) || !models.containsKey(name)) {
+      models.put(name, Tagger.load(model));
+    }
+    return Objects.requireNonNull(models.get(name));
+  }
+
+  /**
+   * What a cleaning is to judge again, if the host put an earlier one's files beside the request.
+   */
+  Optional<Evidence> evidence(TaggedData data) throws IOException {
+    Path scores = folder.resolve("evidence.bin");
+    Path model = folder.resolve("model.latens");
+    if (!Files.exists(scores)) {
+      return Optional.empty();
+    }
+    try (InputStream in = Files.newInputStream(scores)) {
+      Evidence evidence = Evidence.load(in, data);
+      return Optional.of(Files.exists(model) ? evidence.withTagger(Tagger.load(model)) : evidence);
+    }
   }
 
   @Override
@@ -155,7 +179,11 @@ final class Hosted implements Console {
   }
 
   private void emit(String kind, String text) {
-    events.println(Json.compact(Map.of("kind", kind, "text", text.replace(folder, ""))));
+    emit(events, kind, text.replace(folder + File.separator, ""));
+  }
+
+  static void emit(PrintWriter events, String kind, String text) {
+    events.println(Json.compact(Map.of("kind", kind, "text", text)));
   }
 
   /** Hands over what was written at each flush. */

@@ -111,6 +111,11 @@ abstract class Job implements Callable<Integer> {
     return Map.of("options", given);
   }
 
+  /** The Python or R session that gave this command, if one did. */
+  final @Nullable Hosted host() {
+    return console() instanceof Hosted host ? host : null;
+  }
+
   private Console console() {
     return Console.of(spec.commandLine().getErr());
   }

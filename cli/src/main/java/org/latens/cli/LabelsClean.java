@@ -5,12 +5,15 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.export.ResultFolder;
+import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
+import org.latens.labels.Evidence;
 import org.latens.review.ReviewFolder;
 import picocli.CommandLine.Command;
 
@@ -31,10 +34,13 @@ final class LabelsClean extends CleaningCommand {
     Prepared job = prepare(run);
     TaggedData data = job.input().data();
     ReviewFolder folder = job.folder();
+    Cleaner cleaner = job.cleaner().withVerdicts(folder.verdicts()).withGold(folder.gold());
+    Hosted host = host();
+    Optional<Evidence> earlier = host == null ? Optional.empty() : host.evidence(data);
     Cleaning cleaning =
-        job.cleaner().withVerdicts(folder.verdicts()).withGold(folder.gold()).clean(data, run);
+        earlier.isPresent() ? cleaner.judge(earlier.get(), run) : cleaner.clean(data, run);
     ResultFolder result = job.results().apply(cleaning);
-    if ((long) data.rows() * data.candidates().labels() <= MOST_SCORES_KEPT) {
+    if (host != null || (long) data.rows() * data.candidates().labels() <= MOST_SCORES_KEPT) {
       folder.write(result, cleaning.evidence());
     } else {
       folder.write(result);

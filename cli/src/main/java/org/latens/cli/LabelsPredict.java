@@ -27,11 +27,12 @@ final class LabelsPredict extends Job {
     Path model = Path.of(options.model);
     Path data = Path.of(options.data);
     Path out = Path.of(options.out);
+    Hosted host = host();
     PredictionFile form =
         options.top != null
             ? PredictionFile.top(options.top)
             : options.sets ? PredictionFile.tags() : PredictionFile.scores();
-    Tagger tagger = options.withEncoder(Tagger.load(model));
+    Tagger tagger = options.withEncoder(host == null ? Tagger.load(model) : host.load(model));
     FeatureSchema schema =
         FeatureSchema.of(tagger.numericNames(), tagger.categoryNames(), tagger.textNames());
     BatchSource<Features> rows =

@@ -4,7 +4,6 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.latens.core.internal.Version;
@@ -56,13 +55,12 @@ public final class Main {
 
   public static void main(String[] arguments) {
     int code;
-    if (arguments.length == 2 && arguments[0].equals(Hosted.FLAG)) {
-      Hosted.followHost();
-      code = Hosted.run(utf8(FileDescriptor.out), Path.of(arguments[1]));
+    if (arguments.length == 1 && arguments[0].equals(Session.FLAG)) {
+      code = Session.serve(utf8(FileDescriptor.out));
     } else {
       code = run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), arguments);
+      ClassArchive.renew();
     }
-    ClassArchive.renew();
     System.exit(code);
   }
 

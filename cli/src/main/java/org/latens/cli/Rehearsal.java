@@ -6,6 +6,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
@@ -41,7 +42,7 @@ final class Rehearsal {
         Map.of("arguments", Arrays.stream(arguments).map(String::valueOf).toList());
     StringWriter events = new StringWriter();
     Path file = Files.writeString(folder.resolve("request"), Json.compact(request));
-    if (Hosted.run(new PrintWriter(events), file) != 0) {
+    if (Hosted.run(new PrintWriter(events), file, new HashMap<>()) != 0) {
       throw new IllegalStateException(events.toString());
     }
   }

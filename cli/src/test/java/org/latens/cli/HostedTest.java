@@ -8,6 +8,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -21,7 +22,6 @@ class HostedTest {
   void theLevelDecidesWhatIsAWarning() throws IOException {
     List<String> events = fit(0);
     assertThat(events)
-        .startsWith("start: ")
         .anyMatch(event -> event.matches("message: data: .*\"id\".*`keep`.*\n"))
         .anyMatch(event -> event.matches("message: data: read 200 .*\n"))
         .contains("message: 7 notices on column types are in the result's summary.\n")
@@ -66,7 +66,7 @@ class HostedTest {
     Path request =
         Files.writeString(folder.resolve("request"), Json.compact(Map.of("arguments", arguments)));
     StringWriter lines = new StringWriter();
-    assertThat(Hosted.run(new PrintWriter(lines), request)).isEqualTo(code);
+    assertThat(Hosted.run(new PrintWriter(lines), request, new HashMap<>())).isEqualTo(code);
     List<String> events = new ArrayList<>();
     for (String line : lines.toString().lines().toList()) {
       var event = Json.parseObject(line);

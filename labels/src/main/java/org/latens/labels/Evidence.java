@@ -3,14 +3,17 @@ package org.latens.labels;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
+import org.latens.core.Message;
 import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
+import org.latens.core.internal.Choices;
 import org.latens.core.internal.Rng;
 import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.explain.Outliers;
@@ -55,7 +58,7 @@ public final class Evidence {
 
   /**
    * Reads what {@link #save} wrote for the same data, and leaves the stream open just after it. It
-   * keeps only the texts of the notices, which come back as warnings.
+   * keeps only the texts and levels of the notices.
    *
    * @throws InputException if it is damaged, or was made for other ids, labels or tags
    */
@@ -72,12 +75,23 @@ public final class Evidence {
     }
     Tagger tagger = part.has("model") ? new Tagger(Model.read(part.part("model"))) : null;
     Scored scored = Scored.read(part.part("scored"), data.candidates());
-    List<Notice> notices =
-        part.texts("notices").stream().map(text -> Notice.warning("%s", text)).toList();
     FloatBlock places =
         part.has("places") ? part.block("places") : FloatBlock.zeros(data.rows(), 0);
     Outliers outliers = part.has("outliers") ? Outliers.read(part.part("outliers")) : Outliers.NONE;
-    return Optional.of(new Evidence(data, scored, places, outliers, tagger, notices));
+    return Optional.of(new Evidence(data, scored, places, outliers, tagger, notices(part)));
+  }
+
+  /** A notice whose level was not saved counts as a warning. */
+  private static List<Notice> notices(Part part) {
+    List<String> texts = part.texts("notices");
+    List<String> levels = part.has("notice_levels") ? part.texts("notice_levels") : List.of();
+    List<Notice> notices = new ArrayList<>();
+    for (int k = 0; k < texts.size(); k++) {
+      Notice.Level level =
+          Choices.named(Notice.Level.class, k < levels.size() ? levels.get(k) : "warning");
+      notices.add(new Notice(level, "", Message.plain(texts.get(k))));
+    }
+    return notices;
   }
 
   /** Found once, however often this evidence is judged. */
@@ -96,13 +110,20 @@ public final class Evidence {
             .with("scored", scored.toPart())
             .with("places", places)
             .with("outliers", outliers.toPart())
-            .withTexts("notices", notices.stream().map(Notice::toString).toList());
+            .withTexts("notices", notices.stream().map(Notice::toString).toList())
+            .withTexts(
+                "notice_levels", notices.stream().map(notice -> notice.level().name()).toList());
     ModelFile.write(tagger == null ? part : part.with("model", tagger.model().toPart()), out);
   }
 
   /** All that judging needs. The tagger can be many times as large. */
   public Evidence withoutTagger() {
     return new Evidence(data, scored, places, outliers, null, notices);
+  }
+
+  /** With the tagger that was trained beside it, and kept apart. */
+  public Evidence withTagger(Tagger trained) {
+    return new Evidence(data, scored, places, outliers, trained, notices);
   }
 
   /** The rows and tags that were scored. */

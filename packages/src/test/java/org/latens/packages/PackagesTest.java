@@ -21,8 +21,8 @@ class PackagesTest {
   @Test
   void python() throws InterruptedException {
     need(
-        "python3 with pandas, scikit-learn, networkx and pytest",
-        run("python3", "-c", "import networkx, pandas, pytest, sklearn"));
+        "python3 with pandas, scikit-learn, networkx, psutil and pytest",
+        run("python3", "-c", "import networkx, pandas, psutil, pytest, sklearn"));
     passed(run("python3", "-m", "pytest", "-q", ROOT.resolve("python").toString()));
   }
 
