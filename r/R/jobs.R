@@ -89,17 +89,22 @@ review <- function(data = NULL, tags = NULL, out, ...) {
 predict.latens_cleaning <- function(object, newdata, type = c("scores", "tags"), ...) {
   sets <- match.arg(type) == "tags"
   if (is.null(object$files$model.latens)) fail("`object` has no tagger: no features, or `no_model`")
-  frame <- as_frame(newdata, "newdata")
+  frame <- if (!is.character(newdata) || length(newdata) != 1) as_frame(newdata, "newdata")
   with_request(utils::modifyList(list(sets = sets, quiet = TRUE), list(...)), function(request) {
     request$escaped <- attr(object, "escaped")
-    rows <- write_features(frame[names(frame) != "id"], request)
+    rows <- if (is.null(frame)) {
+      normalizePath(newdata, mustWork = FALSE)
+    } else {
+      write_features(frame[names(frame) != "id"], request)
+    }
     path <- with_model(request$java, object$files$model.latens, function(model) {
       run_request(request, "labels", "predict", model, rows)
     })
+    ids <- if (is.null(frame)) read_cells(path)$id
     if (sets) {
-      return(parse_tags(read_cells(path)$tags, request))
+      return(stats::setNames(parse_tags(read_cells(path)$tags, request), ids))
     }
-    read_matrix(path, request, rownames(frame))
+    read_matrix(path, request, c(ids, rownames(frame)))
   })
 }
 

@@ -18,15 +18,16 @@ review(data = NULL, tags = NULL, out, ...)
 \method{plot}{latens_cleaning}(x, top = 40, ...)
 }
 \arguments{
-  \item{data, newdata}{A data frame or a matrix. The ids are its \code{id} column, or else its row
-    names. With \code{scores}, \code{data} may be \code{NULL}; it may also be the path of Label
+  \item{data, newdata}{A data frame, a matrix, or the path of a folder with a folder of pictures
+    for each class. A frame's ids are its \code{id} column, or else its row names.
+    With \code{scores}, \code{data} may be \code{NULL}; it may also be the path of Label
     Studio's export.}
   \item{tags}{The name of a column of lists, classes or strings such as \code{"a;b"}; or such a
     column itself; or a 0/1 matrix.}
   \item{out}{A folder that keeps the result's files and the verdicts. \code{clean} takes it too, and
     uses the verdicts there.}
   \item{...}{The options of \code{latens labels clean} in snake case, such as \code{text},
-    \code{labels}, \code{task}, \code{annotators}, \code{split}, \code{gold}, \code{seed} and
+    \code{image}, \code{labels}, \code{task}, \code{annotators}, \code{split}, \code{gold}, \code{seed} and
     \code{quiet}, with data frames for files. For
     \code{plot}, graphical parameters.}
   \item{object, x}{A result of \code{clean}.}

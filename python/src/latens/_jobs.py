@@ -16,8 +16,9 @@ def clean(data: Any = None, tags: Any = None, **options: Any) -> Cleaning:
     """Says which tags are false and which are missing, and trains a tagger.
 
     `data` is a frame, an array or a sparse matrix; with `scores` it may be None. It may also be
-    Label Studio's export, as a path or a list of tasks. `tags` names a column of lists, classes or
-    strings such as "a;b", or is such a column, or a 0/1 matrix.
+    the path of a folder with a folder of pictures for each class, or Label Studio's export, as a
+    path or a list of tasks. `tags` names a column of lists, classes or strings such as
+    "a;b", or is such a column, or a 0/1 matrix.
     `options` are those of `latens labels clean` in snake case, with frames for files. `out`, which
     is optional, keeps the result's files in a folder and uses the verdicts there.
     """

@@ -14,6 +14,7 @@ from pandas.api.types import infer_dtype, is_list_like
 from latens import _java
 from latens._files import sparse_frame, write
 from latens._java import InputError
+from latens._media import holds_files, write_files
 from latens._names import Names, spell
 
 _USUAL_TAG_COLUMNS = ("tags", "tag", "labels", "label", "candidates")
@@ -45,7 +46,10 @@ class Request:
 
     def features(self, data: Any) -> str:
         """Writes the data, and returns its path."""
+        if isinstance(data, str | PathLike):
+            return self._file("data", data)
         if isinstance(data := as_table(data), pd.DataFrame):
+            data = self._with_files_written(data)
             numeric = [name for name, column in data.items() if _looks_numeric(column)]
             self.options["categories"] = numeric + _listed(self.options.get("categories", []))
         return write(self.folder / "data", data, self.names)
@@ -112,6 +116,16 @@ class Request:
         self.options["labels"] = list(layout.columns) if has_flags else None
         self.options["label_file"] = layout.assign(id=self.names.ids.array)
         return self.features(rows if is_array else with_ids)
+
+    def _with_files_written(self, frame: Any) -> Any:
+        """Pictures and sounds that are held in memory travel as files."""
+        held = [name for name, column in frame.items() if holds_files(column)]
+        frame = frame.copy() if held else frame
+        for number, name in enumerate(held):
+            frame[name] = write_files(frame[name], self.folder, f"files{number}")
+        if len(pictures := [name for name in held if name != self.options.get("audio")]) == 1:
+            self.options.setdefault("image", pictures[0])
+        return frame
 
     def _with_ids(self, frame: Any) -> Any:
         """The ids are the `id` column, else the index, else (if that repeats) the positions."""

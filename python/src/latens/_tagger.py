@@ -79,6 +79,8 @@ class Tagger(ClassifierMixin, BaseEstimator):
             cells = names.layout[names.rated or [names.tag_column]].to_numpy().flat
             single = single and not any(map(is_list_like, cells))
             self._form, labels = "classes" if single else "lists", sorted(labels)
+        elif names.layout is None:  # The rows came from a file or a folder.
+            self._form = "classes" if single else "lists"
         self.classes_ = pd.Index(labels, tupleize_cols=False).to_numpy()
         return self
 
@@ -86,7 +88,7 @@ class Tagger(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         if isinstance(X, pd.DataFrame):
             X = X.drop(columns="id", errors="ignore")
-        shared = {name: self._options.get(name) for name in ("threads",)}
+        shared = {name: self._options.get(name) for name in ("threads", "image_encoder")}
         with (
             Request({"quiet": True, **shared, **options}) as request,
             request.java.model(self.model_) as model,

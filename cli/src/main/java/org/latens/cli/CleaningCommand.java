@@ -7,12 +7,14 @@ import java.util.Map;
 import java.util.function.Function;
 import org.latens.core.LabelSets;
 import org.latens.core.Run;
+import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
 import org.latens.export.ResultFolder;
 import org.latens.io.LabelFile;
 import org.latens.io.LabelStudio;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Cleaning;
+import org.latens.labels.image.ImageFeatures;
 import org.latens.labels.study.Metrics;
 import org.latens.options.internal.CleanOptions;
 import org.latens.options.internal.LearningOptions;
@@ -26,6 +28,7 @@ abstract class CleaningCommand extends Job {
    */
   record Prepared(
       LabelFile input,
+      TaggedData data,
       Cleaner cleaner,
       ReviewFolder folder,
       Function<Cleaning, ResultFolder> results) {}
@@ -35,9 +38,11 @@ abstract class CleaningCommand extends Job {
   final Prepared prepare(Run run) throws IOException {
     Path data = Path.of(options.data);
     Cleaner cleaner = options.toCleaner();
+    ImageFeatures images = KeptVectors.in(Path.of(options.out), options.toImageFeatures());
     LabelFile input = options.readData(run.monitor());
     Cleaner informed = options.withSources(cleaner, input, run.monitor());
-    ReviewFolder folder = ReviewFolder.open(Path.of(options.out), input.data(), run.monitor());
+    TaggedData rows = images.addTo(input.data(), run);
+    ReviewFolder folder = ReviewFolder.open(Path.of(options.out), rows, run.monitor());
     folder.addFromData(LearningOptions.answers(input));
     if (input.labelStudio().filter(LabelStudio::hasChecks).isPresent()) {
       folder.add(data);
@@ -53,6 +58,7 @@ abstract class CleaningCommand extends Job {
     double read = lap();
     return new Prepared(
         input,
+        rows,
         informed,
         folder,
         cleaning -> {

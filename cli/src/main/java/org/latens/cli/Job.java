@@ -101,7 +101,7 @@ abstract class Job implements Callable<Integer> {
     Map<String, String> given = new TreeMap<>();
     for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
       boolean isPath =
-          option.paramLabel().matches("FILE.*|DIR") || option.longestName().equals("--encoder");
+          option.paramLabel().matches("FILE.*|DIR") || option.longestName().endsWith("-encoder");
       Stream<String> values = option.originalStringValues().stream();
       given.put(
           option.names()[0],

@@ -32,7 +32,7 @@ final class LabelsClean extends CleaningCommand {
   @Override
   void execute(Run run) throws IOException {
     Prepared job = prepare(run);
-    TaggedData data = job.input().data();
+    TaggedData data = job.data();
     ReviewFolder folder = job.folder();
     Cleaner cleaner = job.cleaner().withVerdicts(folder.verdicts()).withGold(folder.gold());
     Hosted host = host();

@@ -13,6 +13,7 @@ import org.latens.export.ResultFolder;
 import org.latens.io.DataFiles;
 import org.latens.io.LabelFile;
 import org.latens.labels.Learner;
+import org.latens.labels.image.ImageFeatures;
 import org.latens.labels.study.Convention;
 import org.latens.labels.study.Noise;
 import org.latens.labels.study.Study;
@@ -182,7 +183,7 @@ final class LabelsCompare extends Job {
     boolean shared = files.stream().filter(other -> stem(other).equals(stem(file))).count() > 1;
     return StudyData.of(
         shared ? file.toString() : stem(file),
-        input.data(),
+        ImageFeatures.defaults().addTo(input.data(), run),
         input.truth().orElse(input.data().candidates()));
   }
 

@@ -2,6 +2,7 @@ package org.latens.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.latens.core.BatchSource;
 import org.latens.core.Features;
 import org.latens.core.Run;
@@ -32,13 +33,16 @@ final class LabelsPredict extends Job {
         options.top != null
             ? PredictionFile.top(options.top)
             : options.sets ? PredictionFile.tags() : PredictionFile.scores();
-    Tagger tagger = options.withEncoder(host == null ? Tagger.load(model) : host.load(model));
+    Tagger loaded = options.withEncoder(host == null ? Tagger.load(model) : host.load(model));
+    Tagger tagger =
+        loaded.withImageFeatures(
+            KeptVectors.beside(List.of(out, model, data), options.toImageFeatures(loaded)));
     FeatureSchema schema =
         FeatureSchema.of(tagger.numericNames(), tagger.categoryNames(), tagger.textNames());
     BatchSource<Features> rows =
         DataFiles.streamFeatures(
             data,
-            schema,
+            tagger.pictureName().map(schema::withPictures).orElse(schema),
             options.tags.applyTo(options.table.toReadOptions()).withReading(tagger.reading()),
             run.monitor());
     conclude(

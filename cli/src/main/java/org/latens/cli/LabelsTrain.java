@@ -3,6 +3,7 @@ package org.latens.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.latens.core.InputException;
@@ -15,6 +16,7 @@ import org.latens.labels.Cleaning;
 import org.latens.labels.Learner;
 import org.latens.labels.Tagger;
 import org.latens.labels.Verdicts;
+import org.latens.labels.image.ImageFeatures;
 import org.latens.options.internal.LearningOptions;
 import org.latens.options.internal.TrainOptions;
 import org.latens.review.VerdictFile;
@@ -32,8 +34,10 @@ final class LabelsTrain extends Job {
   void execute(Run run) throws IOException {
     Path out = Path.of(options.out);
     Learner configured = options.learner.toLearner();
+    ImageFeatures images =
+        KeptVectors.beside(List.of(out, Path.of(options.data)), options.toImageFeatures());
     LabelFile input = options.readData(false, run.monitor());
-    TaggedData all = input.data();
+    TaggedData all = images.addTo(input.data(), run);
     Verdicts verdicts = LearningOptions.answers(input);
     if (input.labelStudio().filter(LabelStudio::hasChecks).isPresent()) {
       verdicts = verdicts.updatedWith(VerdictFile.read(Path.of(options.data), all, run.monitor()));

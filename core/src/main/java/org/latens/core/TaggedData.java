@@ -34,6 +34,11 @@ public final class TaggedData {
     return new TaggedData(features, other, groups);
   }
 
+  /** The same candidates and groups with other features. */
+  public TaggedData withFeatures(Features other) {
+    return new TaggedData(other, candidates, groups);
+  }
+
   public Optional<Column.Text> groups() {
     return groups;
   }

@@ -3,16 +3,25 @@ package org.latens.export;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.latens.core.Features;
+import org.latens.core.Media;
 
-/** The start of each row's free texts on one line: enough for a person to judge its tags. */
+/**
+ * The start of each row's free texts on one line, after its picture's or sound's name: enough for a
+ * person to judge its tags.
+ */
 record Excerpts(Features features) {
   private static final int LENGTH = 160;
   private static final int LONGER = 10_000;
   private static final Pattern SPACES = Pattern.compile("\\s+");
 
   boolean exist() {
-    return !features.texts().isEmpty();
+    return !features.texts().isEmpty() || media().findAny().isPresent();
+  }
+
+  private Stream<Media> media() {
+    return Stream.concat(features.pictures().stream(), features.sounds().stream());
   }
 
   String of(int row) {
@@ -28,8 +37,11 @@ record Excerpts(Features features) {
     if (!exist()) {
       return "";
     }
-    return features.texts().stream()
-        .map(column -> start(Objects.requireNonNullElse(column.get(row), "").strip(), length))
+    return Stream.concat(
+            media().map(column -> Objects.requireNonNullElse(column.nameOf(row), "")),
+            features.texts().stream()
+                .map(column -> Objects.requireNonNullElse(column.get(row), "")))
+        .map(text -> start(text.strip(), length))
         .filter(text -> !text.isEmpty())
         .collect(Collectors.joining(" | "));
   }

@@ -56,6 +56,10 @@ public final class OnnxExport {
               + " cannot be exported, since ONNX cannot split words as Latens does; predict with"
               + " Latens itself, or train on numeric features of the text");
     }
+    if (tagger.pictureName().isPresent()) {
+      throw new InputException(
+          "a model of pictures cannot be exported, since it does not hold their encoder; predict with Latens itself, or train on vectors that you compute");
+    }
     ByteArrayOutputStream saved = new ByteArrayOutputStream();
     tagger.save(saved);
     Model model =

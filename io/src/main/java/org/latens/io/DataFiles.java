@@ -1,6 +1,7 @@
 package org.latens.io;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,15 +24,16 @@ import org.latens.io.internal.TruthMatch;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.labelstudio.LabelStudioFormat;
 import org.latens.io.internal.roles.Bookkeeping;
+import org.latens.io.internal.sheet.Sheet;
 import org.latens.io.internal.table.TableFormat;
 import org.latens.io.internal.tags.GoldTable;
 import org.latens.io.internal.tags.TableRewriter;
 
 /**
  * Reads CSV, TSV, xlsx, JSON Lines, JSON, Parquet, Label Studio, ARFF, MATLAB, LIBSVM, Extreme
- * Classification and NumPy files, also inside gzip or zip. What was read, and every choice made on
- * the way, goes to the monitor. Every failure, a missing file included, is an {@link
- * InputException} that names the place and the remedy.
+ * Classification and NumPy files, also inside gzip or zip, and folders of pictures. What was read,
+ * and every choice made on the way, goes to the monitor. Every failure, a missing file included, is
+ * an {@link InputException} that names the place and the remedy.
  */
 public final class DataFiles {
   private interface Reading<T> {
@@ -43,16 +45,17 @@ public final class DataFiles {
   /** Reads rows with candidate tags. */
   public static LabelFile readTagged(Path file, ReadOptions options, Monitor monitor) {
     return read(
-        file,
-        options,
-        monitor,
+        fileOrFolder(file, options, monitor),
         source -> {
           Format format = Formats.of(source);
           Labelled all = format.readTagged();
           if (all.candidates().labels() == 0) {
             throw source.error(
-                Message.of(
-                    "no row has a tag; check where `tagColumn`, `labelColumns` or `labelFile` point"));
+                Files.isDirectory(file)
+                    ? Message.of(
+                        "the pictures are not in several classes; give each class a folder, or pass `labelFile`")
+                    : Message.of(
+                        "no row has a tag; check where `tagColumn`, `labelColumns` or `labelFile` point"));
           }
           Settings settings = source.settings();
           boolean rated = settings.annotatorColumn != null || !settings.annotatorColumns.isEmpty();
@@ -62,6 +65,12 @@ public final class DataFiles {
             throw source.error(
                 Message.of(
                     "`annotatorColumn`, `annotatorColumns`, `groupColumn` and `splitColumn` name columns of a table, and this is none; save it as CSV"));
+          }
+          if ((settings.imageColumn != null && all.features().pictures().isEmpty())
+              || (settings.audioColumn != null && all.features().sounds().isEmpty())) {
+            throw source.error(
+                Message.of(
+                    "`imageColumn` and `audioColumn` name columns of a table, and this is none; save it as CSV"));
           }
           if (settings.embeddings != null) {
             all =
@@ -107,9 +116,7 @@ public final class DataFiles {
   public static BatchSource<Features> streamFeatures(
       Path file, FeatureSchema schema, ReadOptions options, Monitor monitor) {
     return read(
-        file,
-        options,
-        monitor,
+        fileOrFolder(file, options, monitor),
         source -> {
           Settings settings = source.settings();
           if (settings.training != null && !settings.training.missingValues.isEmpty()) {
@@ -128,15 +135,16 @@ public final class DataFiles {
   /** Reads a table with a column of scores for each label, and perhaps one named id. */
   public static ScoreFile readScores(Path file, ReadOptions options, Monitor monitor) {
     return read(
-        file, options, monitor, source -> new ScoreFile(new TableFormat(source).readScores()));
+        file,
+        options,
+        monitor,
+        source -> new ScoreFile(new TableFormat(Sheet.open(source)).readScores()));
   }
 
   /** Reads true labels, in the rows and labels of the scores. */
   static LabelSets readTruth(Path file, ScoreFile scores, ReadOptions options, Monitor monitor) {
     return read(
-        file,
-        options,
-        monitor,
+        fileOrFolder(file, options, monitor),
         source -> {
           Tags truth = Formats.of(source).readTruth(scores.labels(), scores.ids().size());
           return TruthMatch.of(source, truth, scores.columns());
@@ -169,7 +177,16 @@ public final class DataFiles {
   }
 
   private static <T> T read(Path file, ReadOptions options, Monitor monitor, Reading<T> reading) {
-    Source source = Source.of(file, options.settings(), monitor);
+    return read(Source.of(file, options.settings(), monitor), reading);
+  }
+
+  private static Source fileOrFolder(Path path, ReadOptions options, Monitor monitor) {
+    return Files.isDirectory(path)
+        ? Source.ofFolder(path, options.settings(), monitor)
+        : Source.of(path, options.settings(), monitor);
+  }
+
+  private static <T> T read(Source source, Reading<T> reading) {
     try {
       return reading.from(source);
     } catch (IOException e) {

@@ -51,7 +51,11 @@ final class Embeddings {
     }
     BatchSource<Features> rest =
         format.features(
-            new Wanted(wanted.numeric().subList(0, others), wanted.categories(), wanted.texts()));
+            new Wanted(
+                wanted.numeric().subList(0, others),
+                wanted.categories(),
+                wanted.texts(),
+                wanted.pictures()));
     return action -> {
       long[] rows = {0};
       rest.forEach(
@@ -82,12 +86,6 @@ final class Embeddings {
       both.endRow();
     }
     List<String> all = Stream.concat(features.numericNames().stream(), names.stream()).toList();
-    Features joined =
-        Features.of(all, both.build(all.size(), 0, features.numeric().isSparse()))
-            .withCategories(features.categories())
-            .withTexts(features.texts());
-    return features.hasIds()
-        ? joined.withIds(features.ids())
-        : joined.withRowNumbersFrom(first + 1L);
+    return features.withNumeric(all, both.build(all.size(), 0, features.numeric().isSparse()));
   }
 }

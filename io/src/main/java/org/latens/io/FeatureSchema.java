@@ -1,6 +1,7 @@
 package org.latens.io;
 
 import java.util.List;
+import java.util.Optional;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.Wanted;
 
@@ -20,6 +21,15 @@ public final class FeatureSchema {
             numeric instanceof Names.Numbered ? numeric : List.copyOf(numeric),
             List.copyOf(categories),
             List.copyOf(texts)));
+  }
+
+  /**
+   * With pictures. They are in the column that the options name, or in this one, or in the only
+   * column that holds any.
+   */
+  public FeatureSchema withPictures(String column) {
+    return new FeatureSchema(
+        new Wanted(wanted.numeric(), wanted.categories(), wanted.texts(), Optional.of(column)));
   }
 
   Wanted wanted() {

@@ -2,6 +2,7 @@ package org.latens.io;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.Set;
 import org.latens.io.internal.Archive;
 import org.latens.io.internal.Format;
@@ -11,7 +12,9 @@ import org.latens.io.internal.labelstudio.LabelStudioFormat;
 import org.latens.io.internal.matrix.MatFormat;
 import org.latens.io.internal.matrix.NpyFormat;
 import org.latens.io.internal.records.RecordFile;
+import org.latens.io.internal.sheet.Sheet;
 import org.latens.io.internal.sheet.Signatures;
+import org.latens.io.internal.table.PictureFolder;
 import org.latens.io.internal.table.TableFormat;
 import org.latens.io.internal.tags.TagTable;
 import org.latens.io.internal.text.ArffFormat;
@@ -25,6 +28,9 @@ final class Formats {
   private Formats() {}
 
   static Format of(Source source) throws IOException {
+    if (Files.isDirectory(source.path())) {
+      return PictureFolder.open(source);
+    }
     String bytes = new String(source.start(16), StandardCharsets.ISO_8859_1);
     String extension = source.extension();
     if (NpyFormat.isOne(source)) {
@@ -40,7 +46,7 @@ final class Formats {
       return new LabelStudioFormat(source);
     }
     if (Archive.isZip(source.start(4)) || RecordFile.isOne(source)) {
-      return new TableFormat(source);
+      return new TableFormat(Sheet.open(source));
     }
     Signatures.refuseOthers(source);
     String start = TextInput.start(source);
@@ -50,6 +56,6 @@ final class Formats {
     if (SVM.contains(extension) || (!TABLES.contains(extension) && SvmFormat.opens(start))) {
       return new SvmFormat(source);
     }
-    return new TableFormat(source);
+    return new TableFormat(Sheet.open(source));
   }
 }

@@ -10,11 +10,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
+import org.latens.core.Media;
 import org.latens.core.Monitor;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
@@ -161,6 +163,9 @@ public final class LabelFile {
     numbers.forEach(name -> used.add(name.replaceFirst("\\[\\d+]$", "")));
     features.categories().forEach(column -> used.add(column.name()));
     features.texts().forEach(column -> used.add(column.name()));
+    Stream.concat(features.pictures().stream(), features.sounds().stream())
+        .map(Media::name)
+        .forEach(name -> used.addAll(List.of(name, name + ".path", name + ".bytes")));
     List<Column.Text> others =
         table == null ? List.of() : table.columns(name -> !used.contains(name), most);
     return others.stream()

@@ -180,6 +180,16 @@ public final class ReadOptions {
     return with(copy -> copy.embeddings = file);
   }
 
+  /** The column of pictures: paths relative to the table, or bytes in a Parquet file. */
+  public ReadOptions withImageColumn(String name) {
+    return with(copy -> copy.imageColumn = name);
+  }
+
+  /** The column of sounds, as paths or bytes. They are no features. */
+  public ReadOptions withAudioColumn(String name) {
+    return with(copy -> copy.audioColumn = name);
+  }
+
   /** Whether a table may hold nothing but ids and tags. */
   public ReadOptions withFeaturesOptional(boolean optional) {
     return with(copy -> copy.featuresOptional = optional);

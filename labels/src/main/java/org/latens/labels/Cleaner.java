@@ -8,6 +8,7 @@ import org.latens.core.Matrix;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
+import org.latens.labels.image.ImageFeatures;
 
 /**
  * Says which tags are false and which are missing. Each row is judged by a model that did not train
@@ -118,12 +119,12 @@ public final class Cleaner {
    * rows or labels that the data lacks get a notice, or an InputException if they are all such.
    */
   public Cleaning clean(TaggedData data, Run run) {
-    return new CleaningJob(plan, data, run).clean();
+    return new CleaningJob(plan, ImageFeatures.defaults().addTo(data, run), run).clean();
   }
 
   /** The costly first step of {@link #clean}: trains the tagger, and scores each row without it. */
   public Evidence score(TaggedData data, Run run) {
-    return new CleaningJob(plan, data, run).score();
+    return new CleaningJob(plan, ImageFeatures.defaults().addTo(data, run), run).score();
   }
 
   /**

@@ -165,7 +165,10 @@ final class CleaningJob {
     return rows;
   }
 
-  /** The rows without a text, a category or a number. In sparse data a zero is no number. */
+  /**
+   * The rows without a text, a category or a number. In sparse data a zero is no number. A row
+   * whose picture cannot be read counts too: its tags may be about that.
+   */
   private static BitSet blankRows(Features features) {
     Matrix numbers = features.numeric();
     List<Column.Text> words =
@@ -181,12 +184,23 @@ final class CleaningJob {
             found[0]++;
             found[1] += Double.isNaN(value) ? 0 : 1;
           });
-      blank.set(
-          row,
+      boolean hasNoOther =
           found[1] == 0
               && (numbers.isSparse() || found[0] == numbers.columns())
               && words.stream()
-                  .allMatch(text -> Objects.requireNonNullElse(text.get(at), "").isBlank()));
+                  .allMatch(text -> Objects.requireNonNullElse(text.get(at), "").isBlank());
+      blank.set(
+          row,
+          features
+              .pictures()
+              .flatMap(
+                  pictures ->
+                      pictures
+                          .vectors()
+                          .map(
+                              vectors ->
+                                  !vectors.has(at) && (hasNoOther || pictures.nameOf(at) != null)))
+              .orElse(hasNoOther));
     }
     return blank;
   }

@@ -8,6 +8,7 @@ import org.latens.core.LabelSets;
 import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Arguments;
+import org.latens.labels.image.ImageFeatures;
 import org.latens.labels.internal.data.Verified;
 import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.job.Configured;
@@ -122,7 +123,13 @@ public final class Learner extends Configured {
     Verified verified = verdicts.locate(data, run.monitor());
     LabelSets given = data.candidates();
     boolean oneClass = Tasks.hasOneClass(settings(), given, Optional.empty(), run.monitor());
-    Model model = Jobs.train(settings(), data, Checks.of(given, verified, oneClass), null, run);
+    Model model =
+        Jobs.train(
+            settings(),
+            ImageFeatures.defaults().addTo(data, run),
+            Checks.of(given, verified, oneClass),
+            null,
+            run);
     LabelSets learnt = verified.correct(given);
     LabelNotices.ofUnlearnable(
         given.names(),

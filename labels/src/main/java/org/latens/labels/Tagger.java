@@ -15,9 +15,13 @@ import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
+import org.latens.core.Media;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.AtomicFile;
+import org.latens.labels.image.ImageEncoder;
+import org.latens.labels.image.ImageFeatures;
+import org.latens.labels.internal.features.PictureColumns;
 import org.latens.labels.internal.features.Sentences;
 import org.latens.labels.internal.features.UnseenLevels;
 import org.latens.labels.internal.job.Tasks;
@@ -33,8 +37,15 @@ import org.latens.labels.text.SentenceEncoder;
 public final class Tagger {
   private final Model model;
 
+  private final ImageFeatures images;
+
   Tagger(Model model) {
+    this(model, ImageFeatures.defaults());
+  }
+
+  private Tagger(Model model, ImageFeatures images) {
     this.model = model;
+    this.images = images;
   }
 
   /**
@@ -97,7 +108,32 @@ public final class Tagger {
    * @throws InputException if the model was trained with a different encoder
    */
   public Tagger withEncoder(SentenceEncoder encoder) {
-    return new Tagger(model.withEncoder(encoder));
+    return new Tagger(model.withEncoder(encoder), images);
+  }
+
+  /** The name that the column of pictures had in training, if rows must have pictures. */
+  public Optional<String> pictureName() {
+    return model.encoder().pictures().map(PictureColumns::column);
+  }
+
+  /** The name of the image encoder that the model needs, if it needs one. */
+  public Optional<String> imageEncoderName() {
+    return model.encoder().pictures().map(PictureColumns::encoder);
+  }
+
+  /**
+   * Says how to encode new pictures. Unless an encoder is chosen, it is the named one of training.
+   *
+   * @throws InputException if that encoder has not been fetched, or is not the model's
+   */
+  public Tagger withImageFeatures(ImageFeatures given) {
+    PictureColumns pictures = model.encoder().pictures().orElse(null);
+    if (pictures == null) {
+      return this;
+    }
+    ImageEncoder encoder = given.encoder().orElseGet(pictures::namedEncoder);
+    pictures.require(encoder.name(), encoder.fingerprint());
+    return new Tagger(model, given.withEncoder(encoder));
   }
 
   /** Notes on how the training file was read, which are saved with the model for its readers. */
@@ -107,7 +143,7 @@ public final class Tagger {
 
   /** The same model with other {@link #reading()} notes. */
   public Tagger withReading(Map<String, List<String>> notes) {
-    return new Tagger(model.withReading(notes));
+    return new Tagger(model.withReading(notes), images);
   }
 
   /** Scores from 0 to 1, rows by labels. A row's scores do not depend on the other rows. */
@@ -127,10 +163,15 @@ public final class Tagger {
     UnseenLevels unseen = model.encoder().unseenLevels();
     batches.forEach(
         batch -> {
-          action.accept(batch, model.predict(batch, run.threads()));
+          action.accept(batch, model.predict(withVectors(batch, run), run.threads()));
           unseen.add(batch);
         });
     unseen.report(run.monitor());
+  }
+
+  private Features withVectors(Features rows, Run run) {
+    boolean needed = pictureName().isPresent() && rows.pictures().flatMap(Media::vectors).isEmpty();
+    return needed ? withImageFeatures(images).images.addTo(rows, run) : rows;
   }
 
   /** Whether it gives each row exactly one class. */

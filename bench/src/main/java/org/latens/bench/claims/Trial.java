@@ -11,7 +11,15 @@ import java.util.stream.LongStream;
  * @param job "labels", or what is asked of the network, such as "weights"
  */
 public record Trial(
-    String job, String data, Group group, Function<Workshop, List<Finding>> measure) {
+    String job,
+    String data,
+    Group group,
+    Function<Workshop, List<Finding>> measure,
+    boolean hasPictures) {
+  public Trial(String job, String data, Group group, Function<Workshop, List<Finding>> measure) {
+    this(job, data, group, measure, false);
+  }
+
   /** The rows of a real set's small version: a usual sample in a psychological study. */
   public static final int FEW_ROWS = 250;
 

@@ -11,6 +11,7 @@ import org.latens.bench.claims.Peer;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
+import org.latens.core.Media;
 import org.latens.core.internal.Json;
 
 /**
@@ -40,8 +41,14 @@ record Cleanlab(double[][] beliefs, LabelSets corrected) {
     fields.put("labels", given.labels());
     fields.put("one_class", set.hasOneClass());
     fields.put("given", IntStream.range(0, given.rows()).mapToObj(given::row).toList());
-    fields.put("columns", features.numeric().columns());
-    fields.put("numbers", entries(features.numeric()));
+    Matrix numbers =
+        features
+            .pictures()
+            .flatMap(Media::vectors)
+            .map(Media.Vectors::values)
+            .orElse(features.numeric());
+    fields.put("columns", numbers.columns());
+    fields.put("numbers", entries(numbers));
     fields.put(
         "texts",
         features.texts().stream()

@@ -49,7 +49,7 @@ public final class LabelTrials {
 
     table("brighter-deu", SET_ASIDE, "one", "union3", RATINGS);
     table("babe", SET_ASIDE, "given", RATINGS);
-    table("cifar10n", SET_ASIDE, "one", "majority", "worst");
+    pictures("cifar10n", SET_ASIDE, "one", "majority", "worst");
     withTruth("YeastMF", SET_ASIDE, "YeastMF.mat");
     withNoise("Corel16k", SET_ASIDE, "Corel16k001.mat");
     withNoise("cal500", SET_ASIDE, "mulan/cal500.arff");
@@ -78,6 +78,16 @@ public final class LabelTrials {
     }
   }
 
+  private void pictures(String name, Group group, String... columns) {
+    for (String column : columns) {
+      add(
+          name + " " + column,
+          group,
+          true,
+          workshop -> RealLabels.pictured(workshop, name, column));
+    }
+  }
+
   private void withTruth(String name, Group group, String file) {
     real(name, group, folder -> RealLabels.withTruth(folder.resolve(file)));
   }
@@ -89,10 +99,19 @@ public final class LabelTrials {
   }
 
   private void real(String name, Group group, Function<Path, Labelled> reader) {
-    Function<Workshop, Labelled> read = workshop -> reader.apply(workshop.data().resolve("labels"));
-    trials.add(new Trial(JOB, name, group, w -> measure(read.apply(w), DRAWS, w)));
+    add(name, group, false, workshop -> reader.apply(workshop.data().resolve("labels")));
+  }
+
+  private void add(
+      String name, Group group, boolean hasPictures, Function<Workshop, Labelled> read) {
+    trials.add(new Trial(JOB, name, group, w -> measure(read.apply(w), DRAWS, w), hasPictures));
     trials.add(
-        new Trial(JOB, name + ", " + Trial.FEW_ROWS + " rows", group, w -> few(read.apply(w), w)));
+        new Trial(
+            JOB,
+            name + ", " + Trial.FEW_ROWS + " rows",
+            group,
+            w -> few(read.apply(w), w),
+            hasPictures));
   }
 
   private static List<Finding> few(Labelled set, Workshop workshop) {

@@ -1,8 +1,6 @@
 package org.latens.bench.cleaning;
 
-import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,13 +9,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
-import javax.imageio.ImageIO;
+import org.jspecify.annotations.Nullable;
+import org.latens.bench.claims.Workshop;
 import org.latens.bench.cleaning.Labelled.Rating;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
+import org.latens.core.Media;
 import org.latens.core.Monitor;
+import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.io.DataFiles;
 import org.latens.io.LabelFile;
@@ -35,8 +36,6 @@ final class RealLabels {
 
   /** As in the PARD paper, which keeps the most frequent labels of the sets that have many. */
   private static final int TOP_LABELS = 15;
-
-  private static final int THUMBNAIL_SIDE = 8;
 
   private RealLabels() {}
 
@@ -60,7 +59,7 @@ final class RealLabels {
   /** A table of the folder "real", with the tags of one column or with its {@link #RATINGS}. */
   static Labelled table(Path folder, String name, String column) {
     List<TextRecord> rows = records(folder, name);
-    Features features = features(folder, name, rows);
+    Features features = features(rows);
     String truthColumn = rows.get(0).columns().contains("truth") ? "truth" : column;
     List<String> labels =
         Stream.of(truthColumn, column)
@@ -73,6 +72,25 @@ final class RealLabels {
     return column.equals(RATINGS)
         ? Labelled.rated(features, truth, ratings(folder, name, features.ids(), labels))
         : Labelled.of(TaggedData.of(features, sets(labels, rows, column)), truth);
+  }
+
+  /** A table with the pictures in its archive. One trial encodes them while the others wait. */
+  static synchronized Labelled pictured(Workshop workshop, String name, String column) {
+    Path folder = workshop.data().resolve("labels/real");
+    Labelled set = table(folder, name, column);
+    List<@Nullable String> names = new ArrayList<>();
+    List<byte[]> files = new ArrayList<>();
+    try (ZipFile zip = new ZipFile(folder.resolve(name + "-images.zip").toFile())) {
+      for (TextRecord row : records(folder, name)) {
+        names.add(row.get("image"));
+        files.add(zip.getInputStream(zip.getEntry(row.get("image"))).readAllBytes());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Features features = set.data().features().withPictures(Media.of("image", names, files::get));
+    return Labelled.of(
+        workshop.images().addTo(set.data().withFeatures(features), Run.defaults()), set.truth());
   }
 
   /** A table with its published scores. */
@@ -89,16 +107,13 @@ final class RealLabels {
     return TextRecord.readAll(folder.resolve(name + ".csv.gz"), List.of("id"));
   }
 
-  private static Features features(Path folder, String name, List<TextRecord> rows) {
+  private static Features features(List<TextRecord> rows) {
     List<String> columns = rows.get(0).columns();
     List<String> counts = columns.stream().filter(column -> column.matches("word\\d+")).toList();
     double[][] numbers =
-        columns.contains("image")
-            ? thumbnails(folder.resolve(name + "-images.zip"), rows)
-            : rows.stream()
-                .map(
-                    row -> counts.stream().map(row::get).mapToDouble(Double::parseDouble).toArray())
-                .toArray(double[][]::new);
+        rows.stream()
+            .map(row -> counts.stream().map(row::get).mapToDouble(Double::parseDouble).toArray())
+            .toArray(double[][]::new);
     List<Column.Text> texts =
         Stream.of("text", "between")
             .filter(columns::contains)
@@ -109,34 +124,6 @@ final class RealLabels {
     return Features.of(numbers)
         .withIds(rows.stream().map(row -> row.get("id")).toList())
         .withTexts(texts);
-  }
-
-  /** Each picture's colours, summed over the cells of a coarse grid. */
-  private static double[][] thumbnails(Path archive, List<TextRecord> rows) {
-    double[][] sums = new double[rows.size()][THUMBNAIL_SIDE * THUMBNAIL_SIDE * 3];
-    try (ZipFile zip = new ZipFile(archive.toFile())) {
-      for (int row = 0; row < sums.length; row++) {
-        try (InputStream in = zip.getInputStream(zip.getEntry(rows.get(row).get("image")))) {
-          addColours(ImageIO.read(in), sums[row]);
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return sums;
-  }
-
-  private static void addColours(BufferedImage image, double[] sums) {
-    for (int y = 0; y < image.getHeight(); y++) {
-      for (int x = 0; x < image.getWidth(); x++) {
-        int line = y * THUMBNAIL_SIDE / image.getHeight();
-        int cell = line * THUMBNAIL_SIDE + x * THUMBNAIL_SIDE / image.getWidth();
-        int colour = image.getRGB(x, y);
-        for (int channel = 0; channel < 3; channel++) {
-          sums[3 * cell + channel] += (colour >> (8 * channel)) & 0xff;
-        }
-      }
-    }
   }
 
   private static List<List<Rating>> ratings(

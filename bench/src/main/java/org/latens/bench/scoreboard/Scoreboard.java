@@ -19,6 +19,8 @@ import org.latens.bench.claims.Workshop;
 import org.latens.core.Run;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Switch;
+import org.latens.labels.image.ImageEncoder;
+import org.latens.labels.image.ImageFeatures;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -46,8 +48,20 @@ public final class Scoreboard implements Callable<Integer> {
   @Option(names = "--data", description = "The folder of public data; by default LATENS_DATA.")
   private Path data = Path.of(System.getenv().getOrDefault("LATENS_DATA", "data"));
 
-  @Option(names = "--work", description = "Keeps finished trials and the peers' answers.")
+  @Option(
+      names = "--work",
+      description = "Keeps finished trials, the peers' answers and the pictures' vectors.")
   private Path work = ROOT.resolve("out/claims");
+
+  @Option(
+      names = "--dinov2",
+      description =
+          "The folder that `latens models get dinov2-small` prints; by default its usual one.")
+  private Path dinov2 =
+      Path.of(
+          System.getenv()
+              .getOrDefault("HF_HOME", System.getProperty("user.home") + "/.cache/huggingface"),
+          "latens/dinov2-small");
 
   @Option(names = "--in-view", description = "Leaves out the sets that are set aside.")
   private boolean inView;
@@ -77,6 +91,8 @@ public final class Scoreboard implements Callable<Integer> {
   public Integer call() throws IOException {
     List<Trial> trials = Trials.all().stream().filter(this::isChosen).toList();
     require(!trials.isEmpty(), "no trial has such a name; bench/claims.tsv lists them");
+    trials = runnable(trials);
+    require(!trials.isEmpty(), "none of these trials can be run");
     require(!record || (off.isEmpty() && !withoutPeers), "--record needs the peers and every step");
     require(
         Files.isDirectory(data) || trials.stream().noneMatch(trial -> trial.group().isReal()),
@@ -103,6 +119,21 @@ public final class Scoreboard implements Callable<Integer> {
     }
   }
 
+  /** No weaker features stand in for a model that has not been fetched. */
+  private List<Trial> runnable(List<Trial> trials) {
+    if (Files.isDirectory(dinov2)) {
+      return trials;
+    }
+    trials.stream()
+        .filter(Trial::hasPictures)
+        .forEach(
+            trial ->
+                System.err.printf(
+                    "Not run, and its record stands: %s. It needs %s; run latens models get dinov2-small%n",
+                    trial.name(), dinov2));
+    return trials.stream().filter(trial -> !trial.hasPictures()).toList();
+  }
+
   private boolean isChosen(Trial trial) {
     return (patterns.isEmpty() || patterns.stream().anyMatch(p -> p.matcher(trial.name()).find()))
         && !(inView && trial.group() == Trial.Group.SET_ASIDE)
@@ -114,10 +145,15 @@ public final class Scoreboard implements Callable<Integer> {
     Results results = Results.read(kept);
     List<Trial> pending = trials.stream().filter(t -> results.of(t.name()).isEmpty()).toList();
     Run run = Run.defaults().withThreads(1);
-    try (Workshop workshop =
+    ImageFeatures vectors = ImageFeatures.defaults().keptIn(work.resolve("vectors"));
+    try (Workshop plain =
         withoutPeers
             ? Workshop.withoutPeers(data, run)
             : Workshop.withPeers(data, run, work.resolve("peers"))) {
+      Workshop workshop =
+          pending.stream().anyMatch(Trial::hasPictures)
+              ? plain.withImages(vectors.withEncoder(ImageEncoder.read(dinov2)))
+              : plain;
       Parallel.forEach(
           threads,
           pending.size(),

@@ -1,13 +1,15 @@
 package org.latens.encoder.internal;
 
 import ai.onnxruntime.OrtException;
+import java.nio.FloatBuffer;
 import org.latens.encoder.internal.picture.Decoder;
 import org.latens.encoder.internal.picture.Pixels;
 import org.latens.labels.image.Decoded;
 import org.latens.labels.image.ImageEncoder;
+import org.latens.labels.internal.EncoderProvider;
 
 /** An image encoder that is loaded at its first use. */
-final class OnnxImageEncoder implements ImageEncoder {
+final class OnnxImageEncoder implements ImageEncoder, EncoderProvider.Colouring {
   private final String name;
   private final Loaded<ImagePipeline> pipeline;
 
@@ -34,6 +36,21 @@ final class OnnxImageEncoder implements ImageEncoder {
   @Override
   public Decoded<float[]> embed(byte[] picture) {
     return Decoder.decode(picture).then(this::embed);
+  }
+
+  @Override
+  public Decoded<float[]> embedWithColours(byte[] picture) {
+    return Decoder.decode(picture)
+        .then(
+            pixels ->
+                embed(pixels)
+                    .then(
+                        vector ->
+                            Decoded.of(
+                                FloatBuffer.allocate(vector.length + COLOURS)
+                                    .put(vector)
+                                    .put(pixels.means(GRID))
+                                    .array())));
   }
 
   private Decoded<float[]> embed(Pixels pixels) {

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.latens.core.Column;
 import org.latens.core.Features;
+import org.latens.core.Media;
 import org.latens.core.TaggedData;
 
 /**
@@ -72,6 +73,8 @@ public record Fingerprint(String check, String sketch) {
         sum[0] = fold(sum[0], String.valueOf(column.get(row)).hashCode());
       }
     }
+    // Not a picture's vector, which differs between encoders and kinds of processor.
+    features.pictures().ifPresent(pictures -> sum[0] = fold(sum[0], content(pictures, row)));
     return "c" + Long.toHexString(sum[0]);
   }
 
@@ -101,6 +104,13 @@ public record Fingerprint(String check, String sketch) {
     return 2 * sample.stream().filter(present::contains).count() > sample.size();
   }
 
+  private static long content(Media pictures, int row) {
+    String digest = pictures.digest(row);
+    return digest.isEmpty()
+        ? String.valueOf(pictures.nameOf(row)).hashCode()
+        : HexFormat.fromHexDigitsToLong(digest, 0, 16);
+  }
+
   private List<String> hashes(int from, int to) {
     return IntStream.range(0, (to - from) / DIGITS)
         .mapToObj(k -> sketch.substring(from + k * DIGITS, from + (k + 1) * DIGITS))
@@ -108,6 +118,7 @@ public record Fingerprint(String check, String sketch) {
   }
 
   private static void forEachValue(Features features, int row, IntConsumer action) {
+    features.pictures().ifPresent(pictures -> action.accept(hash(0, content(pictures, row))));
     List<String> names = features.numericNames();
     features
         .numeric()

@@ -93,6 +93,7 @@ public record Selection(Labelled all, int[] rows, int[] labels) {
         + (features.numeric().isSparse() ? " (sparse)" : "")
         + (categories > 0 ? " (" + categories + " categorical)" : "")
         + (texts > 0 ? " (" + texts + " of free text)" : "")
+        + (features.pictures().isPresent() ? ", pictures" : "")
         + " and "
         + Words.count(all.candidates().labels(), "label")
         + ", with "

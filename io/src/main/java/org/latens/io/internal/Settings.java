@@ -34,6 +34,8 @@ public final class Settings implements Cloneable {
   public @Nullable String groupColumn;
   public @Nullable String splitColumn;
   public @Nullable Path embeddings;
+  public @Nullable String imageColumn;
+  public @Nullable String audioColumn;
   public boolean featuresOptional;
 
   /** What a model's training file was read with. It counts only where this file leaves a doubt. */

@@ -76,6 +76,21 @@ public final class Source {
     }
   }
 
+  /** A folder, which has no bytes to open. */
+  public static Source ofFolder(Path path, Settings settings, Monitor monitor) {
+    try {
+      return new Source(
+          path,
+          settings,
+          monitor,
+          Files.readAttributes(path, BasicFileAttributes.class),
+          false,
+          null);
+    } catch (IOException e) {
+      throw unreadable(path.toString(), e);
+    }
+  }
+
   /** The same file with other settings. */
   public Source with(Settings settings) {
     return new Source(path, settings, monitor, attributes, gzip, entry);

@@ -16,6 +16,7 @@ import org.latens.labels.text.SentenceEncoder;
 public interface EncoderProvider {
   String ENGLISH = "minilm";
   String MULTILINGUAL = "multilingual-minilm";
+  String FOR_PICTURES = "dinov2-small";
 
   static EncoderProvider find() {
     return ServiceLoader.load(EncoderProvider.class, EncoderProvider.class.getClassLoader())
@@ -40,6 +41,15 @@ public interface EncoderProvider {
   List<Models.Entry> models();
 
   Path fetch(String name, Monitor monitor) throws IOException;
+
+  /** An image encoder that also tells a picture's coarse colours, from the same decoding. */
+  interface Colouring {
+    int GRID = 8;
+    int COLOURS = 3 * GRID * GRID;
+
+    /** The vector, then the mean red, green and blue in each cell of a grid. */
+    Decoded<float[]> embedWithColours(byte[] picture);
+  }
 
   /** An encoder whose files an earlier release read in another way. */
   interface Rereadable {

@@ -11,6 +11,7 @@ import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.LabelSets;
 import org.latens.core.Matrix;
+import org.latens.core.Media;
 import org.latens.core.TaggedData;
 
 /**
@@ -43,6 +44,10 @@ final class Fingerprint {
     print.addMatrix(features.numeric());
     print.addColumns(features.categories());
     print.addColumns(features.texts());
+    features
+        .pictures()
+        .flatMap(Media::vectors)
+        .ifPresent(vectors -> print.addMatrix(vectors.values()));
     print.addTexts(truth.names());
     print.addLists(data.rows(), data.candidates()::row);
     print.addLists(data.rows(), truth::row);

@@ -56,6 +56,19 @@ public final class CleanOptions extends LearningOptions {
       description = "Write no tagger, and skip the training that only it needs.")
   private boolean noModel;
 
+  @Option(
+      names = "--audio",
+      paramLabel = "COLUMN",
+      description = "Paths of sounds, or their bytes, which the app plays. They are no features.")
+  private @Nullable String audioColumn;
+
+  @Override
+  ReadOptions toReadOptions() {
+    return audioColumn == null
+        ? super.toReadOptions()
+        : super.toReadOptions().withAudioColumn(audioColumn);
+  }
+
   public Cleaner toCleaner() {
     Cleaner cleaner = Cleaner.defaults().withLearner(learner.toLearner()).withCut(cut);
     cleaner = noModel ? cleaner.withoutTagger() : cleaner;

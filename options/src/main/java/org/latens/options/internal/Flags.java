@@ -13,6 +13,7 @@ public final class Flags {
       Map.ofEntries(
           entry("annotatorColumn", "annotator"),
           entry("annotatorColumns", "annotators"),
+          entry("audioColumn", "audio"),
           entry("candidateVariable", "mat-candidates"),
           entry("categoryColumns", "categories"),
           entry("decimalMark", "decimal"),
@@ -20,6 +21,7 @@ public final class Flags {
           entry("featureVariable", "mat-features"),
           entry("groupColumn", "group"),
           entry("idColumn", "id"),
+          entry("imageColumn", "image"),
           entry("kept", "keep"),
           entry("labelColumns", "labels"),
           entry("labelLayout", "mat-labels-in"),

@@ -11,13 +11,17 @@ import org.latens.io.ReadOptions;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Ratings;
 import org.latens.labels.Verdicts;
+import org.latens.labels.image.ImageFeatures;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What training and cleaning share: the tagged table, what is known of it, and the learner. */
 public abstract class LearningOptions {
-  @Parameters(paramLabel = "DATA", description = "Rows with features and candidate tags.")
+  @Parameters(
+      paramLabel = "DATA",
+      description =
+          "Rows with features and candidate tags, or a folder of pictures for each class.")
   public String data;
 
   @OnSpark
@@ -51,6 +55,13 @@ public abstract class LearningOptions {
           "The tagger learns only from the rows whose value here is train. Cleaning judges all rows.")
   private @Nullable String split;
 
+  @Option(
+      names = "--image-encoder",
+      paramLabel = "E",
+      description =
+          "The encoder of pictures. none only shows them, for rows with other features or scores; a folder is one of transformers (dinov2-small, none or a folder; default: dinov2-small).")
+  private String imageEncoder = "auto";
+
   @Mixin public final LearnerOptions learner = new LearnerOptions();
   @Mixin public final TagOptions tags = new TagOptions();
   @Mixin public final TableOptions table = new TableOptions();
@@ -59,11 +70,17 @@ public abstract class LearningOptions {
     return annotator != null || !annotators.isEmpty();
   }
 
+  public ImageFeatures toImageFeatures() {
+    return EncoderNames.forPictures(imageEncoder);
+  }
+
+  ReadOptions toReadOptions() {
+    return tags.applyTo(table.toReadOptions());
+  }
+
   public LabelFile readData(boolean featuresOptional, Monitor monitor) {
     ReadOptions options =
-        tags.applyTo(table.toReadOptions())
-            .withAnnotatorColumns(annotators)
-            .withFeaturesOptional(featuresOptional);
+        toReadOptions().withAnnotatorColumns(annotators).withFeaturesOptional(featuresOptional);
     options = annotator == null ? options : options.withAnnotatorColumn(annotator);
     options = split == null ? options : options.withSplitColumn(split);
     return DataFiles.readTagged(Path.of(data), options, monitor);

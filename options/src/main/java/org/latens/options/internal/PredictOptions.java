@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.internal.Arguments;
 import org.latens.labels.Tagger;
+import org.latens.labels.image.ImageFeatures;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -15,7 +16,10 @@ public final class PredictOptions {
   @Parameters(index = "0", paramLabel = "MODEL", description = "A file from train or clean.")
   public String model;
 
-  @Parameters(index = "1", paramLabel = "DATA", description = "Rows, with or without tags.")
+  @Parameters(
+      index = "1",
+      paramLabel = "DATA",
+      description = "Rows, with or without tags, or a folder of pictures.")
   public String data;
 
   @OnSpark("A folder of parts.")
@@ -47,6 +51,13 @@ public final class PredictOptions {
               + " (auto, none, bundled, multilingual-minilm or a folder; default: auto, the named one that the model needs).")
   public String encoder = "auto";
 
+  @Option(
+      names = "--image-encoder",
+      paramLabel = "E",
+      description =
+          "The encoder of pictures that the model was trained with. Any other is refused (dinov2-small or a folder; default: the named one that the model needs).")
+  private String imageEncoder = "auto";
+
   @Mixin public final TagOptions tags = new TagOptions();
   @Mixin public final TableOptions table = new TableOptions();
 
@@ -57,6 +68,15 @@ public final class PredictOptions {
         throw InputException.of("`top` and `sets` ask for different files; give one of them");
       }
     }
+  }
+
+  public ImageFeatures toImageFeatures(Tagger tagger) {
+    if (imageEncoder.equalsIgnoreCase("none") && tagger.imageEncoderName().isPresent()) {
+      throw InputException.of(
+          "the model needs the image encoder %s; leave out `imageEncoder` none",
+          tagger.imageEncoderName().get());
+    }
+    return EncoderNames.forPictures(imageEncoder);
   }
 
   /** The tagger with the sentence encoder that was asked for. */

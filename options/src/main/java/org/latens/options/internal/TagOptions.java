@@ -73,6 +73,13 @@ public final class TagOptions {
   private @Nullable Path embeddings;
 
   @Option(
+      names = "--image",
+      paramLabel = "COLUMN",
+      description =
+          "Paths of pictures, relative to the table; or their bytes, as in a Hugging Face Parquet file.")
+  private @Nullable String imageColumn;
+
+  @Option(
       names = "--mat-features",
       paramLabel = "NAME",
       description = "The MATLAB variable with the features (default: data).")
@@ -116,6 +123,7 @@ public final class TagOptions {
     options = tagColumn == null ? options : options.withTagColumn(tagColumn);
     options = groupColumn == null ? options : options.withGroupColumn(groupColumn);
     options = embeddings == null ? options : options.withEmbeddings(embeddings);
+    options = imageColumn == null ? options : options.withImageColumn(imageColumn);
     options = labelFile == null ? options : options.withLabelFile(labelFile);
     options = featureVariable == null ? options : options.withFeatureVariable(featureVariable);
     options =

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -137,6 +138,9 @@ class SubmitTest extends Commands {
   @Test
   void refusesThePlainToolsOtherOptionsByName() {
     fails("--sheet is not available on Spark", "labels train a.csv --sheet 2 --out m");
+    for (String flag : List.of("--image", "--image-encoder", "--audio")) {
+      fails(flag + " is not available on Spark", "labels clean a.csv " + flag + " x --out m");
+    }
     fails("--time is not available on Spark", "network fit a --time beep --out b");
     fails("--samples is not available on Spark", "network fit --samples=9 a --out b");
     succeeds("labels clean --help");

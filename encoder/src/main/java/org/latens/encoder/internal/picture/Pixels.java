@@ -10,6 +10,33 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** An upright, opaque picture: 0xRRGGBB, row by row. */
 public record Pixels(int width, int height, int[] rgb) {
+  /** The mean red, green and blue in each cell of a square grid, which resizing hardly changes. */
+  public float[] means(int grid) {
+    float[] means = new float[3 * grid * grid];
+    double cellWidth = (double) width / grid;
+    double cellHeight = (double) height / grid;
+    for (int cell = 0; cell < grid * grid; cell++) {
+      int line = cell / grid;
+      double left = (cell % grid) * cellWidth;
+      double top = line * cellHeight;
+      double[] sums = new double[3];
+      for (int y = (int) top; y < Math.min(height, top + cellHeight); y++) {
+        double down = Math.min(y + 1, top + cellHeight) - Math.max(y, top);
+        for (int x = (int) left; x < Math.min(width, left + cellWidth); x++) {
+          double area = down * (Math.min(x + 1, left + cellWidth) - Math.max(x, left));
+          int pixel = rgb[y * width + x];
+          sums[0] += area * (pixel >> 16);
+          sums[1] += area * ((pixel >> 8) & 255);
+          sums[2] += area * (pixel & 255);
+        }
+      }
+      for (int channel = 0; channel < 3; channel++) {
+        means[3 * cell + channel] = (float) (sums[channel] / (cellWidth * cellHeight));
+      }
+    }
+    return means;
+  }
+
   /** A JPEG whose longer side is at most this long. */
   public byte[] thumbnail(int side) {
     double scale = Math.min(1, (double) side / Math.max(width, height));

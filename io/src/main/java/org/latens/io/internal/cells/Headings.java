@@ -26,7 +26,16 @@ public final class Headings {
           "(?i)chr(om(osome)?)?(_name)?|seqnames?|strand|width|(tx|chrom|gene|exon)?[-_. ]?(start|end|stop)(_position)?|pos(ition)?"
               + "|((eff(ective)?|gene|transcript|exon)[-_. ]?)?length|entrez.*|(gene|tax(on)?|ncbi)[-_. ]?id|gc([-_. ]?content)?|confidence");
 
+  private static final Pattern SPLIT =
+      Pattern.compile(
+          "(?i)(train|test)(ing)?|val(id(ation)?)?|dev|eval|hold.?out|unlabell?ed|unsupervised");
+
   private Headings() {}
+
+  /** Whether this names a part of a data set, as train and test do. */
+  public static boolean isSplit(String name) {
+    return SPLIT.matcher(name).matches();
+  }
 
   public static boolean isRowNames(String name) {
     return ROW_NAMES.matcher(name).matches();

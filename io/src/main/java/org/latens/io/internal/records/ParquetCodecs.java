@@ -5,7 +5,9 @@ import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
+import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.bytes.BytesInput;
@@ -80,6 +82,25 @@ final class ParquetCodecs implements CompressionCodecFactory {
 
   @Override
   public void release() {}
+
+  /** A page that is unpacked as it is read, where the codec allows that and it is worth it. */
+  InputStream stream(CompressionCodecName codec, InputStream packed, int size) throws IOException {
+    if (codec == CompressionCodecName.UNCOMPRESSED) {
+      return packed;
+    }
+    if (codec == CompressionCodecName.GZIP) {
+      return new GZIPInputStream(packed);
+    }
+    if (codec == CompressionCodecName.ZSTD) {
+      return new ZstdInputStream(packed);
+    }
+    if (codec == CompressionCodecName.SNAPPY && size > SnappyStream.WINDOW) {
+      return new SnappyStream(packed);
+    }
+    return getDecompressor(codec)
+        .decompress(BytesInput.from(packed.readAllBytes()), size)
+        .toInputStream();
+  }
 
   private static BytesInput unpack(Decompressor codec, BytesInput page, int size)
       throws IOException {

@@ -44,6 +44,7 @@ final class ParquetCopy implements Closeable {
       FileMetaData about,
       List<List<String>> paths,
       boolean joined,
+      List<RecordFile.Embedded> files,
       ParquetCodecs codecs,
       OutputStream out)
       throws IOException {
@@ -61,12 +62,21 @@ final class ParquetCopy implements Closeable {
     // What Arrow, pandas and Spark noted of the schema would contradict a new one.
     Map<String, String> notes = new HashMap<>(retyped ? Map.of() : about.getKeyValueMetaData());
     notes.remove(ParquetWriter.OBJECT_MODEL_NAME_PROP);
+    ExampleParquetWriter.Builder builder = ExampleParquetWriter.builder(new Sink(out));
+    // Statistics would keep two whole files of each page until the end.
+    files.stream()
+        .map(field -> String.join(".", field.path()))
+        .forEach(
+            column ->
+                builder.withStatisticsEnabled(column, false).withDictionaryEncoding(column, false));
     this.writer =
-        ExampleParquetWriter.builder(new Sink(out))
+        builder
             .withConf(new PlainParquetConfiguration())
             .withCodecFactory(codecs)
             .withCompressionCodec(CompressionCodecName.SNAPPY)
             .withRowGroupSize(ROW_GROUP_BYTES)
+            // By default, sizes are first checked after 100 rows, which may be 100 photos.
+            .withMinRowCountForPageSizeCheck(1)
             .withType(schema)
             .withExtraMetaData(notes)
             .build();

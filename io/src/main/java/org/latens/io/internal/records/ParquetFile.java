@@ -2,29 +2,39 @@ package org.latens.io.internal.records;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnPath;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.RecordReader;
+import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
-import org.latens.core.internal.Memory;
 import org.latens.io.internal.Archive;
 import org.latens.io.internal.Limits;
 import org.latens.io.internal.Source;
 
-/** A Parquet file, of which one row group is in memory at a time. */
+/** A Parquet file, of which one page of each column is in memory at a time. */
 final class ParquetFile implements RecordFile {
   private interface Step<T> {
     T run() throws IOException;
@@ -38,14 +48,36 @@ final class ParquetFile implements RecordFile {
   private final Source source;
   private final FileMetaData about;
   private final long rows;
+  private final List<BlockMetaData> blocks;
+  private final List<ParquetBytes> embedded;
 
   private ParquetFile(Source source) throws IOException {
     this.source = source;
     try (ParquetFileReader reader = guarded(this::reader)) {
       about = reader.getFileMetaData();
       rows = reader.getRecordCount();
-      checkLimits(reader.getRowGroups(), guarded(about.getSchema()::getPaths));
+      blocks = reader.getRowGroups();
+      checkLimits(guarded(about.getSchema()::getPaths));
     }
+    embedded =
+        about.getSchema().getColumns().stream()
+            .filter(ParquetFile::holdsBytes)
+            .map(column -> new ParquetBytes(source, column, blocks))
+            .filter(field -> isOfHuggingFace(field.path()) || field.type().isPresent())
+            .toList();
+  }
+
+  private static boolean holdsBytes(ColumnDescriptor column) {
+    return column.getMaxRepetitionLevel() == 0
+        && column.getPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY
+        && column.getPrimitiveType().getLogicalTypeAnnotation() == null;
+  }
+
+  /** Its pictures and sounds are groups of bytes and path. */
+  private boolean isOfHuggingFace(List<String> path) {
+    return path.size() == 2
+        && path.get(1).equals("bytes")
+        && about.getSchema().containsPath(new String[] {path.get(0), "path"});
   }
 
   static RecordFile open(Source source) throws IOException {
@@ -61,6 +93,11 @@ final class ParquetFile implements RecordFile {
   }
 
   @Override
+  public List<Embedded> embedded() {
+    return List.copyOf(embedded);
+  }
+
+  @Override
   public void forEachShape(Visitor visitor) {
     visitor.visit(ParquetValues.shape(about.getSchema()), 0, 0);
   }
@@ -68,14 +105,17 @@ final class ParquetFile implements RecordFile {
   @Override
   public void forEach(Visitor visitor) throws IOException {
     forEachGroup(
+        new MessageType(about.getSchema().getName(), withoutFiles(about.getSchema(), List.of())),
         (group, record, number) -> visitor.visit(record, number, (double) number / (double) rows));
   }
 
   @Override
   public void copy(List<List<String>> paths, boolean joined, Editor editor, OutputStream out)
       throws IOException {
-    try (ParquetCopy copy = new ParquetCopy(about, paths, joined, new ParquetCodecs(source), out)) {
+    try (ParquetCopy copy =
+        new ParquetCopy(about, paths, joined, embedded(), new ParquetCodecs(source), out)) {
       forEachGroup(
+          about.getSchema(),
           (group, record, number) -> {
             if (editor.edit(record)) {
               copy.write(group, record);
@@ -85,33 +125,66 @@ final class ParquetFile implements RecordFile {
     }
   }
 
-  private void forEachGroup(GroupVisitor visitor) throws IOException {
+  private List<Type> withoutFiles(GroupType group, List<String> parent) {
+    List<Type> kept = new ArrayList<>();
+    for (Type field : group.getFields()) {
+      List<String> path = Stream.concat(parent.stream(), Stream.of(field.getName())).toList();
+      List<Type> inner = field.isPrimitive() ? List.of() : withoutFiles(field.asGroupType(), path);
+      if (!inner.isEmpty()) {
+        kept.add(field.asGroupType().withNewFields(inner));
+      } else if (field.isPrimitive()
+          && embedded.stream().noneMatch(files -> files.path().equals(path))) {
+        kept.add(field);
+      }
+    }
+    return kept;
+  }
+
+  private void forEachGroup(MessageType schema, GroupVisitor visitor) throws IOException {
     source.requireUnchanged();
-    MessageType schema = about.getSchema();
     long number = 0;
-    try (ParquetFileReader reader = guarded(this::reader)) {
-      for (int block = 0; block < reader.getRowGroups().size(); block++) {
-        int index = block;
-        long count = reader.getRowGroups().get(block).getRowCount();
-        if (count == 0) {
+    try (FileChannel file = FileChannel.open(source.path())) {
+      for (BlockMetaData block : blocks) {
+        if (block.getRowCount() == 0) {
           continue;
         }
-        try (PageReadStore pages = guarded(() -> reader.readRowGroup(index))) {
-          RecordReader<Group> groups =
-              guarded(
-                  () ->
-                      new ColumnIOFactory(about.getCreatedBy())
-                          .getColumnIO(schema)
-                          .getRecordReader(pages, new GroupRecordConverter(schema)));
-          for (long row = 0; row < count; row++) {
-            Group group = guarded(groups::read);
-            if (!visitor.visit(group, guarded(() -> ParquetValues.record(group)), ++number)) {
-              return;
-            }
+        PageReadStore pages = pages(block, number, file);
+        RecordReader<Group> groups =
+            guarded(
+                () ->
+                    new ColumnIOFactory(about.getCreatedBy())
+                        .getColumnIO(schema)
+                        .getRecordReader(pages, new GroupRecordConverter(schema)));
+        for (long row = 0; row < block.getRowCount(); row++) {
+          Group group = guarded(groups::read);
+          if (!visitor.visit(group, guarded(() -> ParquetValues.record(group)), ++number)) {
+            return;
           }
         }
       }
     }
+  }
+
+  private PageReadStore pages(BlockMetaData block, long firstRecord, FileChannel file) {
+    Map<ColumnPath, ColumnChunkMetaData> chunks = new HashMap<>();
+    block.getColumns().forEach(chunk -> chunks.put(chunk.getPath(), chunk));
+    return new PageReadStore() {
+      @Override
+      public PageReader getPageReader(ColumnDescriptor column) {
+        for (ParquetBytes files : embedded) {
+          if (files.path().equals(List.of(column.getPath()))) {
+            return files.pages(firstRecord, block.getRowCount());
+          }
+        }
+        ColumnChunkMetaData chunk = chunks.get(ColumnPath.get(column.getPath()));
+        return guarded(() -> ParquetPages.of(source, file, Objects.requireNonNull(chunk)));
+      }
+
+      @Override
+      public long getRowCount() {
+        return block.getRowCount();
+      }
+    };
   }
 
   private ParquetFileReader reader() throws IOException {
@@ -119,12 +192,11 @@ final class ParquetFile implements RecordFile {
         new LocalInputFile(source.path()),
         ParquetReadOptions.builder(new PlainParquetConfiguration())
             .withCodecFactory(new ParquetCodecs(source))
-            .usePageChecksumVerification(true)
             .build());
   }
 
   /** The library trusts the sizes in the footer. */
-  private void checkLimits(List<BlockMetaData> blocks, List<String[]> paths) {
+  private void checkLimits(List<String[]> paths) {
     if (paths.size() > Limits.PARQUET_COLUMNS
         || paths.stream().anyMatch(path -> path.length > Limits.NESTING)) {
       throw source.error(
@@ -141,7 +213,6 @@ final class ParquetFile implements RecordFile {
       if (packed > (double) source.size() || block.getRowCount() < 0) {
         throw damaged(new IOException("a row group is larger than the file"));
       }
-      Memory.require("reading a row group of " + source.name(), 2 * packed);
     }
     if (Math.max(unpacked, (double) rows) > (double) Archive.mostBytes(source.size())) {
       throw source.error(

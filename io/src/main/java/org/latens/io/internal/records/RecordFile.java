@@ -5,7 +5,9 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.internal.MediaFiles;
 import org.latens.io.internal.Source;
 
 /**
@@ -20,6 +22,29 @@ public interface RecordFile {
   /** Changes a record in place, at the paths that were announced. False leaves it out. */
   interface Editor {
     boolean edit(Map<String, @Nullable Object> record);
+  }
+
+  /** A field that holds whole files, which a pass over the records leaves out. */
+  interface Embedded {
+    List<String> path();
+
+    /** The file in the record at this position, from 0; null if it has none. */
+    byte @Nullable [] read(long record) throws IOException;
+
+    /** The kind of the first picture or sound among the first few records. */
+    default Optional<String> type() {
+      try {
+        for (int record = 0; record < 20; record++) {
+          Optional<String> type = Optional.ofNullable(read(record)).flatMap(MediaFiles::type);
+          if (type.isPresent()) {
+            return type;
+          }
+        }
+        return Optional.empty();
+      } catch (IOException damaged) {
+        return Optional.empty();
+      }
+    }
   }
 
   static boolean isOne(Source source) throws IOException {
@@ -55,6 +80,10 @@ public interface RecordFile {
   String extension();
 
   void forEach(Visitor visitor) throws IOException;
+
+  default List<Embedded> embedded() {
+    return List.of();
+  }
 
   /** Visits enough records to show every field. */
   default void forEachShape(Visitor visitor) throws IOException {

@@ -18,6 +18,7 @@ import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Labelled;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.cells.Headings;
 
 /**
  * Takes the columns that describe the labelling, and not the thing, out of a table's features. New
@@ -25,9 +26,6 @@ import org.latens.io.internal.Words;
  */
 public final class Bookkeeping {
   private static final String A_SPLIT = "the split into training and test rows";
-  private static final Pattern SPLIT =
-      Pattern.compile(
-          "(train|test)(ing)?|val(id(ation)?)?|dev|eval|hold.?out|unlabell?ed|unsupervised");
 
   /** Only annotation tools write these. */
   private static final Pattern OF_TOOL =
@@ -91,7 +89,7 @@ public final class Bookkeeping {
     List<Variable> repeats = open.stream().filter(copies::include).toList();
     boolean needless =
         repeats.isEmpty()
-            || source.settings().featuresOptional
+            || needsNoColumns()
             || tellLabels(
                 Variable.without(features, repeats.stream().map(Variable::name).toList()));
     leaveOut(
@@ -106,6 +104,10 @@ public final class Bookkeeping {
     }
   }
 
+  private boolean needsNoColumns() {
+    return source.settings().featuresOptional || features.pictures().isPresent();
+  }
+
   private boolean tellLabels(Features others) {
     int[] labelled = IntStream.range(0, tags.rows()).filter(row -> tags.size(row) > 0).toArray();
     LabelFit.Slope slope = new LabelFit(others, tags, labelled).usual();
@@ -117,7 +119,7 @@ public final class Bookkeeping {
     List<String> names = open.stream().filter(test).map(Variable::name).toList();
     int count =
         features.numericNames().size() + features.categories().size() + features.texts().size();
-    if (!names.isEmpty() && (names.size() < count || source.settings().featuresOptional)) {
+    if (!names.isEmpty() && (names.size() < count || needsNoColumns())) {
       leftOut.put(reason, names);
       remove(names);
     }
@@ -156,8 +158,7 @@ public final class Bookkeeping {
   }
 
   private static boolean isSplit(Variable column) {
-    return column.levels().size() > 1
-        && column.levels().stream().allMatch(level -> SPLIT.matcher(level).matches());
+    return column.levels().size() > 1 && column.levels().stream().allMatch(Headings::isSplit);
   }
 
   /** By Kruskal and Wallis's statistic over the rows' first tags, as a share of its greatest. */

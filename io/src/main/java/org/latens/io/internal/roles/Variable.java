@@ -54,14 +54,12 @@ record Variable(String name, List<String> levels, IntToDoubleFunction values) {
       numeric = new DenseMatrix(rows, kept.length);
       numericNames = IntStream.of(kept).mapToObj(all::get).toList();
     }
-    Features rest =
-        Features.of(numericNames, numeric)
-            .withCategories(
-                features.categories().stream()
-                    .filter(column -> !names.contains(column.name()))
-                    .toList())
-            .withTexts(features.texts());
-    return features.hasIds() ? rest.withIds(features.ids()) : rest;
+    return features
+        .withNumeric(numericNames, numeric)
+        .withCategories(
+            features.categories().stream()
+                .filter(column -> !names.contains(column.name()))
+                .toList());
   }
 
   /** Adding 0 makes one value of 0 and -0. */

@@ -111,6 +111,11 @@ public final class Sheet {
     return new Sheet(source, rows, rows.header(), ',', origin);
   }
 
+  /** Rows that come from no file's cells. */
+  public static Sheet of(Source source, List<String> names, Rows rows) {
+    return new Sheet(source, rows, new Header(names, new Cells(), 0), ',', Origin.RECORDS);
+  }
+
   /** A view with more columns, which {@code extend} adds to a copy of each row. */
   public Sheet widened(List<String> added, List<Integer> spread, Consumer<Cells> extend) {
     List<String> all = Stream.concat(header.names().stream(), added.stream()).toList();

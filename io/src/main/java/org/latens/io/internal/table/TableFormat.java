@@ -7,7 +7,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.BatchSource;
 import org.latens.core.Column;
@@ -23,6 +25,7 @@ import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
 import org.latens.io.internal.Wanted;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.cells.Cells;
 import org.latens.io.internal.cells.Headings;
 import org.latens.io.internal.sheet.Sheet;
 import org.latens.io.internal.tags.AnnotatorColumns;
@@ -51,14 +54,13 @@ public final class TableFormat implements Format {
   /** With the columns that its vectors are spread over. */
   private final Sheet sheet;
 
-  public TableFormat(Source source) throws IOException {
-    this(Sheet.open(source));
-  }
+  private final List<Cells> sample;
 
-  public TableFormat(Sheet plain) throws IOException {
+  public TableFormat(Sheet plain) {
     this.source = plain.source();
     this.plain = plain;
-    this.sheet = Vectors.spread(plain);
+    this.sample = plain.sample();
+    this.sheet = Vectors.spread(plain, sample);
   }
 
   @Override
@@ -77,6 +79,8 @@ public final class TableFormat implements Format {
     int split = column(Message.setting("splitColumn"), source.settings().splitColumn);
     int annotator = layout == null ? -1 : RatingLines.column(sheet);
     taken.addAll(List.of(group, split, annotator));
+    TableMedia media = new TableMedia(plain, sample, taken);
+    taken.addAll(media.columns());
     RatingLines ratings =
         layout == null || annotator < 0 ? null : new RatingLines(sheet, id, annotator, layout);
     Sheet rows = ratings == null ? sheet : ratings.firstLines();
@@ -90,12 +94,19 @@ public final class TableFormat implements Format {
     List<Field> chosen = ColumnChoice.of(sheet, survey, id, true);
     List<Field> fields = ratings == null ? chosen : ratings.ofRows(chosen);
     boolean optional = source.settings().featuresOptional || source.settings().embeddings != null;
-    if (fields.isEmpty() && sparse == null && !optional) {
+    Optional<MediaColumn> pictures = media.pictures(fields, optional || sparse != null);
+    if (fields.isEmpty() && sparse == null && !optional && pictures.isEmpty()) {
       throw source.error(
           Message.of(
-              "no column is left as a feature; name one of free text with `textColumns`, or another with `kept`"));
+              "no column is left as a feature; name one of free text with `textColumns`, one of pictures with `imageColumn`, or another with `kept`"));
     }
     Features features = read(rows, new FeatureRows(sheet, id, fields, sparse), unread);
+    if (pictures.isPresent()) {
+      features = features.withPictures(pictures.get().read(rows));
+    }
+    if (media.sounds().isPresent()) {
+      features = features.withSounds(media.sounds().get().read(rows));
+    }
     Tags tags;
     if (ratings != null) {
 
@@ -148,14 +159,20 @@ public final class TableFormat implements Format {
     survey.explain(fields);
     source.notice(Source.account("read %s", Words.count(survey.rows(), "row")));
     FeatureRows rows = new FeatureRows(sheet, id < 0 ? rowNames(survey) : id, fields, sparse);
+    Optional<MediaColumn> pictures =
+        wanted.pictures().map(name -> new TableMedia(plain, sample, Set.of()).picturesFor(name));
     return action -> {
       FeatureBuilder builder = rows.builder(wanted);
+      Optional<MediaColumn.Gatherer> cells = pictures.map(column -> column.new Gatherer());
+      Consumer<Features> completed =
+          batch -> action.accept(cells.map(some -> batch.withPictures(some.build())).orElse(batch));
       sheet.forEachRow(
           row -> {
             rows.add(row, builder);
-            builder.endRow(action);
+            cells.ifPresent(some -> some.add(row));
+            builder.endRow(completed);
           });
-      builder.finish(action);
+      builder.finish(completed);
     };
   }
 

@@ -34,7 +34,7 @@ final class Vectors {
   }
 
   /** The first rows decide. Columns that hold tags, or that a setting names, stay as they are. */
-  static Sheet spread(Sheet sheet) {
+  static Sheet spread(Sheet sheet, List<Cells> sample) {
     Settings settings = sheet.source().settings();
     ColumnNames names = sheet.names();
     Set<Integer> taken = new HashSet<>(names.matching(settings.excluded));
@@ -46,7 +46,7 @@ final class Vectors {
                 ? List.copyOf(Headings.OF_TAGS)
                 : List.of(settings.tagColumn)));
     Vectors found = new Vectors(sheet);
-    List<Cells> sample = sheet.sample();
+
     names
         .where(column -> !taken.contains(column))
         .forEach(column -> found.consider(column, sample));

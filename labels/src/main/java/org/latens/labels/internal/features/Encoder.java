@@ -26,8 +26,9 @@ import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.store.Part;
 
 /**
- * Turns features, matched by name, into unscaled rows: the numeric columns, marks for their missing
- * values, the categories' levels and the {@link Texts}, in that order.
+ * Turns features, matched by name, into unscaled rows: the numeric columns with the pictures'
+ * vectors, marks for their missing values, the categories' levels and the {@link Texts}, in that
+ * order.
  */
 public final class Encoder {
   private static final String KIND = "encoder";
@@ -43,8 +44,15 @@ public final class Encoder {
   private final List<Levels> categories;
   private final Texts texts;
   private final boolean sparse;
+  private final Optional<PictureColumns> pictures;
 
-  private Encoder(NumericColumns numeric, List<Levels> categories, Texts texts, boolean sparse) {
+  private Encoder(
+      NumericColumns numeric,
+      List<Levels> categories,
+      Texts texts,
+      boolean sparse,
+      Optional<PictureColumns> pictures) {
+    this.pictures = pictures;
     this.numeric = numeric;
     this.categories = categories;
     this.texts = texts;
@@ -67,18 +75,22 @@ public final class Encoder {
   }
 
   private static Encoder fit(
-      Features features, List<String> labels, BitSet witnesses, boolean whole, Monitor monitor) {
+      Features given, List<String> labels, BitSet witnesses, boolean whole, Monitor monitor) {
+    Optional<PictureColumns> pictures = PictureColumns.of(given);
+    Features features = withVectors(given, pictures);
     if (features.numericNames().size() + features.categories().size() + features.texts().size()
         == 0) {
       throw new InputException("there are no features to learn from; give at least one column");
     }
     NumericColumns numeric =
         NumericColumns.fit(
-            features, whole ? NumericColumns.shared(features.numeric(), witnesses) : new int[0]);
+            features,
+            whole ? NumericColumns.shared(features.numeric(), witnesses) : new int[0],
+            given.numeric().columns());
     List<Levels> categories =
         features.categories().stream().map(column -> Levels.fit(column, witnesses)).toList();
     Texts texts = Texts.fit(features.texts(), labels, witnesses);
-    int columns = new Encoder(numeric, categories, texts, false).columns();
+    int columns = new Encoder(numeric, categories, texts, false, pictures).columns();
     if (columns == 0) {
       throw new InputException(
           "no category or word occurs in two different rows, so there is nothing to learn from;"
@@ -98,30 +110,46 @@ public final class Encoder {
     Memory.require(
         "training on " + features.rows() + " rows",
         sparse ? 24 * entries : 16.0 * features.rows() * columns);
-    return new Encoder(numeric, categories, texts, sparse);
+    return new Encoder(numeric, categories, texts, sparse, pictures);
+  }
+
+  private static Features withVectors(Features features, Optional<PictureColumns> pictures) {
+    return pictures.map(columns -> columns.appendTo(features)).orElse(features);
   }
 
   public static Encoder read(Part part) {
-    part.require(KIND, 2);
+    part.require(KIND, 3);
     return new Encoder(
         NumericColumns.read(part.part("numeric")),
         part.parts("categories").stream().map(Levels::read).toList(),
         Texts.read(part),
-        part.integer("sparse") != 0);
+        part.integer("sparse") != 0,
+        part.has("pictures")
+            ? Optional.of(PictureColumns.read(part.part("pictures")))
+            : Optional.empty());
   }
 
   public Part toPart() {
-    // Version 1 knew only words.
+    // Version 1 knew only words, and version 2 no pictures.
     int version = texts.blocks() > texts.words().size() ? 2 : 1;
     return texts
-        .addTo(Part.of(KIND, version))
+        .addTo(
+            pictures
+                .map(used -> Part.of(KIND, 3).with("pictures", used.toPart()))
+                .orElse(Part.of(KIND, version)))
         .with("numeric", numeric.toPart())
         .withParts("categories", categories.stream().map(Levels::toPart).toList())
         .with("sparse", sparse ? 1 : 0);
   }
 
+  /** Without the pictures' vectors. */
   public List<String> numericNames() {
-    return numeric.names();
+    List<String> all = numeric.names();
+    return pictures.map(used -> all.subList(0, all.size() - used.columns())).orElse(all);
+  }
+
+  public Optional<PictureColumns> pictures() {
+    return pictures;
   }
 
   /** How many of the first columns hold numeric features. */
@@ -146,7 +174,8 @@ public final class Encoder {
         numeric,
         categories,
         new Texts(texts.words(), texts.spellings(), Optional.of(sentences)),
-        sparse);
+        sparse,
+        pictures);
   }
 
   public UnseenLevels unseenLevels() {
@@ -198,7 +227,8 @@ public final class Encoder {
     return encode(features, Run.defaults().withThreads(1));
   }
 
-  public Rows encode(Features features, Run run) {
+  public Rows encode(Features given, Run run) {
+    Features features = withVectors(given, pictures);
     List<Column.Text> words = matchWords(features);
     IntUnaryOperator places = numeric.match(features);
     ObjIntConsumer<RowBuffer> ofTexts =
@@ -253,7 +283,7 @@ public final class Encoder {
     Map<String, Column.Text> words = wordsByName(features);
     List<String> wanted = new ArrayList<>(categoryNames());
     wanted.addAll(textNames());
-    if (!features.numericNames().equals(numericNames()) || !words.keySet().containsAll(wanted)) {
+    if (!features.numericNames().equals(numeric.names()) || !words.keySet().containsAll(wanted)) {
       Predicate<String> isNumber = Names.membership(features.numericNames());
       requireAll(numeric.keptNames(), isNumber, words::containsKey, "numbers");
       requireAll(wanted, words::containsKey, isNumber, "categories or texts");

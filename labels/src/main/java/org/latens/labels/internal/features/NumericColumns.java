@@ -61,8 +61,11 @@ final class NumericColumns {
     this.nonZeros = nonZeros;
   }
 
-  /** {@code used} has the columns to keep, in ascending order; it is empty for all. */
-  static NumericColumns fit(Features features, int[] used) {
+  /**
+   * @param used the columns to keep, in ascending order; empty for all
+   * @param unmarked the first column of a picture's vector, whose many marks would outweigh it
+   */
+  static NumericColumns fit(Features features, int[] used, int unmarked) {
     Matrix matrix = features.numeric();
     int columns = used.length == 0 ? matrix.columns() : used.length;
     int[] missing = new int[columns];
@@ -72,7 +75,9 @@ final class NumericColumns {
         features.numericNames(),
         used,
         medians(matrix, used, stored, missing),
-        IntStream.range(0, missing.length).filter(j -> missing[j] > 0).toArray(),
+        IntStream.range(0, missing.length)
+            .filter(j -> missing[j] > 0 && (used.length == 0 ? j : used[j]) < unmarked)
+            .toArray(),
         Arrays.stream(stored).asLongStream().sum() + Arrays.stream(missing).asLongStream().sum());
   }
 

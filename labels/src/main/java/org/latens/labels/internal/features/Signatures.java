@@ -7,6 +7,8 @@ import java.util.stream.IntStream;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.Matrix;
+import org.latens.core.Media;
+import org.latens.core.internal.JoinedMatrix;
 import org.latens.core.internal.Rng;
 import org.latens.labels.internal.data.Blocks;
 
@@ -48,7 +50,7 @@ public final class Signatures implements Serializable {
         IntStream.range(0, sampled)
             .map(k -> (int) ((long) k * features.rows() / sampled))
             .toArray();
-    scales = scales(features.numeric(), sample);
+    scales = scales(numbers(features), sample);
     counts = new char[MOST_CELLS];
     for (int row : sample) {
       forEachTerm(
@@ -106,6 +108,10 @@ public final class Signatures implements Serializable {
     }
 
     Signature signature(Features features, int row) {
+      features
+          .pictures()
+          .filter(pictures -> pictures.vectors().isPresent())
+          .ifPresent(pictures -> content += hash(pictures.digest(row)));
       for (Column.Text text : features.texts()) {
         content = Rng.mix(content + hash(Objects.requireNonNullElse(text.get(row), "")));
       }
@@ -121,11 +127,16 @@ public final class Signatures implements Serializable {
 
   /** Visits the terms in ascending order: the high half of each says where it is from. */
   private static void forEachTerm(Features features, int row, Visitor visitor) {
-    features
-        .numeric()
-        .forEachNonZero(
-            row, (j, value) -> visitor.accept(term(j, 0), Double.isFinite(value) ? value : 0));
-    long place = features.numeric().columns();
+    Matrix numbers = numbers(features);
+    numbers.forEachNonZero(
+        row,
+        (j, value) -> {
+          // Rows that lack their pictures are not alike for that.
+          if (!Double.isNaN(value) || j < features.numeric().columns()) {
+            visitor.accept(term(j, 0), Double.isFinite(value) ? value : 0);
+          }
+        });
+    long place = numbers.columns();
     for (Column.Text category : features.categories()) {
       String level = category.get(row);
       if (level != null) {
@@ -141,6 +152,15 @@ public final class Signatures implements Serializable {
           .distinct()
           .forEach(term -> visitor.accept(term, 0));
     }
+  }
+
+  /** A picture counts by what its copies share, since resizing moves its vector. */
+  private static Matrix numbers(Features features) {
+    return features
+        .pictures()
+        .flatMap(Media::vectors)
+        .<Matrix>map(vectors -> new JoinedMatrix(features.numeric(), vectors.likeness()))
+        .orElse(features.numeric());
   }
 
   private static float[] scales(Matrix numeric, int[] sample) {

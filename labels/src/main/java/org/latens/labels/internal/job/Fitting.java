@@ -117,6 +117,11 @@ public final class Fitting {
         encoder.textNames().isEmpty()
             ? fit
             : fit.withChoice("encoder", encoder.sentences().map(Sentences::name).orElse("none"));
-    return new Model(labels, encoder, described, given);
+    Fit named =
+        encoder
+            .pictures()
+            .map(used -> described.withChoice("image_encoder", used.encoder()))
+            .orElse(described);
+    return new Model(labels, encoder, named, given);
   }
 }

@@ -69,6 +69,10 @@ public final class FeatureColumns implements Serializable {
 
   /** A tagger's features. Its numbers come from the vector if there is one, and else by name. */
   public static FeatureColumns toScore(StructType schema, String vector, Tagger tagger) {
+    if (tagger.pictureName().isPresent()) {
+      throw new InputException(
+          "the model needs pictures, which Latens does not read on Spark; predict without Spark");
+    }
     requirePlain(schema, tagger.categoryNames());
     requirePlain(schema, tagger.textNames());
     List<String> wanted = tagger.numericNames();
