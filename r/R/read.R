@@ -37,6 +37,7 @@ read_table <- function(path, request) {
   cells <- read_cells(path)
   kinds <- names(cells)
   if ("true" %in% kinds) kinds[kinds == "given"] <- "label" # Elsewhere, given is a count.
+  if ("measure" %in% kinds) kinds[kinds %in% c("a", "b")] <- "variable"
   table <- list2DF(Map(typed, cells, kinds, list(request)))
   if (!is.null(cells[["id"]]) && !is.null(request$ids)) {
     table$id <- request$ids[match(cells[["id"]], request$id_texts)]

@@ -15,7 +15,9 @@ _ROWS_AT_ONCE = 10_000
 _NAME_COLUMNS = {"label", "replacement", "variable", "from", "to", "true"}
 _TEXT_COLUMNS = {"id", "text", "verdict", "checked", "annotator", "group_a", "group_b"}
 _TEXT_COLUMNS |= {"reason", "split"}
-_REAL_COLUMN = re.compile("probab|rate|share|weight|stability|strength|influence|predictab|value")
+_REAL_COLUMN = re.compile(
+    "probab|rate|share|weight|stability|strength|influence|predictab|value|closeness|betweenness"
+)
 _FORMULA_GUARD = re.compile(r"^'(?=[' ]*[-=+@\t\r])")
 
 
@@ -74,6 +76,8 @@ def read_table(path: Path, names: Names) -> pd.DataFrame:
     """A table with the caller's own names, and the index of the rows or columns that it is on."""
     cells = read_cells(path)
     kinds = {"given": "label"} if "true" in cells else {}  # Elsewhere, given is a count.
+    if "measure" in cells and "difference" in cells:
+        kinds = {"a": "variable", "b": "variable"}
     table = pd.DataFrame({k: typed(texts, kinds.get(k, k), names) for k, texts in cells.items()})
     if "variable" in table:
         table.index = pd.Index(list(table["variable"]), tupleize_cols=False)

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.latens.core.InputException;
 import org.latens.core.Run;
@@ -15,6 +16,7 @@ import org.latens.io.ReadOptions;
 import org.latens.network.Differences;
 import org.latens.network.NetworkLearner;
 import org.latens.options.internal.FitOptions;
+import org.latens.options.internal.GroupsFile;
 import org.latens.options.internal.TypesFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -56,7 +58,12 @@ final class NetworkDiffer extends Job {
     Path out = Path.of(options.out);
     TypesFile types = options.model.readTypes(file -> TypesFile.read(Path.of(file)));
     NetworkLearner learner = options.model.toLearner(types).withPermutations(permutations);
-    NetworkFigure figure = NetworkTables.figure(options);
+    NetworkFigure figure = NetworkFigure.defaults().withMinWeight(options.minWeight);
+    if (options.groups != null) {
+      Map<String, List<String>> groups = GroupsFile.read(Path.of(options.groups));
+      learner = learner.withGroups(groups);
+      figure = figure.withGroups(groups);
+    }
     ReadOptions reading =
         options
             .table
@@ -105,7 +112,7 @@ final class NetworkDiffer extends Job {
     return String.format(
         Locale.ROOT,
         "\"%s\" and \"%s\": structure p = %.3g; total strength %.2f and %.2f, p = %.3g."
-            + " Edges that differ at q = 0.05: %d of %d.",
+            + " Edges that differ at q = 0.05: %d of %d; centralities: %d of %d.",
         contrast.groupA(),
         contrast.groupB(),
         contrast.structureP(),
@@ -113,6 +120,8 @@ final class NetworkDiffer extends Job {
         contrast.strengthB(),
         contrast.strengthP(),
         contrast.edges().stream().filter(edge -> edge.qValue() <= 0.05).count(),
-        contrast.edges().size());
+        contrast.edges().size(),
+        contrast.centralities().stream().filter(test -> test.qValue() <= 0.05).count(),
+        contrast.centralities().size());
   }
 }

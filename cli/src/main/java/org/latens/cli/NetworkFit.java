@@ -2,6 +2,8 @@ package org.latens.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.latens.core.BatchSource;
 import org.latens.core.Run;
 import org.latens.core.Table;
@@ -12,6 +14,7 @@ import org.latens.io.ReadOptions;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
 import org.latens.options.internal.FitOptions;
+import org.latens.options.internal.GroupsFile;
 import org.latens.options.internal.TypesFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,7 +39,12 @@ final class NetworkFit extends Job {
     Path out = Path.of(options.out);
     TypesFile types = options.model.readTypes(file -> TypesFile.read(Path.of(file)));
     NetworkLearner learner = options.model.toLearner(types);
-    NetworkFigure figure = NetworkTables.figure(options);
+    NetworkFigure figure = NetworkFigure.defaults().withMinWeight(options.minWeight);
+    if (options.groups != null) {
+      Map<String, List<String>> groups = GroupsFile.read(Path.of(options.groups));
+      learner = learner.withGroups(groups);
+      figure = figure.withGroups(groups);
+    }
     NetworkTables.refuseToReplaceTruth(out);
     ReadOptions reading =
         options

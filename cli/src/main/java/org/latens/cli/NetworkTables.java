@@ -3,55 +3,20 @@ package org.latens.cli;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.latens.core.InputException;
-import org.latens.core.internal.Names;
-import org.latens.export.NetworkFigure;
 import org.latens.io.internal.sheet.TextRecord;
 import org.latens.network.study.Cover;
 import org.latens.network.study.Pair;
-import org.latens.options.internal.FitOptions;
+import org.latens.options.internal.GroupsFile;
 
-/** Reads the small tables that go with a network: types, groups, communities and edges. */
+/** Reads the small tables that go with a network: communities and edges. */
 final class NetworkTables {
   private NetworkTables() {}
 
-  static NetworkFigure figure(FitOptions options) {
-    NetworkFigure figure = NetworkFigure.defaults().withMinWeight(options.minWeight);
-    return options.groups == null ? figure : figure.withGroups(groups(Path.of(options.groups)));
-  }
-
   static Cover communities(Path file) {
-    return Cover.ofMemberships(groups(file));
-  }
-
-  /**
-   * A table of variable and group, or a fit's communities.csv. A variable may have several lines,
-   * or several groups separated by semicolons; its first is its main one.
-   */
-  private static Map<String, List<String>> groups(Path file) {
-    Map<String, List<String>> groups = new LinkedHashMap<>();
-    for (TextRecord line : TextRecord.readAll(file, List.of("variable"))) {
-      List<String> columns =
-          Stream.of("group", "community", "also_in").filter(line.columns()::contains).toList();
-      if (columns.isEmpty()) {
-        throw new InputException(
-            file
-                + " needs a column named group or community, but has "
-                + Names.quote(line.columns()));
-      }
-      List<String> own = groups.computeIfAbsent(line.get("variable"), name -> new ArrayList<>());
-      columns.stream()
-          .flatMap(column -> Arrays.stream(line.get(column).split(";")))
-          .map(String::strip)
-          .filter(group -> !group.isEmpty() && !own.contains(group))
-          .forEachOrdered(own::add);
-    }
-    return groups;
+    return Cover.ofMemberships(GroupsFile.read(file));
   }
 
   static List<Pair> edges(Path file) {

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.latens.core.Notice;
 import org.latens.core.internal.AtomicFile;
 import org.latens.network.Differences;
@@ -32,7 +33,9 @@ record DifferenceFiles(Differences differences, double minProbability, NetworkFi
     if (!differences.temporalContrasts().isEmpty()) {
       files.put("temporal-differences.csv", edges(differences.temporalContrasts()));
     }
+    files.put("centrality-differences.csv", centralities());
     files.put("moves.csv", moves());
+    files.put("methods.md", Paragraph.markdown(methods()));
     return files;
   }
 
@@ -100,7 +103,38 @@ record DifferenceFiles(Differences differences, double minProbability, NetworkFi
 
   @Override
   public Optional<Page> page() {
-    return Optional.of(DifferencePage.of(differences, minProbability));
+    return Optional.of(DifferencePage.of(differences, minProbability, methods()));
+  }
+
+  private String methods() {
+    return DifferenceMethodsText.of(differences, minProbability, figure);
+  }
+
+  private AtomicFile.Content centralities() {
+    List<Differences.Contrast> contrasts =
+        Stream.concat(differences.contrasts().stream(), differences.temporalContrasts().stream())
+            .toList();
+    return Csv.file(
+        List.of(
+            "variable",
+            "measure",
+            "group_a",
+            "group_b",
+            "value_a",
+            "value_b",
+            "p_value",
+            "q_value"),
+        csv -> {
+          for (Differences.Contrast contrast : contrasts) {
+            for (Differences.CentralityTest test : contrast.centralities()) {
+              csv.text(test.variable()).text(test.measure());
+              csv.text(contrast.groupA()).text(contrast.groupB());
+              csv.number(Numbers.shortened(test.valueA())).number(Numbers.shortened(test.valueB()));
+              csv.number(Numbers.shortened(test.pValue())).number(Numbers.shortened(test.qValue()));
+              csv.endRow();
+            }
+          }
+        });
   }
 
   private static AtomicFile.Content edges(List<Differences.Contrast> contrasts) {

@@ -14,7 +14,7 @@ import org.latens.network.Variable;
 /** The report on a comparison of groups, in the form that {@code differences/model.js} reads. */
 final class DifferencePage {
   /** The false discovery rate up to which an edge is drawn as a difference. */
-  private static final double LEVEL = 0.05;
+  static final double LEVEL = 0.05;
 
   /** So many tests are shown even if they find nothing. */
   private static final int LEAST_TESTS = 10;
@@ -23,10 +23,9 @@ final class DifferencePage {
 
   private DifferencePage() {}
 
-  static Page of(Differences differences, double minProbability) {
+  static Page of(Differences differences, double minProbability, String methods) {
     List<String> own =
         List.of(
-            "network/time-methods.js",
             "network/methods.js",
             "differences/model.js",
             "differences/comparison.js",
@@ -34,7 +33,7 @@ final class DifferencePage {
     return new Page(
         "Differences",
         Stream.concat(GraphData.PARTS.stream(), own.stream()).toList(),
-        () -> data(differences, minProbability));
+        () -> data(differences, minProbability, methods));
   }
 
   /** The least q-value of each variable's edges, which says how far to believe that it moved. */
@@ -47,7 +46,7 @@ final class DifferencePage {
     return least;
   }
 
-  private static Map<String, Object> data(Differences differences, double cut) {
+  private static Map<String, Object> data(Differences differences, double cut, String methods) {
     Map<String, Integer> positions =
         Names.positions(differences.pooled().variables().stream().map(Variable::name).toList());
     return new Fields()
@@ -58,7 +57,7 @@ final class DifferencePage {
             differences.networks().values().stream()
                 .map(network -> GraphData.of(network, cut, "variable"))
                 .toList())
-        .put("pooledFit", differences.pooled().summary())
+        .put("methods", methods)
         .put(
             "contrasts",
             differences.contrasts().stream().map(each -> contrast(each, positions)).toList())

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.latens.io.internal.CsvWriter;
+import org.latens.network.Centrality;
 import org.latens.network.Edge;
 import org.latens.network.Membership;
 import org.latens.network.Network;
@@ -28,9 +29,6 @@ final class GraphMl {
         <key id="type" for="node" attr.name="type" attr.type="string"/>
         <key id="community" for="node" attr.name="community" attr.type="int"/>
         <key id="also_in" for="node" attr.name="also_in" attr.type="string"/>
-        <key id="strength" for="node" attr.name="strength" attr.type="double"/>
-        <key id="bridge_strength" for="node" attr.name="bridge_strength" attr.type="double"/>
-        <key id="expected_influence" for="node" attr.name="expected_influence" attr.type="double"/>
         <key id="predictability" for="node" attr.name="predictability" attr.type="double"/>
         <key id="weight" for="edge" attr.name="weight" attr.type="double"/>
         <key id="probability" for="edge" attr.name="probability" attr.type="double"/>
@@ -55,6 +53,13 @@ final class GraphMl {
       throws IOException {
     Writer out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
     out.write(NetworkFiles.isResampled(network) ? START + RESAMPLING_KEYS : START);
+    for (Centrality centrality : Centrality.values()) {
+      if (network.variables().stream().anyMatch(each -> each.centrality(centrality).isPresent())) {
+        out.write(
+            "  <key id=\"%1$s\" for=\"node\" attr.name=\"%1$s\" attr.type=\"double\"/>\n"
+                .formatted(centrality));
+      }
+    }
     out.write("  <graph id=\"network\" edgedefault=\"undirected\">\n");
     GraphMl graph = new GraphMl(out);
     List<Membership> memberships = network.memberships();
@@ -83,9 +88,10 @@ final class GraphMl {
     data("type", variable.family().toString());
     data("community", NetworkFiles.community(membership));
     data("also_in", NetworkFiles.alsoIn(membership));
-    data("strength", Numbers.shortened(variable.strength()));
-    data("bridge_strength", Numbers.shortened(variable.bridgeStrength()));
-    data("expected_influence", Numbers.shortened(variable.expectedInfluence()));
+    for (Centrality centrality : Centrality.values()) {
+      data(
+          centrality.toString(), Numbers.shortened(Numbers.orNaN(variable.centrality(centrality))));
+    }
     data("predictability", Numbers.shortened(Numbers.orNaN(variable.predictability())));
     data("membership_stability", Numbers.orNaN(membership.stability()));
     out.write("</node>\n");

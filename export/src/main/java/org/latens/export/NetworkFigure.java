@@ -64,6 +64,10 @@ public final class NetworkFigure {
     }
   }
 
+  double minWeight() {
+    return minWeight;
+  }
+
   /** This figure without the names that the network lacks. */
   NetworkFigure within(Network network) {
     List<String> variables = names(network);

@@ -15,6 +15,7 @@ import org.latens.network.Edge;
 import org.latens.network.Level;
 import org.latens.network.Membership;
 import org.latens.network.Network;
+import org.latens.network.PairDifference;
 import org.latens.network.Variable;
 
 /** The files of a fitted network. */
@@ -40,11 +41,15 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
             });
     files.put("communities.csv", communities());
     files.put("levels.csv", levels());
-    files.put("variables.csv", variables());
+    files.put("variables.csv", VariablesFile.of(network));
+    if (network.variables().get(0).strengthInterval().isPresent()) {
+      files.put("contrasts.csv", contrasts());
+    }
     if (network.variables().size() <= MOST_VARIABLES_IN_MATRIX) {
       files.put("weights.csv", weights());
     }
     files.put("network.graphml", out -> GraphMl.write(network, minProbability, out));
+    files.put("methods.md", Paragraph.markdown(methods()));
     return files;
   }
 
@@ -76,14 +81,22 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
             "evidence.js",
             "centralities.js",
             "stability.js",
-            "time-methods.js",
             "methods.js",
             "network-report.js");
     return Optional.of(
         new Page(
             "Network",
             Stream.concat(GraphData.PARTS.stream(), own.stream()).toList(),
-            () -> Map.of("network", GraphData.of(network, minProbability, "variable"))));
+            () ->
+                Map.of(
+                    "network",
+                    GraphData.of(network, minProbability, "variable"),
+                    "methods",
+                    methods())));
+  }
+
+  private String methods() {
+    return MethodsText.of(network, minProbability, figure);
   }
 
   static boolean isResampled(Network network) {
@@ -170,55 +183,15 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
         });
   }
 
-  private AtomicFile.Content variables() {
-    boolean resampled = network.variables().get(0).strengthInterval().isPresent();
-    List<String> header =
-        new ArrayList<>(
-            List.of(
-                "variable",
-                "type",
-                "strength",
-                "bridge_strength",
-                "community",
-                "missing",
-                "description",
-                "expected_influence",
-                "predictability"));
-    if (resampled) {
-      Stream.of("strength", "bridge_strength", "expected_influence", "predictability")
-          .forEach(name -> header.addAll(List.of(name + "_low", name + "_high")));
-    }
-    network.dynamics().map(TimeData::columns).ifPresent(header::addAll);
+  private AtomicFile.Content contrasts() {
     return Csv.file(
-        header,
+        List.of("measure", "a", "b", "difference", "low", "high"),
         csv -> {
-          List<Membership> memberships = network.memberships();
-          int position = 0;
-          for (Variable variable : network.variables()) {
-            csv.text(variable.name()).text(variable.family().toString());
-            csv.number(Numbers.shortened(variable.strength()));
-            csv.number(Numbers.shortened(variable.bridgeStrength()));
-            csv.number(community(memberships.get(position++))).number((double) variable.missing());
-            csv.text(variable.description());
-            csv.number(Numbers.shortened(variable.expectedInfluence()));
-            csv.number(Numbers.shortened(Numbers.orNaN(variable.predictability())));
-            if (resampled) {
-              for (Optional<Edge.Interval> range :
-                  List.of(
-                      variable.strengthInterval(),
-                      variable.bridgeStrengthInterval(),
-                      variable.expectedInfluenceInterval(),
-                      variable.predictabilityInterval())) {
-                csv.number(Numbers.shortened(range.map(Edge.Interval::lower).orElse(Double.NaN)));
-                csv.number(Numbers.shortened(range.map(Edge.Interval::upper).orElse(Double.NaN)));
-              }
-            }
-            if (network.dynamics().isPresent()) {
-              for (double value :
-                  TimeData.cells(network.dynamics().get().strengths().get(position - 1))) {
-                csv.number(value);
-              }
-            }
+          for (PairDifference pair : network.contrasts(minProbability)) {
+            csv.text(pair.measure()).text(pair.a()).text(pair.b());
+            csv.number(Numbers.shortened(pair.difference()));
+            csv.number(Numbers.shortened(pair.interval().lower()));
+            csv.number(Numbers.shortened(pair.interval().upper()));
             csv.endRow();
           }
         });

@@ -43,8 +43,8 @@ class NetworkFilesTest {
     assertThat(lines("variables.csv"))
         .startsWith(
             "variable,type,strength,bridge_strength,community,missing,description,"
-                + "expected_influence,predictability",
-            "v0,rank,0.75,0.25,1,2,ordinal,,");
+                + "expected_influence,predictability,closeness,betweenness,bridge_influence",
+            "v0,rank,0.75,0.25,1,2,ordinal,,,,,");
     assertThat(lines("weights.csv")).hasSize(8).startsWith(",v0,v1,v2,v3,v4,v5,v6");
     assertThat(lines("weights.csv").get(1).split(",", -1)[4]).isEqualTo("-0.45");
     assertThat(lines("weights.csv").get(4)).startsWith("v3,-0.45,");

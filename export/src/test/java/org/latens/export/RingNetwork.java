@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.latens.core.Notice;
 import org.latens.core.internal.Names;
+import org.latens.network.Centrality;
 import org.latens.network.CommunityEvidence;
 import org.latens.network.Edge;
 import org.latens.network.Family;
@@ -17,6 +18,7 @@ import org.latens.network.Level;
 import org.latens.network.Membership;
 import org.latens.network.Method;
 import org.latens.network.Network;
+import org.latens.network.PairDifference;
 import org.latens.network.Variable;
 
 /**
@@ -67,6 +69,11 @@ record RingNetwork(List<String> names, int size, Method method, boolean resample
     edges.removeIf(edge -> edge.probability().orElse(1) < minProbability);
     edges.sort(Comparator.comparingDouble(edge -> -Math.abs(edge.weight())));
     return edges;
+  }
+
+  @Override
+  public List<PairDifference> contrasts(double minProbability) {
+    return List.of();
   }
 
   @Override
@@ -170,8 +177,13 @@ record RingNetwork(List<String> names, int size, Method method, boolean resample
       double bridgeStrength)
       implements Variable {
     @Override
-    public double expectedInfluence() {
-      return Double.NaN;
+    public OptionalDouble centrality(Centrality centrality) {
+      return switch (centrality) {
+        case STRENGTH -> OptionalDouble.of(strength);
+        case BRIDGE_STRENGTH -> OptionalDouble.of(bridgeStrength);
+        case EXPECTED_INFLUENCE -> OptionalDouble.of(Double.NaN);
+        default -> OptionalDouble.empty();
+      };
     }
 
     @Override
@@ -180,17 +192,7 @@ record RingNetwork(List<String> names, int size, Method method, boolean resample
     }
 
     @Override
-    public Optional<Edge.Interval> strengthInterval() {
-      return Optional.empty();
-    }
-
-    @Override
-    public Optional<Edge.Interval> bridgeStrengthInterval() {
-      return Optional.empty();
-    }
-
-    @Override
-    public Optional<Edge.Interval> expectedInfluenceInterval() {
+    public Optional<Edge.Interval> interval(Centrality centrality) {
       return Optional.empty();
     }
 

@@ -59,6 +59,9 @@ public interface Differences {
     /** Every pair of variables that could be tested, smallest p-value first. */
     List<EdgeTest> edges();
 
+    /** Each variable on each centrality on which it could be tested, smallest p-value first. */
+    List<CentralityTest> centralities();
+
     /** The variables whose main communities in the two networks are not counterparts. */
     List<Move> moves();
   }
@@ -84,6 +87,24 @@ public interface Differences {
     double pValue();
 
     /** The least false discovery rate at which it is reported, over all contrasts' edges. */
+    double qValue();
+  }
+
+  /** The test of one variable's centrality, on the edges of the {@link #pooled} network. */
+  interface CentralityTest {
+    String variable();
+
+    /** A {@link Centrality}'s column, or of lags {@code in_strength} or {@code out_strength}. */
+    String measure();
+
+    /** The value in the first group, from the weights of its {@link EdgeTest}s. */
+    double valueA();
+
+    double valueB();
+
+    double pValue();
+
+    /** The least false discovery rate at which it is reported, over this measure's tests. */
     double qValue();
   }
 

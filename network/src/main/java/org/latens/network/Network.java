@@ -26,6 +26,13 @@ public interface Network {
    */
   List<Edge> edges(double minProbability);
 
+  /**
+   * With resamples, the differences between the edges that have at least this probability, and
+   * between the variables on each centrality; otherwise empty. Each measure compares its 300
+   * largest.
+   */
+  List<PairDifference> contrasts(double minProbability);
+
   /** With a time, the temporal and between-subject networks; this one is then contemporaneous. */
   default Optional<Dynamics> dynamics() {
     return Optional.empty();

@@ -110,6 +110,16 @@ public final class NetworkLearner {
     return new NetworkLearner(settings.withKeepRows(keep));
   }
 
+  /**
+   * Groups of your own, such as a questionnaire's scales, for {@link
+   * Centrality#GROUP_BRIDGE_STRENGTH} and its influence. They change no edge and no community.
+   *
+   * @param groups each variable's groups, by its name; bridges go by the first
+   */
+  public NetworkLearner withGroups(Map<String, List<String>> groups) {
+    return new NetworkLearner(settings.withGroups(groups));
+  }
+
   /** A fixed number of communities; 0 learns the edges alone. */
   public NetworkLearner withCommunities(int count) {
     return new NetworkLearner(settings.withCommunities(count));

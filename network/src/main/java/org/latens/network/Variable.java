@@ -23,14 +23,26 @@ public interface Variable {
   /** The number of rows in which the value is missing. */
   long missing();
 
-  /** The sum of the absolute weights of all its pairs, however improbable. */
-  double strength();
+  /** Its value on a centrality; empty where that says that it has none. */
+  OptionalDouble centrality(Centrality centrality);
 
-  /** The part of {@link #strength()} on edges to members of a main community other than its own. */
-  double bridgeStrength();
+  /** A 95% interval for that value, from resamples; empty without them. */
+  Optional<Edge.Interval> interval(Centrality centrality);
 
-  /** The sum of the signed weights of its edges. An edge without a sign adds nothing. */
-  double expectedInfluence();
+  /** Its {@link Centrality#STRENGTH}. */
+  default double strength() {
+    return centrality(Centrality.STRENGTH).orElseThrow();
+  }
+
+  /** Its {@link Centrality#BRIDGE_STRENGTH}. */
+  default double bridgeStrength() {
+    return centrality(Centrality.BRIDGE_STRENGTH).orElseThrow();
+  }
+
+  /** Its {@link Centrality#EXPECTED_INFLUENCE}. */
+  default double expectedInfluence() {
+    return centrality(Centrality.EXPECTED_INFLUENCE).orElseThrow();
+  }
 
   /**
    * The share of its variance, from 0 to 1, that the other variables explain in held-out rows;
@@ -38,15 +50,18 @@ public interface Variable {
    */
   OptionalDouble predictability();
 
-  /**
-   * A 95% interval for {@link #strength()}, from resamples; empty without them, as are the others.
-   */
-  Optional<Edge.Interval> strengthInterval();
+  default Optional<Edge.Interval> strengthInterval() {
+    return interval(Centrality.STRENGTH);
+  }
 
-  Optional<Edge.Interval> bridgeStrengthInterval();
+  default Optional<Edge.Interval> bridgeStrengthInterval() {
+    return interval(Centrality.BRIDGE_STRENGTH);
+  }
 
-  Optional<Edge.Interval> expectedInfluenceInterval();
+  default Optional<Edge.Interval> expectedInfluenceInterval() {
+    return interval(Centrality.EXPECTED_INFLUENCE);
+  }
 
-  /** Also empty if the fit had no rows, only their correlations. */
+  /** Empty without resamples, or if the fit had no rows, only their correlations. */
   Optional<Edge.Interval> predictabilityInterval();
 }

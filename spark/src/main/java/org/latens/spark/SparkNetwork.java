@@ -1,5 +1,8 @@
 package org.latens.spark;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -10,6 +13,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Run;
+import org.latens.network.Centrality;
 import org.latens.network.Edge;
 import org.latens.network.Membership;
 import org.latens.network.Network;
@@ -38,6 +42,10 @@ public final class SparkNetwork {
       StructType.fromDDL(
           "variable string, community int, also_in array<int>, shares array<double>,"
               + " stability double");
+
+  private static final StructType CONTRASTS =
+      StructType.fromDDL(
+          "measure string, a string, b string, difference double, low double, high double");
 
   private final SparkSession spark;
   private final Network network;
@@ -99,6 +107,61 @@ public final class SparkNetwork {
       schema = schema.add("level_" + level, "int");
     }
     return spark.createDataFrame(network.variables().stream().map(this::row).toList(), schema);
+  }
+
+  /**
+   * One row for each variable: {@code variable}, then each {@link Centrality} and {@code
+   * predictability}, each followed by its interval's {@code _low} and {@code _high}. What a fit
+   * does not have is null.
+   */
+  public Dataset<Row> variables() {
+    StructType schema = new StructType().add("variable", "string");
+    for (Object name :
+        Stream.concat(Stream.of(Centrality.values()), Stream.of("predictability")).toList()) {
+      schema =
+          schema
+              .add(name.toString(), "double")
+              .add(name + "_low", "double")
+              .add(name + "_high", "double");
+    }
+    return spark.createDataFrame(
+        network.variables().stream().map(SparkNetwork::measures).toList(), schema);
+  }
+
+  /**
+   * {@link Network#contrasts}: {@code measure}, {@code a}, {@code b}, {@code difference}, {@code
+   * low} and {@code high}.
+   */
+  public Dataset<Row> contrasts(double minProbability) {
+    return spark.createDataFrame(
+        network.contrasts(minProbability).stream()
+            .map(
+                pair ->
+                    RowFactory.create(
+                        pair.measure(),
+                        pair.a(),
+                        pair.b(),
+                        pair.difference(),
+                        pair.interval().lower(),
+                        pair.interval().upper()))
+            .toList(),
+        CONTRASTS);
+  }
+
+  private static Row measures(Variable variable) {
+    List<@Nullable Object> cells = new ArrayList<>(List.of(variable.name()));
+    for (Centrality centrality : Centrality.values()) {
+      add(variable.centrality(centrality), variable.interval(centrality), cells);
+    }
+    add(variable.predictability(), variable.predictabilityInterval(), cells);
+    return RowFactory.create(cells.toArray());
+  }
+
+  private static void add(
+      OptionalDouble value, Optional<Edge.Interval> range, List<@Nullable Object> cells) {
+    cells.add(orNull(value));
+    cells.add(range.map(Edge.Interval::lower).orElse(null));
+    cells.add(range.map(Edge.Interval::upper).orElse(null));
   }
 
   private Row row(Variable variable) {

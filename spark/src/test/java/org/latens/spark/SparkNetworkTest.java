@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -16,6 +17,7 @@ import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.core.Table;
+import org.latens.network.Centrality;
 import org.latens.network.Family;
 import org.latens.network.Method;
 import org.latens.network.Network;
@@ -54,11 +56,24 @@ class SparkNetworkTest {
   void tasksGiveOneMachinesBitsForOtherFamiliesAndResamples() {
     Table table = SMALL.withKind(Simulation.Kind.MIXED).draw(RUN).table();
     for (Method method : List.of(Method.POSTERIOR, Method.LASSO)) {
-      NetworkLearner learner = NetworkLearner.defaults().withMethod(method).withResamples(2);
-      Network shared = SparkNetwork.fit(learner, Frames.of(spark, table, 2), RUN).network();
+      Map<String, List<String>> groups = Map.of(table.names().get(0), List.of("own"));
+      NetworkLearner learner =
+          NetworkLearner.defaults().withMethod(method).withResamples(2).withGroups(groups);
+      SparkNetwork shared = SparkNetwork.fit(learner, Frames.of(spark, table, 2), RUN);
+      Network alone = learner.fit(table, RUN);
 
-      assertThat(shared.edges()).isNotEmpty();
-      assertThat(Networks.contents(shared)).isEqualTo(Networks.contents(learner.fit(table, RUN)));
+      assertThat(shared.network().edges()).isNotEmpty();
+      assertThat(Networks.contents(shared.network())).isEqualTo(Networks.contents(alone));
+      assertThat(shared.variables().collectAsList())
+          .extracting(row -> row.<Double>getAs("group_bridge_strength_high"))
+          .isEqualTo(
+              alone.variables().stream()
+                  .map(v -> v.interval(Centrality.GROUP_BRIDGE_STRENGTH).orElseThrow().upper())
+                  .toList());
+      assertThat(shared.contrasts(0.5).collectAsList())
+          .extracting(row -> row.getDouble(4))
+          .isNotEmpty()
+          .isEqualTo(alone.contrasts(0.5).stream().map(pair -> pair.interval().lower()).toList());
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
 import org.latens.network.Family;
@@ -32,6 +33,7 @@ public final class Settings implements Serializable {
   private List<List<String>> compositions = List.of();
   private @Nullable String rowWeights;
   private boolean keepsRows;
+  private Map<String, List<String>> groups = Map.of();
   private @Nullable Integer communities;
   private @Nullable Double penalty;
   private @Nullable Integer pathLength;
@@ -151,6 +153,21 @@ public final class Settings implements Serializable {
     return changed(copy -> copy.keepsRows = keep);
   }
 
+  /** The user's own groups of each variable, with the main one first. */
+  public Map<String, List<String>> groups() {
+    return groups;
+  }
+
+  public Settings withGroups(Map<String, List<String>> groups) {
+    Map<String, List<String>> kept = new TreeMap<>();
+    groups.forEach((variable, own) -> kept.put(variable, List.copyOf(own)));
+    kept.values().removeIf(List::isEmpty);
+    if (kept.isEmpty()) {
+      throw InputException.of("`groups` puts no variable in a group");
+    }
+    return changed(copy -> copy.groups = Collections.unmodifiableMap(kept));
+  }
+
   public OptionalInt communities() {
     return communities == null ? OptionalInt.empty() : OptionalInt.of(communities);
   }
@@ -230,6 +247,7 @@ public final class Settings implements Serializable {
     copy.compositions = compositions;
     copy.rowWeights = rowWeights;
     copy.keepsRows = keepsRows;
+    copy.groups = groups;
     copy.communities = communities;
     copy.penalty = penalty;
     copy.pathLength = pathLength;

@@ -35,11 +35,12 @@ public final class FitOptions {
       description = "List the edges at least this probable (0 to 1; default: 0.5).")
   public double minProbability = 0.5;
 
+  @OnSpark
   @Option(
       names = "--groups",
       paramLabel = "FILE",
       description =
-          "Colour the figure by your own groups (a table of variable,group; default: by community).")
+          "Your own groups, for bridge centralities and the figure's colours (a table of variable,group; default: none).")
   public @Nullable String groups;
 
   @Option(

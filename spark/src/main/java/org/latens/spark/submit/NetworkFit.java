@@ -15,6 +15,7 @@ import org.latens.core.Run;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
 import org.latens.options.internal.FitOptions;
+import org.latens.options.internal.GroupsFile;
 import org.latens.options.internal.TypesFile;
 import org.latens.spark.SparkNetwork;
 import org.latens.spark.internal.Storage;
@@ -39,13 +40,18 @@ final class NetworkFit extends Job {
     String edges = files.outputIn(options.out, "edges");
     String members = files.outputIn(options.out, "communities");
     String levels = files.outputIn(options.out, "levels");
+    String variables = files.outputIn(options.out, "variables");
+    String contrasts = files.outputIn(options.out, "contrasts");
     checkOutputs(
         spark,
-        List.of(edges, members, levels, options.out + "/summary.json"),
+        List.of(edges, members, levels, variables, contrasts, options.out + "/summary.json"),
         List.of(options.data));
     TypesFile types =
         options.model.readTypes(file -> SideTables.readWhole(spark, file, TypesFile::read));
     NetworkLearner learner = options.model.toLearner(types);
+    if (options.groups != null) {
+      learner = learner.withGroups(SideTables.readWhole(spark, options.groups, GroupsFile::read));
+    }
     options.table.categories.addAll(types.ordered());
     InputTable table = files.read(Map.of());
     List<String> columns = new ArrayList<>(table.remaining(List.of()));
@@ -60,6 +66,9 @@ final class NetworkFit extends Job {
     outputs.put(edges, files.output(edges(fit).coalesce(1)));
     outputs.put(members, files.output(communities(fit).coalesce(1)));
     outputs.put(levels, files.output(fit.levels().coalesce(1)));
+    outputs.put(variables, files.output(fit.variables().coalesce(1)));
+    // Written even if empty, so that no earlier fit's contrasts stay beside these edges.
+    outputs.put(contrasts, files.output(fit.contrasts(options.minProbability).coalesce(1)));
     outputs.put(options.out + "/summary.json", summary(spark, network.summary()));
     new Storage(spark).replace(outputs);
     return "Edges: "

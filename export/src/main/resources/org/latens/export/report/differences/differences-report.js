@@ -13,8 +13,8 @@ function differencesReport(model, summary) {
     [pText(summary.strength_p), "p for one total strength"],
     [count(d3.sum(pairs, (pair) => pair.edges_differing)), `edges differ at q ≤ ${model.level}`],
   ]);
-  if (report.pooledFit.time) {
-    page.append(timeNote(report.pooledFit, "The tests of the temporal networks are in temporal-differences.csv."));
+  if (summary.temporal_contrasts) {
+    page.append(note("This page shows the contemporaneous networks. The tests of the temporal networks are in temporal-differences.csv."));
   }
   totalsSection(pairs);
   const box = section(
@@ -39,7 +39,7 @@ function differencesReport(model, summary) {
     moves.replaceChildren(...movesPanel(pair, model, comparison).filter(Boolean));
   }
   show(pairs[0]);
-  methodsSection(page, differenceSentences(model, summary, { ...report.pooledFit, settings: summary.settings }));
+  methodsSection(page, report.methods);
   runDetails();
 }
 
@@ -95,33 +95,6 @@ function movesPanel(pair, { pooled, groups }, actions) {
         pText(q),
       ],
     ),
-  ];
-}
-
-function differenceSentences({ pooled, groups, level }, summary, fit) {
-  const sizes = [...groups].map(([name, { rows }]) => `${name} (${counted(rows, "row")})`);
-  const unit = summary.paired
-    ? "that swap a subject's rows between the groups"
-    : fit.time?.subjects === 1
-      ? "of blocks of the series"
-      : summary.settings.subject
-        ? "of the subjects"
-        : "of the rows";
-  const tests = fit.time
-    ? laggedTestSentences(summary.permutations, unit)
-    : [
-        `Differences were tested with ${counted(summary.permutations, "permutation")} ${unit}, on ridge-regularised partial correlations with no edge set to 0.`,
-        "Each edge's statistic was the studentised difference of its Fisher transforms; structure was tested by the largest of these and by their sum of squares, and total strength by the sum of absolute weights over the pooled network's edges.",
-      ];
-  return [
-    `We compared the networks of ${counted(pooled.nodes.length, "variable")} among the groups of ${summary.by}, ${listed(sizes)}, with ${softwareWords(summary)}.`,
-    preparationSentences(fit, pooled.nodes),
-    "Each group was standardised and fitted on its own.",
-    estimatorSentence(fit, pooled, false),
-    tests,
-    `The false discovery rate over all edges${fit.time ? " of each kind of network" : ""} was controlled at ${level} (Benjamini and Hochberg, 1995).`,
-    groups.size > 2 && "Each pair of groups was permuted on its own, and Simes's rule joined their p-values.",
-    figureSentence(pooled),
   ];
 }
 

@@ -68,7 +68,7 @@ function drawCentralities(svg, nodes, measures, width) {
 const droppedMeasures = (stability) =>
   Object.entries(stability ?? {})
     .filter(([, found]) => found?.coefficient != null)
-    .map(([key, found]) => ({ name: key.replace("_", " "), ...found }));
+    .map(([key, found]) => ({ name: key.replaceAll("_", " "), ...found }));
 
 function droppingSection(parent, stability) {
   const measures = droppedMeasures(stability);

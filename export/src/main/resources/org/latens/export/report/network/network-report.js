@@ -19,7 +19,7 @@ function networkReport(network, summary) {
     page.append(note("The fit stopped before it converged; see the notices below."));
   if (summary.time) {
     const files = "The temporal network is in temporal.csv, and that of the subjects' means in between.csv.";
-    page.append(timeNote(summary, summary.time.has_between ? files : "The temporal network is in temporal.csv."));
+    page.append(note(summary.time.has_between ? files : "The temporal network is in temporal.csv."));
   }
   const graph = section(
     page,
@@ -50,7 +50,7 @@ function networkReport(network, summary) {
     stabilitySections(resampling, network);
     droppingSection(resampling, summary.centrality_stability);
   }
-  methodsSection(page, fitSentences(summary, network));
+  methodsSection(page, report.methods);
   runDetails();
 }
 

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.latens.network.Centrality;
 
 /**
  * How the centralities hold up as rows are dropped. The correlation stability coefficient is the
@@ -34,8 +35,14 @@ public final class CaseDropping {
     return SHARES.get(index % SHARES.size());
   }
 
-  /** NaN if the whole's values are all alike, and 0 if only the part's are. */
-  public static double correlation(double[] whole, double[] part) {
+  /**
+   * Among the nodes with a value: NaN if the whole's are all alike, and 0 if only the part's are.
+   */
+  public static double correlation(double[] ofWhole, double[] ofPart) {
+    int[] nodes =
+        IntStream.range(0, ofWhole.length).filter(j -> !Double.isNaN(ofWhole[j])).toArray();
+    double[] whole = Arrays.stream(nodes).mapToDouble(j -> ofWhole[j]).toArray();
+    double[] part = Arrays.stream(nodes).mapToDouble(j -> ofPart[j]).toArray();
     double wholeMean = Arrays.stream(whole).average().orElse(0);
     double partMean = Arrays.stream(part).average().orElse(0);
     double products = 0;

@@ -20,8 +20,10 @@ public record Range(double lower, double upper) implements Edge.Interval {
    * @param share the share of the rows that each has
    */
   public static Range about(double estimate, double[] values, double share) {
-    double square =
-        Arrays.stream(values).map(value -> Math.pow(value - estimate, 2)).average().orElseThrow();
+    double square = 0;
+    for (double value : values) {
+      square += (value - estimate) * (value - estimate) / values.length;
+    }
     double reach = NORMAL_QUANTILE * Math.sqrt(square * share / (1 - share));
     return new Range(estimate - reach, estimate + reach);
   }

@@ -4,11 +4,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.PrimitiveIterator;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import org.latens.core.Notice;
 import org.latens.network.Differences;
 import org.latens.network.Membership;
@@ -35,6 +38,7 @@ public record FoundDifferences(
       double strengthB,
       double strengthP,
       List<EdgeTest> edges,
+      List<CentralityTest> centralities,
       List<Move> moves)
       implements Contrast {}
 
@@ -48,9 +52,16 @@ public record FoundDifferences(
       double qValue)
       implements EdgeTest {}
 
+  private record FoundCentrality(
+      String variable, String measure, double valueA, double valueB, double pValue, double qValue)
+      implements CentralityTest {}
+
   private record FoundMove(String variable, int communityA, int communityB) implements Move {}
 
-  /** Names the tests of each pair of groups, and adjusts the p-values of all their edges. */
+  /**
+   * Names the tests of each pair of groups, and adjusts the p-values of all their edges, and those
+   * of each centrality.
+   */
   public static List<Contrast> contrasts(
       Map<List<String>, Permutations.Result> tests, Map<String, Network> networks) {
     double[] p =
@@ -59,6 +70,18 @@ public record FoundDifferences(
             .mapToDouble(Permutations.Edge::p)
             .toArray();
     PrimitiveIterator.OfDouble q = Arrays.stream(PValues.adjusted(p)).iterator();
+    Map<String, PrimitiveIterator.OfDouble> byMeasure = new HashMap<>();
+    tests.values().stream()
+        .flatMap(test -> test.centralities().stream())
+        .collect(Collectors.groupingBy(CentralityDraws.Test::measure))
+        .forEach(
+            (measure, own) ->
+                byMeasure.put(
+                    measure,
+                    Arrays.stream(
+                            PValues.adjusted(
+                                own.stream().mapToDouble(CentralityDraws.Test::p).toArray()))
+                        .iterator()));
     List<Contrast> contrasts = new ArrayList<>();
     tests.forEach(
         (names, test) -> {
@@ -71,6 +94,14 @@ public record FoundDifferences(
           edges.sort(
               Comparator.comparingDouble(EdgeTest::pValue)
                   .thenComparingDouble(e -> -Math.abs(e.weightA() - e.weightB())));
+          List<CentralityTest> centralities = new ArrayList<>();
+          for (CentralityDraws.Test c : test.centralities()) {
+            double adjusted = Objects.requireNonNull(byMeasure.get(c.measure())).nextDouble();
+            centralities.add(
+                new FoundCentrality(
+                    c.variable(), c.measure(), c.valueA(), c.valueB(), c.p(), adjusted));
+          }
+          centralities.sort(Comparator.comparingDouble(CentralityTest::pValue));
           List<Network> both = names.stream().map(networks::get).toList();
           contrasts.add(
               new FoundContrast(
@@ -81,6 +112,7 @@ public record FoundDifferences(
                   test.strengthB(),
                   test.strengthP(),
                   List.copyOf(edges),
+                  List.copyOf(centralities),
                   moves(both.get(0), both.get(1))));
         });
     return List.copyOf(contrasts);
@@ -155,6 +187,9 @@ public record FoundDifferences(
     summary.put("edges_tested", contrast.edges().size());
     summary.put(
         "edges_differing", contrast.edges().stream().filter(e -> e.qValue() <= 0.05).count());
+    summary.put(
+        "centralities_differing",
+        contrast.centralities().stream().filter(c -> c.qValue() <= 0.05).count());
     summary.put("moves", contrast.moves().stream().map(Move::variable).toList());
     return Collections.unmodifiableMap(summary);
   }

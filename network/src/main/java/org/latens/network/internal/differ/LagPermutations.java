@@ -3,6 +3,7 @@ package org.latens.network.internal.differ;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -13,6 +14,8 @@ import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Rng;
 import org.latens.network.Edge;
 import org.latens.network.Network;
+import org.latens.network.internal.Link;
+import org.latens.network.internal.data.Node;
 import org.latens.network.internal.time.Autoregression;
 import org.latens.network.internal.time.Panel;
 
@@ -32,6 +35,7 @@ public final class LagPermutations {
   private final class Draws {
     private final List<Pair> pairs = new ArrayList<>();
     private final Function<Autoregression, double[][]> weights;
+    private final CentralityDraws centralities;
     private final float[][] differences;
     private final double[][] strengths;
 
@@ -39,7 +43,9 @@ public final class LagPermutations {
         boolean directed,
         List<Edge> listed,
         Function<Autoregression, double[][]> weights,
+        CentralityDraws centralities,
         int count) {
+      this.centralities = centralities;
       this.weights = weights;
       Set<List<String>> edges =
           listed.stream().map(e -> List.of(e.from(), e.to())).collect(Collectors.toSet());
@@ -57,19 +63,22 @@ public final class LagPermutations {
     void record(int index, Autoregression first, Autoregression second) {
       double[][] a = weights.apply(first);
       double[][] b = weights.apply(second);
-      strengths[0][index] = strength(a);
-      strengths[1][index] = strength(b);
+      List<Link> linksA = links(a);
+      List<Link> linksB = links(b);
+      strengths[0][index] = Permutations.strength(linksA);
+      strengths[1][index] = Permutations.strength(linksB);
+      centralities.record(index, linksA, linksB);
       for (int e = 0; e < pairs.size(); e++) {
         Pair pair = pairs.get(e);
         differences[index][e] = (float) (a[pair.to][pair.from] - b[pair.to][pair.from]);
       }
     }
 
-    private double strength(double[][] matrix) {
+    private List<Link> links(double[][] matrix) {
       return pairs.stream()
           .filter(Pair::inStrength)
-          .mapToDouble(pair -> Math.abs(matrix[pair.to][pair.from]))
-          .sum();
+          .map(pair -> Link.of(pair.from, pair.to, matrix[pair.to][pair.from]))
+          .toList();
     }
 
     Permutations.Result result(Autoregression first, Autoregression second, Autoregression whole) {
@@ -93,14 +102,15 @@ public final class LagPermutations {
       }
       double[] gaps = new double[differences.length];
       Arrays.setAll(gaps, i -> strengths[0][i] - strengths[1][i]);
-      double together = strength(weights.apply(whole));
+      double together = Permutations.strength(links(weights.apply(whole)));
       return new Permutations.Result(
           PValues.ofStructure(draws),
           Permutations.withoutNoise(strengths[0], together),
           Permutations.withoutNoise(strengths[1], together),
           PValues.twoSided(gaps),
           relabelling.pairs(),
-          edges);
+          edges,
+          centralities.tests());
     }
   }
 
@@ -129,12 +139,24 @@ public final class LagPermutations {
     return both.nodes.get(node).name();
   }
 
-  /** The total strengths are over the edges of {@code pooled}. */
-  public Results run(Network pooled, int permutations) {
+  /** The total strengths and the centralities are over the edges of {@code pooled}. */
+  public Results run(Network pooled, Map<String, List<String>> groups, int permutations) {
     int count = permutations + 1;
-    Draws same = new Draws(false, pooled.edges(), LagPermutations::partials, count);
+    List<Node> nodes = both.nodes;
+    Draws same =
+        new Draws(
+            false,
+            pooled.edges(),
+            LagPermutations::partials,
+            CentralityDraws.undirected(nodes, count, pooled, groups),
+            count);
     Draws lagged =
-        new Draws(true, pooled.dynamics().orElseThrow().temporal(), Autoregression::weights, count);
+        new Draws(
+            true,
+            pooled.dynamics().orElseThrow().temporal(),
+            Autoregression::weights,
+            CentralityDraws.lagged(nodes, count),
+            count);
     for (int done = 0; done < count; done += PROGRESS_STEP) {
       int start = done;
       run.monitor().progress("permutations of " + names, done, permutations);

@@ -3,7 +3,8 @@ package org.latens.network.internal.differ;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiPredicate;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.core.Notice;
@@ -11,12 +12,14 @@ import org.latens.core.Run;
 import org.latens.core.internal.Parallel;
 import org.latens.core.internal.Rng;
 import org.latens.network.Family;
+import org.latens.network.Network;
+import org.latens.network.internal.Link;
 import org.latens.network.internal.data.Groups;
 import org.latens.network.internal.data.Node;
 
 /**
- * Tests whether two groups differ in structure, total strength and each edge. It permutes partial
- * correlations, which cost a few matrix products, rather than whole fits.
+ * Tests whether two groups differ in structure, total strength, each edge and each centrality. It
+ * permutes partial correlations, which cost a few matrix products, rather than whole fits.
  */
 public final class Permutations {
   private static final int PROGRESS_STEP = 100;
@@ -25,7 +28,7 @@ public final class Permutations {
   private static final double LEAST_RIDGE = 1e-4;
 
   /** Two nodes, each with its first column among the stacked ones. */
-  private record Pair(Node from, int fromColumn, Node to, int toColumn, boolean inStrength) {
+  private record Pair(Node from, int fromColumn, Node to, int toColumn) {
     boolean signed() {
       return from.family() != Family.CATEGORICAL && to.family() != Family.CATEGORICAL;
     }
@@ -45,6 +48,9 @@ public final class Permutations {
     }
   }
 
+  /** An edge of the pooled network, with its ends' places among the tested nodes. */
+  private record Listed(int from, int to, Pair pair) {}
+
   private interface Cells {
     double at(int i, int j);
   }
@@ -60,18 +66,22 @@ public final class Permutations {
       double strengthB,
       double strengthP,
       int pairs,
-      List<Edge> edges) {}
+      List<Edge> edges,
+      List<CentralityDraws.Test> centralities) {}
 
   private final String names;
   private final List<Pair> pairs = new ArrayList<>();
+  private final List<Listed> listed = new ArrayList<>();
+  private final int count;
+  private final CentralityDraws centralities;
   private final double[][] columns;
   private final Relabelling relabelling;
   private final double ridge;
   private final Run run;
 
-  /** The total strength is over the pairs of variables that {@code isEdge} accepts by name. */
-  public Permutations(
-      Groups groups, Groups.Group a, Groups.Group b, BiPredicate<String, String> isEdge, Run run) {
+  /** The total strength and the centralities are over the edges of {@code pooled}. */
+  public Permutations(Groups groups, Groups.Group a, Groups.Group b, Network pooled, Run run) {
+    count = groups.settings.permutations() + 1;
     this.run = run;
     names = "\"%s\" and \"%s\"".formatted(a.name, b.name);
     List<Node> all = groups.pooled.nodes();
@@ -86,13 +96,20 @@ public final class Permutations {
               + ", so they cannot be compared");
     }
     List<Node> nodes = Arrays.stream(usable).mapToObj(all::get).toList();
+    centralities = CentralityDraws.undirected(nodes, count, pooled, groups.settings.groups());
+    Set<List<String>> edges =
+        pooled.edges().stream().map(e -> List.of(e.from(), e.to())).collect(Collectors.toSet());
     int[] first = new int[nodes.size() + 1];
     for (int j = 0; j < nodes.size(); j++) {
       Node to = nodes.get(j);
       first[j + 1] = first[j] + to.width();
       for (int i = 0; i < j; i++) {
         Node from = nodes.get(i);
-        pairs.add(new Pair(from, first[i], to, first[j], isEdge.test(from.name(), to.name())));
+        Pair pair = new Pair(from, first[i], to, first[j]);
+        pairs.add(pair);
+        if (edges.contains(List.of(from.name(), to.name()))) {
+          listed.add(new Listed(i, j, pair));
+        }
       }
     }
     columns = groups.stacked(a, b, usable, run);
@@ -113,8 +130,8 @@ public final class Permutations {
     }
   }
 
-  public Result run(int permutations) {
-    int count = permutations + 1;
+  public Result run() {
+    int permutations = count - 1;
     double[][] strengths = new double[2][count];
     List<float[]> draws = new ArrayList<>();
     for (int done = 0; done < count; done += PROGRESS_STEP) {
@@ -130,7 +147,7 @@ public final class Permutations {
     boolean[] signed = new boolean[pairs.size()];
     IntStream.range(0, signed.length).forEach(e -> signed[e] = pairs.get(e).signed());
     PValues.standardise(draws, signed);
-    double whole = strength(partials(IntStream.range(0, columns[0].length).toArray()));
+    double whole = strength(links(partials(IntStream.range(0, columns[0].length).toArray())));
     double[] gaps = new double[count];
     Arrays.setAll(gaps, b -> strengths[0][b] - strengths[1][b]);
     return new Result(
@@ -139,17 +156,24 @@ public final class Permutations {
         withoutNoise(strengths[1], whole),
         PValues.twoSided(gaps),
         relabelling.pairs(),
-        edges(PValues.ofEdges(draws)));
+        edges(PValues.ofEdges(draws)),
+        centralities.tests());
   }
 
-  /** Each pair's statistic in the draw of this index, which also records its two strengths. */
+  /**
+   * Each pair's statistic in the draw of this index, which also records its strengths and
+   * centralities.
+   */
   private float[] draw(int index, double[][] strengths) {
     int[][] rows =
         index == 0 ? relabelling.given() : relabelling.deal(Rng.of(run.seed(), "deal", index));
     Partials a = partials(rows[0]);
     Partials b = partials(rows[1]);
-    strengths[0][index] = strength(a);
-    strengths[1][index] = strength(b);
+    List<Link> linksA = links(a);
+    List<Link> linksB = links(b);
+    strengths[0][index] = strength(linksA);
+    strengths[1][index] = strength(linksB);
+    centralities.record(index, linksA, linksB);
     Cells difference = (i, j) -> a.studentised(b, i, j);
     float[] statistics = new float[pairs.size()];
     for (int e = 0; e < statistics.length; e++) {
@@ -162,11 +186,14 @@ public final class Permutations {
     return new Partials(columns, rows, ridge);
   }
 
-  private double strength(Partials partials) {
-    return pairs.stream()
-        .filter(Pair::inStrength)
-        .mapToDouble(pair -> Math.abs(pair.of(partials::correlation)))
-        .sum();
+  private List<Link> links(Partials partials) {
+    return listed.stream()
+        .map(e -> Link.of(e.from, e.to, e.pair.of(partials::correlation)))
+        .toList();
+  }
+
+  static double strength(List<Link> links) {
+    return links.stream().mapToDouble(link -> Math.abs(link.weight())).sum();
   }
 
   /** A group's strength, less what a random group of its size has beyond that of all the rows. */

@@ -5,8 +5,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.core.Message;
@@ -85,15 +83,11 @@ public final class GroupPipeline {
           .toList()
           .forEach(notice -> run.monitor().notice(notice.from("Group \"" + group.name + "\"")));
     }
-    Set<List<String>> edges =
-        pooled.edges().stream().map(e -> List.of(e.from(), e.to())).collect(Collectors.toSet());
     Map<List<String>, Permutations.Result> tests = new LinkedHashMap<>();
     for (int i = 0; i < groups.all.size(); i++) {
       Groups.Group a = groups.all.get(i);
       for (Groups.Group b : groups.all.subList(i + 1, groups.all.size())) {
-        Permutations.Result test =
-            new Permutations(groups, a, b, (from, to) -> edges.contains(List.of(from, to)), run)
-                .run(groups.settings.permutations());
+        Permutations.Result test = new Permutations(groups, a, b, pooled, run).run();
         tests.put(List.of(a.name, b.name), test);
         if (test.pairs() > 0) {
           run.monitor()

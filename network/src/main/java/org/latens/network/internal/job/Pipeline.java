@@ -11,12 +11,15 @@ import org.latens.core.Notice;
 import org.latens.core.Run;
 import org.latens.core.Table;
 import org.latens.core.internal.Holding;
+import org.latens.core.internal.Names;
 import org.latens.network.Method;
 import org.latens.network.Network;
 import org.latens.network.Selection;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Settings;
 import org.latens.network.internal.Tasks;
+import org.latens.network.internal.centrality.Centralities;
+import org.latens.network.internal.centrality.NearCopies;
 import org.latens.network.internal.centrality.Predictability;
 import org.latens.network.internal.data.Checks;
 import org.latens.network.internal.data.Design;
@@ -126,6 +129,12 @@ public final class Pipeline {
               + design.nodes().size()
               + " variables");
     }
+    List<String> names = Designs.nodeNames(columnNames, settings);
+    if (!settings.groups().isEmpty() && names.stream().noneMatch(settings.groups()::containsKey)) {
+      throw InputException.of(
+          "`groups` names %s, but the variables are %s",
+          Names.quote(List.copyOf(settings.groups().keySet())), Names.quote(names));
+    }
     if (design instanceof Innovations data) {
       Checks.reportTypes(data, samples, context.run().monitor());
       TimeEstimate.report(data, context.run().monitor());
@@ -133,16 +142,37 @@ public final class Pipeline {
       Checks.report(design, samples, context.run().monitor());
     }
     Redundancy.report(design, correlations(design), context.run());
+    NearCopies.report(design, correlations(design), context.run().monitor());
     Estimate estimate = Estimators.of(settings.method()).fit(design, settings, context);
+    Centralities centralities =
+        new Centralities(
+            design.nodes(),
+            estimate.cover().mains(),
+            settings.groups(),
+            Centralities.MOST_NODES_FOR_PATHS);
+    if (names.size() > Centralities.MOST_NODES_FOR_PATHS) {
+      context.notice(
+          Notice.routine(
+              "the model",
+              "Closeness and betweenness are left empty: they are computed for up to %d variables.",
+              Centralities.MOST_NODES_FOR_PATHS));
+    }
     Optional<Stability> stability =
         settings.resamples() == 0
             ? Optional.empty()
             : Optional.of(
-                Stability.of(design, estimate, refit(settings), settings.resamples(), context));
+                Stability.of(
+                    design,
+                    estimate,
+                    centralities,
+                    refit(settings),
+                    settings.resamples(),
+                    context));
     Assembly assembly =
         new Assembly(
             design,
             estimate,
+            centralities.of(estimate.links()),
             stability,
             Predictability.of(design, estimate.links(), settings.resamples(), context.run()));
     if (assembly.communityCount() < asked) {
@@ -151,7 +181,6 @@ public final class Pipeline {
               "%s of the %s communities asked for are empty.",
               asked - assembly.communityCount(), asked));
     }
-    List<String> names = Designs.nodeNames(columnNames, settings);
     Optional<FittedDynamics> dynamics =
         design instanceof Innovations data
             ? Optional.of(dynamics(data, estimate, names))

@@ -86,7 +86,7 @@ public final class TimeGroupPipeline {
         String names = "\"%s\" and \"%s\"".formatted(a.getKey(), b.getKey());
         LagPermutations.Results tests =
             new LagPermutations(names, a.getValue(), b.getValue(), run)
-                .run(pooled, settings.permutations());
+                .run(pooled, settings.groups(), settings.permutations());
         same.put(List.of(a.getKey(), b.getKey()), tests.contemporaneous());
         lagged.put(List.of(a.getKey(), b.getKey()), tests.temporal());
       }

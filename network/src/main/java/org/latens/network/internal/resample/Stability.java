@@ -23,11 +23,12 @@ import org.latens.core.Run;
 import org.latens.core.internal.Holding;
 import org.latens.core.internal.Memory;
 import org.latens.core.internal.Rng;
+import org.latens.network.Centrality;
 import org.latens.network.internal.Context;
 import org.latens.network.internal.Link;
 import org.latens.network.internal.Tasks;
 import org.latens.network.internal.centrality.CaseDropping;
-import org.latens.network.internal.centrality.Centrality;
+import org.latens.network.internal.centrality.Centralities;
 import org.latens.network.internal.centrality.Range;
 import org.latens.network.internal.community.Counterparts;
 import org.latens.network.internal.community.Cover;
@@ -74,7 +75,8 @@ public final class Stability {
     final boolean[] inert;
     final boolean converged;
 
-    Replicate(Estimate original, Estimate again, Design sample, double share) {
+    Replicate(
+        Estimate original, Estimate again, Design sample, double share, Centralities measures) {
       this.share = share;
       Map<Long, Link> found = new HashMap<>();
       again.links().forEach(link -> found.put(key(link), link));
@@ -96,8 +98,7 @@ public final class Stability {
         sameCommunity[node] = main < 0 ? mainAgain < 0 : divided && counterpart[main] == mainAgain;
         inert[node] = sample.isInert(node);
       }
-      centralities =
-          Centrality.each(centrality -> centrality.of(again.links(), sample, original.cover()));
+      centralities = measures.again(again.links());
       converged = again.converged();
     }
 
@@ -122,7 +123,12 @@ public final class Stability {
   }
 
   public static Stability of(
-      Design design, Estimate original, Refit refit, int count, Context context) {
+      Design design,
+      Estimate original,
+      Centralities measures,
+      Refit refit,
+      int count,
+      Context context) {
     long seed = context.run().seed();
     boolean remote = context.tasks().isRemote();
     int threads = remote ? 1 : context.run().threads();
@@ -138,7 +144,8 @@ public final class Stability {
             step,
             design,
             context,
-            (shared, i) -> replicate(shared, original, refit, seed, threads, i));
+            (shared, i) -> replicate(shared, original, measures, refit, seed, threads, i));
+    EnumMap<Centrality, double[]> whole = measures.of(original.links());
     List<EnumMap<Centrality, Double>> correlations =
         repeat(
             "subsamples",
@@ -146,7 +153,7 @@ public final class Stability {
             step,
             design,
             context,
-            (shared, i) -> withRowsDropped(shared, original, refit, seed, threads, i));
+            (shared, i) -> withRowsDropped(shared, whole, measures, refit, seed, threads, i));
     Stability stability =
         new Stability(replicates, occupied(original.cover()), new CaseDropping(correlations));
     stability.report(design, context.run().monitor());
@@ -189,7 +196,13 @@ public final class Stability {
   }
 
   private static Replicate replicate(
-      Design design, Estimate original, Refit refit, long seed, int threads, int index) {
+      Design design,
+      Estimate original,
+      Centralities measures,
+      Refit refit,
+      long seed,
+      int threads,
+      int index) {
     Design sample = design.subsample(SHARE, Rng.of(seed, "resample", index));
     double share = design.hasRows() ? (double) sample.rows() / design.rows() : SHARE;
     if (share == 1) {
@@ -197,7 +210,7 @@ public final class Stability {
     }
     Run run = Run.defaults().withSeed(Rng.derive(seed, "refit", index)).withThreads(threads);
     try {
-      return new Replicate(original, refit.of(sample, run), sample, share);
+      return new Replicate(original, refit.of(sample, run), sample, share, measures);
     } catch (InputException refused) {
       throw new InputException(
           Message.of(
@@ -209,15 +222,25 @@ public final class Stability {
 
   /** For each centrality, the correlation of a subsample's values with the original ones. */
   private static EnumMap<Centrality, Double> withRowsDropped(
-      Design design, Estimate original, Refit refit, long seed, int threads, int index) {
+      Design design,
+      Map<Centrality, double[]> whole,
+      Centralities measures,
+      Refit refit,
+      long seed,
+      int threads,
+      int index) {
     Design part = design.subsample(1 - CaseDropping.dropped(index), Rng.of(seed, "drop", index));
     Run run = Run.defaults().withSeed(Rng.derive(seed, "refit part", index)).withThreads(threads);
-    List<Link> links = linksOf(part, refit, run);
-    return Centrality.each(
-        centrality ->
-            CaseDropping.correlation(
-                centrality.of(original.links(), design, original.cover()),
-                centrality.of(links, part, original.cover())));
+    EnumMap<Centrality, Double> correlations = new EnumMap<>(Centrality.class);
+    measures
+        .again(linksOf(part, refit, run))
+        .forEach(
+            (centrality, values) ->
+                correlations.put(
+                    centrality,
+                    CaseDropping.correlation(
+                        Objects.requireNonNull(whole.get(centrality)), values)));
+    return correlations;
   }
 
   private static List<Link> linksOf(Design part, Refit refit, Run run) {
@@ -295,20 +318,35 @@ public final class Stability {
         / replicates.size();
   }
 
+  /** The share of resamples that have as many communities as the estimate. */
+  public double ofCommunityCount() {
+    return (double) replicates.stream().filter(r -> r.communities == communities).count()
+        / replicates.size();
+  }
+
+  /** The mean share of the rows in a resample. */
+  public double share() {
+    return share;
+  }
+
+  /** Each resample's weight for the estimate's link of this index. */
+  public double[] weights(int link) {
+    return replicates.stream().mapToDouble(r -> r.weights[link]).toArray();
+  }
+
+  public double[] values(Centrality centrality, int node) {
+    return replicates.stream()
+        .mapToDouble(r -> Objects.requireNonNull(r.centralities.get(centrality))[node])
+        .toArray();
+  }
+
   public Range rangeOfLink(int link, double estimate) {
-    return Range.about(
-        estimate, replicates.stream().mapToDouble(r -> r.weights[link]).toArray(), share);
+    return Range.about(estimate, weights(link), share);
   }
 
   public Range rangeOf(Centrality centrality, int node, double estimate) {
-    Range range =
-        Range.about(
-            estimate,
-            replicates.stream()
-                .mapToDouble(r -> Objects.requireNonNull(r.centralities.get(centrality))[node])
-                .toArray(),
-            share);
-    return centrality == Centrality.EXPECTED_INFLUENCE ? range : range.notNegative();
+    Range range = Range.about(estimate, values(centrality, node), share);
+    return Centralities.canBeNegative(centrality) ? range : range.notNegative();
   }
 
   public CaseDropping caseDropping() {

@@ -3,6 +3,7 @@ package org.latens.network.internal.result;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.latens.core.Notice;
+import org.latens.network.Centrality;
 import org.latens.network.CommunityEvidence;
 import org.latens.network.Dynamics;
 import org.latens.network.Edge;
@@ -23,7 +25,6 @@ import org.latens.network.Network;
 import org.latens.network.Variable;
 import org.latens.network.internal.Link;
 import org.latens.network.internal.Settings;
-import org.latens.network.internal.centrality.Centrality;
 import org.latens.network.internal.centrality.Predictability;
 import org.latens.network.internal.community.Cover;
 import org.latens.network.internal.data.Design;
@@ -35,6 +36,7 @@ import org.latens.network.internal.resample.Stability;
 public final class Assembly {
   private final Design design;
   private final Estimate estimate;
+  private final Map<Centrality, double[]> centralities;
   private final Optional<Stability> stability;
   private final List<Predictability.Share> predictability;
   private final Cover cover;
@@ -45,11 +47,13 @@ public final class Assembly {
   public Assembly(
       Design design,
       Estimate estimate,
+      Map<Centrality, double[]> centralities,
       Optional<Stability> stability,
       List<Predictability.Share> predictability) {
     this.predictability = predictability;
     this.design = design;
     this.estimate = estimate;
+    this.centralities = centralities;
     this.stability = stability;
     this.cover = estimate.cover();
     bySize = bySize(cover::of);
@@ -98,6 +102,11 @@ public final class Assembly {
                 evidence.add(
                     new FittedNetwork.Score(count, support.evidence(), optional(support.merit()))));
     List<Edge> edges = edges();
+    List<Contrasts> contrasts = new ArrayList<>();
+    stability.ifPresent(
+        found ->
+            contrasts.addAll(contrasts(design.nodes(), estimate.links(), centralities, found)));
+    dynamics.ifPresent(found -> contrasts.addAll(found.contrasts));
     List<Level> levels = cover.levels().stream().map(groups -> level(groups, positions)).toList();
     Function<Map<String, Object>, Network> withSummary =
         summary ->
@@ -106,6 +115,7 @@ public final class Assembly {
                 samples,
                 List.of(variables),
                 edges,
+                List.copyOf(contrasts),
                 dynamics.map(Dynamics.class::cast),
                 bySize.size(),
                 List.of(memberships),
@@ -123,7 +133,7 @@ public final class Assembly {
             seed,
             estimate.details(),
             dynamics.map(found -> found.summary),
-            stability.map(Stability::caseDropping)));
+            stability));
   }
 
   private Level level(int[] groups, Map<String, Integer> positions) {
@@ -172,12 +182,20 @@ public final class Assembly {
   }
 
   private List<Variable> variables() {
-    double[] strength = Centrality.STRENGTH.of(estimate.links(), design, cover);
-    double[] bridge = Centrality.BRIDGE_STRENGTH.of(estimate.links(), design, cover);
-    double[] influence = Centrality.EXPECTED_INFLUENCE.of(estimate.links(), design, cover);
     List<Variable> variables = new ArrayList<>();
-    for (int a = 0; a < strength.length; a++) {
+    for (int a = 0; a < design.nodes().size(); a++) {
       Node node = design.nodes().get(a);
+      Map<Centrality, Double> values = new EnumMap<>(Centrality.class);
+      Map<Centrality, Edge.Interval> intervals = new EnumMap<>(Centrality.class);
+      for (Map.Entry<Centrality, double[]> each : centralities.entrySet()) {
+        double value = each.getValue()[a];
+        if (!Double.isNaN(value)) {
+          values.put(each.getKey(), value);
+          if (stability.isPresent()) {
+            intervals.put(each.getKey(), stability.get().rangeOf(each.getKey(), a, value));
+          }
+        }
+      }
       variables.add(
           new FittedNetwork.FittedVariable(
               node.name(),
@@ -185,20 +203,45 @@ public final class Assembly {
               node.description(),
               node.levels(),
               node.missing(),
-              strength[a],
-              bridge[a],
-              influence[a],
+              values,
+              intervals,
               optional(predictability.get(a).value()),
-              interval(Centrality.STRENGTH, a, strength),
-              interval(Centrality.BRIDGE_STRENGTH, a, bridge),
-              interval(Centrality.EXPECTED_INFLUENCE, a, influence),
               predictability.get(a).interval().map(Edge.Interval.class::cast)));
     }
     return variables;
   }
 
-  private Optional<Edge.Interval> interval(Centrality centrality, int node, double[] values) {
-    return stability.map(s -> s.rangeOf(centrality, node, values[node]));
+  /** Static, so that the result keeps no hold on the data. */
+  private static List<Contrasts> contrasts(
+      List<Node> nodes,
+      List<Link> links,
+      Map<Centrality, double[]> centralities,
+      Stability stability) {
+    List<Contrasts> contrasts = new ArrayList<>();
+    List<Contrasts.Item> edges = new ArrayList<>();
+    for (Link link : links) {
+      int index = edges.size();
+      String name = nodes.get(link.from()).name() + "--" + nodes.get(link.to()).name();
+      double probability = optional(link.probability()).orElse(1);
+      edges.add(
+          new Contrasts.Item(name, link.weight(), probability, () -> stability.weights(index)));
+    }
+    contrasts.add(new Contrasts("edge", edges, stability.share()));
+    centralities.forEach(
+        (centrality, values) -> {
+          List<Contrasts.Item> variables =
+              IntStream.range(0, values.length)
+                  .mapToObj(
+                      a ->
+                          new Contrasts.Item(
+                              nodes.get(a).name(),
+                              values[a],
+                              1,
+                              () -> stability.values(centrality, a)))
+                  .toList();
+          contrasts.add(new Contrasts(centrality.toString(), variables, stability.share()));
+        });
+    return contrasts;
   }
 
   private Membership membership(int node) {

@@ -1,5 +1,6 @@
 package org.latens.network.internal.result;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.latens.core.internal.Arguments;
 import org.latens.network.Dynamics;
 import org.latens.network.Edge;
@@ -29,6 +31,7 @@ public final class FittedDynamics implements Dynamics {
 
   final Map<String, Object> summary;
   final boolean converged;
+  final List<Contrasts> contrasts = new ArrayList<>();
 
   private final List<Edge> temporal;
   private final List<Edge> between;
@@ -42,12 +45,14 @@ public final class FittedDynamics implements Dynamics {
     converged = estimate.converged();
     withinSubjects = data.isWithinSubjects();
     List<String> nodes = data.nodes().stream().map(Node::name).toList();
-    temporal = edges(nodes, estimate, resamples, TimeEstimate::temporal);
-    between = edges(nodes, estimate, resamples, TimeEstimate::between);
+    temporal = edges(nodes, estimate, resamples, TimeEstimate::temporal, true);
+    between = edges(nodes, estimate, resamples, TimeEstimate::between, false);
     double[] in = estimate.strengths(nodes.size(), true);
     double[] out = estimate.strengths(nodes.size(), false);
     List<double[]> ins = resamples.stream().map(r -> r.strengths(nodes.size(), true)).toList();
     List<double[]> outs = resamples.stream().map(r -> r.strengths(nodes.size(), false)).toList();
+    compare("in_strength", variables(nodes, in, ins), resamples);
+    compare("out_strength", variables(nodes, out, outs), resamples);
     strengths =
         names.stream()
             .map(nodes::indexOf)
@@ -64,38 +69,69 @@ public final class FittedDynamics implements Dynamics {
             .toList();
   }
 
-  private static List<Edge> edges(
+  private void compare(String measure, List<Contrasts.Item> items, List<TimeEstimate> resamples) {
+    resamples.stream()
+        .mapToDouble(TimeEstimate::share)
+        .average()
+        .ifPresent(share -> contrasts.add(new Contrasts(measure, items, share)));
+  }
+
+  private static List<Contrasts.Item> variables(
+      List<String> nodes, double[] values, List<double[]> again) {
+    return IntStream.range(0, values.length)
+        .mapToObj(
+            j ->
+                new Contrasts.Item(
+                    nodes.get(j),
+                    values[j],
+                    1,
+                    () -> again.stream().mapToDouble(own -> own[j]).toArray()))
+        .toList();
+  }
+
+  /** Also adds their contrasts. */
+  private List<Edge> edges(
       List<String> nodes,
       TimeEstimate estimate,
       List<TimeEstimate> resamples,
-      Function<TimeEstimate, List<Link>> network) {
+      Function<TimeEstimate, List<Link>> network,
+      boolean lagged) {
     Function<Link, Integer> key = link -> link.from() * nodes.size() + link.to();
     Map<Integer, List<Link>> again =
         resamples.stream()
             .flatMap(r -> network.apply(r).stream())
             .collect(Collectors.groupingBy(key));
-    return network.apply(estimate).stream()
-        .sorted(
-            Comparator.<Link>comparingDouble(link -> -Math.abs(link.weight())).thenComparing(key))
-        .<Edge>map(
-            link -> {
-              List<Link> found = again.getOrDefault(key.apply(link), List.of());
-              double[] weights =
-                  Arrays.copyOf(
-                      found.stream().mapToDouble(Link::weight).toArray(), resamples.size());
-              long listed = found.stream().filter(Link::selected).count();
-              return new FittedEdge(
-                  nodes.get(link.from()),
-                  nodes.get(link.to()),
-                  link.weight(),
-                  true,
-                  OptionalDouble.of(link.probability()),
-                  resamples.isEmpty()
-                      ? OptionalDouble.empty()
-                      : OptionalDouble.of((double) listed / resamples.size()),
-                  range(link.weight(), weights, resamples).map(Edge.Interval.class::cast));
-            })
-        .toList();
+    List<Contrasts.Item> items = new ArrayList<>();
+    List<Edge> edges =
+        network.apply(estimate).stream()
+            .sorted(
+                Comparator.<Link>comparingDouble(link -> -Math.abs(link.weight()))
+                    .thenComparing(key))
+            .<Edge>map(
+                link -> {
+                  List<Link> found = again.getOrDefault(key.apply(link), List.of());
+                  double[] weights =
+                      Arrays.copyOf(
+                          found.stream().mapToDouble(Link::weight).toArray(), resamples.size());
+                  long listed = found.stream().filter(Link::selected).count();
+                  String name =
+                      nodes.get(link.from()) + (lagged ? "->" : "--") + nodes.get(link.to());
+                  items.add(
+                      new Contrasts.Item(name, link.weight(), link.probability(), () -> weights));
+                  return new FittedEdge(
+                      nodes.get(link.from()),
+                      nodes.get(link.to()),
+                      link.weight(),
+                      true,
+                      OptionalDouble.of(link.probability()),
+                      resamples.isEmpty()
+                          ? OptionalDouble.empty()
+                          : OptionalDouble.of((double) listed / resamples.size()),
+                      range(link.weight(), weights, resamples).map(Edge.Interval.class::cast));
+                })
+            .toList();
+    compare(lagged ? "temporal_edge" : "between_edge", items, resamples);
+    return edges;
   }
 
   private static Optional<Range> range(

@@ -8,6 +8,7 @@ import java.util.OptionalInt;
 import org.latens.core.Notice;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
+import org.latens.network.Centrality;
 import org.latens.network.CommunityEvidence;
 import org.latens.network.Dynamics;
 import org.latens.network.Edge;
@@ -16,6 +17,7 @@ import org.latens.network.Level;
 import org.latens.network.Membership;
 import org.latens.network.Method;
 import org.latens.network.Network;
+import org.latens.network.PairDifference;
 import org.latens.network.Variable;
 
 record FittedNetwork(
@@ -23,6 +25,7 @@ record FittedNetwork(
     long samples,
     List<Variable> variables,
     List<Edge> keptEdges,
+    List<Contrasts> measures,
     Optional<Dynamics> dynamics,
     int communityCount,
     List<Membership> memberships,
@@ -40,15 +43,22 @@ record FittedNetwork(
       String description,
       List<String> levels,
       long missing,
-      double strength,
-      double bridgeStrength,
-      double expectedInfluence,
+      Map<Centrality, Double> centralities,
+      Map<Centrality, Edge.Interval> intervals,
       OptionalDouble predictability,
-      Optional<Edge.Interval> strengthInterval,
-      Optional<Edge.Interval> bridgeStrengthInterval,
-      Optional<Edge.Interval> expectedInfluenceInterval,
       Optional<Edge.Interval> predictabilityInterval)
-      implements Variable {}
+      implements Variable {
+    @Override
+    public OptionalDouble centrality(Centrality centrality) {
+      Double value = centralities.get(centrality);
+      return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+    }
+
+    @Override
+    public Optional<Edge.Interval> interval(Centrality centrality) {
+      return Optional.ofNullable(intervals.get(centrality));
+    }
+  }
 
   record FittedMembership(
       String variable,
@@ -75,6 +85,12 @@ record FittedNetwork(
   public List<Edge> edges(double minProbability) {
     Arguments.between("min-probability", minProbability, 0, 1);
     return keptEdges.stream().filter(e -> e.probability().orElse(1) >= minProbability).toList();
+  }
+
+  @Override
+  public List<PairDifference> contrasts(double minProbability) {
+    Arguments.between("min-probability", minProbability, 0, 1);
+    return measures.stream().flatMap(each -> each.pairs(minProbability).stream()).toList();
   }
 
   @Override

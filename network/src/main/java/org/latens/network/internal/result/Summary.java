@@ -14,8 +14,8 @@ import org.latens.network.Membership;
 import org.latens.network.Method;
 import org.latens.network.Network;
 import org.latens.network.internal.Settings;
-import org.latens.network.internal.centrality.CaseDropping;
 import org.latens.network.internal.data.Design;
+import org.latens.network.internal.resample.Stability;
 
 /** The settings, choices and totals of a fit, as plain values in a fixed order. */
 final class Summary {
@@ -28,7 +28,7 @@ final class Summary {
       long seed,
       Map<String, Object> details,
       Optional<Map<String, Object>> time,
-      Optional<CaseDropping> dropping) {
+      Optional<Stability> stability) {
     Map<String, Object> summary = new LinkedHashMap<>();
     summary.put("method", network.method().toString());
     summary.put("settings", settings(settings));
@@ -47,7 +47,11 @@ final class Summary {
     }
     time.ifPresent(found -> summary.put("time", found));
     addCommunities(network, summary);
-    dropping.ifPresent(found -> summary.put("centrality_stability", found.summary()));
+    stability.ifPresent(
+        found -> {
+          summary.put("community_count_stability", found.ofCommunityCount());
+          summary.put("centrality_stability", found.caseDropping().summary());
+        });
     summary.put("converged", network.converged());
     summary.put("choices", Collections.unmodifiableMap(new LinkedHashMap<>(details)));
     Map<String, Object> types = new LinkedHashMap<>();
