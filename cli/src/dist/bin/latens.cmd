@@ -12,5 +12,8 @@ if defined LATENS_HEAP set "HEAP=-Xmx%LATENS_HEAP%"
 set "ARCHIVE=%LOCALAPPDATA%\latens\0.jsa"
 set "MADE="
 if exist "%ARCHIVE%" set MADE="-XX:SharedArchiveFile=%ARCHIVE%"
-"%JAVA%" "@%~dp0jvm.options" "-Dlatens.archive=%ARCHIVE%" %MADE% %JAVA_OPTS% %HEAP% -jar "%~dp0..\latens.jar" %*
+rem The serial collector of jvm.options yields to one that the user names, perhaps in a file of flags.
+set "YIELD="
+set | findstr /b /i "JAVA_OPTS= JDK_JAVA_OPTIONS= JAVA_TOOL_OPTIONS= _JAVA_OPTIONS=" | findstr "+UseG1GC +UseParallelGC +UseZGC +UseShenandoahGC +UseEpsilonGC VMOptionsFile @" >nul && set "YIELD=-XX:-UseSerialGC"
+"%JAVA%" "@%~dp0jvm.options" "-Dlatens.archive=%ARCHIVE%" %MADE% %YIELD% %JAVA_OPTS% %HEAP% -jar "%~dp0..\latens.jar" %*
 exit /b %errorlevel%

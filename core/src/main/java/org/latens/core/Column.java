@@ -21,7 +21,7 @@ public sealed interface Column {
       String value = values[row];
       codes[row] = value == null ? -1 : Arrays.binarySearch(levels, value);
     }
-    return new Text(name, List.of(levels), codes);
+    return new Text(name, List.of(levels), codes, List.of());
   }
 
   String name();
@@ -78,11 +78,23 @@ public sealed interface Column {
     private final String name;
     private final List<String> levels;
     private final int[] codes;
+    private final List<String> order;
 
-    private Text(String name, List<String> levels, int[] codes) {
+    private Text(String name, List<String> levels, int[] codes, List<String> order) {
       this.name = name;
       this.levels = levels;
       this.codes = codes;
+      this.order = order;
+    }
+
+    /** The same values as ordered categories. The order goes from low to high. */
+    public Text withOrder(List<String> order) {
+      return new Text(name, levels, codes, List.copyOf(order));
+    }
+
+    /** Empty unless the categories are ordered. */
+    public List<String> order() {
+      return order;
     }
 
     /** The value, or null if it is missing. */
@@ -118,7 +130,8 @@ public sealed interface Column {
     @Override
     public Text selectRows(int[] rows) {
       // Levels are found afresh, so that a subset says nothing about the rows left out.
-      return text(name, Arrays.stream(rows).mapToObj(this::get).toArray(String[]::new));
+      return text(name, Arrays.stream(rows).mapToObj(this::get).toArray(String[]::new))
+          .withOrder(order);
     }
   }
 }

@@ -68,6 +68,10 @@ class LayoutTest {
               "labels.internal.cluster",
               "network.internal.cluster",
               TEXT_RECORD,
+              "io.internal.ClassCodes",
+              "io.internal.cells.Meaning",
+              "io.internal.records.Footer",
+              "io.internal.tags.TagSpelling",
               "io.internal.table.ClusterCells"));
 
   /**

@@ -16,6 +16,7 @@ import org.latens.core.Monitor;
 import org.latens.core.Table;
 import org.latens.io.internal.Format;
 import org.latens.io.internal.Labelled;
+import org.latens.io.internal.Parts;
 import org.latens.io.internal.Selection;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
@@ -51,7 +52,7 @@ public final class DataFiles {
           Labelled all = format.readTagged();
           if (all.candidates().labels() == 0) {
             throw source.error(
-                Files.isDirectory(file)
+                source.parts().isEmpty()
                     ? Message.of(
                         "the pictures are not in several classes; give each class a folder, or pass `labelFile`")
                     : Message.of(
@@ -117,8 +118,10 @@ public final class DataFiles {
       Path file, FeatureSchema schema, ReadOptions options, Monitor monitor) {
     return read(
         fileOrFolder(file, options, monitor),
-        source -> {
-          Settings settings = source.settings();
+        opened -> {
+          Settings settings = opened.settings().copy();
+          settings.expected = schema.wanted().all();
+          Source source = opened.with(settings);
           if (settings.training != null && !settings.training.missingValues.isEmpty()) {
             source.notice(
                 Source.account(
@@ -181,7 +184,7 @@ public final class DataFiles {
   }
 
   private static Source fileOrFolder(Path path, ReadOptions options, Monitor monitor) {
-    return Files.isDirectory(path)
+    return Files.isDirectory(path) && !Parts.areIn(path)
         ? Source.ofFolder(path, options.settings(), monitor)
         : Source.of(path, options.settings(), monitor);
   }

@@ -2,7 +2,6 @@ package org.latens.io;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.util.Set;
 import org.latens.io.internal.Archive;
 import org.latens.io.internal.Format;
@@ -28,7 +27,7 @@ final class Formats {
   private Formats() {}
 
   static Format of(Source source) throws IOException {
-    if (Files.isDirectory(source.path())) {
+    if (source.parts().isEmpty()) {
       return PictureFolder.open(source);
     }
     String bytes = new String(source.start(16), StandardCharsets.ISO_8859_1);

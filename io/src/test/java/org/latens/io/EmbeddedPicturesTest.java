@@ -45,6 +45,25 @@ class EmbeddedPicturesTest {
   }
 
   @Test
+  void theyRunOnThroughTheParts(@TempDir Path folder) throws IOException {
+    Path parts = Files.createDirectory(folder.resolve("parts"));
+    for (int part = 0; part < 3; part++) {
+      Files.copy(FILES.resolve("hugging-face.parquet"), parts.resolve(part + ".parquet"));
+    }
+    LabelFile file = DataFiles.readTagged(parts, ReadOptions.defaults(), Monitor.SILENT);
+    Path copy = folder.resolve("copy.parquet");
+    file.writeWithCandidates(file.data().candidates(), copy, Monitor.SILENT);
+
+    for (Path read : List.of(parts, copy)) {
+      Features rows =
+          DataFiles.readTagged(read, ReadOptions.defaults(), Monitor.SILENT).data().features();
+      for (int row : new int[] {89, 0, 30, 29, 61}) {
+        assertThat(rows.pictures().orElseThrow().read(row)).isEqualTo(picture(row % 30));
+      }
+    }
+  }
+
+  @Test
   void aPassOverTheRowsLeavesThePicturesUnread(@TempDir Path folder) throws IOException {
     byte[] bytes = Files.readAllBytes(FILES.resolve("plain.parquet"));
     bytes[new String(bytes, ISO_8859_1).indexOf("picture 29")]++;

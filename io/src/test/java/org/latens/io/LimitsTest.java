@@ -3,9 +3,11 @@ package org.latens.io;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -14,6 +16,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -94,6 +98,22 @@ class LimitsTest extends Reads {
     assertRefused(() -> tagged(write("a.svm", "1".repeat(34_000_000))), "line 1", "limit");
     assertRefused(
         () -> table(csv(",".repeat(2_100_000)), DEFAULTS.withSeparator(',')), "line 1", "limit");
+  }
+
+  /** Built whole, the list would take 1.3 GB and the fields 1 GB. */
+  @Test
+  void aJsonRecordPastALimitIsNotBuilt() {
+    String fields =
+        IntStream.range(0, 2_000_001)
+            .mapToObj(k -> "\"k" + k + "\":1")
+            .collect(Collectors.joining(","));
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    for (String record : List.of("\"z\":[" + "1,".repeat(17_000_000) + "1]", fields)) {
+      Path file = csv("{\"a\":1}\n{\"a\":2}\n{" + record + "}\n");
+      long before = threads.getCurrentThreadAllocatedBytes();
+      assertRefused(() -> table(file), "line 3", "33554432 characters, 2000000 fields");
+      assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(256L << 20);
+    }
   }
 
   /** Among tabs, a fault of quotes would be read on as text. A space picks the other parser. */

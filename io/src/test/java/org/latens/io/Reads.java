@@ -3,6 +3,7 @@ package org.latens.io;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,6 +82,18 @@ abstract class Reads {
     List<Features> batches = new ArrayList<>();
     DataFiles.streamFeatures(file, schema, DEFAULTS, monitor).forEach(batches::add);
     return batches;
+  }
+
+  Path copy(LabelFile file, LabelSets tags) throws IOException {
+    Path copy = folder.resolve("copy." + file.ownFormat().orElseThrow());
+    try (OutputStream out = Files.newOutputStream(copy)) {
+      file.writeInOwnFormat(tags, out);
+    }
+    return copy;
+  }
+
+  static LabelSets sets(LabelFile file, int[]... sets) {
+    return LabelSets.ofIndices(file.data().candidates().names(), sets);
   }
 
   static void assertRefused(ThrowingCallable read, String... words) {

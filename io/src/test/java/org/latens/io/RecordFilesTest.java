@@ -20,26 +20,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.latens.core.Features;
-import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
 import org.latens.io.internal.sheet.TextRecord;
+import org.latens.testing.Fixtures;
 
 /** JSON and Parquet. tables/make.py wrote the files. */
 class RecordFilesTest extends Reads {
   private static Path sample(String name) {
     return resource("tables/" + name);
-  }
-
-  private Path copy(LabelFile file, LabelSets tags) throws IOException {
-    Path copy = folder.resolve("copy." + file.ownFormat().orElseThrow());
-    try (OutputStream out = Files.newOutputStream(copy)) {
-      file.writeInOwnFormat(tags, out);
-    }
-    return copy;
-  }
-
-  private static LabelSets sets(LabelFile file, int[]... sets) {
-    return LabelSets.ofIndices(file.data().candidates().names(), sets);
   }
 
   private static List<Map<String, String>> cells(Path file) {
@@ -184,6 +172,34 @@ class RecordFilesTest extends Reads {
     assertThat(copy(file, sets(file, new int[] {}, new int[] {1})))
         .hasContent(
             "{\"x\":1,\"cats\":{\"a\":false,\"b\":false}}\n{\"x\":2,\"cats\":{\"b\":true}}");
+  }
+
+  @Test
+  void changedTagsKeepTheirColumnsType() throws IOException {
+    LabelFile file = file(Fixtures.testCase("files/jsonl-boolean-lists/data.jsonl"), DEFAULTS);
+    int[][] first = new int[file.data().rows()][];
+    Arrays.fill(first, new int[] {0});
+    assertThat(Files.readAllLines(copy(file, sets(file, first))))
+        .allMatch(line -> line.endsWith("[true,false,false]}"));
+
+    for (String pair :
+        List.of("[1.0,0.0] [0.0,1.0]", "[\"1\",\"0\"] [\"0\",\"1\"]", "\"1\" \"true\"")) {
+      String[] lines =
+          Stream.of(pair.split(" "))
+              .map(tags -> "{\"x\":1,\"tags\":" + tags + "}\n")
+              .toArray(String[]::new);
+      file = file(csv(lines[0] + lines[1] + "{\"x\":1}"), DEFAULTS);
+      assertThat(copy(file, sets(file, new int[][] {{1}, {0}, {0}})))
+          .hasContent(lines[1] + lines[0] + lines[0]);
+    }
+
+    file =
+        file(
+            csv("{\"x\":1,\"tag_a\":true,\"tag_b\":0}\n{\"x\":2,\"tag_a\":false,\"tag_b\":0}"),
+            DEFAULTS);
+    assertThat(copy(file, sets(file, new int[][] {{1}, {}})))
+        .content()
+        .startsWith("{\"x\":1,\"tag_a\":false,\"tag_b\":1}");
   }
 
   @Test

@@ -11,7 +11,9 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.latens.core.Features;
 import org.latens.core.Table;
+import org.latens.core.TaggedData;
 import org.latens.testing.Fixtures;
 
 class TableTest extends Reads {
@@ -213,7 +215,7 @@ class TableTest extends Reads {
     String text = "année,ville\n1,Besançon\n2,Orléans\n3,Orléans\n";
     Path file = Files.write(folder.resolve("a.csv"), text.getBytes("windows-1252"));
     assertThat(values(table(file).column("ville"))).contains("Besançon");
-    assertThat(said()).contains("windows-1252", "`encoding`");
+    assertThat(said()).contains("read as windows-1252", "`encoding`");
     assertRefused(
         () -> table(file, DEFAULTS.withEncoding(StandardCharsets.UTF_8)), "decoded", "`encoding`");
     String late = "x,town\n" + "1,Rome\n2,Oslo\n".repeat(20_000) + "3,Malmö\n";
@@ -221,6 +223,54 @@ class TableTest extends Reads {
     Path bare = Files.write(file, text.getBytes(StandardCharsets.UTF_16LE));
     assertRefused(() -> table(bare), "`encoding`");
     assertThat(table(bare, DEFAULTS.withEncoding(StandardCharsets.UTF_16LE)).rows()).isEqualTo(3);
+  }
+
+  @Test
+  void aRowOfUnitsIsSkipped() {
+    TaggedData shop =
+        tagged(
+            Fixtures.testCase("files/units-row/shop.csv"),
+            DEFAULTS.withTextColumns(List.of("title")));
+    assertThat(values(shop.features()).get("price")).startsWith(639.16);
+    assertThat(values(table(Fixtures.testCase("files/units-row/quest.csv")).column("sleep")))
+        .startsWith(2.0)
+        .doesNotContainNull();
+    String rows = "a,1.5\nb,2.5\na,4\n";
+    for (String units : List.of("name,kg", ",(mmol/L)", "-,%", ",-")) {
+      assertThat(values(table(csv("c,x\n" + units + "\n" + rows)).column("x")))
+          .containsExactly(1.5, 2.5, 4.0);
+    }
+    assertThat(table(csv("c,x\nb,-\n" + rows)).rows()).isEqualTo(4);
+    assertRefused(() -> table(csv("c,x\nb,oops\n" + rows)), "\"oops\" is not a number");
+  }
+
+  @Test
+  void aLoneColumnIsNeverSplit() {
+    ReadOptions text = DEFAULTS.withTextColumns(List.of("title"));
+    Features like = tagged(Fixtures.testCase("files/csv-one-column/items.csv"), text).features();
+    assertThat(
+            values(batches(Fixtures.testCase("files/csv-one-column/new.csv"), like).get(0))
+                .get("title"))
+        .containsExactly("INSTANT RICE DISH", "INSURANCE FILING KIT", "ITALY SIGHTSEEING TRIP");
+    for (String header : List.of("title\n", "\"Title\"\r\n", "New items, May\n\ntitle\n")) {
+      assertThat(
+              values(batches(csv(header + "A title, 2 kg\nB kit, 3 kg\n"), like).get(0))
+                  .get("title"))
+          .containsExactly("A title, 2 kg", "B kit, 3 kg");
+    }
+    assertThat(table(csv("town\nNew York\nSan Juan\nNew York\n")).names()).containsExactly("town");
+  }
+
+  @Test
+  void aWrongGuessOfTheEncodingIsSeen() {
+    Path misread = Fixtures.testCase("files/german-1252-misread/data.csv");
+    Path refused = misread.resolveSibling("refused.csv");
+    String word = tags(tagged(misread).candidates()).get(0);
+    assertThat(said()).contains("which gives \"" + word + "\"", "`encoding`");
+    assertRefused(() -> tagged(refused), "`encoding` windows-1252");
+    ReadOptions western = DEFAULTS.withEncoding(Charset.forName("windows-1252"));
+    assertThat(tags(tagged(misread, western).candidates())).startsWith("Küche", "Größe");
+    assertThat(tags(tagged(refused, western).candidates())).startsWith("Käse", "Straße");
   }
 
   @Test

@@ -20,10 +20,6 @@ import org.latens.core.TaggedData;
 import org.latens.testing.Fixtures;
 
 class WritingTest extends Reads {
-  private static LabelSets sets(LabelFile file, int[]... sets) {
-    return LabelSets.ofIndices(file.data().candidates().names(), sets);
-  }
-
   private Path cleaned(LabelFile file, LabelSets kept) throws IOException {
     Path path = folder.resolve("cleaned.csv");
     try (OutputStream out = Files.newOutputStream(path)) {

@@ -170,9 +170,10 @@ public final class NetworkLearner {
    * @param by the column that names each row's group
    */
   public Differences differ(Table table, String by, Run run) {
+    Settings ordered = settings.withOrdersOf(table);
     return settings.time().isPresent()
-        ? new TimeGroupPipeline(table, by, settings, run).compare()
-        : new GroupPipeline(table, by, settings, run).compare();
+        ? new TimeGroupPipeline(table, by, ordered, run).compare()
+        : new GroupPipeline(table, by, ordered, run).compare();
   }
 
   /** Fits a table with one row for each sample and one column for each variable. */

@@ -101,6 +101,18 @@ class OrdinalTest {
   }
 
   @Test
+  void aColumnCanCarryItsOrder() {
+    List<String> tiers = List.of("tin", "bronze", "silver", "gold");
+    assertThat(variable(DEFAULTS, tiers.subList(1, 4), tiers).levels())
+        .containsExactly("bronze", "silver", "gold");
+    List<String> other = List.of("silver", "gold", "tin", "bronze");
+    assertThat(variable(DEFAULTS.withOrders(Map.of("item", other)), tiers, tiers).levels())
+        .isEqualTo(other);
+    List<String> answers = List.of("Always", "Often", "Never", "Don't know");
+    assertThat(variable(DEFAULTS, answers, answers).levels()).isEqualTo(answers.subList(0, 3));
+  }
+
+  @Test
   void anyOrderCanBeGiven() {
     NetworkLearner learner =
         DEFAULTS.withOrders(Map.of("item", List.of("nie", "selten", "oft", "immer")));
@@ -203,9 +215,17 @@ class OrdinalTest {
   }
 
   private static Variable variable(NetworkLearner learner, List<String> answers) {
+    return variable(learner, answers, List.of());
+  }
+
+  private static Variable variable(
+      NetworkLearner learner, List<String> answers, List<String> order) {
     String[] texts = new String[4 * answers.size()];
     Arrays.setAll(texts, row -> answers.get(row % answers.size()));
     Table other = lettered(IntStream.range(0, texts.length).mapToDouble(Math::sin).toArray());
-    return learner.fit(with(other, Column.text("item", texts)), RUN).variables().get(1);
+    return learner
+        .fit(with(other, Column.text("item", texts).withOrder(order)), RUN)
+        .variables()
+        .get(1);
   }
 }

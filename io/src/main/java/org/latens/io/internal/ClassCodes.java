@@ -1,5 +1,6 @@
 package org.latens.io.internal;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.latens.core.LabelSets;
+import org.latens.core.Monitor;
 import org.latens.core.Notice;
 import org.latens.core.internal.Names;
 
@@ -21,7 +23,9 @@ import org.latens.core.internal.Names;
  * What codes mean as the names of classes: 1 and 1.0 are one class, and a lone -1 or NA is none. A
  * code with zeros in front, such as 007, is a name like any other.
  */
-public final class ClassCodes {
+public final class ClassCodes implements Serializable {
+  private static final long serialVersionUID = 1;
+
   /** Changes no name. */
   public static final ClassCodes AS_SPELT = new ClassCodes(Map.of(), List.of());
 
@@ -49,33 +53,35 @@ public final class ClassCodes {
    * @param kept whether the user has said that every value is a class
    */
   public static ClassCodes of(LabelSets sets, boolean kept, Source source) {
-    if (kept) {
-      return AS_SPELT;
-    }
-    UnaryOperator<String> shortest = spelling(sets.names());
+    long[] counts = Arrays.stream(sets.counts()).asLongStream().toArray();
+    boolean several = IntStream.range(0, sets.rows()).anyMatch(row -> sets.size(row) > 1);
+    return kept ? AS_SPELT : of(sets.names(), counts, several, source::notice);
+  }
+
+  /** The same from how often each name is given, and whether any row has several. */
+  public static ClassCodes of(List<String> names, long[] counts, boolean several, Monitor monitor) {
+    UnaryOperator<String> shortest = spelling(names);
     Map<String, String> respelt = new HashMap<>();
-    sets.names().forEach(name -> respelt.put(name, shortest.apply(name)));
-    List<String> longer =
-        sets.names().stream().filter(name -> !name.equals(respelt.get(name))).toList();
+    names.forEach(name -> respelt.put(name, shortest.apply(name)));
+    List<String> longer = names.stream().filter(name -> !name.equals(respelt.get(name))).toList();
     if (!longer.isEmpty()) {
-      source.notice(
+      monitor.notice(
           Notice.choice(
               "took the labels %s to be %s, which are the same numbers",
               Words.quote(longer), Words.quote(longer.stream().map(shortest).toList())));
     }
-    List<String> classes = sets.names().stream().map(shortest).distinct().toList();
-    if (IntStream.range(0, sets.rows()).anyMatch(row -> sets.size(row) > 1)) {
+    List<String> classes = names.stream().map(shortest).distinct().toList();
+    if (several) {
       return new ClassCodes(respelt, List.of());
     }
-    List<String> codes = codesForNoLabel(classes, source);
+    List<String> codes = codesForNoLabel(classes, monitor);
     if (!codes.isEmpty()) {
-      int[] counts = sets.counts();
       long count =
           IntStream.range(0, counts.length)
-              .filter(label -> codes.contains(shortest.apply(sets.names().get(label))))
+              .filter(label -> codes.contains(shortest.apply(names.get(label))))
               .mapToLong(label -> counts[label])
               .sum();
-      source.notice(
+      monitor.notice(
           Notice.choice(
               "took %s in %s to mean not labelled; if it is a class, pass its column to `kept`",
               Words.quote(codes), Words.count(count, "cell")));
@@ -84,7 +90,7 @@ public final class ClassCodes {
   }
 
   /** None, unless two classes are left. */
-  private static List<String> codesForNoLabel(List<String> classes, Source source) {
+  private static List<String> codesForNoLabel(List<String> classes, Monitor monitor) {
     boolean loneNegative = classes.stream().filter(name -> name.matches("-[\\d.]+")).count() == 1;
     // Beside EU and AF, NA is a place.
     boolean initials = classes.stream().allMatch(name -> name.matches("[A-Z]{1,5}"));
@@ -95,7 +101,7 @@ public final class ClassCodes {
       }
       if (whole(name).isEmpty() ? !(initials && name.equals("NA")) : loneNegative) {
         if (isEndOfScale(name, classes)) {
-          source.notice(
+          monitor.notice(
               Notice.choice(
                   "read %s as a class, the low end of a scale; if it means not labelled, pass it to `missingValues`",
                   Words.quote(name)));

@@ -41,6 +41,9 @@ public final class Settings implements Cloneable {
   /** What a model's training file was read with. It counts only where this file leaves a doubt. */
   public @Nullable Settings training;
 
+  /** The columns that a model will look for. */
+  public List<String> expected = List.of();
+
   public Settings copy() {
     try {
       return (Settings) clone();

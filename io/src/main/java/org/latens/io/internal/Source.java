@@ -3,15 +3,20 @@ package org.latens.io.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
+import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -25,15 +30,23 @@ import org.latens.core.Monitor;
 import org.latens.core.Notice;
 import org.mozilla.universalchardet.UniversalDetector;
 
-/** A file that can be read again and again, unpacked if need be, and where to report on it. */
+/**
+ * A file that can be read again and again, unpacked if need be, and where to report on it. A folder
+ * of Parquet parts counts as one.
+ */
 public final class Source {
   private static final int BUFFER = 1 << 16;
   private static final int LARGE = 1 << 26;
+  private static final int LONGEST_WORD = 30;
+
+  /** What shows that a file has changed. */
+  private record Stamp(Path file, long size, FileTime modified) {}
 
   private final Path path;
   private final Settings settings;
   private final Monitor monitor;
-  private final BasicFileAttributes attributes;
+  private final List<Stamp> stamps;
+  private final long size;
   private final boolean gzip;
   private final @Nullable String entry;
   private final Set<Notice> said = ConcurrentHashMap.newKeySet();
@@ -44,13 +57,14 @@ public final class Source {
       Path path,
       Settings settings,
       Monitor monitor,
-      BasicFileAttributes attributes,
+      List<Stamp> stamps,
       boolean gzip,
       @Nullable String entry) {
     this.path = path;
     this.settings = settings;
     this.monitor = monitor;
-    this.attributes = attributes;
+    this.stamps = stamps;
+    this.size = stamps.stream().mapToLong(Stamp::size).sum();
     this.gzip = gzip;
     this.entry = entry;
     this.charset = settings.encoding;
@@ -60,45 +74,39 @@ public final class Source {
     if (!Files.exists(path)) {
       throw new InputException(path + ": there is no such file; check the name and the folder");
     }
+    if (Files.isDirectory(path)) {
+      try {
+        return new Source(path, settings, monitor, stamps(path), false, null);
+      } catch (IOException e) {
+        throw unreadable(path.toString(), e);
+      }
+    }
     if (!Files.isRegularFile(path)) {
       throw new InputException(
-          Files.isDirectory(path)
-              ? path + " is a folder; name a data file in it"
-              : path + " is a pipe or a device, which cannot be read twice; save it as a file");
+          path + " is a pipe or a device, which cannot be read twice; save it as a file");
     }
     try (InputStream in = Files.newInputStream(path)) {
       byte[] start = in.readNBytes(4);
       String entry = Archive.isZip(start) ? Archive.dataEntry(path, settings.sheet) : null;
-      BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-      return new Source(path, settings, monitor, attributes, Archive.isGzip(start), entry);
+      return new Source(path, settings, monitor, stamps(path), Archive.isGzip(start), entry);
     } catch (IOException e) {
       throw unreadable(path.toString(), e);
     }
   }
 
-  /** A folder, which has no bytes to open. */
+  /** A folder of pictures, which has no {@link #parts} and no bytes to open. */
   public static Source ofFolder(Path path, Settings settings, Monitor monitor) {
-    try {
-      return new Source(
-          path,
-          settings,
-          monitor,
-          Files.readAttributes(path, BasicFileAttributes.class),
-          false,
-          null);
-    } catch (IOException e) {
-      throw unreadable(path.toString(), e);
-    }
+    return new Source(path, settings, monitor, List.of(), false, null);
   }
 
   /** The same file with other settings. */
   public Source with(Settings settings) {
-    return new Source(path, settings, monitor, attributes, gzip, entry);
+    return new Source(path, settings, monitor, stamps, gzip, entry);
   }
 
   /** One entry of this zip archive. */
   public Source entry(String name) {
-    return new Source(path, settings.forLabelFile(), monitor, attributes, false, name);
+    return new Source(path, settings.forLabelFile(), monitor, stamps, false, name);
   }
 
   /** The files whose names end so, in the same archive, or failing that the same folder. */
@@ -133,6 +141,11 @@ public final class Source {
     return path;
   }
 
+  /** The file itself, or a folder's parts in order. */
+  public List<Path> parts() {
+    return stamps.stream().map(Stamp::file).toList();
+  }
+
   public Settings settings() {
     return settings;
   }
@@ -147,7 +160,7 @@ public final class Source {
 
   /** The bytes on disk. */
   public long size() {
-    return attributes.size();
+    return size;
   }
 
   /** The most bytes that {@link #open} can give. */
@@ -170,13 +183,13 @@ public final class Source {
     return innerName().substring(stem().length()).replace(".", "").toLowerCase(Locale.ROOT);
   }
 
-  /** Starts a pass over the unpacked bytes. */
+  /** Starts a pass over the unpacked bytes, or over those of the first part. */
   public Input open() throws IOException {
     requireUnchanged();
     if (entry != null) {
       return Archive.open(this, entry);
     }
-    Input raw = new Input(this, Files.newInputStream(path), size());
+    Input raw = new Input(this, Files.newInputStream(stamps.get(0).file()), size());
     try {
       return gzip ? raw.unpacked(new GZIPInputStream(raw, BUFFER)) : raw;
     } catch (IOException e) {
@@ -186,8 +199,7 @@ public final class Source {
   }
 
   public void requireUnchanged() throws IOException {
-    BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
-    if (now.size() != size() || !now.lastModifiedTime().equals(attributes.lastModifiedTime())) {
+    if (!stamps(path).equals(stamps)) {
       throw error("the file changed while it was in use; run the command again");
     }
   }
@@ -207,11 +219,30 @@ public final class Source {
       if (!found.name().matches("UTF-.*|US-ASCII")) {
         notice(
             Notice.choice(
-                "the text is not UTF-8, and is read as %s (`encoding` names another)", found));
+                "the text is not UTF-8, and is read as %s, which gives %s; if that is wrong, name its `encoding`, such as windows-1252",
+                found, Words.quote(firstWordBeyondAscii(found))));
       }
       charset = found;
     }
     return found;
+  }
+
+  private String firstWordBeyondAscii(Charset encoding) throws IOException {
+    StringBuilder word = new StringBuilder();
+    boolean beyond = false;
+    try (Reader in = new BufferedReader(new InputStreamReader(open(), encoding))) {
+      for (int next = in.read(); next >= 0; next = in.read()) {
+        if ((next > 127 || Character.isLetter(next)) && word.length() < LONGEST_WORD) {
+          word.append((char) next);
+          beyond |= next > 127;
+        } else if (beyond) {
+          break;
+        } else {
+          word.setLength(0);
+        }
+      }
+    }
+    return word.toString();
   }
 
   /** The first unpacked bytes. */
@@ -278,7 +309,7 @@ public final class Source {
     } else if (cause instanceof CharacterCodingException) {
       reason =
           Message.of(
-              "the text cannot be decoded; save it as UTF-8, or name its `encoding`, such as windows-1252");
+              "the text cannot be decoded; save it as UTF-8, or name its encoding, as in `encoding` windows-1252");
     } else if (cause instanceof EOFException) {
       reason = Message.of("the file ends too soon; copy or save it again");
     } else if (cause instanceof ZipException) {
@@ -289,6 +320,15 @@ public final class Source {
       reason = Message.of("the file cannot be read (%s)", cause.getMessage());
     }
     return new InputException(Message.of("%s: %s", name, reason), cause);
+  }
+
+  private static List<Stamp> stamps(Path path) throws IOException {
+    List<Stamp> stamps = new ArrayList<>();
+    for (Path file : Files.isDirectory(path) ? Parts.in(path) : List.of(path)) {
+      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      stamps.add(new Stamp(file, attributes.size(), attributes.lastModifiedTime()));
+    }
+    return stamps;
   }
 
   private String innerName() {

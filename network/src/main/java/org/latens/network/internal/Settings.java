@@ -10,7 +10,9 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.Column;
 import org.latens.core.InputException;
+import org.latens.core.Table;
 import org.latens.core.internal.Arguments;
 import org.latens.core.internal.Names;
 import org.latens.network.Family;
@@ -74,6 +76,17 @@ public final class Settings implements Serializable {
 
   public Map<String, List<String>> orders() {
     return orders;
+  }
+
+  /** With the order that a column carries, unless one is given. */
+  public Settings withOrdersOf(Table table) {
+    Map<String, List<String>> all = new TreeMap<>(orders);
+    for (Column column : table.columns()) {
+      if (column instanceof Column.Text text && !text.order().isEmpty()) {
+        all.putIfAbsent(text.name(), text.order());
+      }
+    }
+    return withOrders(all);
   }
 
   public Settings withOrders(Map<String, List<String>> orders) {

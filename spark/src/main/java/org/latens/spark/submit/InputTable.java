@@ -1,5 +1,11 @@
 package org.latens.spark.submit;
 
+import static org.apache.spark.sql.functions.count;
+import static org.apache.spark.sql.functions.count_distinct;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.nullif;
+import static org.apache.spark.sql.functions.trim;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -9,9 +15,11 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
@@ -21,6 +29,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -28,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
 import org.latens.core.internal.Names;
+import org.latens.io.internal.cells.Meaning;
+import org.latens.io.internal.cells.Meaning.Role;
 import org.latens.io.internal.table.ClusterCells;
 import org.latens.io.internal.table.ClusterCells.Kind;
 import org.latens.io.internal.table.ClusterCells.Tally;
@@ -52,17 +63,24 @@ final class InputTable {
   /** The id column's name, whether or not the table has it. */
   final String id;
 
+  /** The user's own spellings of a missing value. */
+  final List<String> missing;
+
   private final TableOptions options;
   private final boolean isText;
-  private final List<String> missing;
+  private final @Nullable ParquetInput parquet;
 
   /** Some rows in which the named columns hold numbers, categories or free text. */
   record Typed(Dataset<Row> rows, List<String> columns) {}
 
   InputTable(
-      Dataset<Row> rows, boolean isText, TableOptions options, Map<String, List<String>> reading) {
+      Dataset<Row> rows,
+      @Nullable ParquetInput parquet,
+      TableOptions options,
+      Map<String, List<String>> reading) {
     this.rows = rows;
-    this.isText = isText;
+    this.parquet = parquet;
+    this.isText = parquet == null;
     this.options = options;
     this.missing =
         Stream.concat(options.missing.stream(), reading.getOrDefault(MISSING, List.of()).stream())
@@ -74,7 +92,19 @@ final class InputTable {
             .filter(names()::contains)
             .findFirst()
             .orElse(find("id"));
-    this.id = options.id == null ? usual : require("id column", options.id);
+    this.id =
+        options.id != null
+            ? require("id column", options.id)
+            : names().contains(usual) ? usual : index().orElse(usual);
+  }
+
+  static InputTable of(
+      ParquetInput parquet, TableOptions options, Map<String, List<String>> reading) {
+    return new InputTable(parquet.rows(), parquet, options, reading);
+  }
+
+  Meaning meaning(String name) {
+    return parquet == null ? Meaning.NONE : parquet.meanings().getOrDefault(name, Meaning.NONE);
   }
 
   /** The notes for a model, by which later files are read as this one. */
@@ -102,12 +132,36 @@ final class InputTable {
     return ClusterCells.match(option, patterns, names());
   }
 
-  /** The columns that are neither ids, excluded nor {@code taken}. */
+  /** The columns that are neither ids, row names, excluded nor {@code taken}. */
   List<String> remaining(Collection<String> taken) {
     Set<String> others = new HashSet<>(taken);
     others.addAll(match("--exclude", options.excluded));
     others.add(id);
-    return names().stream().filter(name -> !others.contains(name)).toList();
+    return names().stream().filter(name -> !others.contains(name) && !holdsRowNames(name)).toList();
+  }
+
+  boolean holdsRowNames(String name) {
+    return meaning(name).role() == Role.ROW_NAMES
+        || ClusterCells.isRowNames(name)
+        || (isText && name.equals("_c0"));
+  }
+
+  /** A pandas index that gives ids: distinct texts, or whole numbers under a name of their own. */
+  private Optional<String> index() {
+    return names().stream()
+        .filter(name -> meaning(name).role() == Role.ROW_NAMES)
+        .findFirst()
+        .filter(
+            name -> {
+              String type = rows.schema().apply(name).dataType().typeName();
+              return type.equals("string")
+                  || (type.matches("long|integer|short") && !ClusterCells.isRowNames(name));
+            })
+        .filter(
+            name ->
+                rows.select(count_distinct(Schemas.column(name)).equalTo(count(lit(1))))
+                    .head()
+                    .getBoolean(0));
   }
 
   /** Numbers the rows from 1, unless they have ids. */
@@ -124,16 +178,12 @@ final class InputTable {
    */
   Typed detect(Dataset<Row> some, List<String> columns, List<String> texts, Monitor monitor) {
     Set<String> categories = new HashSet<>(match("--categories", options.categories));
-    List<Tally> tallies = isText ? survey(columns) : List.of();
+    Map<String, Tally> tallies = survey(columns);
     Map<String, Kind> kinds = new LinkedHashMap<>();
     List<String> unusable = new ArrayList<>();
-    for (int k = 0; k < columns.size(); k++) {
-      String name = columns.get(k);
-      Kind kind =
-          categories.contains(name)
-              ? Kind.CATEGORY
-              : isText ? tallies.get(k).kind(name) : byType(name);
-      if (kind == null || (isText && name.equals("_c0"))) {
+    for (String name : columns) {
+      Kind kind = categories.contains(name) ? Kind.CATEGORY : kind(name, tallies.get(name));
+      if (kind == null) {
         unusable.add(name);
       } else {
         kinds.put(name, kind);
@@ -147,7 +197,15 @@ final class InputTable {
     }
     List<String> used = List.copyOf(kinds.keySet());
     texts.forEach(name -> kinds.put(name, Kind.TEXT));
-    return new Typed(convert(some, kinds, ClusterCells.decimalMark(tallies)), used);
+    return new Typed(
+        withOrders(convert(some, kinds, ClusterCells.decimalMark(tallies.values()))), used);
+  }
+
+  private Dataset<Row> withOrders(Dataset<Row> table) {
+    return table.select(
+        Arrays.stream(table.schema().fields())
+            .map(field -> Schemas.withOrder(field, meaning(field.name()).order()))
+            .toArray(Column[]::new));
   }
 
   /** Reads columns as the kinds that a model knows them by, and under its names. */
@@ -167,27 +225,47 @@ final class InputTable {
             numbers.add(found);
           }
         });
-    char mark = ClusterCells.decimalMark(isText ? survey(numbers) : List.of());
+    char mark = ClusterCells.decimalMark(survey(numbers).values());
     return convert(some.withColumns(respelt), kinds, mark);
   }
 
-  private @Nullable Kind byType(String name) {
+  /** Null if the column is of no use. Only a column of texts has a tally. */
+  private @Nullable Kind kind(String name, @Nullable Tally tally) {
     DataType type = rows.schema().apply(name).dataType();
-    return Schemas.isNumber(type) ? Kind.NUMBER : Schemas.isPlain(type) ? Kind.CATEGORY : null;
+    Meaning meaning = meaning(name);
+    if (parquet != null && parquet.nanoseconds().contains(name)) {
+      return null;
+    }
+    if (meaning.isCategory()
+        && (meaning.role() == Role.ORDERED
+            || (tally == null ? type instanceof NumericType : tally.hasNumbers()))) {
+      return Kind.CATEGORY;
+    }
+    return tally != null ? tally.kind(name) : Schemas.isNumber(type) ? Kind.NUMBER : null;
   }
 
-  private List<Tally> survey(List<String> columns) {
+  /** What the cells of those columns spell that hold texts. */
+  private Map<String, Tally> survey(List<String> all) {
+    List<String> columns =
+        all.stream()
+            .filter(name -> rows.schema().apply(name).dataType() instanceof StringType)
+            .toList();
+    if (columns.isEmpty()) {
+      return Map.of();
+    }
     JavaRDD<Row> some = Schemas.select(rows, columns).javaRDD();
     ClusterCells rules = cells;
     int width = columns.size();
-    if (width == 0 || some.getNumPartitions() == 0) {
-      return Stream.generate(Tally::new).limit(width).toList();
-    }
-    return Aggregation.of(
-        some,
-        (index, part) -> tally(part, width, rules),
-        (a, b) -> IntStream.range(0, width).mapToObj(k -> a.get(k).merge(b.get(k))).toList(),
-        BYTES_PER_TALLY * width);
+    List<Tally> tallies =
+        some.getNumPartitions() == 0
+            ? Stream.generate(Tally::new).limit(width).toList()
+            : Aggregation.of(
+                some,
+                (index, part) -> tally(part, width, rules),
+                (a, b) ->
+                    IntStream.range(0, width).mapToObj(k -> a.get(k).merge(b.get(k))).toList(),
+                BYTES_PER_TALLY * width);
+    return IntStream.range(0, width).boxed().collect(Collectors.toMap(columns::get, tallies::get));
   }
 
   private static List<Tally> tally(Iterator<Row> rows, int width, ClusterCells rules) {
@@ -196,7 +274,7 @@ final class InputTable {
         row -> {
           for (int k = 0; k < width; k++) {
             if (!row.isNullAt(k)) {
-              tallies.get(k).add(row.getString(k), rules);
+              tallies.get(k).add(row.getString(k).strip(), rules);
             }
           }
         });
@@ -210,7 +288,7 @@ final class InputTable {
             (field, column) ->
                 kinds.getOrDefault(field.name(), Kind.NUMBER) == Kind.NUMBER
                     ? column
-                    : column.cast("string"));
+                    : isText ? column : nullif(trim(column.cast("string")), lit("")));
     StructField[] fields = table.schema().fields().clone();
     String[] names = table.columns();
     @Nullable Kind[] kindAt = Arrays.stream(names).map(kinds::get).toArray(Kind[]::new);
@@ -230,7 +308,7 @@ final class InputTable {
     CsvCells.Change change =
         (k, cell) -> {
           if (kindAt[k] == Kind.NUMBER && cell instanceof String text) {
-            return rules.number(names[k], text, mark);
+            return rules.number(names[k], text.strip(), mark);
           }
           boolean absent =
               (kindAt[k] == Kind.CATEGORY && spelt)

@@ -55,9 +55,11 @@ final class NetworkFit extends Job {
     options.table.categories.addAll(types.ordered());
     InputTable table = files.read(Map.of());
     List<String> columns = new ArrayList<>(table.remaining(List.of()));
-    if (options.model.namedColumns(types).contains(table.id) && table.names().contains(table.id)) {
-      columns.add(table.id);
-    }
+    List<String> named = options.model.namedColumns(types);
+    table.names().stream()
+        .filter(
+            name -> named.contains(name) && (name.equals(table.id) || table.holdsRowNames(name)))
+        .forEach(columns::add);
     InputTable.Typed typed = table.detect(table.rows, columns, List.of(), this);
     SparkNetwork fit =
         SparkNetwork.fit(learner, Schemas.select(typed.rows(), typed.columns()), run);

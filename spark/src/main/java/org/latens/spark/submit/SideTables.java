@@ -106,7 +106,7 @@ final class SideTables implements AutoCloseable {
     Dataset<Row> table =
         isText
             ? CsvCells.restored(TableFiles.csvReader(spark, path).csv(path))
-            : spark.read().parquet(path);
+            : ParquetInput.read(spark, path).rows();
     List<String> header = List.of(table.columns());
     Dataset<Row> text =
         CsvCells.project(

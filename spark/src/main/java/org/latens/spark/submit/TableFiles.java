@@ -24,7 +24,7 @@ final class TableFiles {
   private static final Pattern BAD_FILE =
       Pattern.compile(
           "(PATH_NOT_FOUND|UNABLE_TO_INFER_SCHEMA|MALFORMED_|FAILED_READ_FILE|COLUMN_ALREADY_EXISTS"
-              + "|UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE).*");
+              + "|UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE|PARQUET_TYPE_).*");
 
   private final SparkSession spark;
   private final String data;
@@ -43,6 +43,10 @@ final class TableFiles {
       if (cause instanceof SparkThrowable spark
           && BAD_FILE.matcher(String.valueOf(spark.getCondition())).matches()) {
         String line = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+        line +=
+            line.startsWith("[PARQUET_TYPE_")
+                ? " Save the table without that column, or with another type."
+                : "";
         found = found == null ? line : found + " " + line;
       }
     }
@@ -51,9 +55,9 @@ final class TableFiles {
 
   /** With the notes that a model keeps on how its training file was read, if there is one. */
   InputTable read(Map<String, List<String>> reading) {
-    Dataset<Row> rows =
-        isCsv() ? CsvCells.restored(csvReader().csv(data)) : spark.read().parquet(data);
-    return new InputTable(rows, isCsv(), options, reading);
+    return isCsv()
+        ? new InputTable(CsvCells.restored(csvReader().csv(data)), null, options, reading)
+        : InputTable.of(ParquetInput.read(spark, data), options, reading);
   }
 
   /** Gives the input's columns of text the types that Spark infers, if they go to Parquet. */
@@ -71,7 +75,7 @@ final class TableFiles {
                 : column.try_cast(types.apply(table.schema().fieldIndex(field.name())).dataType()));
   }
 
-  private boolean writesCsv() {
+  boolean writesCsv() {
     return options.outFormat == null ? isCsv() : options.outFormat == Format.CSV;
   }
 

@@ -5,49 +5,40 @@ import static org.apache.spark.sql.functions.array_compact;
 import static org.apache.spark.sql.functions.array_contains;
 import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.lit;
-import static org.apache.spark.sql.functions.max;
-import static org.apache.spark.sql.functions.udf;
 import static org.apache.spark.sql.functions.when;
 
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.api.java.UDF2;
-import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Message;
+import org.latens.core.Monitor;
+import org.latens.io.internal.cells.Meaning.Role;
 import org.latens.io.internal.table.ClusterCells;
 import org.latens.options.internal.TableOptions;
 import org.latens.options.internal.TagOptions;
 import org.latens.spark.internal.rows.Schemas;
-import scala.collection.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Where a table keeps its tags.
  *
  * @param labels their order, if there is a column for each
  * @param arrays each row's tags
- * @param writer a column's new cells, from its name and a column of arrays
  */
-record TagColumns(
-    List<String> names,
-    List<String> labels,
-    Column arrays,
-    BiFunction<String, Column, Column> writer) {
-  /** In order of preference, since names are likelier to hold a comma than a semicolon. */
-  private static final List<String> SEPARATORS = List.of(";", "|", "\n", ",");
+record TagColumns(List<String> names, List<String> labels, Column arrays, Writer writer) {
+  /** A column's new cells, from its name and a column of arrays. */
+  interface Writer {
+    Column cells(Dataset<Row> table, String name, Column tags);
+  }
 
   private static final List<String> USUAL_NAMES =
       List.of("tags", "labels", "tag", "label", "candidates");
@@ -56,7 +47,7 @@ record TagColumns(
   private static final List<String> FLAGS =
       List.of("true", "false", "yes", "no", "y", "n", "t", "f");
 
-  static TagColumns find(InputTable table, TagOptions options) {
+  static TagColumns find(InputTable table, TagOptions options, boolean forCsv, Monitor monitor) {
     if (!options.labelColumns.isEmpty()) {
       if (options.tagColumn != null) {
         throw new InputException(
@@ -77,27 +68,16 @@ record TagColumns(
                     () ->
                         new InputException(
                             "no column is named tags or labels; say where the tags are with --tags or --labels"));
-    if (table.rows.schema().apply(name).dataType() instanceof ArrayType) {
-      return new TagColumns(List.of(name), List.of(), Schemas.column(name), (unused, tags) -> tags);
-    }
-    char mark =
+    Character separator =
         options.tagSeparator == null
-            ? detect(table.rows, name)
+            ? null
             : TableOptions.character(Message.of("`tagSeparator`"), options.tagSeparator);
-    ClusterCells cells = table.cells;
-    Column arrays =
-        CsvCells.map(
-            Schemas.column(name),
-            cell -> cells.tags(cell.strip(), mark).toArray(String[]::new),
-            DataTypes.createArrayType(DataTypes.StringType));
-    UDF2<String, Seq<String>, String> rewritten =
-        (cell, tags) -> cells.rewritten(cell.strip(), CollectionConverters.asJava(tags), mark);
-    Column given = coalesce(Schemas.column(name).cast("string"), lit(""));
+    TagCells cells = new TagCells(table, name, separator, monitor);
     return new TagColumns(
         List.of(name),
         List.of(),
-        arrays,
-        (unused, tags) -> udf(rewritten, DataTypes.StringType).apply(given, tags));
+        cells.arrays(),
+        (changed, unused, tags) -> cells.rewritten(changed, tags, forCsv));
   }
 
   /** The table with other tags in these columns. */
@@ -105,39 +85,35 @@ record TagColumns(
     return CsvCells.project(
         table,
         (field, column) ->
-            names.contains(field.name()) ? writer.apply(field.name(), tags) : column);
-  }
-
-  private static char detect(Dataset<Row> table, String name) {
-    Column[] occurs =
-        SEPARATORS.stream()
-            .map(
-                mark ->
-                    coalesce(max(Schemas.column(name).cast("string").contains(mark)), lit(false)))
-            .toArray(Column[]::new);
-    Row found = table.select(occurs).head();
-    int first = IntStream.range(0, occurs.length).filter(found::getBoolean).findFirst().orElse(0);
-    return SEPARATORS.get(first).charAt(0);
+            names.contains(field.name()) ? writer.cells(table, field.name(), tags) : column);
   }
 
   private static TagColumns inFlags(InputTable table, List<String> names) {
     ClusterCells cells = table.cells;
     Function<String, Column> given =
-        name ->
-            coalesce(
-                CsvCells.map(
-                    Schemas.column(name), cell -> cells.isSet(name, cell), DataTypes.BooleanType),
-                lit(false));
+        name -> {
+          List<String> classes = table.meaning(name).names(Role.CLASSES);
+          return coalesce(
+              classes.size() == 2
+                  ? Schemas.column(name).equalTo(classes.get(1))
+                  : CsvCells.map(
+                      Schemas.column(name), cell -> cells.isSet(name, cell), DataTypes.BooleanType),
+              lit(false));
+        };
     Column[] labels =
         names.stream().map(name -> when(given.apply(name), lit(name))).toArray(Column[]::new);
     return new TagColumns(
         names,
         names,
         array_compact(array(labels)),
-        (name, tags) -> {
+        (changed, name, tags) -> {
           Column cell = Schemas.column(name);
           Column set = array_contains(tags, name);
           DataType type = table.rows.schema().apply(name).dataType();
+          List<String> classes = table.meaning(name).names(Role.CLASSES);
+          if (classes.size() == 2) {
+            return when(set, classes.get(1)).when(cell.isNotNull(), classes.get(0));
+          }
           Column word = CsvCells.map(cell, TagColumns::opposite, DataTypes.StringType);
           Column digit = set.cast("int").cast(type);
           return when(set.equalTo(given.apply(name)), cell)

@@ -58,7 +58,7 @@ final class TaggedInput {
     this.files = files;
     this.learner = learner(options, run);
     this.table = files.read(Map.of());
-    this.tags = TagColumns.find(table, options.tags);
+    this.tags = TagColumns.find(table, options.tags, files.writesCsv(), run.monitor());
     learner.setIdCol(table.id).setLabels(tags.labels().toArray(String[]::new));
     Column cells = struct(table.names().stream().map(Schemas::column).toArray(Column[]::new));
     Dataset<Row> tagged = table.withIds().withColumn(TAGS, tags.arrays());

@@ -51,6 +51,13 @@ public final class Cells {
     this.bounds = bounds;
   }
 
+  /** A text as it reads from a cell. */
+  public static String read(String text) {
+    Cells row = new Cells();
+    row.add(text, Kind.STRING);
+    return row.text(0);
+  }
+
   public Cells copy() {
     Cells copy = new Cells(new char[length], new int[size + 1]);
     copy.set(this);

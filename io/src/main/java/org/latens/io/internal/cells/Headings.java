@@ -12,7 +12,7 @@ public final class Headings {
   /** What R and pandas call a column that had no name. */
   private static final Pattern ROW_NAMES =
       Pattern.compile(
-          "(?i)|unnamed: ?\\d+(\\.\\d+)?|\\.\\.\\.\\d+|row[._ ]?names?|__index_level_0__");
+          "(?i)|unnamed: ?\\d+(\\.\\d+)?|\\.\\.\\.\\d+|row[._ ]?names?|__index_level_\\d+__");
 
   /** Names that ids often have, but so do measurements. */
   private static final Pattern PERHAPS_ID =

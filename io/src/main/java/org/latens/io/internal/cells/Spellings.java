@@ -184,4 +184,9 @@ public final class Spellings {
   private static String lower(String text) {
     return text.length() > LONGEST ? text : text.toLowerCase(Locale.ROOT);
   }
+
+  /** A flag, spelt to go with the opposite flag of its column. */
+  public static String flag(boolean set, String opposite) {
+    return opposite.matches("(?i)true|false") ? String.valueOf(set) : set ? "1" : "0";
+  }
 }

@@ -1,5 +1,6 @@
 package org.latens.io.internal.records;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -15,6 +16,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import org.latens.io.internal.Input;
 import org.latens.io.internal.Limits;
@@ -25,8 +27,14 @@ final class JsonFile implements RecordFile {
   private static final String REMEDY =
       "write one object for each row, as to_json(orient=\"records\") does";
 
+  /** Takes the record at which a parser stands. False ends the pass. */
+  private interface Step {
+    boolean take(JsonParser parser, long count, DoubleSupplier share) throws IOException;
+  }
+
   private final Source source;
   private final boolean array;
+  private boolean measured;
 
   private JsonFile(Source source, boolean array) {
     this.source = source;
@@ -56,18 +64,16 @@ final class JsonFile implements RecordFile {
 
   @Override
   public void forEach(Visitor visitor) throws IOException {
-    Charset given = source.settings().encoding;
-    try (Input in = source.open();
-        JsonParser parser =
-            given == null || given.name().startsWith("UTF-")
-                ? JsonValues.FACTORY.createParser(in)
-                : JsonValues.FACTORY.createParser(new InputStreamReader(in, given))) {
-      try {
-        visit(parser, in, visitor);
-      } catch (JsonProcessingException | CharConversionException e) {
-        throw source.error(parser.currentLocation().getLineNr(), reason(e));
-      }
-    }
+    parse(
+        JsonValues.FACTORY,
+        (parser, count, share) -> {
+          long line = parser.currentTokenLocation().getLineNr();
+          if (!(JsonValues.read(parser, this::measure) instanceof Map<?, ?> record)) {
+            throw source.error(line, "this is not an object; " + REMEDY);
+          }
+          return visitor.visit(
+              JsonValues.fields(record), array ? count : line, share.getAsDouble());
+        });
   }
 
   @Override
@@ -95,21 +101,42 @@ final class JsonFile implements RecordFile {
     }
   }
 
-  private void visit(JsonParser parser, Input in, Visitor visitor) throws IOException {
-    if (array) {
-      parser.nextToken();
+  /** Holds every record to the limits without building it, once. */
+  private void measure() throws IOException {
+    if (!measured) {
+      parse(
+          JsonValues.FORGETFUL,
+          (parser, count, share) -> {
+            JsonValues.measure(parser);
+            return true;
+          });
+      measured = true;
     }
-    for (long count = 1; parser.nextToken() != (array ? JsonToken.END_ARRAY : null); count++) {
-      long line = parser.currentTokenLocation().getLineNr();
-      if (!(JsonValues.read(parser) instanceof Map<?, ?> record)) {
-        throw source.error(line, "this is not an object; " + REMEDY);
+  }
+
+  private void parse(JsonFactory factory, Step step) throws IOException {
+    Charset given = source.settings().encoding;
+    try (Input in = source.open();
+        JsonParser parser =
+            given == null || given.name().startsWith("UTF-")
+                ? factory.createParser(in)
+                : factory.createParser(new InputStreamReader(in, given))) {
+      try {
+        if (array) {
+          parser.nextToken();
+        }
+        for (long count = 1; parser.nextToken() != (array ? JsonToken.END_ARRAY : null); count++) {
+          if (!step.take(parser, count, in::share)) {
+            return;
+          }
+        }
+        if (parser.nextToken() != null) {
+          throw source.error(
+              parser.currentLocation().getLineNr(), "more follows the list; " + REMEDY);
+        }
+      } catch (JsonProcessingException | CharConversionException e) {
+        throw source.error(parser.currentLocation().getLineNr(), reason(e));
       }
-      if (!visitor.visit(JsonValues.fields(record), array ? count : line, in.share())) {
-        return;
-      }
-    }
-    if (parser.nextToken() != null) {
-      throw source.error(parser.currentLocation().getLineNr(), "more follows the list; " + REMEDY);
     }
   }
 
@@ -120,8 +147,8 @@ final class JsonFile implements RecordFile {
 
   private static String reason(IOException failure) {
     if (failure instanceof StreamConstraintsException) {
-      return "the record is past the limit of %s characters, or of %s levels of nesting"
-          .formatted(Limits.LINE, Limits.NESTING);
+      return "the record is past the limit of %s characters, %s fields or %s levels of nesting"
+          .formatted(Limits.LINE, Limits.COLUMNS, Limits.NESTING);
     }
     String detail =
         failure instanceof JsonEOFException

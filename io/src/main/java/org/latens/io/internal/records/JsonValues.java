@@ -38,23 +38,61 @@ public final class JsonValues {
                   .build())
           .build();
 
+  /** Remembers no names, so that its memory does not grow with a record. */
+  static final JsonFactory FORGETFUL =
+      FACTORY
+          .rebuild()
+          .disable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+          .build();
+
+  /** What to do before more of a long value is built, which takes 40 times its text's memory. */
+  interface Precaution {
+    void take() throws IOException;
+  }
+
+  private static final int LONG = 1 << 20;
+
   private final JsonParser parser;
+  private final Precaution precaution;
   private long characters;
 
-  private JsonValues(JsonParser parser) {
+  private JsonValues(JsonParser parser, Precaution precaution) {
     this.parser = parser;
+    this.precaution = precaution;
   }
 
   /** The value that starts at the parser's current token. */
-  static @Nullable Object read(JsonParser parser) throws IOException {
-    return new JsonValues(parser).read();
+  static @Nullable Object read(JsonParser parser, Precaution precaution) throws IOException {
+    return new JsonValues(parser, precaution).read();
+  }
+
+  /** Passes over the value that starts at the current token, and refuses one past a limit. */
+  static void measure(JsonParser parser) throws IOException {
+    long characters = 0;
+    long fields = 0;
+    int lists = 0;
+    int depth = 0;
+    do {
+      JsonToken token = parser.currentToken();
+      characters +=
+          token.isStructEnd()
+              ? 0
+              : parser.getTextLength() + (token == JsonToken.FIELD_NAME ? 0 : 1);
+      fields += token == JsonToken.FIELD_NAME && lists == 0 ? 1 : 0;
+      lists += token == JsonToken.START_ARRAY ? 1 : token == JsonToken.END_ARRAY ? -1 : 0;
+      depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+      if (characters > Limits.LINE || fields > Limits.COLUMNS) {
+        throw new StreamConstraintsException("the record is too long");
+      }
+    } while (depth > 0 && parser.nextToken() != null);
   }
 
   /** The list or object that a text spells; null if it spells none. */
   public static @Nullable Object parse(String text) {
     try (JsonParser parser = FACTORY.createParser(text)) {
       JsonToken first = parser.nextToken();
-      Object value = first != null && first.isStructStart() ? read(parser) : null;
+      Object value = first != null && first.isStructStart() ? read(parser, () -> {}) : null;
       return parser.nextToken() == null ? value : null;
     } catch (IOException notJson) {
       return null;
@@ -69,6 +107,20 @@ public final class JsonValues {
       throw new UncheckedIOException(e);
     }
     return text.toString();
+  }
+
+  /** A single value without quotes. */
+  public static String text(Object value) {
+    return value instanceof Numeral number ? number.text() : value.toString();
+  }
+
+  /** The field at a path through objects; null if there is none. */
+  static @Nullable Object at(@Nullable Object value, List<String> path) {
+    Object found = value;
+    for (String name : path) {
+      found = found instanceof Map<?, ?> object ? object.get(name) : null;
+    }
+    return found;
   }
 
   @SuppressWarnings("unchecked") // Every map here is made with such keys.
@@ -99,8 +151,8 @@ public final class JsonValues {
 
   private @Nullable Object read() throws IOException {
     characters += 1 + parser.getTextLength();
-    if (characters > Limits.LINE) {
-      throw new StreamConstraintsException("the record is too long");
+    if (characters > LONG) {
+      precaution.take();
     }
     return switch (parser.currentToken()) {
       case START_OBJECT -> {

@@ -39,7 +39,7 @@ import org.latens.io.internal.records.ParquetPages.Page;
  * A Parquet column of files, read by the record's position. One file is in memory at a time, though
  * a page may hold a thousand. Reading forwards is quick; a step back starts the page again.
  */
-final class ParquetBytes implements RecordFile.Embedded {
+final class ParquetBytes {
   private record Place(ParquetPages chunk, Page page) {}
 
   /** A page's values that are not null, by their positions. */
@@ -74,13 +74,8 @@ final class ParquetBytes implements RecordFile.Embedded {
             .toList();
   }
 
-  @Override
-  public List<String> path() {
-    return List.of(column.getPath());
-  }
-
-  @Override
-  public synchronized byte @Nullable [] read(long record) throws IOException {
+  /** Null if the record has no file. */
+  synchronized byte @Nullable [] read(long record) throws IOException {
     try {
       source.requireUnchanged();
       if ((record < first || record >= first + levels.length) && !turnTo(record)) {

@@ -9,32 +9,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.column.page.PageReader;
-import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
-import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnPath;
-import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.io.ColumnIOFactory;
-import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
-import org.latens.io.internal.Archive;
-import org.latens.io.internal.Limits;
 import org.latens.io.internal.Source;
+import org.latens.io.internal.cells.Meaning;
+import org.latens.io.internal.records.ParquetTable.Part;
 
-/** A Parquet file, of which one page of each column is in memory at a time. */
+/** A Parquet file or a folder of parts, of which one page of each column is in memory at a time. */
 final class ParquetFile implements RecordFile {
   private interface Step<T> {
     T run() throws IOException;
@@ -46,41 +40,16 @@ final class ParquetFile implements RecordFile {
   }
 
   private final Source source;
-  private final FileMetaData about;
-  private final long rows;
-  private final List<BlockMetaData> blocks;
-  private final List<ParquetBytes> embedded;
+  private final ParquetTable table;
+  private final List<FileColumn> embedded;
 
-  private ParquetFile(Source source) throws IOException {
+  private ParquetFile(Source source) {
     this.source = source;
-    try (ParquetFileReader reader = guarded(this::reader)) {
-      about = reader.getFileMetaData();
-      rows = reader.getRecordCount();
-      blocks = reader.getRowGroups();
-      checkLimits(guarded(about.getSchema()::getPaths));
-    }
-    embedded =
-        about.getSchema().getColumns().stream()
-            .filter(ParquetFile::holdsBytes)
-            .map(column -> new ParquetBytes(source, column, blocks))
-            .filter(field -> isOfHuggingFace(field.path()) || field.type().isPresent())
-            .toList();
+    this.table = guarded(() -> new ParquetTable(source));
+    this.embedded = FileColumn.in(table);
   }
 
-  private static boolean holdsBytes(ColumnDescriptor column) {
-    return column.getMaxRepetitionLevel() == 0
-        && column.getPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY
-        && column.getPrimitiveType().getLogicalTypeAnnotation() == null;
-  }
-
-  /** Its pictures and sounds are groups of bytes and path. */
-  private boolean isOfHuggingFace(List<String> path) {
-    return path.size() == 2
-        && path.get(1).equals("bytes")
-        && about.getSchema().containsPath(new String[] {path.get(0), "path"});
-  }
-
-  static RecordFile open(Source source) throws IOException {
+  static RecordFile open(Source source) {
     if (source.isPacked()) {
       throw source.error("a Parquet file cannot be read inside an archive; unpack it first");
     }
@@ -98,31 +67,37 @@ final class ParquetFile implements RecordFile {
   }
 
   @Override
+  public Meaning meaning(List<String> path) {
+    return table.footer.meaning(path);
+  }
+
+  @Override
   public void forEachShape(Visitor visitor) {
-    visitor.visit(ParquetValues.shape(about.getSchema()), 0, 0);
+    visitor.visit(ParquetValues.shape(table.schema), 0, 0);
   }
 
   @Override
   public void forEach(Visitor visitor) throws IOException {
-    forEachGroup(
-        new MessageType(about.getSchema().getName(), withoutFiles(about.getSchema(), List.of())),
-        (group, record, number) -> visitor.visit(record, number, (double) number / (double) rows));
+    new Pass(
+            new MessageType(table.schema.getName(), withoutFiles(table.schema, List.of())),
+            (group, record, number) ->
+                visitor.visit(record, number, (double) number / (double) table.rows))
+        .run();
   }
 
   @Override
   public void copy(List<List<String>> paths, boolean joined, Editor editor, OutputStream out)
       throws IOException {
-    try (ParquetCopy copy =
-        new ParquetCopy(about, paths, joined, embedded(), new ParquetCodecs(source), out)) {
-      forEachGroup(
-          about.getSchema(),
-          (group, record, number) -> {
-            if (editor.edit(record)) {
-              copy.write(group, record);
-            }
-            return true;
-          });
-    }
+    List<List<String>> files = embedded.stream().map(FileColumn::path).toList();
+    ParquetCopy copy = new ParquetCopy(table, paths, joined, files, new ParquetCodecs(source), out);
+    new Pass(
+            table.schema,
+            (group, record, number) -> {
+              copy.write(group, record, editor);
+              return true;
+            })
+        .run();
+    copy.finish();
   }
 
   private List<Type> withoutFiles(GroupType group, List<String> parent) {
@@ -140,44 +115,69 @@ final class ParquetFile implements RecordFile {
     return kept;
   }
 
-  private void forEachGroup(MessageType schema, GroupVisitor visitor) throws IOException {
-    source.requireUnchanged();
-    long number = 0;
-    try (FileChannel file = FileChannel.open(source.path())) {
-      for (BlockMetaData block : blocks) {
-        if (block.getRowCount() == 0) {
-          continue;
-        }
-        PageReadStore pages = pages(block, number, file);
-        RecordReader<Group> groups =
-            guarded(
-                () ->
-                    new ColumnIOFactory(about.getCreatedBy())
-                        .getColumnIO(schema)
-                        .getRecordReader(pages, new GroupRecordConverter(schema)));
-        for (long row = 0; row < block.getRowCount(); row++) {
-          Group group = guarded(groups::read);
-          if (!visitor.visit(group, guarded(() -> ParquetValues.record(group)), ++number)) {
-            return;
+  private final class Pass {
+    private final MessageType schema;
+    private final GroupVisitor visitor;
+    private long number;
+    private long bytes;
+
+    Pass(MessageType schema, GroupVisitor visitor) {
+      this.schema = schema;
+      this.visitor = visitor;
+    }
+
+    void run() throws IOException {
+      source.requireUnchanged();
+      for (Part part : table.parts) {
+        try (FileChannel file = FileChannel.open(part.file().path())) {
+          for (BlockMetaData block : part.blocks()) {
+            if (block.getRowCount() > 0 && !visit(part, pages(part, block, number, file))) {
+              return;
+            }
           }
         }
       }
     }
+
+    private boolean visit(Part part, PageReadStore pages) throws IOException {
+      Map<String, String> added = new HashMap<>(part.values());
+      added.keySet().retainAll(table.added);
+      added.values().removeIf(String::isEmpty);
+      RecordReader<Group> groups =
+          guarded(
+              () ->
+                  new ColumnIOFactory(part.about().getCreatedBy())
+                      .getColumnIO(schema, part.about().getSchema())
+                      .getRecordReader(pages, new GroupRecordConverter(schema)));
+      for (long row = 0; row < pages.getRowCount(); row++) {
+        Group group = guarded(groups::read);
+        // No footer shows how often a dictionary's long texts are used.
+        bytes += ParquetValues.bytesOfTexts(group);
+        table.requireWithinExpansion((double) bytes);
+        added.forEach((name, value) -> ParquetValues.set(group, schema.getFieldIndex(name), value));
+        Map<String, @Nullable Object> record = guarded(() -> ParquetValues.record(group));
+        table.classes.forEach(classes -> classes.decode(record));
+        if (!visitor.visit(group, record, ++number)) {
+          return false;
+        }
+      }
+      return true;
+    }
   }
 
-  private PageReadStore pages(BlockMetaData block, long firstRecord, FileChannel file) {
+  private PageReadStore pages(Part part, BlockMetaData block, long firstRecord, FileChannel file) {
     Map<ColumnPath, ColumnChunkMetaData> chunks = new HashMap<>();
     block.getColumns().forEach(chunk -> chunks.put(chunk.getPath(), chunk));
     return new PageReadStore() {
       @Override
       public PageReader getPageReader(ColumnDescriptor column) {
-        for (ParquetBytes files : embedded) {
+        for (FileColumn files : embedded) {
           if (files.path().equals(List.of(column.getPath()))) {
-            return files.pages(firstRecord, block.getRowCount());
+            return files.pages(part, firstRecord, block.getRowCount());
           }
         }
         ColumnChunkMetaData chunk = chunks.get(ColumnPath.get(column.getPath()));
-        return guarded(() -> ParquetPages.of(source, file, Objects.requireNonNull(chunk)));
+        return guarded(() -> ParquetPages.of(part.file(), file, Objects.requireNonNull(chunk)));
       }
 
       @Override
@@ -187,40 +187,6 @@ final class ParquetFile implements RecordFile {
     };
   }
 
-  private ParquetFileReader reader() throws IOException {
-    return ParquetFileReader.open(
-        new LocalInputFile(source.path()),
-        ParquetReadOptions.builder(new PlainParquetConfiguration())
-            .withCodecFactory(new ParquetCodecs(source))
-            .build());
-  }
-
-  /** The library trusts the sizes in the footer. */
-  private void checkLimits(List<String[]> paths) {
-    if (paths.size() > Limits.PARQUET_COLUMNS
-        || paths.stream().anyMatch(path -> path.length > Limits.NESTING)) {
-      throw source.error(
-          "the file is past the limit of %s columns, or of %s levels of nesting"
-              .formatted(Limits.PARQUET_COLUMNS, Limits.NESTING));
-    }
-    double unpacked = 0;
-    for (BlockMetaData block : blocks) {
-      double packed = 0;
-      for (ColumnChunkMetaData chunk : block.getColumns()) {
-        packed += (double) chunk.getTotalSize();
-        unpacked += (double) Math.max(chunk.getValueCount(), chunk.getTotalUncompressedSize());
-      }
-      if (packed > (double) source.size() || block.getRowCount() < 0) {
-        throw damaged(new IOException("a row group is larger than the file"));
-      }
-    }
-    if (Math.max(unpacked, (double) rows) > (double) Archive.mostBytes(source.size())) {
-      throw source.error(
-          "the values fill over %s times the file's size, which is the limit; if it is real data, save it as CSV"
-              .formatted(Limits.EXPANSION));
-    }
-  }
-
   /** The library reports damage through any exception, and words one with a class of Hadoop's. */
   private <T> T guarded(Step<T> step) {
     try {
@@ -228,14 +194,10 @@ final class ParquetFile implements RecordFile {
     } catch (InputException e) {
       throw e;
     } catch (IOException | RuntimeException | StackOverflowError | NoClassDefFoundError e) {
-      throw damaged(e);
+      throw new InputException(
+          source.name()
+              + ": this is not a Parquet file, or it is damaged or encrypted; copy or save it again",
+          e);
     }
-  }
-
-  private InputException damaged(Throwable cause) {
-    return new InputException(
-        source.name()
-            + ": this is not a Parquet file, or it is damaged or encrypted; copy or save it again",
-        cause);
   }
 }

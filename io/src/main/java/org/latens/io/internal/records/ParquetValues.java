@@ -1,43 +1,24 @@
 package org.latens.io.internal.records;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.parquet.example.data.Group;
-import org.apache.parquet.example.data.simple.NanoTime;
-import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
-import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
+import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
-import org.latens.io.internal.Numbers;
-import org.latens.io.internal.records.JsonValues.Numeral;
 
 /** Parquet's groups as the values of {@link JsonValues}, and back. */
 final class ParquetValues {
-  private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+  private static final Set<PrimitiveTypeName> BYTES =
+      EnumSet.of(PrimitiveTypeName.BINARY, PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY);
 
   private ParquetValues() {}
 
@@ -57,6 +38,31 @@ final class ParquetValues {
       record.put(group.getType().getFieldName(field), field(group, field));
     }
     return record;
+  }
+
+  /** The bytes of a group's texts and other byte arrays, which need not be decoded for this. */
+  static long bytesOfTexts(Group group) {
+    long bytes = 0;
+    for (int field = 0; field < group.getType().getFieldCount(); field++) {
+      Type type = group.getType().getType(field);
+      if (!type.isPrimitive()) {
+        for (int k = 0; k < group.getFieldRepetitionCount(field); k++) {
+          bytes += bytesOfTexts(group.getGroup(field, k));
+        }
+      } else if (BYTES.contains(type.asPrimitiveType().getPrimitiveTypeName())) {
+        for (int k = 0; k < group.getFieldRepetitionCount(field); k++) {
+          bytes += group.getBinary(field, k).length();
+        }
+      }
+    }
+    return bytes;
+  }
+
+  /** The type of a field of texts. */
+  static Type text(String name) {
+    return Types.optional(PrimitiveTypeName.BINARY)
+        .as(LogicalTypeAnnotation.stringType())
+        .named(name);
   }
 
   /** Gives a field, which has no value yet, this one. */
@@ -103,15 +109,7 @@ final class ParquetValues {
       JsonValues.fields(object)
           .forEach((name, item) -> set(inner, inner.getType().getFieldIndex(name), item));
     } else {
-      String text = value instanceof Numeral number ? number.text() : value.toString();
-      switch (type.asPrimitiveType().getPrimitiveTypeName()) {
-        case BOOLEAN -> group.add(field, text.matches("true|1"));
-        case INT32 -> group.add(field, new BigDecimal(text).intValue());
-        case INT64 -> group.add(field, new BigDecimal(text).longValue());
-        case FLOAT -> group.add(field, Float.parseFloat(text));
-        case DOUBLE -> group.add(field, Double.parseDouble(text));
-        default -> group.add(field, text);
-      }
+      ParquetScalars.add(group, field, JsonValues.text(value));
     }
   }
 
@@ -137,62 +135,7 @@ final class ParquetValues {
     if (!type.isPrimitive()) {
       return isList(type) ? field(group.getGroup(field, k), 0) : record(group.getGroup(field, k));
     }
-    LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
-    return switch (type.asPrimitiveType().getPrimitiveTypeName()) {
-      case BOOLEAN -> group.getBoolean(field, k);
-      case INT32 -> {
-        int value = group.getInteger(field, k);
-        yield whole(isUnsigned(meaning) ? Integer.toUnsignedLong(value) : value, meaning);
-      }
-      case INT64 -> whole(group.getLong(field, k), meaning);
-      // The shortest digits that give the same float, as a CSV file of it would hold.
-      case FLOAT -> new Numeral(NumberOutput.toString(group.getFloat(field, k), true));
-      case DOUBLE -> new Numeral(NumberOutput.toString(group.getDouble(field, k), true));
-      case INT96 -> {
-        NanoTime time = NanoTime.fromBinary(group.getInt96(field, k));
-        LocalDate day = LocalDate.ofEpochDay(time.getJulianDay() - JULIAN_DAY_OF_1970);
-        yield day.atStartOfDay().plusNanos(time.getTimeOfDayNanos()).toString();
-      }
-      case BINARY, FIXED_LEN_BYTE_ARRAY -> bytes(group.getBinary(field, k), meaning);
-    };
-  }
-
-  private static Object whole(long value, @Nullable LogicalTypeAnnotation meaning) {
-    if (meaning instanceof DateLogicalTypeAnnotation) {
-      return LocalDate.ofEpochDay(value).toString();
-    } else if (meaning instanceof TimeLogicalTypeAnnotation time) {
-      return LocalTime.MIDNIGHT.plus(value, unit(time.getUnit())).toString();
-    } else if (meaning instanceof TimestampLogicalTypeAnnotation stamp) {
-      Instant moment = Instant.EPOCH.plus(value, unit(stamp.getUnit()));
-      return LocalDateTime.ofInstant(moment, ZoneOffset.UTC) + (stamp.isAdjustedToUTC() ? "Z" : "");
-    } else if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
-      return new Numeral(BigDecimal.valueOf(value, decimal.getScale()).toString());
-    }
-    return new Numeral(isUnsigned(meaning) ? Long.toUnsignedString(value) : Long.toString(value));
-  }
-
-  /** Bytes that are no text, such as an image, count as no value. */
-  private static @Nullable Object bytes(Binary value, @Nullable LogicalTypeAnnotation meaning) {
-    ByteBuffer bytes = value.toByteBuffer();
-    if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
-      BigInteger digits = new BigInteger(value.getBytes());
-      return new Numeral(new BigDecimal(digits, decimal.getScale()).toString());
-    } else if (meaning instanceof Float16LogicalTypeAnnotation) {
-      double half = Numbers.half(bytes.order(ByteOrder.LITTLE_ENDIAN).getShort());
-      return new Numeral(NumberOutput.toString(half, true));
-    } else if (meaning instanceof UUIDLogicalTypeAnnotation) {
-      return new UUID(bytes.getLong(), bytes.getLong()).toString();
-    }
-    String text = value.toStringUsingUTF8();
-    return meaning == null && text.indexOf('\ufffd') >= 0 ? null : text;
-  }
-
-  private static ChronoUnit unit(TimeUnit unit) {
-    return ChronoUnit.valueOf(unit.name());
-  }
-
-  private static boolean isUnsigned(@Nullable LogicalTypeAnnotation meaning) {
-    return meaning instanceof IntLogicalTypeAnnotation whole && !whole.isSigned();
+    return ParquetScalars.get(group, field, k);
   }
 
   private static boolean isRepeated(Type type) {

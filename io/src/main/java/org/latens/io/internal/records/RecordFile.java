@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.internal.MediaFiles;
 import org.latens.io.internal.Source;
+import org.latens.io.internal.cells.Meaning;
 
 /**
  * A file of records, whose values are those of {@link JsonValues}. It is read again on each pass.
@@ -83,6 +84,10 @@ public interface RecordFile {
 
   default List<Embedded> embedded() {
     return List.of();
+  }
+
+  default Meaning meaning(List<String> path) {
+    return Meaning.NONE;
   }
 
   /** Visits enough records to show every field. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.latens.core.Message;
 import org.latens.core.Notice;
@@ -24,6 +25,10 @@ import org.latens.io.internal.cells.Spellings;
  */
 record Header(List<String> names, Cells row, long firstLine) {
   private static final int MOST_TITLES = 50;
+  private static final Pattern NO_UNIT = Pattern.compile("[(\\[]?[-\\u2013\\u2014]*[)\\]]?");
+  private static final Pattern UNIT =
+      Pattern.compile(
+          "[(\\[]?(?:in )?(?:[\\p{Sc}%]|\\u00b0[CF]?|USD|EUR|GBP|CHF|[kcm\\u00b5]?[gm]|m?[lLs]|min|h|lbs?|(?:year|month|day|hour)s)(?:/\\w+)?[)\\]]?");
 
   /** Looks past titles and comments for the header, or finds that there is none. */
   static Header find(Source source, Rows rows) throws IOException {
@@ -41,7 +46,8 @@ record Header(List<String> names, Cells row, long firstLine) {
     if (given != null && given > 0) {
       return named(source, sample);
     }
-    int first = firstOfTable(sample);
+    int first =
+        Separators.usualWidth(sample) == 1 ? firstSought(source, sample) : firstOfTable(sample);
     List<Cells> table = sample.subList(first, sample.size());
     if (first > 0) {
       source.notice(
@@ -110,15 +116,30 @@ record Header(List<String> names, Cells row, long firstLine) {
     return 0;
   }
 
-  /** Whether a row has no value, and words above most of the columns of numbers. */
+  /**
+   * Whether a row has no value, and above the columns of numbers either mostly words, or known
+   * units, or all that it holds.
+   */
   private static boolean describes(Cells row, List<Cells> below) {
-    int[] numeric =
-        IntStream.range(0, Math.min(row.size(), 200))
-            .filter(cell -> below.stream().anyMatch(later -> Spellings.isPlainNumber(later, cell)))
+    List<Integer> cells = IntStream.range(0, Math.min(row.size(), 200)).boxed().toList();
+    List<Integer> numeric =
+        cells.stream()
+            .filter(
+                cell ->
+                    below.stream()
+                        .anyMatch(later -> Double.isFinite(Spellings.anyNumber(later.text(cell)))))
             .filter(cell -> below.stream().noneMatch(later -> isWord(later, cell)))
-            .toArray();
-    long words = Arrays.stream(numeric).filter(cell -> isWord(row, cell)).count();
-    return words >= 2 && 2 * words > numeric.length && values(row) == 0;
+            .toList();
+    List<Integer> words = numeric.stream().filter(cell -> isWord(row, cell)).toList();
+    boolean mostlyWords = words.size() >= 2 && 2 * words.size() > numeric.size();
+    boolean units =
+        !words.isEmpty() && words.stream().allMatch(cell -> UNIT.matcher(row.text(cell)).matches());
+    boolean nothingElse =
+        numeric.stream().anyMatch(cell -> !row.isEmpty(cell))
+            && cells.stream()
+                .allMatch(
+                    cell -> words.contains(cell) || NO_UNIT.matcher(row.text(cell)).matches());
+    return (mostlyWords || units || nothingElse) && values(row) == 0;
   }
 
   private static boolean isWord(Cells row, int cell) {
@@ -140,6 +161,14 @@ record Header(List<String> names, Cells row, long firstLine) {
 
   private static boolean isRowName(Cells row, int position) {
     return !Spellings.isPlainNumber(row, 0) || row.number(0, '.') == position + 1;
+  }
+
+  /** In a lone column, only its name tells the header from a title. */
+  private static int firstSought(Source source, List<Cells> sample) {
+    return IntStream.range(0, Math.min(sample.size(), Separators.MOST_TITLES + 1))
+        .filter(k -> Separators.isSought(source, sample.get(k).text(0)))
+        .findFirst()
+        .orElse(0);
   }
 
   private static int firstOfTable(List<Cells> sample) {

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.latens.core.InputException;
 import org.latens.core.Message;
 import org.latens.io.internal.Limits;
 import org.latens.io.internal.Settings;
@@ -16,61 +18,81 @@ import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
 import org.latens.io.internal.cells.Headings;
+import org.latens.io.internal.cells.Meaning;
+import org.latens.io.internal.cells.Meaning.Role;
 import org.latens.io.internal.cells.Rows;
 import org.latens.io.internal.records.JsonValues;
 import org.latens.io.internal.records.JsonValues.Numeral;
 import org.latens.io.internal.records.RecordFile;
+import org.latens.io.internal.records.SparkVector;
 
 /** Records as a table: a column for each field of any record, and a.b for a field of an object. */
 public final class RecordRows implements Rows {
-  private static final String PANDAS_INDEX = "__index_level_0__";
+  private static final Pattern PANDAS_INDEX = Pattern.compile("__index_level_\\d+__");
   private static final double FREE_CELLS = 1e7;
 
-  /** A field, which is a column if it ever holds anything but an object. */
+  /** A field, which is a column if it ever holds anything but an object. There may be millions. */
   private static final class Node {
-    final Map<String, Node> children = new LinkedHashMap<>();
-    final List<String> path;
     final boolean whole;
+    Map<String, Node> children = Map.of();
     boolean holdsValues;
+    boolean holdsTexts;
+    boolean holdsVectors;
     int column = -1;
 
-    Node(List<String> path, boolean whole) {
-      this.path = path;
+    Node(boolean whole) {
       this.whole = whole;
     }
   }
 
   private final Source source;
   private final RecordFile file;
-  private final Node root = new Node(List.of(), false);
+  private final Node root = new Node(false);
   private final List<List<String>> paths = new ArrayList<>();
+  private final List<Node> columns = new ArrayList<>();
   private int fields;
+  private long records;
   private long values;
 
   RecordRows(Source source, RecordFile file) throws IOException {
     this.source = source;
     this.file = file;
-    long[] records = {0};
     file.forEachShape(
         (record, place, share) -> {
-          if (record.containsKey(PANDAS_INDEX) && fields == 0) {
-            child(root, PANDAS_INDEX);
+          if (++records == 1) {
+            // pandas stores its index last.
+            record.keySet().stream()
+                .filter(
+                    key ->
+                        PANDAS_INDEX.matcher(key).matches()
+                            || file.meaning(List.of(key)).role() == Role.ROW_NAMES)
+                .forEach(key -> child(root, "", key));
           }
-          discover(root, record);
-          double cells = (double) ++records[0] * fields;
-          if (fields > Limits.COLUMNS
-              || cells > Math.max(FREE_CELLS, Limits.SPARSITY * (double) values)) {
-            throw source.error(
-                Message.of(
-                    "the first %s records have %s different fields between them, which is past the limit; name the object that holds them in `excluded`",
-                    records[0], fields));
+          discover(root, "", record);
+          if ((double) records * fields > Math.max(FREE_CELLS, Limits.SPARSITY * (double) values)) {
+            throw tooManyFields();
           }
           return true;
         });
-    root.children.values().forEach(this::number);
+    number(root, List.of());
     if (paths.isEmpty()) {
       throw source.error("the records have no fields");
     }
+  }
+
+  Meaning meaning(int column) {
+    if (column >= paths.size()) {
+      return Meaning.NONE;
+    }
+    Meaning noted = file.meaning(paths.get(column));
+    return columns.get(column).holdsVectors
+        ? new Meaning(Role.VECTOR, noted.names(Role.VECTOR))
+        : noted;
+  }
+
+  /** Whether any record of a JSON file has a text there. */
+  public boolean holdsTexts(int column) {
+    return columns.get(column).holdsTexts;
   }
 
   public RecordFile file() {
@@ -117,28 +139,44 @@ public final class RecordRows implements Rows {
     set(inner, path.subList(1, path.size()), value);
   }
 
-  private void discover(Node parent, Map<String, @Nullable Object> object) {
+  private void discover(Node parent, String prefix, Map<String, @Nullable Object> object) {
     object.forEach(
         (name, value) -> {
-          Node node = child(parent, name);
+          Node node = child(parent, prefix, name);
           values++;
-          if (value instanceof Map<?, ?> inner && !node.whole) {
-            discover(node, JsonValues.fields(inner));
+          if (value instanceof Map<?, ?> inner && opens(node, inner)) {
+            discover(node, prefix + name + ".", JsonValues.fields(inner));
           } else if (value != null) {
             node.holdsValues = true;
+            node.holdsTexts |= value instanceof String;
+            node.holdsVectors |= value instanceof Map<?, ?> inner && SparkVector.isStoredAs(inner);
           }
         });
   }
 
-  private Node child(Node parent, String key) {
+  private Node child(Node parent, String prefix, String key) {
     Node node = parent.children.get(key);
     if (node == null) {
-      List<String> path = Stream.concat(parent.path.stream(), Stream.of(key)).toList();
-      node = new Node(path, staysWhole(name(path)));
+      if (++fields > Limits.COLUMNS) {
+        throw tooManyFields();
+      }
+      node = new Node(staysWhole(Words.composed(prefix + key)));
+      parent.children = parent.children.isEmpty() ? new LinkedHashMap<>() : parent.children;
       parent.children.put(key, node);
-      fields++;
     }
     return node;
+  }
+
+  private InputException tooManyFields() {
+    return source.error(
+        Message.of(
+            "the first %s records have %s different fields between them, which is past the limit; name the object that holds them in `excluded`",
+            records, fields));
+  }
+
+  /** Whether each of an object's fields is a column. */
+  private static boolean opens(Node node, Map<?, ?> object) {
+    return !node.whole && !SparkVector.isStoredAs(object);
   }
 
   /** An object stays one cell if it holds the tags or is left out. */
@@ -153,16 +191,21 @@ public final class RecordRows implements Rows {
         || settings.excluded.stream().anyMatch(name::equalsIgnoreCase);
   }
 
-  private void number(Node node) {
-    if (node.holdsValues || node.children.isEmpty()) {
-      node.column = paths.size();
-      paths.add(node.path);
-    }
-    node.children.values().forEach(this::number);
+  private void number(Node parent, List<String> above) {
+    parent.children.forEach(
+        (key, node) -> {
+          List<String> path = Stream.concat(above.stream(), Stream.of(key)).toList();
+          if (node.holdsValues || node.children.isEmpty()) {
+            node.column = paths.size();
+            paths.add(path);
+            columns.add(node);
+          }
+          number(node, path);
+        });
   }
 
   private static void add(Cells row, Node node, @Nullable Object value) {
-    Map<?, ?> object = value instanceof Map<?, ?> inner && !node.whole ? inner : null;
+    Map<?, ?> object = value instanceof Map<?, ?> inner && opens(node, inner) ? inner : null;
     if (node.column >= 0) {
       addCell(row, object == null ? value : null);
     }
@@ -179,6 +222,8 @@ public final class RecordRows implements Rows {
       row.add(yes.toString());
     } else if (value == null) {
       row.endCell();
+    } else if (value instanceof Map<?, ?> object && SparkVector.isStoredAs(object)) {
+      row.add(SparkVector.print(object), Cells.Kind.NESTED);
     } else {
       row.add(JsonValues.print(value), Cells.Kind.NESTED);
     }

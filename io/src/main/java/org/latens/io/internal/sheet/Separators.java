@@ -4,14 +4,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.latens.core.InputException;
 import org.latens.core.Message;
+import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.TextInput;
 import org.latens.io.internal.cells.Cells;
@@ -21,7 +22,11 @@ import org.latens.io.internal.cells.Spellings;
 final class Separators {
   static final Pattern DECLARATION =
       Pattern.compile("(?i)\"?sep=(\\\\t|[^\"\\r\\n])\"?[,;\\t ]*+(?=[\\r\\n])");
-  private static final Pattern ONE_COLUMN = Pattern.compile("(?i)\"?(tags?|labels?|text)\"?");
+  private static final Pattern ONE_COLUMN = Pattern.compile("(?i)tags?|labels?|text");
+
+  /** Lines above the name of a lone column. */
+  static final int MOST_TITLES = 3;
+
   private static final List<Character> USUAL = List.of('\t', ';', ',', '|');
 
   /**
@@ -110,21 +115,45 @@ final class Separators {
         .orElse(1);
   }
 
+  /** Whether a text is the name of a column that is looked for. */
+  static boolean isSought(Source source, String text) {
+    Settings settings = source.settings();
+    return ONE_COLUMN.matcher(text).matches()
+        || text.equalsIgnoreCase(settings.tagColumn)
+        || Stream.of(settings.textColumns, settings.categoryColumns, settings.expected)
+            .flatMap(List::stream)
+            .anyMatch(text::equalsIgnoreCase);
+  }
+
   /** A lone column of tags or texts is full of separators that are not the file's. */
   private static boolean hasOneColumn(Source source, String start) {
-    List<String> lines = start.lines().limit(2).map(String::strip).toList();
-    if (lines.isEmpty()) {
-      return true;
+    List<String> lines =
+        start.lines().filter(line -> !line.isBlank()).limit(MOST_TITLES + 2).toList();
+    for (int k = 0; k < Math.min(lines.size(), MOST_TITLES + 1); k++) {
+      String name = unquoted(lines.get(k));
+      if (isSought(source, name)) {
+        // As a title, the word would be followed by a header that names it again.
+        return lines.stream()
+            .skip(k + 1L)
+            .limit(1)
+            .flatMap(Separators::cells)
+            .noneMatch(name::equalsIgnoreCase);
+      }
+      if (cells(lines.get(k)).anyMatch(cell -> isSought(source, cell))) {
+        return false;
+      }
     }
-    String first = lines.get(0);
-    boolean named =
-        ONE_COLUMN.matcher(first).matches()
-            || first.equals(source.settings().tagColumn)
-            || source.settings().textColumns.contains(first);
-    // As a title, the word would be followed by a header that names it again.
-    return named
-        && !(lines.size() > 1
-            && lines.get(1).toLowerCase(Locale.ROOT).contains(first.toLowerCase(Locale.ROOT)));
+    return lines.isEmpty();
+  }
+
+  /** None, unless the line has a usual separator. */
+  private static Stream<String> cells(String line) {
+    String[] cells = line.split("[\\t;,|]", -1);
+    return cells.length == 1 ? Stream.of() : Stream.of(cells).map(Separators::unquoted);
+  }
+
+  private static String unquoted(String cell) {
+    return cell.strip().replaceFirst("^\"(.*)\"$", "$1");
   }
 
   /** Prose has spaces too, so they must do clearly better than any other separator. */
@@ -135,7 +164,11 @@ final class Separators {
     }
     Trial spaces = trial(source, ' ');
     if (others.isEmpty()) {
-      return spaces.rows() > 0.7 * spaces.sampled() || spaces.numbers() > 0.5;
+      // Under a name of one word, texts may have equally many words by chance.
+      boolean prose =
+          spaces.numbers() == 0
+              && start.strip().lines().limit(1).noneMatch(line -> line.contains(" "));
+      return !prose && (spaces.rows() > 0.7 * spaces.sampled() || spaces.numbers() > 0.5);
     }
     Trial best = others.get(0);
     return (spaces.rows() >= best.rows() && spaces.numbers() > best.numbers() + 0.25)

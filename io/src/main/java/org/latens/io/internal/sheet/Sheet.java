@@ -17,6 +17,8 @@ import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
+import org.latens.io.internal.cells.Headings;
+import org.latens.io.internal.cells.Meaning;
 import org.latens.io.internal.cells.Rows;
 import org.latens.io.internal.records.RecordFile;
 
@@ -181,6 +183,16 @@ public final class Sheet {
 
   public Origin origin() {
     return origin;
+  }
+
+  public Meaning meaning(int column) {
+    return rows instanceof RecordRows records ? records.meaning(column) : Meaning.NONE;
+  }
+
+  /** Whether the file, or the name that R or pandas gave a column, says that it names the rows. */
+  public boolean holdsRowNames(int column) {
+    return meaning(column).role() == Meaning.Role.ROW_NAMES
+        || Headings.isRowNames(header.names().get(column));
   }
 
   public boolean isUnnamed(int column) {

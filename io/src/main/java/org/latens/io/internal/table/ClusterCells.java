@@ -3,6 +3,7 @@ package org.latens.io.internal.table;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +15,7 @@ import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.CsvWriter;
 import org.latens.io.internal.FormulaGuard;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.cells.Headings;
 import org.latens.io.internal.cells.Spellings;
 import org.latens.io.internal.tags.TagLists;
 import org.latens.io.internal.typing.MissingCodes;
@@ -21,10 +23,7 @@ import org.latens.io.internal.typing.NumberProfile;
 import org.latens.io.internal.typing.Profile;
 import org.latens.io.internal.typing.Survey;
 
-/**
- * What cells and column names mean, for a cluster that splits files into cells itself. This is all
- * that Spark sees of the module's inside.
- */
+/** What cells and column names mean, for a cluster that splits files into cells itself. */
 public final class ClusterCells implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -35,12 +34,10 @@ public final class ClusterCells implements Serializable {
     TEXT
   }
 
-  private final List<String> missing;
   private final MissingCodes codes;
 
   /** With the user's own spellings of a missing value. */
   public ClusterCells(List<String> missing) {
-    this.missing = List.copyOf(missing);
     this.codes = new MissingCodes(missing);
   }
 
@@ -82,19 +79,9 @@ public final class ClusterCells implements Serializable {
     csv.flush();
   }
 
-  /** The tags of a cell, which may be NA or 007. */
-  public List<String> tags(String cell, char separator) {
-    return missing.contains(cell) ? List.of() : TagLists.parse(cell, separator);
-  }
-
-  /** A cell of tags with other tags, in the form that it had. */
-  public String rewritten(String cell, List<String> tags, char separator) {
-    if (Set.copyOf(tags(cell, separator)).equals(Set.copyOf(tags))) {
-      return cell;
-    }
-    return TagLists.isBracketed(cell)
-        ? TagLists.like(cell, tags)
-        : String.join(String.valueOf(separator), tags);
+  /** Whether R or pandas gives this name to a column of row names. */
+  public static boolean isRowNames(String name) {
+    return Headings.isRowNames(name);
   }
 
   /** Whether the user has said that this text or number means missing. */
@@ -140,7 +127,7 @@ public final class ClusterCells implements Serializable {
   }
 
   /** The decimal mark of a file: a comma if only that makes numbers of some cells. */
-  public static char decimalMark(List<Tally> columns) {
+  public static char decimalMark(Collection<Tally> columns) {
     return columns.stream().anyMatch(column -> column.comma)
             && columns.stream().noneMatch(column -> column.point)
         ? ','
@@ -201,6 +188,10 @@ public final class ClusterCells implements Serializable {
       point |= other.point;
       comma |= other.comma;
       return this;
+    }
+
+    public boolean hasNumbers() {
+      return numbers > 0;
     }
 
     /** By the rules of {@link Survey}; null for a column of dates, or one without values. */

@@ -8,25 +8,34 @@ import org.latens.core.Matrix;
 import org.latens.core.internal.Names;
 import org.latens.io.internal.Limits;
 import org.latens.io.internal.Numbers;
+import org.latens.io.internal.Positions;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
 import org.latens.io.internal.sheet.Sheet;
 import org.latens.io.internal.tags.TagLists;
 
-/** Many sparse features in one column: "f1..f500" in the header, and "3:0.5 71:1" in a cell. */
+/**
+ * Many sparse features in one column: "f1..f500" in the header and "3:0.5 71:1" in a cell, or
+ * Spark's vectors.
+ */
 public final class SparseColumn {
   private static final Pattern NAME = Pattern.compile("f([01])\\.\\.f(\\d{1,9})");
 
+  /** Visits a row's entries, with features numbered from 0. */
+  interface Reader {
+    void read(Cells row, Matrix.EntryConsumer action);
+  }
+
   private final Sheet sheet;
   private final int column;
-  private final int first;
-  private final int last;
+  private final List<String> names;
+  private final Reader reader;
 
-  private SparseColumn(Sheet sheet, int column, int first, int last) {
+  SparseColumn(Sheet sheet, int column, List<String> names, Reader reader) {
     this.sheet = sheet;
     this.column = column;
-    this.first = first;
-    this.last = last;
+    this.names = names;
+    this.reader = reader;
   }
 
   /** The header of such a column. */
@@ -45,7 +54,13 @@ public final class SparseColumn {
               .error(
                   "the header claims " + last + " features, and the limit is " + Limits.FEATURES);
         }
-        return new SparseColumn(sheet, column, Integer.parseInt(name.group(1)), last);
+        int first = Integer.parseInt(name.group(1));
+        int place = column;
+        return new SparseColumn(
+            sheet,
+            column,
+            Names.numbered("f", first, last - first + 1),
+            (row, action) -> readPairs(sheet, row, place, first, last, action));
       }
     }
     return null;
@@ -56,11 +71,25 @@ public final class SparseColumn {
   }
 
   List<String> names() {
-    return Names.numbered("f", first, last - first + 1);
+    return names;
   }
 
-  /** Visits the entries, with features numbered from 0. */
+  /** Those of a model's numbers that have columns of their own. The rest must be this column's. */
+  List<String> before(List<String> numbers) {
+    int count = numbers.size() - names.size();
+    if (count > 0 && numbers.subList(count, numbers.size()).equals(names)) {
+      return numbers.subList(0, count);
+    }
+    Positions.require(sheet.source(), numbers, names.size());
+    return List.of();
+  }
+
   void read(Cells row, Matrix.EntryConsumer action) {
+    reader.read(row, action);
+  }
+
+  private static void readPairs(
+      Sheet sheet, Cells row, int column, int first, int last, Matrix.EntryConsumer action) {
     int previous = first - 1;
     for (String entry : TagLists.split(row.text(column), ' ')) {
       int colon = entry.indexOf(':');

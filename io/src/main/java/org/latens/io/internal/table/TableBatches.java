@@ -161,7 +161,8 @@ final class TableBatches implements BatchSource<Table> {
         columns.add(
             fields[k].kind() == Kind.NUMBER
                 ? Column.numeric(name, numbers[k])
-                : Column.text(name, texts.get(k)));
+                : Column.text(name, texts.get(k))
+                    .withOrder(sheet.meaning(fields[k].column()).order()));
         // The column has its own copy, so the table never exists twice.
         numbers[k] = NO_NUMBERS;
       }

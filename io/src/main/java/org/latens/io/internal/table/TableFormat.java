@@ -19,7 +19,6 @@ import org.latens.core.Table;
 import org.latens.io.internal.FeatureBuilder;
 import org.latens.io.internal.Format;
 import org.latens.io.internal.Labelled;
-import org.latens.io.internal.Positions;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Tags;
@@ -55,12 +54,14 @@ public final class TableFormat implements Format {
   private final Sheet sheet;
 
   private final List<Cells> sample;
+  private final Vectors vectors;
 
   public TableFormat(Sheet plain) {
     this.source = plain.source();
     this.plain = plain;
     this.sample = plain.sample();
-    this.sheet = Vectors.spread(plain, sample);
+    this.vectors = new Vectors(plain, sample);
+    this.sheet = vectors.spread(true);
   }
 
   @Override
@@ -69,7 +70,7 @@ public final class TableFormat implements Format {
     boolean apart = labelFile != null && !MulanXml.isOne(labelFile);
     List<Integer> annotators = apart ? List.of() : AnnotatorColumns.find(sheet);
     TagLayout layout = apart || !annotators.isEmpty() ? null : layout(labelFile);
-    SparseColumn sparse = SparseColumn.find(sheet);
+    SparseColumn sparse = vectors.sparse(sheet);
     Set<Integer> taken = new HashSet<>(sheet.excluded());
     int id = namedId();
     taken.add(id);
@@ -131,19 +132,15 @@ public final class TableFormat implements Format {
 
   @Override
   public BatchSource<Table> variables(boolean whole) {
-    return TableBatches.of(sheet, whole);
+    return TableBatches.of(vectors.spread(false), whole);
   }
 
   @Override
   public BatchSource<Features> features(Wanted wanted) {
-    SparseColumn sparse = SparseColumn.find(sheet);
-    if (sparse != null) {
-      Positions.require(source, wanted.numeric(), sparse.names().size());
-    }
-    int numbers = sparse == null ? wanted.numeric().size() : 0;
-    List<String> needed =
-        (sparse == null ? wanted : new Wanted(List.of(), wanted.categories(), wanted.texts()))
-            .all();
+    SparseColumn sparse = vectors.sparse(sheet);
+    List<String> numeric = sparse == null ? wanted.numeric() : sparse.before(wanted.numeric());
+    int numbers = numeric.size();
+    List<String> needed = new Wanted(numeric, wanted.categories(), wanted.texts()).all();
     List<Integer> columns =
         new ArrayList<>(Arrays.stream(sheet.names().locate(needed)).boxed().toList());
     int id = columns.contains(namedId()) && source.settings().idColumn == null ? -1 : namedId();
@@ -196,7 +193,7 @@ public final class TableFormat implements Format {
             row -> {});
     List<Field> fields =
         survey.profiles().stream()
-            .filter(profile -> !Headings.isRowNames(sheet.spelledNames().get(profile.column)))
+            .filter(profile -> !sheet.holdsRowNames(profile.column))
             .map(profile -> survey.field(profile, Kind.NUMBER))
             .toList();
     if (fields.isEmpty()) {
@@ -272,16 +269,22 @@ public final class TableFormat implements Format {
     return otherUse ? -1 : id;
   }
 
-  /** 0 if the first column holds distinct row names that are more than a count; else -1. */
+  /**
+   * 0 if the first column holds distinct row names that are texts, or whole numbers under a name of
+   * their own; else -1.
+   */
   private int rowNames(Survey survey) {
+    boolean named = !Headings.isRowNames(sheet.spelledNames().get(0));
     boolean usable =
-        Headings.isRowNames(sheet.spelledNames().get(0))
+        sheet.holdsRowNames(0)
+            && !(named && sheet.names().matching(source.settings().kept).contains(0))
             && survey.profiles().stream()
+                .filter(profile -> profile.column == 0 && profile.values() == survey.rows())
                 .anyMatch(
                     profile ->
-                        profile.column == 0
-                            && profile.count(Profile.Sort.TEXT) == survey.rows()
-                            && profile.novelty() == 1);
+                        (profile.count(Profile.Sort.TEXT) == survey.rows()
+                                && profile.novelty() == 1)
+                            || (named && profile.isDistinctWhole()));
     if (usable) {
       source.notice(Source.account("taking the ids from the row names"));
     }

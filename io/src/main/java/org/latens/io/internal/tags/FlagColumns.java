@@ -3,12 +3,15 @@ package org.latens.io.internal.tags;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.latens.core.LabelSets;
 import org.latens.core.Message;
 import org.latens.core.Notice;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
+import org.latens.io.internal.cells.Meaning.Role;
 import org.latens.io.internal.cells.Spellings;
 import org.latens.io.internal.sheet.Sheet;
 import org.latens.io.internal.typing.MissingCodes;
@@ -27,6 +30,11 @@ public final class FlagColumns implements TagLayout {
   private String yes = "";
 
   private String no = "";
+
+  /** The same for each column, since one may hold booleans and the next numbers. */
+  private final Map<Integer, String> ownYes = new HashMap<>();
+
+  private final Map<Integer, String> ownNo = new HashMap<>();
   private long empties;
 
   private long minusOnes;
@@ -57,12 +65,16 @@ public final class FlagColumns implements TagLayout {
 
   @Override
   public void survey(Cells row) {
-    for (int k = 0; k < columns.size() && (yes.isEmpty() || no.isEmpty()); k++) {
-      int column = columns.get(k);
+    for (int column : columns) {
+      if (row.isEmpty(column)) {
+        continue;
+      }
       if (isSet(row, column)) {
+        ownYes.computeIfAbsent(column, row::text);
         yes = yes.isEmpty() ? row.text(column) : yes;
-      } else if (no.isEmpty()) {
-        no = row.text(column);
+      } else {
+        ownNo.computeIfAbsent(column, row::text);
+        no = no.isEmpty() ? row.text(column) : no;
       }
     }
   }
@@ -120,10 +132,26 @@ public final class FlagColumns implements TagLayout {
     if (set == isSet(row, column)) {
       return row.text(column);
     }
-    if (set) {
-      return yes.isEmpty() ? "1" : yes;
+    if (classes(column).size() == 2) {
+      return classes(column).get(set ? 1 : 0);
     }
-    return no.isEmpty() && empties == 0 ? "0" : no;
+    String own = (set ? ownYes : ownNo).get(column);
+    if (own != null || (!set && no.isEmpty() && empties > 0)) {
+      return own == null ? "" : own;
+    }
+    // The file's word serves if it is of the same sort as this column's other one.
+    String opposite = (set ? ownNo : ownYes).getOrDefault(column, "");
+    String usual = set ? yes : no;
+    boolean alike =
+        opposite.isEmpty()
+            || Double.isNaN(Spellings.anyNumber(opposite))
+                == Double.isNaN(Spellings.anyNumber(usual));
+    return alike && !usual.isEmpty() ? usual : Spellings.flag(set, opposite);
+  }
+
+  /** Two named classes are stored as 0 and 1. */
+  private List<String> classes(int column) {
+    return sheet.meaning(column).names(Role.CLASSES);
   }
 
   boolean isSet(Cells row, int column) {
@@ -132,6 +160,9 @@ public final class FlagColumns implements TagLayout {
       return value == 1;
     }
     String text = row.text(column);
+    if (classes(column).size() == 2 && classes(column).contains(text)) {
+      return classes(column).indexOf(text) == 1;
+    }
     value = text.equalsIgnoreCase("x") ? 1 : Spellings.yesOrNo(text);
     value = Double.isNaN(value) ? Spellings.anyNumber(text) : value;
     if (value == 1 || value == 0 || value == -1 || codes.contains(text)) {

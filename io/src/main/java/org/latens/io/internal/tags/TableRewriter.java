@@ -141,7 +141,8 @@ public record TableRewriter(
             for (int column : columns) {
               String text = layout.rewrite(row, column, names);
               if (!text.equals(row.text(column))) {
-                RecordRows.set(record, records.path(column), value(text, row.kind(column)));
+                RecordRows.set(
+                    record, records.path(column), value(text, isText(records, row, column)));
               }
             }
           }
@@ -166,20 +167,22 @@ public record TableRewriter(
     }
   }
 
-  /** A cell's new text as a value of the type that the cell had. */
-  private @Nullable Object value(String text, Cells.Kind before) {
+  private static boolean isText(RecordRows records, Cells row, int column) {
+    return row.isEmpty(column) ? records.holdsTexts(column) : row.kind(column) == Cells.Kind.STRING;
+  }
+
+  /** A cell's new text as a value of the type that the cell had, or if it had none, its column. */
+  private @Nullable Object value(String text, boolean isText) {
     if (layout instanceof TagColumn column && column.isNested()) {
       return JsonValues.parse(text);
     }
-    if (before == Cells.Kind.STRING) {
-      return text;
+    if (isText || text.isEmpty()) {
+      return text.isEmpty() ? null : text;
     }
     if (text.matches("true|false")) {
       return Boolean.valueOf(text);
     }
-    return text.matches("-?(0|[1-9]\\d*)(\\.\\d+)?")
-        ? new Numeral(text)
-        : text.isEmpty() ? null : text;
+    return text.matches("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?") ? new Numeral(text) : text;
   }
 
   /** The new tags of each line in turn; none for a line that is left out. */

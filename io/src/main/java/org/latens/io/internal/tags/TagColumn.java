@@ -1,56 +1,30 @@
 package org.latens.io.internal.tags;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.latens.core.InputException;
 import org.latens.core.LabelSets;
-import org.latens.core.Notice;
 import org.latens.io.internal.Budget;
 import org.latens.io.internal.ClassCodes;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.TagSets;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
-import org.latens.io.internal.cells.Spellings;
+import org.latens.io.internal.cells.Meaning.Role;
 import org.latens.io.internal.sheet.Sheet;
 import org.latens.io.internal.typing.Lookalikes;
-import org.latens.io.internal.typing.MissingCodes;
 
 /**
  * Tags as names in one column, or in several that are spelt alike. A name is text, even NA or 007,
  * except as {@link ClassCodes} says.
  */
 final class TagColumn implements TagLayout {
-  /** In order of preference, since names are likelier to hold a comma than a semicolon. */
-  private static final String SEPARATORS = ";|\n,";
-
-  /** These join tags in some files, and words in many more. */
-  private static final String OTHER_JOINERS = " \t/#+&\u3001\uff0c\uff1b";
-
-  /** No cell holds this. */
-  private static final char NO_SEPARATOR = '\uffff';
-
   private final Sheet sheet;
   private final Source source;
   private final List<Integer> columns;
-  private final MissingCodes missing;
-  private final boolean[] seen = new boolean[SEPARATORS.length()];
+  private final TagSpelling spelling;
   private TagSets sets;
   private ClassCodes codes = ClassCodes.AS_SPELT;
-  private boolean allBracketed = true;
-  private boolean certainlyLists;
-  private boolean nested;
-
-  /** A cell that shows how the column prints a list; empty if none is one. */
-  private String example = "";
-
-  /** The length of every list if each is a 0 or 1 for every label; 0 before the first; else -1. */
-  private int flags;
-
-  private boolean spaced;
-  private boolean single;
 
   TagColumn(Sheet sheet, int column) {
     this(sheet, List.of(column));
@@ -60,13 +34,18 @@ final class TagColumn implements TagLayout {
     this.sheet = sheet;
     this.source = sheet.source();
     this.columns = columns;
-    this.missing = new MissingCodes(sheet);
+    this.spelling =
+        new TagSpelling(
+            source.settings().missingValues, source.settings().tagSeparator, columns.size() > 1);
     this.sets = new TagSets(source);
+    if (columns.stream().allMatch(column -> sheet.meaning(column).role() == Role.CLASSES)) {
+      spelling.expectClassNames();
+    }
   }
 
   /** Takes each cell as one name, unless the user named a separator. */
   void expectOneTagToACell() {
-    single = true;
+    spelling.expectOneTagToACell();
   }
 
   @Override
@@ -80,30 +59,10 @@ final class TagColumn implements TagLayout {
   }
 
   private void survey(Cells row, int column) {
-    String cell = row.text(column);
-    if (row.kind(column) == Cells.Kind.NESTED && !isList(row, column)) {
-      throw sheet.error(
-          row.line, column, "this is a list of lists; save the tags as a list of names");
-    }
-    if (!isNone(cell)) {
-      boolean bracketed = TagLists.isBracketed(cell);
-      nested |= row.kind(column) == Cells.Kind.NESTED;
-      certainlyLists |= nested || TagLists.isObject(cell);
-      example = bracketed && example.length() <= 2 ? cell : example;
-      if (flags >= 0) {
-        List<String> items = bracketed ? items(row, column) : List.of();
-        boolean fits = items.size() > 1 && (flags == 0 || flags == items.size());
-        flags =
-            fits && items.stream().allMatch(item -> item.matches("(?i)[01](\\.0?)?|true|false"))
-                ? items.size()
-                : -1;
-      }
-      // R prints a list of one without its c().
-      allBracketed &= bracketed || !TagLists.needsBrackets(cell);
-      for (int k = 0; k < seen.length; k++) {
-        seen[k] |= cell.indexOf(SEPARATORS.charAt(k)) >= 0;
-      }
-      spaced |= cell.contains(separator() + " ");
+    try {
+      spelling.add(row.text(column), row.kind(column) == Cells.Kind.NESTED);
+    } catch (InputException e) {
+      throw sheet.error(row.line, column, e.message());
     }
   }
 
@@ -115,7 +74,7 @@ final class TagColumn implements TagLayout {
 
   /** Whether the file stores lists, and not texts that spell them. */
   boolean isNested() {
-    return nested;
+    return spelling.isNested();
   }
 
   /** Adds a cell's tags to those of the given set. */
@@ -133,16 +92,10 @@ final class TagColumn implements TagLayout {
     sets = new TagSets(source);
     TagNames.warnOfMissing(source, Words.columns(sheet.names().get(columns)), built.names());
     Lookalikes.warn(source, "tags", built.names());
-    if (flags > 0) {
-      source.notice(
-          Notice.choice(
-              "read each list of %s zeros and ones as the labels 0 to %s", flags, flags - 1));
-    } else if (!usesBrackets() && source.settings().tagSeparator == null) {
-      TagNames.warnOfJoined(
-          source,
-          built.names(),
-          single ? ";|" : separator() == NO_SEPARATOR ? OTHER_JOINERS : ";|,");
-      if (separator() == ',') {
+    spelling.ofFlags().ifPresent(source::notice);
+    if (!spelling.doubtfulJoiners().isEmpty()) {
+      TagNames.warnOfJoined(source, built.names(), spelling.doubtfulJoiners());
+      if (spelling.separator() == ',') {
         TagNames.warnOfHalves(source, built);
       }
     }
@@ -151,85 +104,14 @@ final class TagColumn implements TagLayout {
 
   @Override
   public String rewrite(Cells row, int column, List<String> tags) {
-    List<String> before = codes.read(names(row, column));
-    if (before.containsAll(tags) && tags.containsAll(before)) {
-      return row.text(column);
-    }
-    List<String> after =
-        new ArrayList<>(before.stream().distinct().filter(tags::contains).toList());
-    tags.stream().filter(tag -> !before.contains(tag)).forEach(after::add);
-    return spelt(row, column, new ArrayList<>(codes.written(after)));
-  }
-
-  private String spelt(Cells row, int column, List<String> after) {
-    if (!usesBrackets()) {
-      char separator = separator() == NO_SEPARATOR ? ';' : separator();
-      after.replaceAll(tag -> TagLists.split(tag, separator).size() > 1 ? '"' + tag + '"' : tag);
-      return String.join(separator + (spaced ? " " : ""), after);
-    }
-    if (flags > 0) {
-      return IntStream.range(0, flags)
-          .mapToObj(k -> after.contains("" + k) ? 1 : 0)
-          .toList()
-          .toString();
-    }
-    String cell = row.text(column);
-    return TagLists.like(isList(row, column) && cell.length() > 2 ? cell : example, after);
+    return spelling.rewritten(row.text(column), tags, codes);
   }
 
   private List<String> names(Cells row, int column) {
-    String cell = row.text(column);
-    if (isNone(cell)) {
-      return List.of();
-    }
-    if (!usesBrackets()) {
-      return TagLists.split(cell, separator());
-    }
-    List<String> items = isList(row, column) ? items(row, column) : List.of(cell);
-    if (items.size() == 1 && missing.contains(items.get(0))) {
-      return List.of();
-    }
-    return flags <= 0
-        ? items
-        : IntStream.range(0, flags)
-            .filter(k -> items.get(k).matches("(?i)1.*|true"))
-            .mapToObj(String::valueOf)
-            .toList();
-  }
-
-  private boolean isList(Cells row, int column) {
-    return TagLists.isBracketed(row.text(column));
-  }
-
-  private List<String> items(Cells row, int column) {
     try {
-      return TagLists.items(row.text(column));
+      return spelling.names(row.text(column));
     } catch (InputException e) {
       throw sheet.error(row.line, column, e.message());
     }
-  }
-
-  /** Where each annotator has a column, NA is how R and pandas write that one gave no rating. */
-  private boolean isNone(String cell) {
-    return cell.isEmpty()
-        || cell.equals("character(0)")
-        || missing.contains(cell)
-        || (columns.size() > 1 && Spellings.isMissing(cell));
-  }
-
-  private boolean usesBrackets() {
-    boolean lists = single ? example.matches("(?s).*['\"].*") : !example.isEmpty();
-    boolean likely = lists && allBracketed && source.settings().tagSeparator == null;
-    return certainlyLists || likely;
-  }
-
-  private char separator() {
-    Character given = source.settings().tagSeparator;
-    for (int k = 0; k < seen.length && given == null && !single; k++) {
-      if (seen[k]) {
-        return SEPARATORS.charAt(k);
-      }
-    }
-    return given == null ? NO_SEPARATOR : given;
   }
 }

@@ -13,7 +13,6 @@ import org.latens.core.InputException;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
 import org.latens.io.internal.records.JsonValues;
-import org.latens.io.internal.records.JsonValues.Numeral;
 
 /** Several tags in one cell: between separators, or as a list printed by Python, JSON or R. */
 public final class TagLists {
@@ -145,7 +144,7 @@ public final class TagLists {
     } else if (value instanceof Map<?, ?> object) {
       gather(object.get(key(object)), tags);
     } else if (value != null) {
-      addTrimmed(tags, value instanceof Numeral number ? number.text() : value.toString());
+      addTrimmed(tags, JsonValues.text(value));
     }
   }
 

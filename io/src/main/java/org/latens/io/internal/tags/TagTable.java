@@ -164,7 +164,7 @@ public final class TagTable {
     }
     List<Profile> profiles = new Survey(sheet, List.of(0, 1), row -> {}).profiles();
     Profile first = profiles.get(0);
-    if (Headings.isRowNames(sheet.spelledNames().get(0))) {
+    if (sheet.holdsRowNames(0)) {
       return first.numbers.isCounter() ? -1 : 0;
     }
     boolean holdsTags =
@@ -201,9 +201,7 @@ public final class TagTable {
                   Words.quote(absent)));
     }
     List<Integer> others =
-        new ArrayList<>(
-            names.where(
-                column -> column != id && !Headings.isRowNames(sheet.spelledNames().get(column))));
+        new ArrayList<>(names.where(column -> column != id && !sheet.holdsRowNames(column)));
     others.removeAll(sheet.excluded());
     others.removeAll(List.of(RatingLines.column(sheet)));
     List<Profile> profiles = new Survey(sheet, others, row -> {}).profiles();

@@ -6,12 +6,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.Message;
 import org.latens.core.Notice;
 import org.latens.io.internal.ColumnNames;
 import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
+import org.latens.io.internal.cells.Headings;
+import org.latens.io.internal.cells.Meaning;
 import org.latens.io.internal.sheet.Sheet;
 import org.latens.io.internal.typing.Field.Kind;
 
@@ -70,12 +74,17 @@ public final class ColumnChoice {
       return;
     }
     boolean numeric = Survey.isNumeric(profile);
-    String reason =
-        profile.values() == 0
-            ? "no values"
-            : ColumnHints.suspicion(sheet.spelledNames().get(column), profile, numeric);
+    String reason = reasonToLeaveOut(profile, numeric);
     if (reason != null && !kept.contains(column)) {
       leftOut.computeIfAbsent(reason, key -> new ArrayList<>()).add(profile);
+      return;
+    }
+    // Yes and no are 1 and 0 however they are stored, unless they have an order of their own.
+    Meaning meaning = sheet.meaning(column);
+    boolean answers = numeric && profile.count(Profile.Sort.YES_OR_NO) > 0;
+    if (meaning.role() == Meaning.Role.ORDERED
+        || (meaning.isCategory() && !answers && profile.numbers.count > 0)) {
+      fields.add(survey.field(profile, Kind.CATEGORY));
       return;
     }
     if (!numeric) {
@@ -92,6 +101,17 @@ public final class ColumnChoice {
       combined.add(profile);
     }
     fields.add(survey.field(profile, numeric ? Kind.NUMBER : Kind.CATEGORY));
+  }
+
+  private @Nullable String reasonToLeaveOut(Profile profile, boolean numeric) {
+    if (profile.values() == 0) {
+      return "no values";
+    }
+    if (sheet.holdsRowNames(profile.column)) {
+      boolean leading = IntStream.range(0, profile.column).allMatch(sheet::holdsRowNames);
+      return leading ? "row names" : "it has no name";
+    }
+    return ColumnHints.suspicion(sheet.spelledNames().get(profile.column), profile, numeric);
   }
 
   /** Whether some text is nothing but other texts of the column, joined. */
@@ -129,7 +149,11 @@ public final class ColumnChoice {
     }
     leftOut.forEach(
         (reason, profiles) -> {
-          if (!reason.equals("row names")) {
+          // An index with a name may be of use, as a subject or a time is.
+          boolean nameless =
+              profiles.size() == 1
+                  && Headings.isRowNames(sheet.spelledNames().get(profiles.get(0).column));
+          if (!reason.equals("row names") || !nameless) {
             Message option =
                 Message.setting(takesText && reason.equals("free text") ? "textColumns" : "kept");
             source.notice(

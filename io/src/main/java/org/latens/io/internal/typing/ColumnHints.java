@@ -21,9 +21,6 @@ final class ColumnHints {
 
   /** What a column looks like if it should be left out, or null. */
   static @Nullable String suspicion(String name, Profile profile, boolean numeric) {
-    if (Headings.isRowNames(name)) {
-      return profile.column == 0 ? "row names" : "it has no name";
-    }
     if (holdsDates(name, profile, numeric)) {
       return "dates or times";
     }

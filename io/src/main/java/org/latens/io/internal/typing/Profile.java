@@ -9,7 +9,6 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.latens.io.internal.cells.Cells;
-import org.latens.io.internal.cells.Headings;
 import org.latens.io.internal.cells.Spellings;
 
 /**
@@ -63,10 +62,10 @@ public final class Profile {
   private char mark = '.';
   private boolean markIsSettled;
 
-  Profile(int column, String name, MissingCodes codes) {
+  Profile(int column, boolean mayIdentify, MissingCodes codes) {
     this.column = column;
     this.codes = codes;
-    this.numbers = new NumberProfile(Headings.mayIdentify(name));
+    this.numbers = new NumberProfile(mayIdentify);
   }
 
   /** Returns the cell's plain number with a decimal point, NaN if it is missing, or SPELT. */
@@ -129,6 +128,11 @@ public final class Profile {
   /** The share of texts that differ from every earlier one. */
   public double novelty() {
     return wordCells == 0 ? 0 : (double) words(Sort.TEXT).size() / (double) wordCells;
+  }
+
+  /** Whether all values are whole numbers, of which none of the first many repeats. */
+  public boolean isDistinctWhole() {
+    return numbers.count == values() && numbers.whole && !numbers.repeats;
   }
 
   /** Whether most texts have several words. */

@@ -18,6 +18,7 @@ import org.latens.io.internal.Settings;
 import org.latens.io.internal.Source;
 import org.latens.io.internal.Words;
 import org.latens.io.internal.cells.Cells;
+import org.latens.io.internal.cells.Headings;
 import org.latens.io.internal.cells.Spellings;
 import org.latens.io.internal.sheet.Sheet;
 import org.latens.io.internal.typing.Field.Kind;
@@ -49,7 +50,13 @@ public final class Survey {
     this.codes = new MissingCodes(sheet);
     this.profiles =
         columns.stream()
-            .map(column -> new Profile(column, sheet.names().get(column), codes))
+            .map(
+                column ->
+                    new Profile(
+                        column,
+                        sheet.holdsRowNames(column)
+                            || Headings.mayIdentify(sheet.names().get(column)),
+                        codes))
             .toList();
     Profile[] all = profiles.toArray(Profile[]::new);
     double[] numbers = new double[all.length];

@@ -184,6 +184,9 @@ public final class Intake implements Consumer<Table> {
         }
       }
     }
-    return text ? Column.text(names.get(index), texts) : Column.numeric(names.get(index), numbers);
+    List<String> order = parts.get(0) instanceof Column.Text first ? first.order() : List.of();
+    return text
+        ? Column.text(names.get(index), texts).withOrder(order)
+        : Column.numeric(names.get(index), numbers);
   }
 }

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.internal.Names;
@@ -56,6 +57,24 @@ final class Levels {
     Levels sorted = new Levels(names, codes, false, List.of());
     boolean swap = names.size() == 2 && isHigh(names.get(0)) && !isHigh(names.get(1));
     return swap ? sorted.rankedBy(new double[] {1, 0}) : sorted;
+  }
+
+  /**
+   * A column's levels in an order. Surveys list "Don't know" before or after a scale, so in the
+   * column's own order it is missing there, as it is without any.
+   */
+  static Levels onScale(Column.Text column, List<String> order) {
+    Levels sorted = of(column);
+    Levels ranked = sorted.inOrder(column.name(), order);
+    List<String> others = order.equals(column.order()) ? sorted.asAnswers().unplaced : List.of();
+    double[] scores = IntStream.range(0, ranked.names.size()).asDoubleStream().toArray();
+    for (int step : new int[] {1, -1}) {
+      int level = step > 0 ? 0 : scores.length - 1;
+      for (; !others.isEmpty() && others.contains(ranked.names.get(level)); level += step) {
+        scores[level] = Double.NaN;
+      }
+    }
+    return ranked.rankedBy(scores);
   }
 
   /** These levels in the order of their words, if they are the answers of a scale. */

@@ -131,10 +131,7 @@ public final class NonAnswers {
       Family family = Designs.familyOf(column.name(), settings);
       if (column instanceof Column.Text text && (family == Family.AUTO || family == Family.RANK)) {
         List<String> order = settings.orders().get(column.name());
-        Levels levels =
-            order == null
-                ? Levels.of(text).asAnswers()
-                : Levels.of(text).inOrder(column.name(), order);
+        Levels levels = order == null ? Levels.of(text).asAnswers() : Levels.onScale(text, order);
         if (levels.ordered && levels.names.size() > 2) {
           levels.names.forEach(
               name -> known.putIfAbsent(name.toLowerCase(Locale.ROOT), known.size()));

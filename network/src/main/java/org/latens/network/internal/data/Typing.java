@@ -32,7 +32,10 @@ final class Typing {
     if (column instanceof Column.Text text) {
       Levels levels = Levels.of(text);
       if (order != null) {
-        levels = levels.inOrder(column.name(), order);
+        levels =
+            family == Family.CATEGORICAL
+                ? levels.inOrder(column.name(), order)
+                : Levels.onScale(text, order);
       } else if (family != Family.CATEGORICAL) {
         levels = levels.asAnswers();
       }

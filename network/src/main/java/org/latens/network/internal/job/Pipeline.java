@@ -42,7 +42,7 @@ import org.latens.network.internal.time.TimeEstimate;
 public final class Pipeline {
   private final Settings settings;
   private final Context context;
-  private final List<Notice> notices = Collections.synchronizedList(new ArrayList<>());
+  private final List<Notice> notices;
 
   public Pipeline(Settings settings, Run run) {
     this(settings, run, Tasks.local(run.threads()));
@@ -52,7 +52,14 @@ public final class Pipeline {
   public Pipeline(Settings settings, Run run, Tasks tasks) {
     check(settings);
     this.settings = settings;
+    this.notices = Collections.synchronizedList(new ArrayList<>());
     this.context = new Context(run.withMonitor(recording(run.monitor(), notices)), tasks);
+  }
+
+  private Pipeline(Settings settings, Pipeline same) {
+    this.settings = settings;
+    this.context = same.context;
+    this.notices = same.notices;
   }
 
   /** Refuses settings that do not go together. */
@@ -85,6 +92,10 @@ public final class Pipeline {
   }
 
   public Network fit(Table table) {
+    return new Pipeline(settings.withOrdersOf(table), this).fitRows(table);
+  }
+
+  private Network fitRows(Table table) {
     if (MatrixInput.looksLikeCorrelations(table)) {
       throw InputException.of(
           "this table is square and symmetric with a unit diagonal, so it looks like a"

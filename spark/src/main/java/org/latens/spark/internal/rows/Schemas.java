@@ -9,8 +9,10 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
@@ -18,7 +20,24 @@ import org.latens.core.internal.Names;
 
 /** Finds columns in a schema and reads their cells, with messages that name the column. */
 public final class Schemas {
+  private static final String ORDER = "latens.order";
+
   private Schemas() {}
+
+  /** A column that notes the order of its categories, if they have one. */
+  public static org.apache.spark.sql.Column withOrder(StructField field, List<String> order) {
+    MetadataBuilder notes = new MetadataBuilder().withMetadata(field.metadata());
+    if (!order.isEmpty()) {
+      notes.putStringArray(ORDER, order.toArray(String[]::new));
+    }
+    return column(field.name()).as(field.name(), notes.build());
+  }
+
+  static List<String> order(StructField field) {
+    return field.metadata().contains(ORDER)
+        ? List.of(field.metadata().getStringArray(ORDER))
+        : List.of();
+  }
 
   public static List<String> names(StructType schema) {
     return List.of(schema.fieldNames());

@@ -123,6 +123,6 @@ public record SparkTable(Dataset<Row> data, double heapShare) implements Cluster
     for (int row = 0; row < texts.length; row++) {
       texts[row] = Schemas.text(rows.get(row).get(position));
     }
-    return Column.text(field.name(), texts);
+    return Column.text(field.name(), texts).withOrder(Schemas.order(field));
   }
 }
