@@ -192,6 +192,14 @@ class JarIT {
     assertThat(version.out()).isEqualTo(finish(command(JAVA, "-jar", JAR, "--version")).out());
   }
 
+  @Test
+  void theLauncherNamesTheSerialCollectorUnlessTheUserNamesAnother() throws Exception {
+    Path cache = Files.writeString(folder.resolve("cache"), "");
+    Path flags = Files.writeString(folder.resolve("flags"), "-XX:+UseParallelGC");
+    assertThat(launch(cache, "-Xlog:gc").out()).contains("Using Serial");
+    assertThat(launch(cache, "-Xlog:gc @" + flags).out()).contains("Using Parallel");
+  }
+
   private static Invocation launch(Path cache, String flags) throws Exception {
     ProcessBuilder launcher =
         command(Fixtures.root().resolve("cli/src/dist/bin/latens"), "--version");

@@ -34,6 +34,7 @@ public final class TableOptions {
           "Columns to leave out: names or patterns such as 'note_*', separated by commas.")
   public List<String> excluded = new ArrayList<>();
 
+  @OnSpark("For row names, and tags such as -1.")
   @Option(
       names = "--keep",
       paramLabel = "COLUMNS",
@@ -41,7 +42,7 @@ public final class TableOptions {
       hideParamSyntax = true,
       description =
           "Columns to use as they stand, although they look like ids, dates or a record of the labelling.")
-  private List<String> kept = new ArrayList<>();
+  public List<String> kept = new ArrayList<>();
 
   @OnSpark
   @Option(

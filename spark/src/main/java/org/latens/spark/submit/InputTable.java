@@ -140,10 +140,17 @@ final class InputTable {
     return names().stream().filter(name -> !others.contains(name) && !holdsRowNames(name)).toList();
   }
 
+  boolean isKept(String name) {
+    return match("--keep", options.kept).contains(name);
+  }
+
+  /** Unless the user keeps them as a column. */
   boolean holdsRowNames(String name) {
-    return meaning(name).role() == Role.ROW_NAMES
-        || ClusterCells.isRowNames(name)
-        || (isText && name.equals("_c0"));
+    boolean rowNames =
+        meaning(name).role() == Role.ROW_NAMES
+            || ClusterCells.isRowNames(name)
+            || (isText && name.equals("_c0"));
+    return rowNames && !isKept(name);
   }
 
   /** A pandas index that gives ids: distinct texts, or whole numbers under a name of their own. */
@@ -151,6 +158,7 @@ final class InputTable {
     return names().stream()
         .filter(name -> meaning(name).role() == Role.ROW_NAMES)
         .findFirst()
+        .filter(this::holdsRowNames)
         .filter(
             name -> {
               String type = rows.schema().apply(name).dataType().typeName();
@@ -181,7 +189,10 @@ final class InputTable {
     Map<String, Tally> tallies = survey(columns);
     Map<String, Kind> kinds = new LinkedHashMap<>();
     List<String> unusable = new ArrayList<>();
-    for (String name : columns) {
+    VectorEntries spread =
+        new VectorEntries(
+            this, columns.stream().filter(name -> !categories.contains(name)).toList());
+    for (String name : columns.stream().filter(name -> !spread.vectors.contains(name)).toList()) {
       Kind kind = categories.contains(name) ? Kind.CATEGORY : kind(name, tallies.get(name));
       if (kind == null) {
         unusable.add(name);
@@ -195,10 +206,12 @@ final class InputTable {
               "left out, since they hold neither numbers nor categories: %s",
               Names.quote(unusable)));
     }
+    spread.entries.keySet().forEach(name -> kinds.put(name, Kind.NUMBER));
     List<String> used = List.copyOf(kinds.keySet());
     texts.forEach(name -> kinds.put(name, Kind.TEXT));
     return new Typed(
-        withOrders(convert(some, kinds, ClusterCells.decimalMark(tallies.values()))), used);
+        withOrders(convert(spread.addTo(some), kinds, ClusterCells.decimalMark(tallies.values()))),
+        used);
   }
 
   private Dataset<Row> withOrders(Dataset<Row> table) {
@@ -226,7 +239,16 @@ final class InputTable {
           }
         });
     char mark = ClusterCells.decimalMark(survey(numbers).values());
-    return convert(some.withColumns(respelt), kinds, mark);
+    VectorEntries spread =
+        new VectorEntries(
+            this, names().stream().filter(name -> hasEntries(name, kinds.keySet())).toList());
+    return convert(spread.addTo(some.withColumns(respelt)), kinds, mark);
+  }
+
+  /** Whether a model knows a column's entries by name. */
+  private boolean hasEntries(String name, Set<String> features) {
+    return features.contains(name + "[1]")
+        || meaning(name).names(Role.VECTOR).stream().anyMatch(features::contains);
   }
 
   /** Null if the column is of no use. Only a column of texts has a tally. */

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.function.FlatMapFunction;
@@ -54,15 +55,17 @@ final class LabelsPredict extends Job {
     tagger.numericNames().forEach(name -> kinds.put(name, Kind.NUMBER));
     tagger.categoryNames().forEach(name -> kinds.put(name, Kind.CATEGORY));
     tagger.textNames().forEach(name -> kinds.put(name, Kind.TEXT));
+    Dataset<Row> read = table.readAs(table.withIds(), kinds);
+    boolean inColumns = Set.copyOf(List.of(read.columns())).containsAll(tagger.numericNames());
     Dataset<Row> scored =
         TagModel.of(tagger)
             .setFeaturesCol(
-                options.tags.features == null
-                    ? table.find("features")
-                    : table.require("feature column", options.tags.features))
+                options.tags.features != null
+                    ? table.require("feature column", options.tags.features)
+                    : inColumns ? "" : table.find("features"))
             .setScoresCol(SCORES)
             .setPredictionCol(TAGS)
-            .transform(table.readAs(table.withIds(), kinds));
+            .transform(read);
     storage.replace(Map.of(options.out, files.output(form(scored, table.id, tagger.labels()))));
     return "Wrote predictions to " + options.out + ".";
   }

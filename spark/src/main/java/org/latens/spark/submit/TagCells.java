@@ -55,23 +55,7 @@ final class TagCells {
     boolean named = table.meaning(name).role() == Role.CLASSES;
     spelling = survey(table.rows.select(cells), table.missing, separator, named, stored);
     spelling.ofFlags().ifPresent(monitor::notice);
-    List<Row> counts =
-        table
-            .rows
-            .select(names(ClassCodes.AS_SPELT).as("tags"))
-            .select(explode(col("tags")).as("tag"), size(col("tags")).as("size"))
-            .groupBy("tag")
-            .agg(count("size"), max("size"))
-            .collectAsList()
-            .stream()
-            .sorted(Comparator.comparing(row -> row.getString(0)))
-            .toList();
-    codes =
-        ClassCodes.of(
-            counts.stream().map(row -> row.getString(0)).toList(),
-            counts.stream().mapToLong(row -> row.getLong(1)).toArray(),
-            counts.stream().anyMatch(row -> row.getInt(2) > 1),
-            monitor);
+    codes = table.isKept(name) ? ClassCodes.AS_SPELT : findCodes(table, monitor);
   }
 
   /** Each row's tags. */
@@ -93,6 +77,25 @@ final class TagCells {
     }
     boolean staysText = type instanceof StringType || !table.where(size(tags).gt(1)).isEmpty();
     return staysText ? text : text.cast(type);
+  }
+
+  private ClassCodes findCodes(InputTable table, Monitor monitor) {
+    List<Row> counts =
+        table
+            .rows
+            .select(names(ClassCodes.AS_SPELT).as("tags"))
+            .select(explode(col("tags")).as("tag"), size(col("tags")).as("size"))
+            .groupBy("tag")
+            .agg(count("size"), max("size"))
+            .collectAsList()
+            .stream()
+            .sorted(Comparator.comparing(row -> row.getString(0)))
+            .toList();
+    return ClassCodes.of(
+        counts.stream().map(row -> row.getString(0)).toList(),
+        counts.stream().mapToLong(row -> row.getLong(1)).toArray(),
+        counts.stream().anyMatch(row -> row.getInt(2) > 1),
+        monitor);
   }
 
   private Column names(ClassCodes known) {

@@ -1,6 +1,7 @@
 package org.latens.spark.submit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,10 +13,12 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
 import org.latens.core.Column;
+import org.latens.core.Features;
 import org.latens.core.Monitor;
 import org.latens.core.Table;
 import org.latens.io.DataFiles;
 import org.latens.io.ReadOptions;
+import org.latens.io.internal.table.ClusterCells.Kind;
 import org.latens.labels.Tagger;
 import org.latens.options.internal.TableOptions;
 import org.latens.options.internal.TagOptions;
@@ -62,6 +65,47 @@ class ParquetParityTest extends Commands {
     succeeds("labels train %s --out %s" + RIDGE, given("parquet-classlabel/data"), model);
     assertThat(Tagger.load(model).labels()).containsExactlyInAnyOrder("fig", "kiwi", "plum");
     assertThat(Tagger.load(model).categoryNames()).containsExactly("soil");
+  }
+
+  @Test
+  void vectorsBesideOtherColumnsAreSpread() throws IOException {
+    Path model = folder.resolve("model");
+    Path data = folder.resolve("data");
+    spark
+        .read()
+        .parquet(given("spark-multi-hot/data").toString())
+        .selectExpr("array(a, b) as emb", "a * b as c", "labels")
+        .write()
+        .parquet(data.toString());
+    succeeds("labels train %s --out %s" + RIDGE, data, model);
+    Features plain =
+        DataFiles.readTagged(data, ReadOptions.defaults(), Monitor.SILENT).data().features();
+    assertThat(Tagger.load(model).numericNames())
+        .isEqualTo(plain.numericNames())
+        .containsExactly("c", "emb[1]", "emb[2]");
+    succeeds("labels predict %s %s --out %s", model, data, folder.resolve("scores"));
+    assertThat(spark.read().parquet(folder.resolve("scores").toString()).head().getFloat(3))
+        .isCloseTo((float) Tagger.load(model).predict(plain).get(0, 2), within(1e-6f));
+
+    InputTable table = read("parquet-spark-vector/data");
+    Row first = table.readAs(table.rows, Map.of("w14", Kind.NUMBER)).select("w14").head();
+    assertThat(first.getDouble(0)).isEqualTo(2);
+  }
+
+  @Test
+  void minusOneIsNoClassUnlessItIsKept() throws IOException {
+    String data = file("a.csv", "x,label\n1,-1\n2,0\n3,2\n4,2.0\n").toString();
+    TableOptions options = new TableOptions();
+    for (String expected : List.of("[[], [0], [2], [2]]", "[[-1], [0], [2], [2.0]]")) {
+      InputTable table = new TableFiles(spark, data, options).read(Map.of());
+      TagColumns tags = TagColumns.find(table, new TagOptions(), true, Monitor.SILENT);
+      assertThat(
+              table.rows.select(tags.arrays().cast("string")).collectAsList().stream()
+                  .map(row -> row.getString(0))
+                  .toList())
+          .hasToString(expected);
+      options.kept.add("label");
+    }
   }
 
   @Test

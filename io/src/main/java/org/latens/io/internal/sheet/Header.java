@@ -135,7 +135,8 @@ record Header(List<String> names, Cells row, long firstLine) {
     boolean units =
         !words.isEmpty() && words.stream().allMatch(cell -> UNIT.matcher(row.text(cell)).matches());
     boolean nothingElse =
-        numeric.stream().anyMatch(cell -> !row.isEmpty(cell))
+        row.size() > 1
+            && numeric.stream().anyMatch(cell -> !row.isEmpty(cell))
             && cells.stream()
                 .allMatch(
                     cell -> words.contains(cell) || NO_UNIT.matcher(row.text(cell)).matches());

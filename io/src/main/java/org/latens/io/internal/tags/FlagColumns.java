@@ -3,9 +3,9 @@ package org.latens.io.internal.tags;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.latens.core.LabelSets;
 import org.latens.core.Message;
 import org.latens.core.Notice;
@@ -32,9 +32,9 @@ public final class FlagColumns implements TagLayout {
   private String no = "";
 
   /** The same for each column, since one may hold booleans and the next numbers. */
-  private final Map<Integer, String> ownYes = new HashMap<>();
+  private final @Nullable String[] ownYes;
 
-  private final Map<Integer, String> ownNo = new HashMap<>();
+  private final @Nullable String[] ownNo;
   private long empties;
 
   private long minusOnes;
@@ -51,6 +51,8 @@ public final class FlagColumns implements TagLayout {
     this.sheet = sheet;
     this.columns = columns;
     this.codes = new MissingCodes(sheet);
+    this.ownYes = new String[sheet.width()];
+    this.ownNo = new String[sheet.width()];
     this.buffer = new int[columns.size()];
   }
 
@@ -66,14 +68,14 @@ public final class FlagColumns implements TagLayout {
   @Override
   public void survey(Cells row) {
     for (int column : columns) {
-      if (row.isEmpty(column)) {
+      if (row.isEmpty(column) || (ownYes[column] != null && ownNo[column] != null)) {
         continue;
       }
       if (isSet(row, column)) {
-        ownYes.computeIfAbsent(column, row::text);
+        ownYes[column] = ownYes[column] == null ? row.text(column) : ownYes[column];
         yes = yes.isEmpty() ? row.text(column) : yes;
       } else {
-        ownNo.computeIfAbsent(column, row::text);
+        ownNo[column] = ownNo[column] == null ? row.text(column) : ownNo[column];
         no = no.isEmpty() ? row.text(column) : no;
       }
     }
@@ -135,12 +137,12 @@ public final class FlagColumns implements TagLayout {
     if (classes(column).size() == 2) {
       return classes(column).get(set ? 1 : 0);
     }
-    String own = (set ? ownYes : ownNo).get(column);
+    String own = (set ? ownYes : ownNo)[column];
     if (own != null || (!set && no.isEmpty() && empties > 0)) {
       return own == null ? "" : own;
     }
     // The file's word serves if it is of the same sort as this column's other one.
-    String opposite = (set ? ownNo : ownYes).getOrDefault(column, "");
+    String opposite = Objects.requireNonNullElse((set ? ownNo : ownYes)[column], "");
     String usual = set ? yes : no;
     boolean alike =
         opposite.isEmpty()
