@@ -25,6 +25,10 @@ public final class Reasons {
   private final FloatBlock places;
   private final Optional<Votes> votes;
   private final int[] sample;
+
+  /** The sample's places side by side, so that they stay in the processor's cache. */
+  private final float[] sampled;
+
   private final float[] squaredLengths;
 
   /** {@code places} has a few numbers for each row, or no column if the rows have no features. */
@@ -42,8 +46,11 @@ public final class Reasons {
             .map(i -> labelled[(int) ((long) i * labelled.length / size)])
             .toArray();
     squaredLengths = new float[size];
+    int width = places.columns();
+    sampled = new float[size * width];
     for (int i = 0; i < size; i++) {
-      squaredLengths[i] = dot(sample[i], sample[i]);
+      System.arraycopy(places.data(), sample[i] * width, sampled, i * width, width);
+      squaredLengths[i] = dot(sample[i], i);
     }
   }
 
@@ -105,7 +112,7 @@ public final class Reasons {
     PriorityQueue<Near> nearest =
         new PriorityQueue<>(Comparator.comparingDouble(near -> -near.distance()));
     for (int i = 0; i < sample.length; i++) {
-      float distance = squaredLengths[i] - 2 * dot(row, sample[i]);
+      float distance = squaredLengths[i] - 2 * dot(row, i);
       if (sample[i] != row
           && (nearest.size() < NEAREST || distance < nearest.element().distance())) {
         nearest.add(new Near(sample[i], distance));
@@ -117,8 +124,8 @@ public final class Reasons {
     return nearest.stream().mapToInt(Near::row).toArray();
   }
 
-  private float dot(int row, int other) {
+  private float dot(int row, int ofSample) {
     int width = places.columns();
-    return FloatKernels.BEST.dot(places.data(), row * width, places.data(), other * width, width);
+    return FloatKernels.BEST.dot(places.data(), row * width, sampled, ofSample * width, width);
   }
 }
