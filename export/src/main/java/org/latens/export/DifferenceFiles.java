@@ -35,6 +35,7 @@ record DifferenceFiles(Differences differences, double minProbability, NetworkFi
     }
     files.put("centrality-differences.csv", centralities());
     files.put("moves.csv", moves());
+    files.put("layout.csv", Layout.file(differences.pooled(), minProbability));
     files.put("methods.md", Paragraph.markdown(methods()));
     return files;
   }

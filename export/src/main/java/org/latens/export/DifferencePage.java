@@ -4,9 +4,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.latens.core.internal.Names;
 import org.latens.network.Differences;
+import org.latens.network.Differences.CentralityTest;
 import org.latens.network.Differences.Contrast;
 import org.latens.network.Differences.EdgeTest;
 import org.latens.network.Variable;
@@ -61,6 +63,11 @@ final class DifferencePage {
         .put(
             "contrasts",
             differences.contrasts().stream().map(each -> contrast(each, positions)).toList())
+        .put(
+            "temporalContrasts",
+            differences.temporalContrasts().stream()
+                .map(each -> contrast(each, positions))
+                .toList())
         .toMap();
   }
 
@@ -74,12 +81,31 @@ final class DifferencePage {
                 .limit(Math.min(MOST_TESTS, Math.max(LEAST_TESTS, differing)))
                 .map(edge -> test(edge, positions))
                 .toList())
+        .put("centralities", centralities(contrast.centralities(), positions))
         .put(
             "moveQ",
             contrast.moves().stream()
                 .map(move -> Numbers.shortened(least.getOrDefault(move.variable(), Double.NaN)))
                 .toList())
         .toMap();
+  }
+
+  /** The variable, the measure, its two values, the p-value and the q-value. */
+  private static List<List<Object>> centralities(
+      List<CentralityTest> tests, Map<String, Integer> positions) {
+    return IntStream.range(0, tests.size())
+        .filter(rank -> rank < LEAST_TESTS || tests.get(rank).qValue() <= LEVEL)
+        .mapToObj(tests::get)
+        .map(
+            test ->
+                List.<Object>of(
+                    Objects.requireNonNull(positions.get(test.variable())),
+                    test.measure(),
+                    Numbers.shortened(test.valueA()),
+                    Numbers.shortened(test.valueB()),
+                    Numbers.shortened(test.pValue()),
+                    test.qValue()))
+        .toList();
   }
 
   /** From, to, the two weights, 1 if they are signed, the p-value and the q-value. */

@@ -1,11 +1,13 @@
 package org.latens.export;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.latens.core.internal.Names;
+import org.latens.network.Centrality;
 import org.latens.network.Edge;
 import org.latens.network.Level;
 import org.latens.network.Membership;
@@ -23,6 +25,7 @@ final class GraphData {
           "layout.js",
           "name-placement.js",
           "routing.js",
+          "arrows.js",
           "drawing.js",
           "key.js",
           "gestures.js",
@@ -73,7 +76,9 @@ final class GraphData {
                         List.<Number>of(
                             tried.communities(), tried.score(), Numbers.orNaN(tried.merit())))
                 .toList())
-        .put("levels", network.levels().stream().map(level -> level(level, variables)).toList())
+        .put(
+            "levels",
+            network.levels().stream().map(level -> level(network, level, cut, positions)).toList())
         .put(
             "variables",
             IntStream.range(0, variables.size())
@@ -99,32 +104,27 @@ final class GraphData {
                 membership.alsoIn().stream().mapToInt(Integer::intValue))
             .mapToObj(number -> List.<Number>of(number, Numbers.rounded(shares.get(number - 1), 3)))
             .toList();
-    return new Fields()
-        .put("name", variable.name())
-        .put("type", variable.family())
-        .put("description", variable.description())
-        .put("missing", variable.missing())
-        .put("strength", Numbers.shortened(variable.strength()))
-        .put("bridge", Numbers.shortened(variable.bridgeStrength()))
-        .put("influence", Numbers.shortened(variable.expectedInfluence()))
-        .put("predictability", Numbers.shortened(Numbers.orNaN(variable.predictability())))
-        .put("intervals", intervals(variable))
-        .put("stability", Numbers.rounded(Numbers.orNaN(membership.stability()), 3))
-        .put("memberships", memberships)
-        .toMap();
-  }
-
-  private static Map<String, Object> intervals(Variable variable) {
+    Fields fields = new Fields();
     Fields intervals = new Fields();
-    variable.strengthInterval().ifPresent(range -> intervals.put("strength", ends(range)));
-    variable.bridgeStrengthInterval().ifPresent(range -> intervals.put("bridge", ends(range)));
-    variable
-        .expectedInfluenceInterval()
-        .ifPresent(range -> intervals.put("influence", ends(range)));
+    for (Centrality centrality : Centrality.values()) {
+      String name = centrality.toString();
+      variable
+          .centrality(centrality)
+          .ifPresent(value -> fields.put(name, Numbers.shortened(value)));
+      variable.interval(centrality).ifPresent(range -> intervals.put(name, ends(range)));
+    }
     variable
         .predictabilityInterval()
         .ifPresent(range -> intervals.put("predictability", ends(range)));
-    return intervals.toMap();
+    return fields
+        .put("name", variable.name())
+        .put("type", variable.family())
+        .put("description", variable.description())
+        .put("predictability", Numbers.shortened(Numbers.orNaN(variable.predictability())))
+        .put("intervals", intervals.toMap())
+        .put("stability", Numbers.rounded(Numbers.orNaN(membership.stability()), 3))
+        .put("memberships", memberships)
+        .toMap();
   }
 
   private static List<Double> ends(Edge.Interval range) {
@@ -132,14 +132,38 @@ final class GraphData {
   }
 
   /** Its {@code numbers} are the variables' communities, with 0 for none. */
-  private static Map<String, Object> level(Level level, List<Variable> variables) {
+  private static Map<String, Object> level(
+      Network network, Level level, double cut, Map<String, Integer> positions) {
+    List<Integer> numbers =
+        network.variables().stream().map(each -> level.community(each.name()).orElse(0)).toList();
     return new Fields()
         .put("isMain", level.isMain())
         .put("count", level.communityCount())
+        .put("numbers", numbers)
         .put(
-            "numbers",
-            variables.stream().map(each -> level.community(each.name()).orElse(0)).toList())
+            "places",
+            numbers.size() <= Layout.MOST_VARIABLES ? Layout.of(network, level, cut) : List.of())
+        .put("bridges", level.isMain() ? List.of() : bridges(network, numbers, positions))
         .toMap();
+  }
+
+  /** Each variable's bridge strength and bridge influence between a level's communities. */
+  private static List<List<Double>> bridges(
+      Network network, List<Integer> numbers, Map<String, Integer> positions) {
+    double[][] sums = new double[numbers.size()][2];
+    for (Edge edge : network.edges(0)) {
+      int[] ends = {positions.getOrDefault(edge.from(), -1), positions.getOrDefault(edge.to(), -1)};
+      for (int side = 0; side < 2; side++) {
+        int other = numbers.get(ends[1 - side]);
+        if (other > 0 && other != numbers.get(ends[side])) {
+          sums[ends[side]][0] += Math.abs(edge.weight());
+          sums[ends[side]][1] += edge.signed() ? edge.weight() : 0;
+        }
+      }
+    }
+    return Arrays.stream(sums)
+        .map(own -> List.of(Numbers.shortened(own[0]), Numbers.shortened(own[1])))
+        .toList();
   }
 
   /** From, to, weight, probability, 1 if signed; then stability and interval if resampled. */

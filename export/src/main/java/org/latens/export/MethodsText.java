@@ -274,7 +274,7 @@ final class MethodsText {
           "%s%s of %s kept their community in at least %s of them."
               .formatted(
                   2 * stable < members.size()
-                      ? "The subsamples do not support these communities: only "
+                      ? "The subsamples do not support these communities: "
                       : "",
                   stable,
                   counted(members.size(), "variable"),
@@ -283,7 +283,7 @@ final class MethodsText {
         && fit.has("community_count_stability")
         && same < 0.5) {
       text.add(
-          "The subsamples do not support a single community: only "
+          "The subsamples do not support a single community: "
               + percent(same)
               + " of them had one.");
     }

@@ -48,6 +48,9 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
     if (network.variables().size() <= MOST_VARIABLES_IN_MATRIX) {
       files.put("weights.csv", weights());
     }
+    if (network.variables().size() <= Layout.MOST_VARIABLES) {
+      files.put("layout.csv", Layout.file(network, minProbability));
+    }
     files.put("network.graphml", out -> GraphMl.write(network, minProbability, out));
     files.put("methods.md", Paragraph.markdown(methods()));
     return files;
@@ -81,6 +84,7 @@ record NetworkFiles(Network network, double minProbability, NetworkFigure figure
             "evidence.js",
             "centralities.js",
             "stability.js",
+            "time-views.js",
             "methods.js",
             "network-report.js");
     return Optional.of(

@@ -121,6 +121,19 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
     return ((List<?>) texts).stream().map(String::valueOf).toList();
   }
 
+  /** An attribute of everything that matches. */
+  List<String> attributes(String selector, String name) {
+    awaitDrawing();
+    String code =
+        "return [...document.querySelectorAll(arguments[0])].map(e => e.getAttribute(arguments[1]))";
+    return ((List<?>) script(code, selector, name)).stream().map(String::valueOf).toList();
+  }
+
+  /** Waits for what is drawn only once the controls have come to rest. */
+  void settle() {
+    driver.executeAsyncScript("setTimeout(arguments[0], 200)");
+  }
+
   Object script(String code, Object... arguments) {
     return driver.executeScript(code, arguments);
   }

@@ -168,6 +168,14 @@ class NetworkBrowsersTest {
             .filter(share -> !share.isEmpty() && Double.parseDouble(share) < 0.7)
             .count();
     assertThat(tab.texts("#unstable tbody tr")).hasSize((int) unstable);
+    assertThat(tab.texts("#unstable-edges tbody tr"))
+        .isNotEmpty()
+        .hasSize(
+            (int)
+                Samples.column(Samples.csv(reports.resolve("survey/edges.csv")), "stability")
+                    .stream()
+                    .filter(share -> Double.parseDouble(share) < 0.7)
+                    .count());
     int edges = Files.readAllLines(reports.resolve("survey/edges.csv")).size() - 1;
     assertThat(tab.text(".methods"))
         .contains("13 variables from 900 rows", "1 as categorical", "gave " + edges + " edges")
@@ -189,7 +197,14 @@ class NetworkBrowsersTest {
         .containsOnly(tab.value(places.formatted("first-group")))
         .doesNotContain(before);
     assertThat(tab.texts("#tests tr:has(strong) button")).containsExactly(STEM + "0", STEM + "4");
-    assertThat(tab.texts("[data-name=difference] text")).contains("higher in north");
+    assertThat(tab.texts("[data-name=difference] text")).contains("positive, stronger in north");
+    assertThat(
+            tab.value(
+                "[[-.4, -.1], [.1, -.3], [-.02, .3]].map(([a, b]) => differenceKind({a, b, signed: 1}, {group_a: 'A', group_b: 'B'}).name).join('|')"))
+        .isEqualTo("negative, stronger in A|positive in A, negative in B|positive, stronger in B");
+    assertThat(tab.value("[...document.links].map((link) => link.getAttribute('href'))"))
+        .isEqualTo("north/report.html,south/report.html,west/report.html");
+    assertThat(tab.texts("#centrality-tests td")).contains("bridge strength");
     assertThat(tab.text(".methods")).contains("200 permutations of the rows", "Simes");
 
     tab.value("document.querySelector('#graph select').focus()");

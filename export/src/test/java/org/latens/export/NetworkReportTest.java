@@ -7,11 +7,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.latens.core.internal.Names;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 
@@ -46,6 +49,89 @@ class NetworkReportTest {
     browser.mouse().click(browser.find(GRAPH + " .shared")).perform();
     assertThat(browser.find(".side").getText())
         .contains("v0", "Community 1, share 63%", "Community 2, share 38%");
+  }
+
+  @Test
+  void theMatrixShowsValuesAndEveryFigureStatesTheFilters() throws IOException {
+    browser.open(ResultFolder.of(RingNetwork.of(9, 4)), folder);
+    assertThat(browser.texts("#matrix .value")).hasSize(2 * 9).contains(".50", "−.45");
+
+    browser.find("input[type=range]").sendKeys(Keys.PAGE_UP, Keys.PAGE_UP);
+    browser.find("input[type=number]").sendKeys(Keys.END, ".42");
+    browser.settle();
+
+    assertThat(browser.texts("#matrix .value")).hasSize(2 * 3).containsOnly(".50", ".47", ".43");
+    for (String figure : List.of(GRAPH, "#matrix")) {
+      assertThat(browser.texts(figure + " svg text"))
+          .anyMatch(text -> text.matches("edges with probability ≥ 0\\.[67]\\d?"))
+          .contains("edges weaker than 0.42 are not drawn");
+    }
+  }
+
+  @Test
+  void ownGroupsTakeAllTheColourAndSharedVariablesKeepTheirRing() throws IOException {
+    NetworkFigure figure = NetworkFigure.defaults().withGroups(Map.of("v5", List.of("own")));
+    browser.open(ResultFolder.of(RingNetwork.of(9, 4), 0.5, figure), folder);
+    String secondColour = "[fill='#ee9336'], [stroke='#ee9336'], .swatch";
+
+    assertThat(browser.texts(secondColour)).isEmpty();
+    assertThat(browser.texts("#centralities circle[fill='#3b7dc4'] title"))
+        .isNotEmpty()
+        .allMatch(title -> title.startsWith("v5"));
+    assertThat(browser.attributes(GRAPH + " svg svg .shared", "stroke")).containsExactly("#1c2430");
+    assertThat(browser.texts(GRAPH + " .number")).containsExactlyInAnyOrder("1", "2");
+
+    browser.find("label:last-of-type input[type=checkbox]").click();
+    browser.settle();
+    assertThat(browser.texts(".swatch")).hasSize(2);
+    assertThat(browser.texts("#matrix .strip[fill='#ee9336']")).hasSize(1);
+  }
+
+  @Test
+  void anotherLevelHasItsOwnNumbersAndColours() throws IOException {
+    browser.open(ResultFolder.of(RingNetwork.of(9, 4).withResamples()), folder);
+    browser.find("input[type=search]").sendKeys("v5", Keys.ENTER);
+    assertThat(browser.texts(".facts div")).contains("2communities", "1in several");
+    assertThat(browser.find(".side").getText()).contains("bridge strength 0.25", "stability 0.90");
+
+    browser.press(".level", "1 community");
+    browser.settle();
+
+    assertThat(browser.texts(".facts div")).contains("1community", "0in several");
+    assertThat(browser.find(".side").getText())
+        .contains("bridge strength 0.00")
+        .doesNotContain("stability");
+    assertThat(browser.texts("[fill='#ee9336']")).isEmpty();
+  }
+
+  @Test
+  void searchPrefersTheStartAndIgnoresSpacesAndUnderscores() throws IOException {
+    List<String> names = List.of("not_feeling_sad", "feeling sadder", "Feeling_Sad", "feels");
+    browser.open(ResultFolder.of(RingNetwork.of(names, 4)), folder);
+
+    browser.find("input[type=search]").sendKeys("feeling sad");
+
+    assertThat(browser.texts(".suggestions button"))
+        .containsExactly("Feeling_Sad", "feeling sadder", "not_feeling_sad");
+  }
+
+  @Test
+  void inACrowdEdgesAreVisibleAndNamesApartOnTheLayoutOfTheFile() throws IOException {
+    browser.open(ResultFolder.of(RingNetwork.of(Names.numbered("N", 0, 450), 30)), folder);
+
+    String leastGapOnALine =
+        """
+        const boxes = [...document.querySelectorAll(".name")].map((name) => name.getBBox());
+        return String(d3.min(d3.cross(boxes, boxes), ([a, b]) =>
+          a.x < b.x && Math.abs(a.y - b.y) < 10 ? b.x - a.x - a.width : undefined));
+        """;
+    assertThat(browser.texts(".name")).hasSizeGreaterThan(40);
+    assertThat(Double.valueOf((String) browser.script(leastGapOnALine))).isGreaterThan(8);
+    assertThat(browser.attributes(GRAPH + " .edges", "stroke-opacity"))
+        .allMatch(opacity -> Double.parseDouble(opacity) > 0.25);
+    assertThat(Samples.column(Samples.csv(folder.resolve("layout.csv")), "x"))
+        .isEqualTo(
+            browser.script("return report.network.levels.at(-1).places.map(([x]) => String(x))"));
   }
 
   @Test

@@ -26,10 +26,10 @@ import org.latens.network.Variable;
  * each a ring of sure edges. The first variable is also in community 2, through a negative edge of
  * probability 0.6; the second has an edge of probability 0.2 there. Those left over are in none.
  */
-record RingNetwork(List<String> names, int size, Method method, boolean resampled)
+record RingNetwork(List<String> names, int size, Method method, boolean resampled, double stability)
     implements Network {
   static RingNetwork of(List<String> names, int size) {
-    return new RingNetwork(names, size, Method.POSTERIOR, false);
+    return new RingNetwork(names, size, Method.POSTERIOR, false, 0.9);
   }
 
   static RingNetwork of(int variables, int size) {
@@ -37,11 +37,15 @@ record RingNetwork(List<String> names, int size, Method method, boolean resample
   }
 
   RingNetwork withResamples() {
-    return new RingNetwork(names, size, method, true);
+    return new RingNetwork(names, size, method, true, stability);
+  }
+
+  RingNetwork withMembershipStability(double share) {
+    return new RingNetwork(names, size, method, true, share);
   }
 
   RingNetwork withoutProbabilities() {
-    return new RingNetwork(names, size, Method.LASSO, resampled);
+    return new RingNetwork(names, size, Method.LASSO, resampled, stability);
   }
 
   @Override
@@ -101,7 +105,7 @@ record RingNetwork(List<String> names, int size, Method method, boolean resample
         IntStream.range(0, communityCount())
             .mapToObj(c -> shared && c < 2 ? 0.625 - 0.25 * c : c == home ? 1.0 : 0.0)
             .toList(),
-        ifResampled(0.9));
+        ifResampled(stability));
   }
 
   @Override

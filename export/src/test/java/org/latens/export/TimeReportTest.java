@@ -14,6 +14,7 @@ import org.latens.core.Table;
 import org.latens.core.internal.Rng;
 import org.latens.network.Network;
 import org.latens.network.NetworkLearner;
+import org.openqa.selenium.Keys;
 
 class TimeReportTest {
   private static final NetworkLearner LEARNER =
@@ -22,14 +23,14 @@ class TimeReportTest {
   @RegisterExtension final Browser browser = new Browser();
   @TempDir Path folder;
 
-  /** In it a predicts b, and goes with c. */
+  /** In it a predicts itself and b, and goes with c. */
   private static Table diary(int subjects, int beeps) {
     Rng rng = Rng.of(3, "diary");
     double[][] rows = new double[subjects * beeps][];
     double before = 0;
     for (int row = 0; row < rows.length; row++) {
       int id = row / beeps;
-      double a = rng.nextGaussian();
+      double a = 0.4 * before + rng.nextGaussian();
       rows[row] =
           new double[] {
             id, row % beeps, id % 2, a, before + rng.nextGaussian(), a + rng.nextGaussian()
@@ -53,6 +54,17 @@ class TimeReportTest {
     assertThat(Files.readAllLines(folder.resolve("variables.csv")).get(0))
         .contains(",in_strength,out_strength,in_strength_low,");
     assertThat(browser.texts("h2")).contains("Contemporaneous dependencies");
+    assertThat(browser.texts("#time svg svg > text")).contains("Temporal", "Between subjects");
+    assertThat(browser.texts("#time td")).contains("a → b", "a → a");
+    assertThat(String.join("", browser.attributes("[data-name=temporal] .heads", "d")).split("Z"))
+        .hasSize(temporal.size() - 1);
+    assertThat(browser.texts("#centralities text")).contains("in-strength", "betweenness");
+    assertThat(Samples.column(Samples.csv(folder.resolve("contrasts.csv")), "measure"))
+        .contains("temporal_edge", "out_strength", "closeness");
+    browser.find("input[type=number]").sendKeys(Keys.END, "9");
+    assertThat(browser.texts("[data-name=temporal] .heads")).isEmpty();
+    assertThat(browser.find(".methods").getText() + "\n")
+        .isEqualTo(Files.readString(folder.resolve("methods.md")));
     assertThat(browser.find(".methods").getText())
         .contains(
             "580 pairs of rows from 20 subjects", "bias of short series", "jackknife over subjects")
@@ -70,8 +82,11 @@ class TimeReportTest {
         folder);
 
     assertThat(Files.readAllLines(folder.resolve("temporal-differences.csv"))).hasSize(1 + 9);
-    assertThat(browser.find("body").getText())
-        .contains("This page shows the contemporaneous network");
+    assertThat(browser.texts("#totals td"))
+        .contains("0 and 1, contemporaneous", "0 and 1, temporal");
+    assertThat(browser.texts("#temporal td:first-child")).hasSize(9).contains("a → b");
+    assertThat(Files.readString(folder.resolve("centrality-differences.csv")))
+        .contains("b,in_strength,0,1,");
     assertThat(browser.find(".methods").getText())
         .contains("cross-lagged", "refitted both groups' autoregressions")
         .doesNotContain("ridge", "short series");

@@ -12,7 +12,7 @@ const MOST_MARKED_POINTS = 30;
 
 /**
  * Adds a line chart of `series: [{name, points: [[x, y, error?]]}]`, with `title`, `xLabel`,
- * `yLabel` and an optional `chosen` x. Points whose y is null are left out.
+ * `yLabel` and an optional `chosen` x and `ink`. Points whose y is null are left out.
  */
 function lineChart(parent, name, chart) {
   const series = chart.series.map((line) => ({
@@ -40,7 +40,7 @@ function lineChart(parent, name, chart) {
         "font-size": 11,
       });
     }
-    series.forEach((line, index) => drawSeries(svg, line, index, x, y));
+    series.forEach((line, index) => drawSeries(svg, line, index, x, y, chart.ink));
     const entries = series.map((line, index) => ({
       text: line.name,
       mark:
@@ -84,8 +84,7 @@ function chartAxes(svg, chart, points, box) {
   return { x, y };
 }
 
-function drawSeries(svg, { name, points }, index, x, y) {
-  const stroke = colour(index);
+function drawSeries(svg, { name, points }, index, x, y, stroke = colour(index)) {
   const d = d3.line(
     (point) => x(point[0]),
     (point) => y(point[1]),
@@ -98,7 +97,7 @@ function drawSeries(svg, { name, points }, index, x, y) {
       shape(svg, "path", { d: bar, stroke, opacity: 0.55 });
     }
     const mark = seriesSymbol(svg, index).attr("transform", `translate(${x(at)},${y(value)})`);
-    tooltip(mark, `${name} at ${at}: ${d3.format(",.6~r")(value)}`);
+    tooltip(mark.attr("fill", stroke), `${name} at ${at}: ${d3.format(",.6~r")(value)}`);
   }
 }
 

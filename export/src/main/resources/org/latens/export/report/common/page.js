@@ -33,10 +33,12 @@ function choice(ariaLabel, options, onchange) {
 }
 
 /** Headline figures, as [value, meaning] pairs. */
-function facts(pairs) {
+function factsBlock(pairs) {
   const items = pairs.map(([value, meaning]) => block("", element("strong", {}, value), meaning));
-  page.append(block("facts", items));
+  return block("facts", items);
 }
+
+const facts = (pairs) => page.append(factsBlock(pairs));
 
 /** A table whose first `textColumns` columns hold text and the others numbers. */
 function table(header, rows, textColumns = 1) {

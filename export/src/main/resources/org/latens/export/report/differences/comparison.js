@@ -1,9 +1,12 @@
 // Two groups' graphs and their difference, which are chosen in and dragged as one.
 
+const differenceTitle = ({ edges }, { level }) =>
+  `${counted(edges.length, "edge differs", "edges differ")} at q ≤ ${level}`;
+
 class Comparison {
-  /** Adds the controls, and three figures to `grid`. */
-  constructor(parent, grid, model) {
-    this.model = model;
+  /** Adds the controls, and three figures to `grid`. `onRecolour` hears of a change of colours. */
+  constructor(parent, grid, model, onRecolour) {
+    Object.assign(this, { model, onRecolour });
     const { cut, minWeight, groups } = model.pooled;
     const state = { cut, minWeight, byGroups: groups.length > 0, names: true };
     this.views = ["first-group", "second-group", "difference"].map(
@@ -22,7 +25,7 @@ class Comparison {
       this.search,
       weightField(minWeight, (minWeight) => this.update({ minWeight }, this.views.slice(0, 2))),
       checkbox("Names", (names) => this.update({ names })),
-      groups.length > 0 && checkbox("Your groups", (byGroups) => this.update({ byGroups })),
+      groups.length > 0 && checkbox("Your groups", (byGroups) => this.recolour(byGroups)),
       zoomButtons(
         (factor) => this.views.forEach((view) => view.zoomBy(factor)),
         "Show all",
@@ -45,16 +48,26 @@ class Comparison {
     for (const view of this.views) Object.assign(view.state, selection(null, view.state));
     networks.forEach((network, index) => {
       const title = `${this.model.by}: ${names[index]} (${counted(network.rows, "row")})`;
-      this.views[index].show(byProminence(network.nodes), edges[index], { ...scale, title });
+      const look = { ...scale, title, hasProbabilities: network.hasProbabilities };
+      this.views[index].show(byProminence(network.nodes), edges[index], look);
     });
     this.views[2].show(byProminence(difference.nodes), difference.edges, {
       strong: scale.strong,
       heavy: heavyWeight(difference.edges),
       weightName: "difference",
-      title: `${counted(difference.edges.length, "edge differs", "edges differ")} at q ≤ ${this.model.level}`,
+      title: differenceTitle(difference, this.model),
       outlines: true,
     });
     this.showAll();
+  }
+
+  get byGroups() {
+    return this.views[0].state.byGroups;
+  }
+
+  recolour(byGroups) {
+    this.update({ byGroups });
+    this.onRecolour();
   }
 
   showAll() {

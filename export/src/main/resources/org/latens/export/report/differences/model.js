@@ -1,8 +1,7 @@
 // Each group's network and each pair's tests, all on the layout of the pooled network.
 
-function differencesModel({ pooled: pooledData, networks, contrasts, level, summary }) {
+function differencesModel({ pooled: pooledData, networks, contrasts, temporalContrasts, level, summary }) {
   const pooled = networkModel(pooledData, summary.figure);
-  layOut(byProminence(pooled.nodes), edgesFrom(pooled.edges, pooled.cut));
   const groups = new Map(
     networks.map((data, index) => {
       const network = networkModel(data, summary.figure);
@@ -13,16 +12,23 @@ function differencesModel({ pooled: pooledData, networks, contrasts, level, summ
       return [summary.groups[index].name, network];
     }),
   );
-  const pairs = contrasts.map(({ tests, moveQ }, index) => {
-    const totals = summary.contrasts[index];
-    return {
-      ...totals,
-      moveQ,
-      tests: tests.map(([from, to, a, b, signed, p, q]) => ({ from, to, a, b, signed, p, q })),
-    };
-  });
+  const pairs = contrasts.map((contrast, index) => ({
+    ...summary.contrasts[index],
+    ...testsOf(contrast),
+    temporal: temporalContrasts[index] && {
+      ...summary.temporal_contrasts[index],
+      ...testsOf(temporalContrasts[index]),
+      isLagged: true,
+    },
+  }));
   return { pooled, groups, pairs, level, by: summary.by };
 }
+
+const testsOf = ({ tests, centralities, moveQ }) => ({
+  moveQ,
+  tests: tests.map(([from, to, a, b, signed, p, q]) => ({ from, to, a, b, signed, p, q })),
+  centralities: centralities.map(([node, measure, a, b, p, q]) => ({ node, measure, a, b, p, q })),
+});
 
 /**
  * A community takes the colour of the model's community that it shares most of these nodes with, if
@@ -59,19 +65,39 @@ function networksOf({ groups, pooled }, pair) {
   return [first, second];
 }
 
+/** A weight below this is as good as none, so its sign is not worth telling. */
+const LEAST_TOLD_WEIGHT = 0.05;
+
+/** How an edge differs: colour says where it is stronger, and dashes that there it is negative. */
+function differenceKind({ a, b, signed }, { group_a, group_b }) {
+  if (a * b < 0 && Math.min(Math.abs(a), Math.abs(b)) >= LEAST_TOLD_WEIGHT) {
+    const [positive, negative] = a > 0 ? [group_a, group_b] : [group_b, group_a];
+    const name = `positive in ${positive}, negative in ${negative}`;
+    return { id: "opposite", name, colour: "#b3541e", isDashed: a < 0 };
+  }
+  const isFirst = Math.abs(a) > Math.abs(b);
+  const isDashed = (isFirst ? a : b) < 0;
+  const sign = !signed ? "" : isDashed ? "negative, " : "positive, ";
+  return {
+    id: isFirst ? "stronger-a" : "stronger-b",
+    name: `${sign}stronger in ${isFirst ? group_a : group_b}`,
+    colour: isFirst ? "#0b5d47" : "#5d1a80",
+    isDashed,
+  };
+}
+
 /** The pooled network's nodes, joined by the edges that differ between a pair of groups. */
 function differenceGraph({ pooled, level }, pair) {
-  const inA = { id: "higher-a", name: `higher in ${pair.group_a}`, colour: "#17856a" };
-  const inB = { id: "higher-b", name: `higher in ${pair.group_b}`, colour: "#8a3fb0", isDashed: true };
-  const { nodes } = pooled;
+  const nodes = pooled.nodes.map((node) => Object.create(node));
+  const kinds = new Map();
   const differing = pair.tests
     .filter(({ q }) => q <= level)
-    .map(({ from, to, a, b }) => ({
-      from: nodes[from],
-      to: nodes[to],
-      weight: a - b,
-      kind: a > b ? inA : inB,
-    }));
+    .map((test) => {
+      const kind = differenceKind(test, pair);
+      if (!kinds.has(kind.name)) kinds.set(kind.name, kind);
+      const ends = { from: nodes[test.from], to: nodes[test.to], isLagged: pair.isLagged };
+      return { ...ends, weight: test.a - test.b, kind: kinds.get(kind.name) };
+    });
   const edges = d3.sort(differing, (edge) => -Math.abs(edge.weight));
   connect(nodes, edges);
   return { nodes, edges };

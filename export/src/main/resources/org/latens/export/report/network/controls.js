@@ -5,6 +5,18 @@ const MOST_SUGGESTED = 6;
 /** The least probability that is written as 1.00. */
 const NEARLY_CERTAIN = 0.995;
 
+/** The nodes whose names hold the query: whole names first, then their starts, then the rest. */
+function bestMatches(nodes, query) {
+  const bare = (text) => text.toLowerCase().replace(/[\s_]+/g, "");
+  const wanted = bare(query);
+  return d3.sort(
+    nodes.filter(({ name }) => (wanted ? bare(name).includes(wanted) : name.includes(query))),
+    ({ name }) => name.toLowerCase() !== query.toLowerCase(),
+    ({ name }) => bare(name) !== wanted,
+    ({ name }) => !bare(name).startsWith(wanted),
+  );
+}
+
 /**
  * A search field that suggests names just below itself, where a phone's keyboard does not cover
  * them. `actions` has `nodes()`, `choose(node)`, and `list(nodes)` for the matches so far.
@@ -15,12 +27,8 @@ function searchBox(noun, actions) {
   Object.assign(input, { autocomplete: "off", autocapitalize: "none", spellcheck: false });
   const suggestions = block("suggestions");
   const form = element("form", { className: "search", role: "search" }, input, suggestions);
-  const query = () => input.value.trim().toLowerCase();
-  const matches = () =>
-    d3.sort(
-      actions.nodes().filter((node) => query() && node.name.toLowerCase().includes(query())),
-      (node) => node.name.toLowerCase() !== query(),
-    );
+  const query = () => input.value.trim();
+  const matches = () => (query() ? bestMatches(actions.nodes(), query()) : []);
   function pick(node) {
     if (!node) return;
     suggestions.replaceChildren();

@@ -10,11 +10,13 @@ function evidenceSection(parent, { evidence, communities }, settings) {
   const chosen = communities.length;
   const isGiven = Number.isInteger(settings?.communities);
   const box = section(parent, "evidence", title, reasonFor(chosen, weighed, isGiven));
+  const charts = box.appendChild(block("columns"));
   const chart = (name, yLabel, value) =>
-    lineChart(box, name, {
+    lineChart(charts, name, {
       xLabel: "number of communities",
       yLabel,
       chosen,
+      ink: MUTED,
       series: [{ name: yLabel, points: weighed.map((each) => [each.number, value(each)]) }],
     });
   if (weighed.filter(({ merit }) => merit != null).length > 1) {

@@ -3,7 +3,7 @@
 const MOST_NODES_DRAWN = 2000;
 
 class Explorer {
-  /** `onChange` hears the network at the level shown, and the slider's probability. */
+  /** `onChange` hears the network at the level shown, and the state of the controls. */
   constructor(parent, name, network, onChange = () => {}) {
     Object.assign(this, { name, network, onChange });
     this.isLarge = network.nodes.length > MOST_NODES_DRAWN;
@@ -40,7 +40,7 @@ class Explorer {
       network.hasProbabilities && probabilitySlider(network, (cut) => this.filter({ cut })),
       weightField(network.minWeight, (minWeight) => this.filter({ minWeight })),
       checkbox("Names", (names) => this.update({ names })),
-      network.groups.length > 0 && checkbox("Your groups", (byGroups) => this.update({ byGroups })),
+      network.groups.length > 0 && checkbox("Your groups", (byGroups) => this.recolour(byGroups)),
       zoomButtons(
         (factor) => this.view.zoomBy(factor),
         this.isLarge ? "All communities" : "Show all",
@@ -57,21 +57,28 @@ class Explorer {
     Object.assign(this.state, selection(null, this.state));
     if (this.isLarge) {
       this.mapBox.replaceChildren();
-      communityMap(this.mapBox, `${this.name}-communities`, this.network, (community) =>
-        this.open(community),
-      );
+      const open = (community) => this.open(community);
+      this.map = communityMap(this.mapBox, `${this.name}-communities`, this.network, this.state, open);
     } else {
       this.showNodes(this.network.nodes);
     }
     this.showAll();
     this.choose(this.network.nodes[position]);
-    this.onChange(this.network, this.state.cut);
   }
 
   filter(changes) {
     this.update(changes);
     if (this.state.chosen) this.choose(this.state.chosen);
-    this.onChange(this.network, this.state.cut);
+  }
+
+  recolour(byGroups) {
+    this.state.byGroups = byGroups;
+    this.map?.redraw();
+    this.choose(this.state.chosen);
+  }
+
+  moved() {
+    this.onChange(this.network, this.state);
   }
 
   showAll() {
@@ -117,9 +124,10 @@ class Explorer {
     const nodes = byProminence(some);
     const edges = this.network.edges.filter(({ from, to }) => included.has(from) && included.has(to));
     const likely = edgesFrom(edges, this.network.cut);
-    layOut(nodes, likely);
+    if (this.isLarge) layOutPart(nodes, likely);
     const scale = figureScale(nodes, likely.length ? likely : edges);
-    this.view.show(nodes, edges, { ...scale, outlines: true });
+    const { hasProbabilities } = this.network;
+    this.view.show(nodes, edges, { ...scale, outlines: true, hasProbabilities });
   }
 
   update(changes, panel) {
@@ -129,6 +137,7 @@ class Explorer {
       ? "Choose a community to see inside it."
       : this.summary();
     this.view.redrawSoon();
+    this.onChange(this.network, this.state);
   }
 
   /** The link that was pressed goes with the old panel, so the new one's heading takes the focus. */

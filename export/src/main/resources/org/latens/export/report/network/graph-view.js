@@ -27,9 +27,13 @@ class GraphView {
     this.zoom = attachGestures(this, (node) => actions.choose(node));
   }
 
-  /** Shows nodes that are laid out. `look` has a scale, and may have a `title` and `outlines`. */
+  /**
+   * Shows nodes that are laid out. `look` has a scale, and may have a `title`, `outlines`,
+   * `hasProbabilities`, and names for what width and size show.
+   */
   show(nodes, edges, look) {
-    Object.assign(this, { nodes, edges, look: { weightName: "weight", ...look }, width: 0 });
+    const names = { weightName: "weight", sizeName: "strength" };
+    Object.assign(this, { nodes, edges, look: { ...names, ...look }, width: 0 });
     this.resetZoom();
     this.figure.redraw();
   }
@@ -103,7 +107,7 @@ class GraphView {
     const tallest = width < 500 ? 480 : Math.min(width, 700);
     const room = Math.min(tallest, Math.round(200 + 72 * Math.sqrt(size)));
     const margin = { x: size > 150 ? 24 : Math.min(90, width / 8), y: size > 150 ? 24 : 38 };
-    if (this.look.title) margin.y += 10;
+    if (this.look.title) margin.y += 22;
     this.projection = projection(this.nodes, width, room, margin);
     Object.assign(this, { width, height: this.projection.height });
     this.zoom.translateExtent(this.extent());
@@ -124,9 +128,9 @@ class GraphView {
     const style = {
       ...look,
       radius,
-      widest: Math.max(state.highlighted ? 2.5 : 1, 0.36 * radius),
-      opacity: state.highlighted ? 1 : Math.max(0.3, Math.min(1, Math.sqrt(400 / near.length))),
-      faintest: (look.crowd ?? near.length) > 100 && !state.highlighted ? 0.16 : 0.4,
+      widest: Math.max(2.5, 0.36 * radius),
+      opacity: state.highlighted ? 1 : Math.max(0.3, Math.min(1, Math.sqrt(2000 / near.length))),
+      faintest: (look.crowd ?? near.length) > 100 && !state.highlighted ? 0.28 : 0.4,
     };
     this.drawScene(shape(svg, "svg", { width, height: this.height }), near, style);
     return drawKey(svg, { nodes, edges, state, style }, this.height + 4, width);
@@ -137,9 +141,8 @@ class GraphView {
     const { chosen, highlighted, byGroups } = this.state;
     const onScreen = this.nodes.filter((node) => this.isOnScreen(node));
     const inFront = onScreen.filter((node) => !highlighted || highlighted.has(node));
-    const tintOf = (community) => (byGroups ? MUTED : community.colour);
     const outlined = style.outlines ? this.nodes : [];
-    const outlines = drawOutlines(scene, outlined, 1.5 * style.radius + 4, tintOf);
+    const outlines = drawOutlines(scene, outlined, 1.5 * style.radius + 4, this.state);
     if (highlighted) {
       const opacity = 0.12 * Math.min(1, Math.sqrt(400 / edges.length));
       const isKept = ({ from, to }) =>
@@ -153,6 +156,7 @@ class GraphView {
       drawEdges(scene, edges.filter(isKept), inFront.length > 60 ? inFront : onScreen, style);
     } else drawEdges(scene, edges, onScreen, style);
     const space = occupiedSpace();
+    for (const { from, to } of edges) if (from === to) space.take(loopBox(from));
     for (const node of d3.reverse(inFront)) {
       const { left: cx, top: cy, radius } = node;
       drawNode(scene, node, slicesOf(node, byGroups));
@@ -167,7 +171,7 @@ class GraphView {
       haloText(scene, title, 0, 10, { "font-size": 14, "font-weight": "bold" });
       space.take([0, 0, 1.1 * textWidth(title, 14), 20]);
     }
-    if (outlines.length > MOST_TOLD_BY_COLOUR && !highlighted && !byGroups) {
+    if (outlines.length > (byGroups ? 1 : MOST_TOLD_BY_COLOUR) && !highlighted) {
       const inView = outlines.filter(({ middle: [left, top] }) => this.isOnScreen({ left, top }));
       drawCommunityNumbers(scene, inView, space);
     }

@@ -5,13 +5,23 @@ const MOST_COMMUNITIES_NAMED = 30;
 /** Draws the key from `top`, and returns the y below it. `style` is that of the drawing. */
 function drawKey(svg, { nodes, edges, state, style }, top, width) {
   const colours = colourKey(nodes, state.byGroups, width);
-  const scales = [...kindKey(edges), ...(edges.length ? scaleKey(style) : [])];
-  if (state.minWeight > 0) {
-    scales.push({ text: `edges weaker than ${state.minWeight} are not drawn`, mark() {} });
-  }
+  const scales = [
+    ...kindKey(edges),
+    ...(edges.length ? scaleKey(style) : []),
+    ...filterKey(state, style),
+  ];
   const key = shape(svg, "g", { class: "key" });
   return legend(key, scales, legend(key, colours, top, width), width);
 }
+
+/** Says which edges a figure leaves out. */
+const filterKey = ({ cut, minWeight }, { hasProbabilities }) =>
+  [
+    hasProbabilities && `edges with probability ≥ ${cut}`,
+    minWeight > 0 && `edges weaker than ${minWeight} are not drawn`,
+  ]
+    .filter(Boolean)
+    .map((text) => ({ text, mark() {} }));
 
 function colourKey(nodes, byGroups, width) {
   const all = byGroups ? groupKey(nodes) : communityKey(nodes, width);
@@ -20,10 +30,14 @@ function colourKey(nodes, byGroups, width) {
     entries.push({ text: `and ${all.length - entries.length} more`, mark() {} });
   }
   const slices = nodes.map((node) => slicesOf(node, byGroups));
+  const sample = (memberships, own) => (group) =>
+    drawNode(group, { left: 0, top: 0, radius: 5.5, memberships }, own);
   const several = slices.find((own) => own.length > 1);
-  if (several) {
-    const mark = (group) => drawNode(group, { left: 0, top: 0, radius: 5.5 }, several);
-    entries.push({ text: "in several", mark });
+  if (byGroups && several) entries.push({ text: "in several groups", mark: sample([], several) });
+  const shared = nodes.find((node) => node.memberships.length > 1);
+  if (shared) {
+    const mark = sample(shared.memberships, byGroups ? [{ colour: "#fff" }] : several);
+    entries.push({ text: "in several communities", mark });
   }
   if (all.length && slices.some((own) => own.length === 0)) {
     entries.push({ text: "in none", mark: dotMark(NO_COMMUNITY) });
@@ -67,7 +81,7 @@ function scaleKey(style) {
       shape(group, "path", { d: "M-9,0H9", stroke: INK, ...edgeStroke(share, style) }),
   });
   const size = (share) => ({
-    text: text("strength", share, style.strong),
+    text: text(style.sizeName, share, style.strong),
     mark: (group) =>
       shape(group, "circle", { r: nodeRadius(share, style.radius), fill: "none", stroke: MUTED }),
   });

@@ -2,6 +2,8 @@
 
 const SHADES = 8;
 const SMALLEST_NAMED_CELL = 8;
+const SMALLEST_CELL_WITH_VALUE = 19;
+const LARGEST_CELL = 34;
 const MOST_CELLS_DRAWN = 60_000;
 
 const DARKEST = { positive: "#1b4a80", negative: "#b92f1b", unsigned: "#7a6229" };
@@ -9,10 +11,10 @@ const DARKEST = { positive: "#1b4a80", negative: "#b92f1b", unsigned: "#7a6229" 
 const shade = (kind, step) =>
   d3.interpolateLab("#fff", DARKEST[kind.id])(0.12 + (0.88 * step) / SHADES);
 
-/** Adds the figure, and returns a function that redraws it for another level and probability. */
+/** Adds the figure, and returns a function that follows the explorer's network and state. */
 function weightMatrix(parent, network) {
   const heavy = heavyWeight(edgesFrom(network.edges, network.cut));
-  let cut = network.cut;
+  let state = { cut: network.cut, minWeight: network.minWeight, byGroups: network.groups.length > 0 };
   let pending;
   const { redraw } = figure(parent, "matrix", "Weights ordered by community", (svg, width) => {
     const order = d3.sort(
@@ -27,26 +29,36 @@ function weightMatrix(parent, network) {
     );
     const named = (width - longest - 18) / order.length >= SMALLEST_NAMED_CELL;
     const margin = named ? longest + 16 : 30;
-    const cell = Math.min(28, (width - margin - 2) / order.length);
+    const cell = Math.min(LARGEST_CELL, ((named ? width : Math.min(width, 800)) - margin - 2) / order.length);
     const grid = shape(svg, "g", { transform: `translate(${margin},${margin})` });
-    const edges = edgesFrom(network.edges, cut);
+    const edges = edgesFrom(network.edges, state.cut, state.minWeight);
     drawCells(grid, edges, { positions, cell, heavy });
-    drawBlocks(grid, order, cell, !named);
+    if (cell >= SMALLEST_CELL_WITH_VALUE) drawValues(grid, edges, { positions, cell, heavy });
+    drawBlocks(grid, order, cell, !named, state);
+    grid.on("pointermove", (event) => {
+      const [column, row] = d3.pointer(event).map((at) => order[Math.floor(at / cell)]);
+      const own = edgesFrom(row?.edges ?? [], state.cut, state.minWeight);
+      const edge = own.find((each) => otherEnd(each, row) === column);
+      svg.node().parentNode.title = edge ? printable(`${edgeName(edge)}: ${threePlaces(edge.weight)}`) : "";
+    });
     if (named) drawMatrixNames(grid, order, cell, longest);
     const left = Math.min(margin + 8, width - 230);
     let bottom = drawColourScale(svg, left, margin + cell * order.length + 14, heavy, true);
     if (edges.some((edge) => edge.kind === UNSIGNED)) {
       bottom = drawColourScale(svg, left + 10 * SHADES, bottom + 4, heavy, false);
     }
+    const colours = state.byGroups ? groupKey(order) : [];
+    bottom = legend(svg, [...colours, ...filterKey(state, network)], bottom, width);
     if (edges.length <= MOST_CELLS_DRAWN) return bottom;
     write(svg, `The ${count(MOST_CELLS_DRAWN)} strongest edges are shown.`, margin, bottom + 8, {
       fill: MUTED,
     });
     return bottom + 18;
   });
-  return (newNetwork, newCut) => {
-    if (newNetwork === network && newCut === cut) return;
-    [network, cut] = [newNetwork, newCut];
+  return (newNetwork, { cut, minWeight, byGroups }) => {
+    const next = { cut, minWeight, byGroups };
+    if (newNetwork === network && JSON.stringify(next) === JSON.stringify(state)) return;
+    [network, state] = [newNetwork, next];
     clearTimeout(pending);
     pending = setTimeout(redraw, 150);
   };
@@ -64,18 +76,29 @@ function drawCells(grid, edges, { positions, cell, heavy }) {
   }
 }
 
-/** A frame around each community's block, and its colour along both edges. */
-function drawBlocks(grid, order, cell, numbered) {
+function drawValues(grid, edges, { positions, cell, heavy }) {
+  const at = (node) => (positions.get(node) + 0.5) * cell;
+  for (const { from, to, weight } of edges) {
+    const text = twoPlaces(weight).replace(/^(−?)0/, "$1");
+    const fill = Math.abs(weight) > heavy / 2 ? "#fff" : INK;
+    const style = { class: "value", "font-size": Math.min(11, 0.42 * cell), "text-anchor": "middle", fill };
+    write(grid, text, at(from), at(to), style);
+    write(grid, text, at(to), at(from), style);
+  }
+}
+
+/** A frame around each community's block, and the variables' colours along both edges. */
+function drawBlocks(grid, order, cell, numbered, state) {
   const side = cell * order.length;
   shape(grid, "rect", { width: side, height: side, fill: "none", stroke: RULE });
+  const colours = d3.group(order.keys(), (k) => mainColour(order[k], state.byGroups));
+  for (const [fill, places] of colours) {
+    const strips = places.map((k) => `M${k * cell},-8h${cell}v6h${-cell}zM-8,${k * cell}v${cell}h6v${-cell}z`);
+    shape(grid, "path", { class: "strip", d: strips.join(""), fill });
+  }
   let start = 0;
   for (const [community, members] of d3.group(order, (node) => node.home)) {
     const size = cell * members.length;
-    const fill = community?.colour ?? NO_COMMUNITY;
-    shape(grid, "path", {
-      d: `M${start},-8h${size}v6h${-size}zM-8,${start}v${size}h6v${-size}z`,
-      fill,
-    });
     if (community) {
       shape(grid, "rect", {
         x: start,
@@ -83,7 +106,7 @@ function drawBlocks(grid, order, cell, numbered) {
         width: size,
         height: size,
         fill: "none",
-        stroke: fill,
+        stroke: tintOf(community, state),
         "stroke-width": cell > 6 ? 2 : 1,
       });
       if (numbered && size > textWidth(`${community.number}`, 10) + 3) {

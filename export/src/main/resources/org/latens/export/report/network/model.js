@@ -6,6 +6,24 @@ const NEGATIVE = { id: "negative", name: "negative", colour: "#d6452f", isDashed
 const UNSIGNED = { id: "unsigned", name: "no sign", colour: "#a08a5c" };
 const NO_COMMUNITY = "#b4bcc6";
 
+/** A variable's measures, by the names of their columns. */
+const MEASURES = [
+  "strength",
+  "expected_influence",
+  "closeness",
+  "betweenness",
+  "bridge_strength",
+  "bridge_influence",
+  "group_bridge_strength",
+  "group_bridge_influence",
+  "predictability",
+];
+
+const measureName = (key) => key.replace(/^(in|out)_/, "$1-").replaceAll("_", " ");
+
+/** Closeness is small and betweenness large, so decimal places would not serve both. */
+const measureText = (key, value) => (key.endsWith("ness") ? d3.format(",.3~r") : twoPlaces)(value);
+
 /** The network at its main level; `atLevel` gives the others. `figure` is the summary's. */
 function networkModel(data, figure) {
   const models = new Map();
@@ -23,7 +41,7 @@ function networkModel(data, figure) {
 
 /** Only the main level has overlaps. */
 function linked(data, level) {
-  const isMain = level?.isMain ?? true;
+  const isMain = level.isMain;
   const communities = d3
     .range(isMain ? data.communities : level.count)
     .map((index) => ({ number: index + 1, colour: colour(index), members: [] }));
@@ -32,18 +50,11 @@ function linked(data, level) {
     const memberships = numbered
       .filter(([number]) => number > 0)
       .map(([number, share]) => ({ community: communities[number - 1], share }));
-    return { ...variable, position: index, memberships, home: memberships[0]?.community ?? null };
+    const [x, y] = level.places[index] ?? [];
+    const own = isMain ? variable : atOtherLevel(variable, level.bridges[index]);
+    return { ...own, position: index, x, y, memberships, home: memberships[0]?.community ?? null };
   });
-  const edges = data.edges.map(([from, to, weight, probability, signed, stability, low, high]) => ({
-    from: nodes[from],
-    to: nodes[to],
-    weight,
-    probability,
-    kind: !signed ? UNSIGNED : weight < 0 ? NEGATIVE : POSITIVE,
-    stability,
-    low,
-    high,
-  }));
+  const edges = data.edges.map((fields) => edgeOf(fields, nodes));
   connect(nodes, edges);
   for (const node of d3.sort(nodes, (node) => -node.strength)) {
     for (const { community } of node.memberships) community.members.push(node);
@@ -51,12 +62,31 @@ function linked(data, level) {
   return { nodes, edges, communities };
 }
 
+/** Only the main level's communities were resampled. */
+function atOtherLevel(variable, [bridge_strength, bridge_influence]) {
+  const intervals = { ...variable.intervals, bridge_strength: null, bridge_influence: null };
+  return { ...variable, bridge_strength, bridge_influence, intervals, stability: null };
+}
+
+const edgeOf = ([from, to, weight, probability, signed, stability, low, high], nodes) => ({
+  from: nodes[from],
+  to: nodes[to],
+  weight,
+  probability,
+  kind: !signed ? UNSIGNED : weight < 0 ? NEGATIVE : POSITIVE,
+  stability,
+  low,
+  high,
+});
+
+const edgeName = ({ from, to, isLagged }) => `${from.name} ${isLagged ? "→" : "–"} ${to.name}`;
+
 /** Gives each node its own edges. */
 function connect(nodes, edges) {
   for (const node of nodes) node.edges = [];
   for (const edge of edges) {
     edge.from.edges.push(edge);
-    edge.to.edges.push(edge);
+    if (edge.to !== edge.from) edge.to.edges.push(edge);
   }
 }
 
@@ -106,24 +136,4 @@ function leadingNames(community, most, width) {
 function heavyWeight(edges) {
   const quantile = (share) => d3.quantile(edges, share, (edge) => Math.abs(edge.weight));
   return Math.min(quantile(0.98), 4 * quantile(0.75)) || 1;
-}
-
-/** One node for each community, joined by the summed size of the edges between their variables. */
-function communityGraph(nodes, edges) {
-  const groups = new Map();
-  for (const [home, members] of d3.group(nodes, (node) => node.home)) {
-    groups.set(home, { home, members, order: groups.size });
-  }
-  const joins = new Map();
-  for (const edge of edges) {
-    const [from, to] = d3.sort(
-      [groups.get(edge.from.home), groups.get(edge.to.home)],
-      (group) => group.order,
-    );
-    if (from === to) continue;
-    const key = from.order * groups.size + to.order;
-    if (!joins.has(key)) joins.set(key, { from, to, weight: 0, kind: POSITIVE });
-    joins.get(key).weight += Math.abs(edge.weight);
-  }
-  return { groups, joins: d3.sort(joins.values(), (join) => -join.weight) };
 }

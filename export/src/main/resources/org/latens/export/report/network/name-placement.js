@@ -3,6 +3,9 @@
 const MOST_NAMES_TRIED = 250;
 const MOST_NAMES_LED = 40;
 const NAME_SIZE = 11.5;
+
+/** The room that a name keeps clear around itself, or two would read as one. */
+const NAME_GAPS = [-9, -1, 9, 1];
 const LEADER_LENGTHS = [10, 20, 32, 46, 62, 80, 100, 130, 170];
 
 /** Rectangles already taken, indexed by a coarse grid. A node's own does not stand in its way. */
@@ -43,6 +46,7 @@ function haloText(parent, text, x, y, attributes) {
 function drawCommunityNumbers(layer, outlines, space) {
   for (const {
     community,
+    tint,
     middle: [x, middle],
     top,
   } of outlines) {
@@ -52,7 +56,8 @@ function drawCommunityNumbers(layer, outlines, space) {
     const style = { "font-size": 14, "font-weight": "bold", "text-anchor": "middle" };
     haloText(layer, community.number, x, y, {
       ...style,
-      fill: d3.lab(community.colour).darker(1.2).formatHex(),
+      class: "number",
+      fill: d3.lab(tint).darker(1.2).formatHex(),
     });
     space.take(box(y));
   }
@@ -72,7 +77,7 @@ function drawNames(layer, nodes, { space, width, height, chosen }, mustName) {
     const spot = spots.find(({ box }) => isInside(box) && space.isFree(box, node));
     if (!spot) return false;
     const { box, end } = spot;
-    space.take(box);
+    space.take(box.map((side, index) => side + NAME_GAPS[index]));
     if (distance) shape(leaders, "path", { d: `M${node.left},${node.top}L${end}` });
     haloText(layer, node.shortName, box[0], (box[1] + box[3]) / 2, {
       class: "name",

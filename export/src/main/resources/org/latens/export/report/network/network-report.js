@@ -1,31 +1,41 @@
 // The page for a fitted network.
 
-function networkReport(network, summary) {
-  const { nodes, edges, communities, cut } = network;
-  tellApart(nodes.map((node) => node.name));
-  facts([
+const MOST_IN_HALF_A_PAGE = 14;
+
+/** The headline figures, at the level and with the filters that the page shows. */
+function networkFacts(network, { cut, minWeight }) {
+  const { nodes, communities, hasProbabilities } = network;
+  const isListed = cut === network.cut && minWeight === 0;
+  const filters = [hasProbabilities && `probability ≥ ${cut}`, minWeight > 0 && `weight ≥ ${minWeight}`];
+  const which = filters.filter(Boolean).join(" and ");
+  return [
     [count(nodes.length), "variables"],
     [count(network.rows), "rows"],
     [
-      count(network.listedEdges),
-      network.hasProbabilities ? `edges with probability ≥ ${cut}` : "edges",
+      count(isListed ? network.listedEdges : edgesFrom(network.edges, cut, minWeight).length),
+      which ? `edges with ${which}` : "edges",
     ],
     [count(communities.length), communities.length === 1 ? "community" : "communities"],
     [count(nodes.filter((node) => node.memberships.length > 1).length), "in several"],
     [count(nodes.filter((node) => !node.home).length), "in none"],
     [network.method, "method"],
-  ]);
+  ];
+}
+
+function networkReport(network, summary) {
+  const { nodes, edges } = network;
+  tellApart(nodes.map((node) => node.name));
+  const headline = page.appendChild(block(""));
+  const followers = [
+    (shown, state) => headline.replaceChildren(factsBlock(networkFacts(shown, state))),
+  ];
   if (!network.converged)
     page.append(note("The fit stopped before it converged; see the notices below."));
-  if (summary.time) {
-    const files = "The temporal network is in temporal.csv, and that of the subjects' means in between.csv.";
-    page.append(note(summary.time.has_between ? files : "The temporal network is in temporal.csv."));
-  }
   const graph = section(
     page,
     "graph",
     summary.time ? "Contemporaneous dependencies" : "Direct dependencies",
-    "An edge joins two variables that depend on each other given all the others; a wider one is stronger. " +
+    `An edge joins two variables that depend on each other given all the others${summary.time ? " and the time before" : ""}; a wider one is stronger. ` +
       "Drag a variable to move it. Pinch, or hold Ctrl and scroll, to zoom. In the graph, the arrow keys choose a variable.",
   );
   if (network.omittedEdges) {
@@ -35,19 +45,22 @@ function networkReport(network, summary) {
       ),
     );
   }
-  const columns = page.appendChild(block("columns"));
+  if (summary.time) followers.push(timeSection(page, summary.time, () => explorer));
+  const columns = page.appendChild(block(nodes.length > MOST_IN_HALF_A_PAGE ? "" : "columns"));
   const matrix = section(
     columns,
     "matrix",
     "Weights by community",
-    "The listed edges. Each frame on the diagonal is one community.",
+    "The edges of the graph. Each frame on the diagonal is one community. Point at a cell for its weight.",
   );
-  new Explorer(graph, "network", network, weightMatrix(matrix, network));
   evidenceSection(columns, network, summary.settings);
-  centralitySection(page, network);
+  followers.push(weightMatrix(matrix, network), centralitySection(page, network));
+  const explorer = new Explorer(graph, "network", network, (shown, state) =>
+    followers.forEach((follow) => follow(shown, state)),
+  );
   if (network.resampled) {
     const resampling = page.appendChild(block("columns"));
-    stabilitySections(resampling, network);
+    stabilitySections(resampling, network, summary.time);
     droppingSection(resampling, summary.centrality_stability);
   }
   methodsSection(page, report.methods);

@@ -1,4 +1,4 @@
-// What the panel beside the graph says. `actions` has choose(node) and open(community).
+// What the panel beside the graph says. `actions` has choose(node), open(community) and the state.
 
 const MOST_LISTED = 200;
 const UNSIGNED_NOTE = "± marks a size: an edge of a categorical variable has no sign.";
@@ -13,18 +13,18 @@ const communityLink = (community, text, actions) =>
   element(
     "span",
     {},
-    swatch(community),
+    !actions.state.byGroups && swatch(community),
     link(text, () => actions.open(community)),
   );
 
 const nodeLink = (node, actions) => link(node.name, () => actions.choose(node));
 
 /** A table of the first items, saying so if there are more. */
-function shortTable(header, items, cells) {
+function shortTable(header, items, cells, textColumns = 1) {
   if (items.length === 0) return [];
   const rest = items.length - MOST_LISTED;
   const rows = items.slice(0, MOST_LISTED).map(cells);
-  return [table(header, rows), rest > 0 && note(`and ${count(rest)} more`)];
+  return [table(header, rows, textColumns), rest > 0 && note(`and ${count(rest)} more`)];
 }
 
 function overviewPanel(network, actions) {
@@ -60,15 +60,9 @@ function listPanel(title, nodes, network, actions) {
 
 function variablePanel(node, { cut, minWeight }, network, actions) {
   const edges = edgesFrom(node.edges, cut, minWeight);
-  const measures = Object.entries({
-    strength: node.strength,
-    "bridge strength": node.bridge,
-    "expected influence": node.influence,
-    predictability: node.predictability,
-    stability: node.stability,
-  })
-    .filter(([, value]) => value != null)
-    .map(([name, value]) => `${name} ${twoPlaces(value)}`);
+  const measures = [...MEASURES, "stability"]
+    .filter((key) => node[key] != null)
+    .map((key) => `${measureName(key)} ${measureText(key, node[key])}`);
   const header = ["Joined to", "Weight"];
   if (network.hasProbabilities) header.push("Prob.");
   if (network.resampled) header.push("Stab.");

@@ -3,7 +3,7 @@
 const MOST_INTERVALS = 30;
 const LEAST_STABLE = 0.7;
 
-function stabilitySections(parent, network) {
+function stabilitySections(parent, network, time) {
   const edges = edgesFrom(network.edges, network.cut).filter((edge) => edge.stability != null);
   const strongest = edges.filter((edge) => edge.low != null).slice(0, MOST_INTERVALS);
   if (strongest.length) {
@@ -24,6 +24,37 @@ function stabilitySections(parent, network) {
   stabilityHistogram(box, "edge", edges);
   stabilityHistogram(box, "membership", members);
   if (members.length) unstableSection(parent, members);
+  const others = (time ? timeNetworks(time) : []).map(({ key, title }) => [
+    title,
+    edgesFrom(timeGraph(network, key).edges, network.cut),
+  ]);
+  unstableEdgesSection(parent, [["Contemporaneous", edges], ...others]);
+}
+
+/** `networks` are pairs of a title and the listed edges. */
+function unstableEdgesSection(parent, networks) {
+  const all = networks.flatMap(([title, edges]) => edges.map((edge) => ({ ...edge, title })));
+  if (all.length === 0) return;
+  const unstable = d3.sort(
+    all.filter((edge) => edge.stability < LEAST_STABLE),
+    (edge) => edge.stability,
+  );
+  const explanation = unstable.length
+    ? `${count(unstable.length)} of the ${counted(all.length, "listed edge")} come back in under ${percent(LEAST_STABLE)} of the resamples. A fresh sample may well lack them.`
+    : `Every listed edge comes back in ${percent(LEAST_STABLE)} of the resamples or more.`;
+  const named = (title) => (networks.length > 1 ? [title] : []);
+  const rows = shortTable(
+    ["Edge", ...named("Network"), "Weight", "Stability"],
+    unstable,
+    (edge) => [
+      edgeName(edge),
+      ...named(edge.title),
+      weightText(edge.weight, edge.kind !== UNSIGNED),
+      twoPlaces(edge.stability),
+    ],
+    1 + named("").length,
+  );
+  section(parent, "unstable-edges", "Unstable edges", explanation).append(block("listing", rows));
 }
 
 function unstableSection(parent, members) {
@@ -34,12 +65,12 @@ function unstableSection(parent, members) {
   const explanation = unstable.length
     ? `These keep their main community in under ${percent(LEAST_STABLE)} of the resamples. Do not rest a conclusion on where they are.`
     : `Every variable keeps its main community in ${percent(LEAST_STABLE)} of the resamples or more.`;
-  const rows = shortTable(["Variable", "Community", "Stability"], unstable, (node) => [
+  const rows = shortTable(["Variable", "Community at the main level", "Stability"], unstable, (node) => [
     node.name,
-    element("span", {}, swatch(node.home), node.home.number),
+    node.home.number,
     twoPlaces(node.stability),
   ]);
-  section(parent, "unstable", "Unstable variables", explanation).append(...rows.filter(Boolean));
+  section(parent, "unstable", "Unstable variables", explanation).append(block("listing", rows));
 }
 
 function weightIntervals(parent, edges) {
@@ -98,7 +129,7 @@ function stabilityHistogram(parent, kind, items) {
         width: x(0.1) - x(0) - 2,
         height: y(0) - y(size),
       };
-      shape(svg, "rect", { ...bar, fill: colour(0) });
+      shape(svg, "rect", { ...bar, fill: MUTED });
       write(svg, count(size), x((bin + 0.5) / 10), y(size) - 8, {
         "text-anchor": "middle",
         "font-size": 11,
