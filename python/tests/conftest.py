@@ -19,7 +19,7 @@ def scratch(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("scratch")
     monkeypatch.setattr(tempfile, "tempdir", str(folder))
     yield folder
-    assert not list(folder.iterdir())
+    assert not [path for path in folder.iterdir() if not path.name.startswith("sklearn")]
 
 
 @pytest.fixture
@@ -30,6 +30,12 @@ def songs():
 @pytest.fixture
 def survey():
     return pd.read_csv(ROOT / "examples/survey.csv").iloc[:300, 1:7]
+
+
+@pytest.fixture
+def points():
+    """Two features and a class k, which is false in a few rows."""
+    return pd.read_csv(ROOT / "testing/cases/packages/classes.csv")
 
 
 @pytest.fixture

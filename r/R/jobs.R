@@ -26,11 +26,10 @@ run_cleaning <- function(data, tags, options, earlier) {
     }
     run_request(request, "labels", "clean", tagged_path(data, tags, request))
     if (!is.null(options[["out"]])) call$options$out <- normalizePath(out)
-    readers <- list(cleaned = read_retagged, corrected = read_retagged)
     # The scores, the verdicts so far, and the vectors of any pictures.
     vectors <- file.path("vectors", list.files(file.path(out, "vectors")))
     kept <- read_bytes(out, c(intersect(c("evidence.bin", "journal.jsonl"), dir(out)), vectors))
-    structure(read_result(out, request, "latens_cleaning", readers), call = call, kept = kept)
+    structure(read_result(out, request, "latens_cleaning"), call = call, kept = kept)
   })
 }
 
@@ -46,7 +45,7 @@ differ <- function(data, by, ...) {
   force(data)
   with_request(list(by = by, ...), function(request) {
     folder <- run_request(request, "network", "differ", write_variables(data, request))
-    found <- read_result(folder, request, "latens_differences", readers = list())
+    found <- read_result(folder, request, "latens_differences")
     groups <- found$summary$groups
     networks <- lapply(file.path(folder, groups$folder), read_network, request)
     found$groups <- stats::setNames(networks, unspell(groups$name, request))
@@ -55,7 +54,7 @@ differ <- function(data, by, ...) {
 }
 
 read_network <- function(folder, request) {
-  net <- read_result(folder, request, "latens_network", readers = list())
+  net <- read_result(folder, request, "latens_network")
   net$weights <- if ("weights.csv" %in% net$summary$files) {
     read_weights(file.path(folder, "weights.csv"), net$variables$variable)
   } else if (nrow(net$variables) <= 5000) {

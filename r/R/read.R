@@ -6,13 +6,16 @@ text_columns <- c(
 )
 
 # Each table is an element: review-next.csv is `review_next`. `files` has the other files' bytes.
-read_result <- function(folder, request, class, readers) {
+read_result <- function(folder, request, class) {
   summary <- jsonlite::read_json(file.path(folder, "summary.json"), simplifyVector = TRUE)
   tables <- sub("\\.csv$", "", grep("\\.csv$", summary$files, value = TRUE))
   tables <- setdiff(tables, c("row-checks", "weights"))
   result <- lapply(stats::setNames(tables, chartr("-", "_", tables)), function(name) {
-    reader <- if (name %in% names(readers)) readers[[name]] else read_table
-    reader(file.path(folder, paste0(name, ".csv")), request)
+    path <- file.path(folder, paste0(name, ".csv"))
+    if (!name %in% c("cleaned", "corrected")) {
+      return(read_table(path, request))
+    }
+    read_retagged(path, request, summary$single_label)
   })
   others <- grep("\\.(csv|jsonl|bin)$", summary$files, value = TRUE, invert = TRUE)
   result <- c(result, list(summary = summary, files = read_bytes(folder, others)))
@@ -77,54 +80,4 @@ read_matrix <- function(path, request, rows) {
   cells <- read_cells(path)[-1]
   numbers <- parse_numbers(unlist(cells, use.names = FALSE))
   matrix(numbers, ncol = length(cells), dimnames = list(rows, unspell(names(cells), request)))
-}
-
-# `cleaned` and `corrected` are the caller's data frame, in which only the tags change.
-read_retagged <- function(path, request) {
-  cells <- read_cells(path)
-  frame <- request$frame
-  if (is.null(frame)) {
-    return(list2DF(cells))
-  }
-  if (length(cells[[1]]) != nrow(frame)) { # Ratings have become one row for each id.
-    frame <- frame[!duplicated(request$ids), , drop = FALSE]
-  }
-  column <- request$options[["tags"]]
-  labels <- read_cells(file.path(dirname(path), "labels.csv"))$label
-  if (!is.null(column)) {
-    frame[[column]] <- tags_like(frame[[column]], cells[[spell(column, request)]], request)
-  } else if (!is.null(request$options[["annotators"]])) {
-    tags <- parse_tags(cells[["tags"]], request)
-    frame$tags <- if (all(lengths(tags) <= 1)) vapply(tags, `[`, "", 1) else tags
-  } else if (is.null(request$options[["label_file"]])) {
-    for (label in labels) {
-      place <- match(unspell(label, request), names(frame))
-      frame[[place]] <- flags_like(frame[[place]], cells[[label]])
-    }
-  } else {
-    frame$tags <- parse_tags(cells[["tags"]], request)
-  }
-  frame
-}
-
-# Tags in the form in which they were given: delimited strings, lists or classes.
-tags_like <- function(given, cells, request) {
-  if (is.factor(given)) {
-    return(factor(cells, setdiff(union(levels(given), cells), ""), ordered = is.ordered(given)))
-  }
-  if (is.character(given) && !is.object(given)) {
-    return(replace(cells, is.na(given) & cells == "", NA))
-  }
-  tags <- parse_tags(cells, request)
-  if (is.list(given) || any(lengths(tags) > 1)) {
-    return(tags)
-  }
-  given[match(vapply(tags, `[`, "", 1), as.character(unlabel(given)), incomparables = NA)]
-}
-
-flags_like <- function(given, cells) {
-  if (is.logical(given)) {
-    return(tolower(cells) %in% c("1", "true", "yes"))
-  }
-  if (is.numeric(given)) replace(given, TRUE, utils::type.convert(cells, as.is = TRUE)) else cells
 }

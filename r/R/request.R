@@ -1,5 +1,7 @@
 # Turns a call's data and arguments into a command.
 
+usual_tag_columns <- c("tags", "tag", "labels", "label", "candidates")
+
 # Calls `job` with a request, whose scratch files have their arguments' names for messages to quote.
 with_request <- function(options, job) {
   if (length(options) && !all(nzchar(c(names(options), if (is.null(names(options))) "")))) {
@@ -33,7 +35,7 @@ as_flags <- function(name, value, request) {
   if (name == "set" && !is.null(names(value))) value <- paste0(names(value), "=", value)
   if (name == "composition") value <- as_compositions(value)
   value <- path_if_table(name, value, request)
-  texts <- if (is.numeric(value)) json_numbers(as.double(value)) else as.character(value)
+  texts <- if (is.numeric(value)) json_numbers(value) else as.character(value)
   is_column <- texts %in% request$escaped
   paste0(flag, "=", replace(texts, is_column, spell(texts[is_column], request)), recycle0 = TRUE)
 }
@@ -50,7 +52,7 @@ path_if_table <- function(name, value, request) {
     return(value)
   }
   if (name == "embeddings") {
-    return(write_npy(as.matrix(value), name, request))
+    return(write_npy(as_matrix(value), name, request))
   }
   write_table(further_table(name, value, request), name, request)
 }
@@ -67,6 +69,8 @@ further_table <- function(name, value, request) {
     }
   }
   table <- as.data.frame(value)
+  tagged <- tolower(names(table)) %in% c(usual_tag_columns, tolower(request$options[["tags"]]))
+  table[tagged] <- lapply(table[tagged], plain_column)
   id <- find_column(table, c(request$options[["id"]], "id"))
   names(table)[names(table) %in% id] <- "id"
   if (!is.null(request$ids) && is.null(table[["id"]])) {
@@ -93,30 +97,9 @@ as_frame <- function(data, name = "data") {
   if (is.null(colnames(data))) frame else stats::setNames(frame, colnames(data))
 }
 
-# haven's user-missing codes become NA. If every value has a label, the labels become levels in the
-# order of their codes; a scale with labels only at its ends stays numeric.
-unlabel <- function(column) {
-  if (!inherits(column, "haven_labelled")) {
-    return(column)
-  }
-  values <- as.vector(unclass(column))
-  range <- attr(column, "na_range")
-  is_missing <- function(codes) {
-    in_range <- if (is.null(range)) FALSE else codes >= range[1] & codes <= range[2]
-    is.na(codes) | codes %in% attr(column, "na_values") | in_range
-  }
-  values[is_missing(values)] <- NA
-  labels <- attr(column, "labels", exact = TRUE)
-  labels <- sort(labels[!is_missing(labels)])
-  if (!length(labels) || !all(values %in% c(labels, NA))) {
-    return(values)
-  }
-  factor(values, labels, make.unique(names(labels)), ordered = is.numeric(values))
-}
-
 # Writes the data, and returns its path.
 write_features <- function(frame, request) {
-  frame <- list2DF(lapply(frame, unlabel))
+  frame <- list2DF(lapply(frame, plain_column))
   numeric <- names(frame)[vapply(frame, looks_numeric, TRUE)]
   request$options$categories <- c(numeric, request$options[["categories"]])
   write_table(frame, "data", request)
@@ -134,13 +117,13 @@ looks_numeric <- function(column) {
 
 write_variables <- function(data, request) {
   frame <- as_frame(data)
-  if (isTRUE(request$options[["transpose"]])) frame <- as_frame(t(frame))
+  if (isTRUE(request$options[["transpose"]])) frame <- as_frame(t(as_matrix(frame)))
   request$options$transpose <- NULL
   if (!is.null(request$options[["samples"]]) && setequal(rownames(frame), names(frame))) {
     frame <- frame[names(frame), ]
   }
   labelled <- vapply(frame, inherits, TRUE, "haven_labelled")
-  frame <- list2DF(lapply(frame, unlabel))
+  frame <- list2DF(lapply(frame, plain_column))
   ordered <- vapply(frame, is.ordered, TRUE) & !is_excluded(names(frame), request)
   scales <- names(frame)[labelled & ordered & vapply(frame, nlevels, 0) > 2]
   scales <- setdiff(scales, names(request$options[["types"]]))
@@ -185,7 +168,7 @@ tagged_path <- function(data, tags, request) {
 write_tagged <- function(data, tags, request) {
   frame <- if (is.null(data)) list2DF(nrow = NROW(tags)) else as_frame(data)
   if (is.null(tags) && !any(c("labels", "label_file", "annotators") %in% names(request$options))) {
-    tags <- find_column(frame, c("tags", "tag", "labels", "label", "candidates"))
+    tags <- find_column(frame, usual_tag_columns)
   } else if (is.character(tags) && length(tags) == 1) {
     tags <- c(find_column(frame, tags), tags)[1]
   } else if (!is.null(tags)) {
@@ -194,9 +177,11 @@ write_tagged <- function(data, tags, request) {
   }
   request$frame <- frame
   request$options$tags <- tags
-  for (column in intersect(tags, names(frame))) {
-    is_text <- is.factor(frame[[column]]) || identical(class(frame[[column]]), "character")
-    if (!is_text) frame[[column]] <- as.list(unlabel(frame[[column]]))
+  for (column in intersect(tags, names(frame))) frame[[column]] <- tag_cells(frame[[column]])
+  if (is.null(tags) && is.null(request$options[["annotators"]])) {
+    # The answers to a multiple-response question are flags, whatever their codes are called.
+    flags <- vapply(frame, is_labelled_flag, TRUE) & !names(frame) %in% request$options[["split"]]
+    frame[flags] <- lapply(frame[flags], valid_codes)
   }
   write_features(with_ids(frame, request), request)
 }

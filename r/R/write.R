@@ -5,7 +5,7 @@ write_utf8 <- function(lines, path) writeLines(enc2utf8(lines), path, useBytes =
 # Texts that the command line keeps as they are. It trims and composes text, and takes
 # spreadsheets' quoting off it, so other names travel in JSON's escapes and are noted in `request`.
 spell <- function(names, request) {
-  texts <- if (is.double(names)) json_numbers(unclass(names)) else enc2utf8(as.character(names))
+  texts <- if (is.double(names)) json_numbers(names) else enc2utf8(as.character(names))
   space <- "[\\p{Z}\u200b\ufeff]"
   pattern <- sprintf("^$|[\\x01-\\x1f]|^%s|%s$|^=\"|^'[' ]*[-=+@]", space, space)
   fragile <- which(grepl(pattern, texts, perl = TRUE) | utf8::utf8_normalize(texts) != texts)
@@ -39,19 +39,28 @@ write_table <- function(table, name, request) {
 
 json_cells <- function(column, request) {
   if (is.list(column) && !inherits(column, "POSIXlt")) {
-    tags <- lapply(column, function(cell) as.character(cell[!is.na(cell)]))
-    rows <- factor(rep(seq_along(tags), lengths(tags)), seq_along(tags))
-    items <- split(json_strings(spell(unlist(tags), request)), rows)
-    return(paste0("[", vapply(items, paste, "", collapse = ","), "]"))
+    return(json_lists(column, request))
   }
   cells <- if (is.logical(column)) {
     tolower(column)
   } else if (is.numeric(column)) {
-    json_numbers(as.double(unclass(column)))
+    json_numbers(column)
   } else {
     json_strings(as.character(column))
   }
   replace(cells, is.na(column), "null")
+}
+
+# Lists of numbers are vectors, flags or numbered tags. Any other list holds names.
+json_lists <- function(column, request) {
+  is_gap <- vapply(column, function(cell) is.null(cell) || identical(is.na(cell), TRUE), TRUE)
+  if (is_multi_hot(column)) is_gap <- is_gap | lengths(column) == 0
+  items <- if (holds_numbers(column)) {
+    map_items(column, function(numbers) json_cells(numbers, request))
+  } else {
+    map_items(item_texts(column), function(texts) json_strings(spell(texts, request)))
+  }
+  replace(paste0("[", vapply(items, paste, "", collapse = ","), "]"), is_gap, "null")
 }
 
 json_strings <- function(texts) {
@@ -66,6 +75,11 @@ json_strings <- function(texts) {
 
 # 15 digits where they read back exactly, and otherwise 17.
 json_numbers <- function(numbers) {
+  if (inherits(numbers, "integer64")) { # The bits of its doubles are those of an integer.
+    loadNamespace("bit64")
+    return(as.character(numbers))
+  }
+  numbers <- as.double(unclass(numbers))
   texts <- sprintf("%.17g", numbers)
   short <- which(is.finite(numbers) & numbers != round(numbers) & numbers == signif(numbers, 15))
   shorter <- sprintf("%.15g", numbers[short])

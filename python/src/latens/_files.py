@@ -2,6 +2,8 @@
 
 import json
 import re
+from datetime import timedelta
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -32,11 +34,13 @@ def write(path: Path, table: Any, names: Names) -> str:
         raise InputError(f"`{path.name}` has two columns named {keys[keys.duplicated()][0]!r}")
     encode, fields = json.JSONEncoder(separators=(",", ":"), default=_plain).encode, list(keys)
     tagged = (names.tag_column, "tags", *names.rated)
+    tags = {name: names.cells(table[name]) for name in table.columns if name in tagged}
     with path.open("w") as file:
         for start in range(0, len(table), _ROWS_AT_ONCE):
+            part = slice(start, start + _ROWS_AT_ONCE)
             columns = [
-                map(names.cell, cells) if name in tagged else _cells(cells)
-                for name, cells in table.iloc[start : start + _ROWS_AT_ONCE].items()
+                tags[name][part] if name in tags else plain_values(column)
+                for name, column in table.iloc[part].items()
             ]
             for row in zip(*columns, strict=True):
                 file.write(encode(dict(zip(fields, row, strict=True))) + "\n")
@@ -53,23 +57,49 @@ def sparse_frame(matrix: Any) -> pd.DataFrame:
     return pd.DataFrame({f"f1..f{matrix.shape[1]}": cells})
 
 
-def _cells(column: Any) -> Any:
-    column = column.astype("Int8") if pd.api.types.is_bool_dtype(column) else column
-    values = column.cat.rename_categories(str) if column.dtype == "category" else column
-    return values.astype(object).where(column.notna(), None).tolist()
+def plain_values(column: pd.Series) -> list[Any]:
+    """A column for JSON: booleans as 0 and 1, categories as texts, and None for a gap."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        levels = [*level_values(column.dtype), None]
+        return [levels[code] for code in column.cat.codes.tolist()]
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf":
+        return [None if value != value else value for value in _plain(column.to_numpy())]
+    if column.dtype == "Float32":
+        return plain_values(column.astype("float32"))
+    cells = zip(column.tolist(), column.isna().tolist(), strict=True)
+    return [None if gap else int(v) if isinstance(v, bool | np.bool_) else v for v, gap in cells]
+
+
+def level_values(dtype: pd.CategoricalDtype) -> list[Any]:
+    return [int(k) if isinstance(k, bool | np.bool_) else str(k) for k in dtype.categories]
 
 
 def _plain(value: Any) -> Any:
-    return value.tolist() if isinstance(value, np.ndarray | np.number | np.bool_) else str(value)
+    """What JSON has no form for. A duration is its seconds, and a short float its decimal."""
+    if isinstance(value, timedelta | np.timedelta64):
+        return pd.Timedelta(value) / pd.Timedelta(seconds=1)
+    if isinstance(value, np.ndarray | np.number | np.bool_):
+        is_short = value.dtype in (np.float16, np.float32)
+        return (np.asarray(value).astype(str).astype(float) if is_short else value).tolist()
+    if isinstance(value, Decimal):
+        return int(value) if value == value.to_integral() and value.is_finite() else float(value)
+    return None if value is pd.NA else str(value)
 
 
 def read_cells(path: Path, wanted: Any = None) -> dict[str, list[str]]:
     """The texts of each column, or of the wanted ones."""
-    how = {"header": None, "dtype": object, "na_filter": False, "skip_blank_lines": False}
-    header = [_FORMULA_GUARD.sub("", name) for name in pd.read_csv(path, nrows=1, **how).iloc[0]]
-    used = [k for k, name in enumerate(header) if wanted is None or name in wanted]
-    cells = pd.read_csv(path, usecols=used, **how).iloc[1:]
-    return {header[k]: [_FORMULA_GUARD.sub("", text) for text in cells[k]] for k in used}
+    how: dict[str, Any] = {
+        "header": None,
+        "dtype": object,
+        "na_filter": False,
+        "skip_blank_lines": False,
+    }
+    if wanted is not None:
+        header = pd.read_csv(path, nrows=1, **how).iloc[0]
+        how["usecols"] = [k for k, name in header.items() if _FORMULA_GUARD.sub("", name) in wanted]
+    columns = pd.read_csv(path, **how).to_numpy().T
+    unguarded = ([_FORMULA_GUARD.sub("", text) for text in texts] for texts in columns)
+    return {name: texts for name, *texts in unguarded}
 
 
 def read_table(path: Path, names: Names) -> pd.DataFrame:

@@ -177,6 +177,8 @@ def _surroundings() -> object:
 
 def _command() -> list[str]:
     home, heap = os.environ.get("JAVA_HOME"), os.environ.get("LATENS_HEAP")
+    if (_PACKAGE / "runtime").is_dir():  # A platform's wheel has one that is known to fit.
+        home = str(_PACKAGE / "runtime")
     program = shutil.which("java", path=os.path.join(home, "bin") if home else None)
     if program is None:
         raise RuntimeError(_NEEDS_JAVA)

@@ -12,10 +12,11 @@ import pandas as pd
 from pandas.api.types import infer_dtype, is_list_like
 
 from latens import _java
-from latens._files import sparse_frame, write
+from latens._files import level_values, sparse_frame, write
+from latens._frames import as_own_frame, as_pandas, has_class_names, is_frame, library
 from latens._java import InputError
 from latens._media import holds_files, write_files
-from latens._names import Names, spell
+from latens._names import Names, is_multi_hot, spell
 
 _USUAL_TAG_COLUMNS = ("tags", "tag", "labels", "label", "candidates")
 
@@ -24,7 +25,8 @@ class Request:
     """One call's scratch files. Each has its argument's name, which messages then quote."""
 
     def __init__(self, options: Mapping[str, Any], alone: bool = False) -> None:
-        self.options = {name: value for name, value in options.items() if value is not None}
+        self.options = {name: as_pandas(v) for name, v in options.items() if v is not None}
+        self._without_index = {name for name, value in options.items() if library(value)}
         self.names = Names()
         self._call = _java.call(alone)
 
@@ -66,7 +68,8 @@ class Request:
             if orders:
                 given = _as_frame("types", self.options.get("types", {})).set_index("variable")
                 types = given.combine_first(pd.Series(orders).to_frame("order"))
-                self.options["types"] = types.fillna({"type": "auto"}).reset_index(names="variable")
+                types["type"] = [kind if pd.notna(kind) else "auto" for kind in types["type"]]
+                self.options["types"] = types.reset_index(names="variable")
         return self.features(data)
 
     def tagged(self, data: Any, tags: Any) -> str:
@@ -76,20 +79,24 @@ class Request:
                 raise InputError("`tags` must be a name, since `data` holds its own tags")
             self.options["tags"] = tags
             return self._file("data", data)
+        original, flags = data, _listed(self.options.get("labels", []))
+        data = as_pandas(data, keeps_codes=lambda name: _matches(name, flags))
         if getattr(annotators := self.options.get("annotators", []), "ndim", 0) == 2:
             if tags is not None:
                 raise InputError("`annotators` holds the tags, so leave out `tags`")
             tags = pd.DataFrame(annotators)
             self.options["annotators"] = self.names.rated = list(tags.columns)
-        if is_list_like(tags) or hasattr(tags, "toarray"):
-            return self._tagged_apart(data, tags)
+        if is_list_like(tags) or hasattr(tags, "toarray") or library(tags):
+            return self._tagged_apart(data, tags, isinstance(original, pd.DataFrame | pd.Series))
         if not isinstance(data := as_table(data), pd.DataFrame):
             raise InputError("`tags` must hold the tags, since `data` is no frame")
         if tags is None and not {"labels", "label_file", "annotators"} & self.options.keys():
             tags = _find(data, *_USUAL_TAG_COLUMNS)
         self.names.rated = [k for k in data.columns if _matches(k, _listed(annotators))]
         self.options["tags"] = tags = _find(data, tags) or tags
+        self.names.original = original if is_frame(original) else data
         self.names.layout, self.names.tag_column = data, tags
+        self.names.are_classes = has_class_names(original, tags)
         return self.features(self._with_ids(data))
 
     def _file(self, name: str, value: Any) -> str:
@@ -99,15 +106,15 @@ class Request:
         (path := self.folder / name).write_text(json.dumps(value))
         return str(path)
 
-    def _tagged_apart(self, data: Any, tags: Any) -> str:
-        layout = as_tags(tags)
+    def _tagged_apart(self, data: Any, tags: Any, has_index: bool) -> str:
+        layout = as_pandas(own := as_own_frame(tags))
         rows = layout[[]] if data is None else as_table(data)
-        has_index = isinstance(data, pd.DataFrame | pd.Series)
         if len(rows) != len(layout) or (
             has_index and hasattr(tags, "iloc") and not rows.index.equals(tags.index)
         ):
             raise InputError("`tags` must have the rows of `data`, in the same order")
         self.names.layout = layout = layout.set_axis(rows.index) if has_index else layout
+        self.names.original = own.set_axis(layout.index) if hasattr(own, "iloc") else own
         is_array = isinstance(rows, np.ndarray)
         with_ids = self._with_ids(layout[[]] if is_array else rows.set_axis(layout.index))
         self.names.tag_column = "tags" if list(layout.columns) == ["tags"] else None
@@ -164,6 +171,10 @@ class Request:
             table = table.rename(columns={column: "id"})
         elif self.names.ids is not None:
             ids = self.names.ids.set_axis(self.names.layout.index)
+            if name in self._without_index:
+                if len(table) != len(ids):
+                    raise InputError(f"`{name}` needs an id column, or a row for each of `data`'s")
+                table = table.set_axis(ids.index)
             if not ids.index.equals(table.index):
                 if not (ids.index.is_unique and table.index.isin(ids.index).all()):
                     raise InputError(f"`{name}` needs an id column, or labels of `data`'s index")
@@ -176,8 +187,9 @@ class Request:
         """A matrix's columns are the label columns, the classes from 0, or the sorted tags."""
         layout, labels = self.names.layout, self.options.get("labels") or []
         if self.names.tag_column is not None:
-            labels = sorted(set(layout[self.names.tag_column].explode().dropna()))
-            labels = range(matrix.shape[1]) if infer_dtype(labels) == "integer" else labels
+            labels = sorted(set((tags := layout[self.names.tag_column]).explode().dropna()))
+            if infer_dtype(labels) == "integer" or is_multi_hot(tags):
+                labels = range(matrix.shape[1])
         if layout is None or matrix.shape != (len(layout), len(labels)):
             raise InputError(f"`{name}` must be a frame, or have a column for each label")
         return pd.DataFrame(matrix, layout.index, labels)
@@ -185,13 +197,9 @@ class Request:
 
 def as_table(data: Any) -> Any:
     """A frame, or a two-dimensional array of numbers."""
-    if hasattr(data, "toarray"):
+    if hasattr(data := as_pandas(data), "toarray"):
         data = sparse_frame(data)
-    elif (
-        isinstance(data, pd.Series | list | np.ndarray)
-        and infer_dtype(data) == "string"
-        and np.ndim(data[:1]) == 1
-    ):
+    elif is_texts(data):
         data = pd.Series(data).to_frame(getattr(data, "name", None) or "text")
     elif not isinstance(data, pd.DataFrame):
         data = np.asarray(data)
@@ -202,10 +210,10 @@ def as_table(data: Any) -> Any:
     return data
 
 
-def as_tags(tags: Any) -> Any:
-    """A frame with a 0/1 column for each label, or with one column named tags."""
-    tags = tags.toarray() if hasattr(tags, "toarray") else tags
-    return pd.DataFrame(tags) if getattr(tags, "ndim", 1) == 2 else pd.Series(tags).to_frame("tags")
+def is_texts(data: Any) -> bool:
+    """Whether this is one text for each row."""
+    is_sequence = isinstance(data, pd.Series | list | np.ndarray)
+    return is_sequence and infer_dtype(data) == "string" and np.ndim(data[:1]) == 1
 
 
 def _is_label_studio(value: Any) -> bool:
@@ -240,7 +248,7 @@ def _looks_numeric(column: Any) -> bool:
 
 
 def _order(dtype: Any) -> str:
-    return ";".join(str(k).replace("\\", "\\\\").replace(";", "\\;") for k in dtype.categories)
+    return ";".join(str(k).replace("\\", "\\\\").replace(";", "\\;") for k in level_values(dtype))
 
 
 def _find(frame: Any, *names: Hashable) -> Hashable:

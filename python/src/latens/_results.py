@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import infer_dtype, is_list_like
 
-from latens._files import read_cells, read_table, typed
-from latens._names import Names, spell
+from latens._files import read_table
+from latens._names import Names
 from latens._request import Request
+from latens._retag import retagged
 
 if TYPE_CHECKING:
     from latens._tagger import Tagger
@@ -46,7 +46,7 @@ class Result:
         return f'<iframe srcdoc="{page}" style="width:100%;height:720px;border:0"></iframe>'
 
     def __repr__(self) -> str:
-        tables = [f"{k} {v.shape}" for k, v in vars(self).items() if isinstance(v, pd.DataFrame)]
+        tables = [f"{k} {v.shape}" for k, v in vars(self).items() if hasattr(v, "shape")]
         return f"<latens.{type(self).__name__}: {', '.join(tables)}>"
 
     if TYPE_CHECKING:
@@ -105,30 +105,9 @@ class Cleaning(Result):
         Path(path).write_text(json.dumps(self.tasks))
 
     def _read(self, path: Path) -> pd.DataFrame:
-        """`cleaned` and `corrected` are the caller's frame, in which only the tags change."""
-        if path.stem not in ("cleaned", "corrected"):
-            return super()._read(path)
-        names, column = self._names, self._names.tag_column
-        if names.layout is None:
-            return pd.DataFrame(read_cells(path))
-        labels = read_cells(path.with_name("labels.csv"))["label"]
-        cells = read_cells(path, {"tags", *labels} if column is None else {spell(column)})
-        rows = len(next(iter(cells.values())))  # Ratings may have become one row for each id.
-        frame = names.layout[~names.ids.index.duplicated() | (rows == len(names.ids))].copy()
-        if column is not None:
-            frame[column] = _like(frame[column], cells[spell(column)], names)
-        elif names.rated:
-            sets = [names.tags(cell) for cell in cells["tags"]]
-            is_class = self.summary["single_label"] and all(len(tags) <= 1 for tags in sets)
-            frame["tags"] = pd.array([(*tags, None)[0] for tags in sets]) if is_class else sets
-        elif all(names.value(label) in frame for label in labels):
-            sets = [names.tags(cell) for cell in cells.get("tags", [])]
-            for text, label in zip(labels, map(names.value, labels), strict=True):
-                flags = [label in s for s in sets] if sets else typed(cells[text], "", names)
-                frame[label] = pd.Series(flags).astype(frame[label].dtype).array
-        else:
-            frame["tags"] = [names.tags(cell) for cell in cells["tags"]]
-        return frame
+        if path.stem in ("cleaned", "corrected"):
+            return retagged(path, self._names, self.summary["single_label"])
+        return super()._read(path)
 
 
 def run_cleaning(
@@ -155,9 +134,13 @@ class Network(Result):
     def __init__(self, folder: Path, names: Names) -> None:
         super().__init__(folder, names)
         if "weights.csv" in self.summary["files"]:
-            cells = pd.read_csv(folder / "weights.csv", float_precision="round_trip").iloc[:, 1:]
             index = self.variables.index
-            self.weights = pd.DataFrame(cells.to_numpy(float), index, index)
+            how: dict[str, Any] = {"delimiter": ",", "quotechar": '"', "comments": None, "ndmin": 2}
+            numbers = range(1, len(index) + 1)
+            matrix = np.loadtxt(
+                folder / "weights.csv", skiprows=1, usecols=numbers, encoding="utf-8", **how
+            )
+            self.weights = pd.DataFrame(matrix, index, index)
 
     @cached_property
     def weights(self) -> pd.DataFrame:
@@ -183,16 +166,3 @@ class Differences(Result):
         super().__init__(folder, names)
         listed = self.summary["groups"]
         self.groups = {each["name"]: Network(folder / each["folder"], names) for each in listed}
-
-
-def _like(given: Any, cells: list[str], names: Names) -> Any:
-    """Tags in the form in which they were given: delimited strings, lists or classes."""
-    if infer_dtype(given.astype(object)) == "string":
-        texts = [
-            new if pd.notna(old) else new or None for old, new in zip(given, cells, strict=True)
-        ]
-        return pd.array(texts, dtype=given.dtype.name)
-    sets = [names.tags(cell) for cell in cells]
-    if any(map(is_list_like, given)) or any(len(tags) > 1 for tags in sets):
-        return pd.Series(sets, dtype=object).array
-    return pd.array([tags[0] if tags else None for tags in sets])

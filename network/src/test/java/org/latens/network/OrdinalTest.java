@@ -113,6 +113,15 @@ class OrdinalTest {
   }
 
   @Test
+  void noAnswerIsMissingOnlyBeyondTheScale() {
+    List<String> coded = List.of("Refused", "tin", "No opinion", "gold", "Don't know");
+    assertThat(variable(DEFAULTS.withOrders(Map.of("item", coded)), coded).levels())
+        .containsExactly("tin", "No opinion", "gold");
+    List<String> certainty = List.of("Not sure", "Fairly sure", "Very sure");
+    assertThat(variable(DEFAULTS, certainty, certainty).levels()).isEqualTo(certainty);
+  }
+
+  @Test
   void anyOrderCanBeGiven() {
     NetworkLearner learner =
         DEFAULTS.withOrders(Map.of("item", List.of("nie", "selten", "oft", "immer")));

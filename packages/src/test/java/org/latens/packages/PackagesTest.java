@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -21,15 +22,16 @@ class PackagesTest {
   @Test
   void python() throws InterruptedException {
     need(
-        "python3 with pandas, scikit-learn, networkx, psutil and pytest",
-        run("python3", "-c", "import networkx, pandas, psutil, pytest, sklearn"));
+        "python3 with the packages that .ci/python lists",
+        run("python3", "-c", "import datasets, networkx, pandas, polars, psutil, pytest, sklearn"));
     passed(run("python3", "-m", "pytest", "-q", ROOT.resolve("python").toString()));
   }
 
   @Test
   void r() throws InterruptedException {
-    String libraries = "'haven', 'igraph', 'jsonlite', 'processx', 'qgraph', 'testthat', 'utf8'";
-    need("R with " + libraries, run("Rscript", "-e", "find.package(c(" + libraries + "))[[7]]"));
+    String libraries =
+        "'bit64', 'haven', 'igraph', 'jsonlite', 'processx', 'qgraph', 'testthat', 'utf8'";
+    need("R with " + libraries, run("Rscript", "-e", "find.package(c(" + libraries + "))[[8]]"));
     passed(run("R", "CMD", "build", ROOT.resolve("r").toString()));
     assertThat(passed(run("R", "CMD", "check", "--no-manual", folder.toFile().list()[0])))
         .doesNotContain("WARNING");
@@ -41,6 +43,18 @@ class PackagesTest {
       assertThat(ROOT.resolve(folder).resolve("jvm.options"))
           .hasSameTextualContentAs(ROOT.resolve("cli/src/dist/bin/jvm.options"));
     }
+  }
+
+  @Test
+  void rKnowsTheSameRefusalsAsTheNetwork() throws IOException {
+    String java = "network/src/main/java/org/latens/network/internal/data/Answers.java";
+    assertThat(listed("r/R/columns.R", "no_answers <-")).isEqualTo(listed(java, "NO_ANSWER ="));
+  }
+
+  private static String listed(String file, String start) throws IOException {
+    String source = Files.readString(ROOT.resolve(file));
+    int first = source.indexOf('"', source.indexOf(start));
+    return source.substring(first, source.indexOf(')', first)).replaceAll("\\s", "");
   }
 
   private static void need(String tools, Outcome probe) {

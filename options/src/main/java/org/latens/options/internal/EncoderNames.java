@@ -9,11 +9,16 @@ import org.latens.labels.text.SentenceEncoder;
 
 /** What the value of an encoder's option stands for. */
 final class EncoderNames {
+  private static final FolderCache<SentenceEncoder> FOR_TEXT =
+      new FolderCache<>(SentenceEncoder::read);
+  private static final FolderCache<ImageEncoder> FOR_PICTURES =
+      new FolderCache<>(ImageEncoder::read);
+
   private EncoderNames() {}
 
   static SentenceEncoder forText(String value) {
     return isFolder(value)
-        ? SentenceEncoder.read(Path.of(value))
+        ? FOR_TEXT.read(Path.of(value))
         : SentenceEncoder.named(value.toLowerCase(Locale.ROOT));
   }
 
@@ -25,7 +30,7 @@ final class EncoderNames {
       default ->
           usual.withEncoder(
               isFolder(value)
-                  ? ImageEncoder.read(Path.of(value))
+                  ? FOR_PICTURES.read(Path.of(value))
                   : ImageEncoder.named(value.toLowerCase(Locale.ROOT)));
     };
   }

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The order of a rating scale's answers, from their English words or their numbers. */
 final class Answers {
@@ -124,6 +125,26 @@ final class Answers {
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * The answers such as "Don't know" at either end of an order, where their codes put them. One
+   * inside it is a midpoint, and "Not sure" is the low end of "Very sure".
+   */
+  static List<String> outsideOf(List<String> order) {
+    List<String> answers = order.stream().filter(text -> !NO_ANSWER.contains(words(text))).toList();
+    if (answers.size() < 2) {
+      return List.of();
+    }
+    int first = order.indexOf(answers.get(0));
+    int last = order.lastIndexOf(answers.get(answers.size() - 1));
+    List<String> asked =
+        Stream.of("sure", "appl", "know")
+            .filter(stem -> answers.stream().anyMatch(text -> words(text).contains(stem)))
+            .toList();
+    return Stream.concat(order.stream().limit(first), order.stream().skip(last + 1L))
+        .filter(text -> asked.stream().noneMatch(words(text)::contains))
+        .toList();
   }
 
   /** The one text, if any, without which three or more others would form a scale. */

@@ -60,21 +60,16 @@ final class Levels {
   }
 
   /**
-   * A column's levels in an order. Surveys list "Don't know" before or after a scale, so in the
-   * column's own order it is missing there, as it is without any.
+   * A column's levels in an order. Surveys list "Don't know" before or after a scale, so it is
+   * missing there, as it is without any order.
    */
   static Levels onScale(Column.Text column, List<String> order) {
-    Levels sorted = of(column);
-    Levels ranked = sorted.inOrder(column.name(), order);
-    List<String> others = order.equals(column.order()) ? sorted.asAnswers().unplaced : List.of();
-    double[] scores = IntStream.range(0, ranked.names.size()).asDoubleStream().toArray();
-    for (int step : new int[] {1, -1}) {
-      int level = step > 0 ? 0 : scores.length - 1;
-      for (; !others.isEmpty() && others.contains(ranked.names.get(level)); level += step) {
-        scores[level] = Double.NaN;
-      }
-    }
-    return ranked.rankedBy(scores);
+    Levels ranked = of(column).inOrder(column.name(), order);
+    List<String> outside = Answers.outsideOf(order).stream().map(Levels::folded).toList();
+    return ranked.rankedBy(
+        IntStream.range(0, ranked.names.size())
+            .mapToDouble(k -> outside.contains(folded(ranked.names.get(k))) ? Double.NaN : k)
+            .toArray());
   }
 
   /** These levels in the order of their words, if they are the answers of a scale. */
