@@ -28,8 +28,7 @@ import org.latens.testing.Fixtures;
 
 /** Pictures from the files to the results, with a tiny encoder that tells red from blue. */
 class PicturesTest {
-  private static final Path TINY =
-      Fixtures.root().resolve("encoder/src/test/resources/tiny/dinov2");
+  static final Path TINY = Fixtures.root().resolve("encoder/src/test/resources/tiny/dinov2");
   private static final int ROWS = 40;
 
   @TempDir Path folder;
@@ -206,7 +205,7 @@ class PicturesTest {
   }
 
   /** Smooth waves, red for an odd seed and blue for an even one. */
-  private static BufferedImage drawn(int seed, int side) {
+  static BufferedImage drawn(int seed, int side) {
     double[] waves = new SplittableRandom(seed).doubles(9, -9, 9).toArray();
     BufferedImage image = new BufferedImage(side, side, BufferedImage.TYPE_INT_RGB);
     for (int pixel = 0; pixel < side * side; pixel++) {
@@ -222,7 +221,7 @@ class PicturesTest {
     return image;
   }
 
-  private static void write(BufferedImage image, Path file) throws IOException {
+  static void write(BufferedImage image, Path file) throws IOException {
     Files.createDirectories(file.getParent());
     ImageIO.write(image, file.toString().endsWith("png") ? "png" : "jpeg", file.toFile());
   }

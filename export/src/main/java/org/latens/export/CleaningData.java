@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.latens.core.Column;
 import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
@@ -66,13 +67,22 @@ final class CleaningData {
                     : List.of())
             .put("tags", Arrays.stream(given.counts()).asLongStream().sum())
             .put("changes", changes(cleaning))
-            .put("hasTexts", !cleaning.data().features().texts().isEmpty())
+            .put("hasTexts", new Excerpts(cleaning.data().features()).exist())
             .put("confusions", confusions(cleaning.confusions()))
             .put("outliers", outliers(cleaning, others))
             .put("quality", QualityView.of(cleaning.quality()))
             .put("annotators", annotators(cleaning.annotators()))
             .put("duplicates", duplicates(cleaning.data(), cleaning.duplicates(), split))
             .put("review", ReviewData.of(cleaning, others));
+    if (cleaning.data().features().pictures().isPresent()) {
+      List<Integer> outliers =
+          cleaning.outliers().stream().limit(MOST_OUTLIERS).map(Cleaning.Outlier::row).toList();
+      List<Integer> copies =
+          listed(cleaning.duplicates())
+              .flatMap(group -> group.rows().stream().limit(MOST_MEMBERS))
+              .toList();
+      data.put("thumbnails", Thumbnails.of(cleaning, outliers, copies));
+    }
     cleaning
         .labelNetwork()
         .ifPresent(network -> data.put("network", GraphData.of(network, 0.5, "label")));
@@ -151,14 +161,14 @@ final class CleaningData {
         .put("total", groups.size())
         .put("crossing", split.map(parts -> parts.crossings(duplicates)).orElse(0L))
         .put("disagreeing", groups.stream().filter(group -> !group.disputed().isEmpty()).count())
-        .put(
-            "groups",
-            groups.stream()
-                .sorted(Comparator.comparing(group -> group.disputed().isEmpty()))
-                .limit(MOST_LINES)
-                .map(group -> group(data, group))
-                .toList())
+        .put("groups", listed(duplicates).map(group -> group(data, group)).toList())
         .toMap();
+  }
+
+  private static Stream<Duplicates.Group> listed(Duplicates duplicates) {
+    return duplicates.groups().stream()
+        .sorted(Comparator.comparing(group -> group.disputed().isEmpty()))
+        .limit(MOST_LINES);
   }
 
   private static Map<String, Object> group(TaggedData data, Duplicates.Group group) {
@@ -168,7 +178,7 @@ final class CleaningData {
           Arrays.stream(data.candidates().row(row))
               .mapToObj(data.candidates().names()::get)
               .toList();
-      members.add(List.of(data.features().ids().get(row), tags));
+      members.add(List.of(data.features().ids().get(row), tags, row));
     }
     return new Fields()
         .put("size", group.rows().size())

@@ -28,6 +28,7 @@ final class CleaningFiles implements ResultFiles {
           "row.css",
           "labels.css",
           "row.js",
+          "thumbnails.js",
           "quality.js",
           "next-steps.js",
           "sources.js",

@@ -1,12 +1,15 @@
 package org.latens.review;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.InputException;
@@ -16,6 +19,7 @@ import org.latens.review.LocalServer.Reply;
 /** What the app's page can ask of its server. */
 final class Actions {
   private static final int SIMILAR_ROWS = 4;
+  private static final int MOST_TILES = 60;
 
   private final ReviewFolder folder;
   private final RowIdentity identity;
@@ -37,21 +41,31 @@ final class Actions {
 
   Map<String, LocalServer.Action> byName() {
     return Map.of(
-        "next", this::next,
-        "skip", this::skip,
-        "unskip", this::unskip,
-        "similar", this::similar,
-        "save", this::save,
-        "status", request -> Reply.ok(status()),
-        "retrain", request -> retrain());
+        "next",
+        this::next,
+        "skip",
+        this::skip,
+        "unskip",
+        this::unskip,
+        "similar",
+        this::similar,
+        "save",
+        this::save,
+        "saveAll",
+        this::saveAll,
+        "status",
+        request -> Reply.ok(status()),
+        "retrain",
+        request -> retrain());
   }
 
   private Reply next(Map<String, @Nullable Object> request) {
     BitSet passed = new BitSet();
-    if (request.get("passed") instanceof List<?> rows) {
-      rows.forEach(row -> passed.set(row(row)));
-    }
+    list(request, "passed").forEach(row -> passed.set(row(row)));
     View view = text(request, "queue").isEmpty() ? firstView() : View.of(request);
+    if (view.queue().equals(PictureGrid.QUEUE)) {
+      return grid(view, passed, request);
+    }
     BitSet skipped = new BitSet();
     if (view.query().isEmpty()) {
       bookmark.skipped(view.queue()).stream()
@@ -76,10 +90,40 @@ final class Actions {
             "status", status()));
   }
 
+  /** The view's next page of pictures or, after an undo, the page that the request names. */
+  private Reply grid(View view, BitSet passed, Map<String, @Nullable Object> request) {
+    List<Integer> wanted = list(request, "rows").stream().map(this::row).toList();
+    wanted.forEach(row -> learning.awaitJudgementOf(identity.data().features().ids().get(row)));
+    PictureGrid grid = new PictureGrid(identity, folder.standing(), learning.outlook());
+    int size =
+        request.get("tiles") instanceof Long tiles
+            ? (int) Math.max(1, Math.min(MOST_TILES, tiles))
+            : 1;
+    IntPredicate isListed =
+        queues.filter(-1, view.query(), learning.outlook()).and(row -> !passed.get(row));
+    PictureGrid.Page page = grid.next(identity.label(view.label()), size, isListed);
+    int left = page.left();
+    if (!wanted.isEmpty()) {
+      page = grid.next(identity.label(text(request, "of")), MOST_TILES, wanted::contains);
+    }
+    bookmark.moveTo(view);
+    return Reply.ok(
+        Map.of(
+            "view",
+            view.fields(),
+            "grid",
+            page.rows().isEmpty() ? false : grid.fields(page),
+            "left",
+            left,
+            "status",
+            status()));
+  }
+
   /** The last one, as far as the data still allows it. A new review starts with the audit. */
   private View firstView() {
     View last = bookmark.view();
-    return Queues.names(learning.outlook().labelling()).contains(last.queue())
+    return Queues.names(learning.outlook().labelling(), identity.data().features())
+            .contains(last.queue())
         ? new View(last.queue(), identity.label(last.label()) < 0 ? "" : last.label(), last.query())
         : new View("audit", "", "");
   }
@@ -104,7 +148,32 @@ final class Actions {
 
   /** A row is saved only over the revision that the page showed. */
   private Reply save(Map<String, @Nullable Object> request) {
-    int row = row(request.get("row"));
+    return record(
+        List.of(edit(request)),
+        revisions -> {
+          if (revisions.get(0) >= 0) {
+            return Reply.ok(Map.of("revision", revisions.get(0)));
+          }
+          String message =
+              "another tab or file had just given verdicts on it. The row now shows those: change them"
+                  + " if need be, and save.";
+          return new Reply(
+              409, Map.of("message", message, "row", views().full(row(request.get("row")))));
+        });
+  }
+
+  /** The same for the rows of a grid, in one write. */
+  private Reply saveAll(Map<String, @Nullable Object> request) {
+    List<Edit> edits =
+        list(request, "rows").stream()
+            .map(row -> edit(row instanceof Map<?, ?> fields ? fields : Map.of()))
+            .toList();
+    return record(edits, revisions -> Reply.ok(Map.of("revisions", revisions)));
+  }
+
+  private record Edit(Entry.Change change, long revision) {}
+
+  private Edit edit(Map<?, ?> request) {
     String id = id(request);
     if (!id.equals(request.get("id"))
         || !(request.get("revision") instanceof Long revision)
@@ -118,28 +187,34 @@ final class Actions {
       throw new InputException("a verdict names a label that the data lacks");
     }
     Scope scope = Scope.parse(text(request, "checked"));
-    Entry.Change change =
+    return new Edit(
         new Entry.Change(Entry.Change.APP, id, identity.now(id), verdicts, scope)
-            .among(identity.labels());
-    boolean[] isCurrent = {false};
+            .among(identity.labels()),
+        revision);
+  }
+
+  /** {@code reply} takes each row's new revision, or -1 if it had been changed meanwhile. */
+  private Reply record(List<Edit> edits, Function<List<Integer>, Reply> reply) {
+    List<Edit> current = new ArrayList<>();
+    Standing after;
     try {
-      Standing after =
+      after =
           folder.record(
               now -> {
-                isCurrent[0] = now.row(id).revision() == revision;
-                return isCurrent[0] ? List.of(change) : List.of();
+                current.clear();
+                edits.stream()
+                    .filter(edit -> now.row(edit.change.id()).revision() == edit.revision)
+                    .forEach(current::add);
+                return current.stream().map(Edit::change).toList();
               });
-      learning.judgeSoon();
-      if (isCurrent[0]) {
-        return Reply.ok(Map.of("revision", after.row(id).revision()));
-      }
     } catch (IOException | InputException e) {
       return Reply.refusal(507, e.getMessage() + ". Put that right, and try again.");
     }
-    String message =
-        "another tab or file had just given verdicts on it. The row now shows those: change them"
-            + " if need be, and save.";
-    return new Reply(409, Map.of("message", message, "row", views().full(row)));
+    learning.judgeSoon();
+    return reply.apply(
+        edits.stream()
+            .map(edit -> current.contains(edit) ? after.row(edit.change.id()).revision() : -1)
+            .toList());
   }
 
   private Reply retrain() {
@@ -164,7 +239,7 @@ final class Actions {
     return new RowViews(identity, context, folder.standing(), learning.outlook());
   }
 
-  private String id(Map<String, @Nullable Object> request) {
+  private String id(Map<?, ?> request) {
     return identity.data().features().ids().get(row(request.get("row")));
   }
 
@@ -175,7 +250,11 @@ final class Actions {
     throw new InputException("there is no row " + value);
   }
 
-  private static String text(Map<String, @Nullable Object> request, String name) {
+  private static List<?> list(Map<?, ?> request, String name) {
+    return request.get(name) instanceof List<?> items ? items : List.of();
+  }
+
+  private static String text(Map<?, ?> request, String name) {
     return Objects.toString(request.get(name), "");
   }
 }

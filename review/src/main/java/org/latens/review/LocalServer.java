@@ -20,19 +20,22 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Message;
 import org.latens.core.internal.Json;
 
 /**
- * Serves one page and its actions, to this machine alone and to whoever knows the address. Other
- * sites open in the same browser are kept out by the token, and by Host and Origin.
+ * Serves one page, its actions and the rows' files, to this machine alone and to whoever knows the
+ * address. Other sites open in the same browser are kept out by the token, and by Host and Origin.
  */
 final class LocalServer implements AutoCloseable {
   static final int LARGEST_REQUEST = 1 << 20;
 
   private static final int TOKEN_BYTES = 16;
+  private static final Pattern ROW_FILE = Pattern.compile("GET ([a-z]+)/(\\d{1,9})");
   private static final Duration TICKET_LIFE = Duration.ofMinutes(2);
 
   /** Answers a JSON object with one. */
@@ -40,6 +43,14 @@ final class LocalServer implements AutoCloseable {
   interface Action {
     Reply answer(Map<String, @Nullable Object> request);
   }
+
+  /** Gives a row's file of one kind, or fails with a text that follows "The picture". */
+  @FunctionalInterface
+  interface FileSource {
+    File of(int row) throws IOException;
+  }
+
+  record File(String type, byte[] bytes) {}
 
   record Reply(int status, Map<String, ?> body) {
     static Reply ok(Map<String, ?> body) {
@@ -90,12 +101,12 @@ final class LocalServer implements AutoCloseable {
     return address().resolve(ticket);
   }
 
-  void start(byte[] page, Map<String, Action> actions) {
+  void start(byte[] page, Map<String, Action> actions, Map<String, FileSource> files) {
     server.createContext(
         "/",
         exchange -> {
           try (exchange) {
-            handle(exchange, page, actions);
+            handle(exchange, page, actions, files);
           }
         });
     server.setExecutor(threads);
@@ -113,7 +124,11 @@ final class LocalServer implements AutoCloseable {
     threads.shutdown();
   }
 
-  private void handle(HttpExchange exchange, byte[] page, Map<String, Action> actions)
+  private void handle(
+      HttpExchange exchange,
+      byte[] page,
+      Map<String, Action> actions,
+      Map<String, FileSource> files)
       throws IOException {
     String path = String.valueOf(exchange.getRequestURI().getRawPath());
     boolean isOwn = isFromOwnPage(exchange.getRequestHeaders());
@@ -130,10 +145,14 @@ final class LocalServer implements AutoCloseable {
       return;
     }
     String route = exchange.getRequestMethod() + " " + path.substring(home.length());
+    Matcher rowFile = ROW_FILE.matcher(route);
+    FileSource source = rowFile.matches() ? files.get(rowFile.group(1)) : null;
     if (route.equals("GET ")) {
       send(exchange, 200, "text/html", page);
     } else if (route.startsWith("POST api/")) {
       send(exchange, act(exchange, actions.get(route.substring("POST api/".length()))));
+    } else if (source != null) {
+      sendFile(exchange, source, Integer.parseInt(rowFile.group(2)));
     } else {
       send(exchange, Reply.refusal(404, "There is no such page."));
     }
@@ -184,6 +203,21 @@ final class LocalServer implements AutoCloseable {
     }
   }
 
+  private static void sendFile(HttpExchange exchange, FileSource source, int row)
+      throws IOException {
+    File file;
+    try {
+      file = source.of(row);
+    } catch (IOException e) {
+      send(exchange, Reply.refusal(404, String.valueOf(e.getMessage())));
+      return;
+    } catch (InputException e) {
+      send(exchange, Reply.refusal(500, "cannot be shown: " + e.getMessage()));
+      return;
+    }
+    send(exchange, 200, file.type, file.bytes);
+  }
+
   private static void send(HttpExchange exchange, Reply reply) throws IOException {
     send(exchange, reply.status, "application/json", Json.compact(reply.body).getBytes(UTF_8));
   }
@@ -191,7 +225,8 @@ final class LocalServer implements AutoCloseable {
   private static void send(HttpExchange exchange, int status, String type, byte[] body)
       throws IOException {
     Headers headers = exchange.getResponseHeaders();
-    headers.set("Content-Type", type + "; charset=utf-8");
+    headers.set("Content-Type", type.matches("(image|audio)/.*") ? type : type + "; charset=utf-8");
+    headers.set("Cross-Origin-Resource-Policy", "same-origin");
     headers.set("Cache-Control", "no-store");
     headers.set("X-Content-Type-Options", "nosniff");
     headers.set("Referrer-Policy", "same-origin");

@@ -4,12 +4,16 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.InputException;
+import org.latens.core.Media;
 import org.latens.review.Bookmark.View;
 
 /** Which row to show next. */
@@ -38,10 +42,11 @@ final class Queues {
     }
   }
 
-  static List<String> names(Labelling labelling) {
-    return labelling.unlabelled() > 0
-        ? List.of("audit", "doubtful", "unlabelled", "checked")
-        : List.of("audit", "doubtful", "checked");
+  static List<String> names(Labelling labelling, Features features) {
+    return Stream.of("audit", "doubtful", PictureGrid.QUEUE, "unlabelled", "checked")
+        .filter(name -> !name.equals("unlabelled") || labelling.unlabelled() > 0)
+        .filter(name -> !name.equals(PictureGrid.QUEUE) || features.pictures().isPresent())
+        .toList();
   }
 
   /** The first row of a view, apart from those that the page has passed or that were skipped. */
@@ -112,13 +117,17 @@ final class Queues {
             text.append('\n').append(column.isMissing(row) ? "" : column.get(row));
           }
         }
+        for (Optional<Media> media : List.of(features.pictures(), features.sounds())) {
+          text.append('\n')
+              .append(media.isEmpty() ? "" : Objects.toString(media.get().nameOf(row), ""));
+        }
         words[row] = text.toString().toLowerCase(Locale.ROOT);
       }
     }
     return words;
   }
 
-  private IntPredicate filter(int label, String query, Outlook outlook) {
+  IntPredicate filter(int label, String query, Outlook outlook) {
     IntPredicate hasLabel =
         row ->
             label < 0

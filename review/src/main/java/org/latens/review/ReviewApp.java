@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.latens.core.Column;
+import org.latens.core.Features;
 import org.latens.core.InputException;
 import org.latens.core.Run;
 import org.latens.core.internal.Arguments;
@@ -34,13 +35,16 @@ public final class ReviewApp implements AutoCloseable {
               "labels/row.js",
               "labels/quality.js",
               OWN + "app.css",
+              OWN + "media.css",
               OWN + "server.js",
               OWN + "alerts.js",
               OWN + "gate.js",
               OWN + "place.js",
               OWN + "label-picker.js",
               OWN + "answers.js",
+              OWN + "media.js",
               OWN + "row-card.js",
+              OWN + "picture-grid.js",
               OWN + "progress-panel.js",
               OWN + "app.js"),
           true);
@@ -94,17 +98,29 @@ public final class ReviewApp implements AutoCloseable {
       learning = new Learning(folder, cleaner, run, results);
       folder.nameStraySheets();
       Labelling labelling = learning.outlook().labelling();
+      Features features = folder.identity().data().features();
       Map<String, Object> data =
           Map.of(
-              "folder", folder.path().toString(),
-              "labels", folder.identity().data().candidates().names(),
-              "oneClass", labelling.oneClass(),
-              "isRated", labelling.isRated(),
-              "queues", Queues.names(labelling),
-              "cut", learning.outlook().cleaning().cut());
+              "folder",
+              folder.path().toString(),
+              "labels",
+              folder.identity().data().candidates().names(),
+              "oneClass",
+              labelling.oneClass(),
+              "isRated",
+              labelling.isRated(),
+              "queues",
+              Queues.names(labelling, features),
+              "hasPictures",
+              features.pictures().isPresent(),
+              "hasSounds",
+              features.sounds().isPresent(),
+              "cut",
+              learning.outlook().cleaning().cut());
       server.start(
           PAGE.render("Review", data),
-          new Actions(folder, List.copyOf(context), learning).byName());
+          new Actions(folder, List.copyOf(context), learning).byName(),
+          new RowFiles(features, run).byName());
       return new ReviewApp(lock, server, learning);
     } catch (IOException | RuntimeException | Error e) {
       try (lock;

@@ -5,16 +5,20 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.Matrix;
+import org.latens.core.Media;
+import org.latens.core.internal.JoinedMatrix;
 
 /**
  * Finds rows that a reader would call alike: by the cosine of their words, categories and sparse
- * numbers under TF-IDF, less the mean squared distance of their standardised dense numbers.
+ * numbers under TF-IDF, less the mean squared distance of their standardised dense numbers and
+ * pictures' vectors.
  */
 final class SimilarRows {
   /** Of a larger table, evenly spaced rows are searched. */
@@ -31,6 +35,8 @@ final class SimilarRows {
   private record Match(int row, double likeness) {}
 
   private final Features features;
+  private final Matrix numeric;
+  private final Optional<Media.Vectors> pictures;
   private final int step;
   private final Point[] points;
   private final int[] rowsWithTerm = new int[BUCKETS];
@@ -39,9 +45,14 @@ final class SimilarRows {
 
   SimilarRows(Features features) {
     this.features = features;
+    this.pictures = features.pictures().flatMap(Media::vectors);
+    this.numeric =
+        pictures
+            .<Matrix>map(vectors -> new JoinedMatrix(features.numeric(), vectors.values()))
+            .orElse(features.numeric());
     this.step = 1 + (features.rows() - 1) / MOST_ROWS;
     this.points = new Point[1 + (features.rows() - 1) / step];
-    int columns = features.numeric().isSparse() ? 0 : features.numeric().columns();
+    int columns = numeric.isSparse() ? 0 : numeric.columns();
     this.means = new double[columns];
     this.precisions = new double[columns];
     measureColumns();
@@ -76,6 +87,7 @@ final class SimilarRows {
       double likeness = cosine - squares / (2 * (means.length + COLUMNS_AT_HALF_WEIGHT));
       if (k * step != row
           && (cosine > 0 || means.length > 0)
+          && hasPicture(k * step) == hasPicture(row)
           && (best.size() < most || likeness > best.element().likeness)) {
         best.add(new Match(k * step, likeness));
         if (best.size() > most) {
@@ -86,12 +98,17 @@ final class SimilarRows {
     return best.stream().sorted(worstFirst.reversed()).map(Match::row).toList();
   }
 
+  /** A row without its picture stands at the mean, which is close to every other. */
+  private boolean hasPicture(int row) {
+    return pictures.filter(vectors -> vectors.has(row)).isPresent();
+  }
+
   /** Welford's running mean and sum of squares. */
   private void measureColumns() {
     int[] counts = new int[means.length];
     double[] squares = new double[means.length];
     for (int row = 0; row < features.rows() && means.length > 0; row += step) {
-      double[] values = features.numeric().row(row);
+      double[] values = numeric.row(row);
       for (int column = 0; column < means.length; column++) {
         if (Double.isFinite(values[column])) {
           double gap = values[column] - means[column];
@@ -114,7 +131,7 @@ final class SimilarRows {
     for (Column.Text column : features.categories()) {
       terms.put(bucket(column.name() + column.get(row)), 1f);
     }
-    Matrix numeric = features.numeric();
+
     float[] numbers = new float[means.length];
     if (numeric.isSparse()) {
       numeric.forEachNonZero(

@@ -3,6 +3,7 @@
 const QUEUES = {
   audit: ["Audit", "Rows in random order, which measure the quality of all."],
   doubtful: ["Doubtful", "The rows most likely to be wrong."],
+  grid: ["Grid", "The most doubtful pictures of one label at a time."],
   unlabelled: ["Unlabelled", "Rows without a class, each with a suggestion, the least sure first."],
   checked: ["Checked", "The rows that have verdicts, the latest first."],
 };
@@ -124,19 +125,22 @@ class App {
     });
   }
 
-  /** Shows the given row, or else the view's next. */
-  async next(wanted) {
+  /** Shows the given row or page of a grid, or else the view's next. */
+  async next(wanted, page) {
     const { place } = this;
-    const { view, row, left, skipped, status } = await ask("next", { ...place.view, passed: place.passed, row: wanted });
+    const request = { ...place.view, passed: place.passed, row: wanted, tiles: gridShape().size, ...page };
+    const { view, row, grid, left, skipped, status } = await ask("next", request);
     place.view = view;
     this.tabs.forEach((tab) => (tab.ariaPressed = tab.id === view.queue));
     this.label.selectedIndex = report.labels.indexOf(view.label) + 1;
     if (document.activeElement !== this.search) this.search.value = view.query;
     this.buttons[1].firstChild.textContent = place.isBrowsing() ? "Next" : "Skip";
     this.describeList(left, skipped);
+    this.panel.showKeys(view.queue === "grid");
     this.panel.show(status);
     const isAuditOver = view.queue === "audit" && status.auditLeft === 0 && wanted == null && !place.auditsMore;
     if (isAuditOver) this.show(null, this.auditEnding(row, skipped));
+    else if (grid) this.showGrid(grid);
     else this.show(row || null, this.ending());
   }
 
@@ -157,20 +161,33 @@ class App {
   /** Shows a row or, without one, the ending. */
   show(row, ending) {
     const { place } = this;
-    const isTyping = document.activeElement.matches(".controls input, .controls select");
     const onchange = () => {
       place.setDraft(row, this.card.answers.draft());
       place.store();
     };
     const onwithdraw = (labels, isWhole) => this.withdraw(labels, isWhole);
-    this.card = row && new RowCard(row, place.view.query, place.draftOf(row), { onchange, onwithdraw });
-    place.row = row?.row;
-    this.stage.replaceChildren(row ? this.card.node : ending);
-    this.gate.show(row ? `${row.row} ${row.revision}` : "ending");
-    this.showSimilar(this.card);
-    this.buttons.forEach((control) => (control.disabled = !row));
-    this.undoButton.disabled = place.undo.length === 0;
-    this.card?.reveal();
+    onScreen.renew();
+    const card = row && new RowCard(row, place.view.query, place.draftOf(row), { onchange, onwithdraw });
+    this.present(card, row ? `${row.row} ${row.revision}` : "ending", ending);
+    card?.reveal();
+  }
+
+  showGrid(grid) {
+    onScreen.renew();
+    const name = grid.tiles.map(({ row, revision }) => `${row} ${revision}`).join();
+    this.present(new PictureGrid(grid, this.place.marks, () => this.place.store()), name);
+  }
+
+  /** Puts a row, a grid or else the ending on screen, and gives the gate its name. */
+  present(card, name, ending) {
+    const isTyping = document.activeElement.matches(".controls input, .controls select");
+    this.card = card;
+    this.place.row = card?.row?.row;
+    this.stage.replaceChildren(card ? card.node : ending);
+    this.gate.show(name);
+    this.showSimilar(card);
+    this.buttons.forEach((control) => (control.disabled = !card));
+    this.undoButton.disabled = this.place.undo.length === 0;
     if (!isTyping) this.card?.focus();
     scrollTo(0, 0);
   }
@@ -178,7 +195,7 @@ class App {
   /** These come after the row, which need not wait for them. */
   async showSimilar(card) {
     this.similar.replaceChildren();
-    const found = card && (await ask("similar", { row: card.row.row }).catch(() => null));
+    const found = card?.row && (await ask("similar", { row: card.row.row }).catch(() => null));
     if (found && card === this.card) this.similar.replaceChildren(similarRows(found.rows));
   }
 
@@ -250,8 +267,61 @@ class App {
     });
   }
 
+  /** Sends a grid's changes, and gives each row's new revision: -1 if it was judged elsewhere meanwhile. */
+  async sendAll(rows) {
+    this.saved.textContent = "";
+    const { revisions } = await ask("saveAll", { rows }).catch((refusal) => {
+      throw new Refusal(`The pictures were not saved: ${refusal.message}`, refusal.status);
+    });
+    const lost = rows.filter((row, k) => revisions[k] < 0).map(({ id }) => id);
+    this.alerts.set("step", lost.length ? `Not saved, since another tab or file had just given verdicts on them: ${lost.join(", ")}` : "");
+    return revisions;
+  }
+
+  saveGrid(grid) {
+    const { place } = this;
+    const edits = grid.changes();
+    if (edits.length === 0) return;
+    this.act(async () => {
+      const revisions = await this.sendAll(edits.map(({ change }) => change));
+      const backs = edits.map(({ back }, k) => ({ ...back, revision: revisions[k] })).filter(({ revision }) => revision >= 0);
+      const marks = Object.assign({}, ...edits.map(({ marked }) => marked));
+      Object.keys(marks).forEach((key) => delete place.marks[key]);
+      place.undo.push({ view: place.view, page: this.pageOf(grid), backs, marks });
+      this.saved.textContent = `Saved ${counted(backs.length, "picture")}`;
+      await this.next();
+    });
+  }
+
+  passGrid(grid) {
+    const { place } = this;
+    const page = this.pageOf(grid);
+    this.act(async () => {
+      place.passed.push(...page.rows);
+      place.undo.push({ view: place.view, page, backs: [] });
+      this.saved.textContent = "";
+      await this.next();
+    });
+  }
+
+  undoGrid({ view, page, backs, marks }) {
+    const { place } = this;
+    this.act(async () => {
+      const revisions = backs.length ? await this.sendAll(backs) : [];
+      const undone = revisions.filter((revision) => revision >= 0).length;
+      place.undo.pop();
+      Object.assign(place.marks, marks);
+      Object.assign(place, { view, passed: place.passed.filter((row) => !page.rows.includes(row)) });
+      this.saved.textContent = undone ? `Took back ${counted(undone, "picture")}` : "";
+      await this.next(undefined, page);
+    });
+  }
+
+  pageOf = ({ label, tiles }) => ({ of: label, rows: tiles.map(({ row }) => row) });
+
   save() {
     if (!this.card) return;
+    if (this.card.tiles) return this.saveGrid(this.card);
     const { place } = this;
     const scope = place.view.queue === "audit" || this.card.row.checked === "audit" ? "audit" : "row";
     this.change(this.card.answers.verdicts(), scope, ({ row, id }) => {
@@ -271,6 +341,7 @@ class App {
 
   skip() {
     if (!this.card) return;
+    if (this.card.tiles) return this.passGrid(this.card);
     const { place } = this;
     const { row, id } = this.card.row;
     this.act(async () => {
@@ -289,17 +360,19 @@ class App {
     const { place } = this;
     const step = place.undo.at(-1);
     if (!step) return;
+    if (step.page) return this.undoGrid(step);
     const { view, row, back } = step;
     this.act(async () => {
       if (back) {
         const revision = await this.send(back);
         if (revision === null) {
           // Where another tab has judged the row since, the step can never be taken back.
-          if (this.card?.row.row === row && this.card.row.revision > back.revision) place.undo.pop();
+          if (this.card?.row?.row === row && this.card.row.revision > back.revision) place.undo.pop();
           return;
         }
-        const earlier = place.undo.find((other) => other.back?.row === row && other.back.revision === step.over);
-        if (earlier) earlier.back.revision = revision;
+        const backs = place.undo.flatMap((other) => other.backs ?? other.back ?? []);
+        const earlier = backs.find((other) => other.row === row && other.revision === step.over);
+        if (earlier) earlier.revision = revision;
         place.view = view;
         place.setDraft({ row, revision }, step.ticked);
       }

@@ -12,6 +12,8 @@ class Place {
     this.undo = [];
     /** By row: ticks that are not saved, with the revision and the view that they were made in. */
     this.drafts = {};
+    /** By row and label: what was marked in a grid, and is not saved. */
+    this.marks = {};
     /** By row: why its last change was not saved. */
     this.failures = {};
     Object.assign(this, this.memory.read());
@@ -19,7 +21,7 @@ class Place {
 
   /** Whether the view is one to leaf through, and not one to work off. */
   isBrowsing() {
-    return this.view.query !== "" || this.view.queue === "checked";
+    return this.view.query !== "" || this.view.queue === "checked" || this.view.queue === "grid";
   }
 
   draftOf({ row, revision }) {

@@ -17,11 +17,26 @@ const SHORTCUTS = [
         ["M", "keep only the likely ones"],
         ["A", "add any label"],
       ]),
+  ...(report.hasSounds ? [["P", "play or pause the sound"]] : []),
   ["Space", "scroll a long row"],
   ["Enter", "save the row"],
   ["S", "skip it"],
   ["U", "undo"],
   ["W X", "withdraw the marked verdict, or all"],
+];
+
+const GRID_SHORTCUTS = [
+  ["← → ↑ ↓", "move among the pictures"],
+  ["Y N", "keep or mark, and move on"],
+  ...(report.oneClass && report.labels.length <= 10 ? [["1, 2…", "give it that class"]] : []),
+  ["M", "mark the likely errors"],
+  ["I", "invert the marks"],
+  ["Enter", "save all that are shown"],
+  ["S", "pass them by"],
+  ["U", "undo"],
+];
+
+const GENERAL_SHORTCUTS = [
   ["Q", "next queue"],
   ["L", "filter by label"],
   ["/", "search"],
@@ -68,17 +83,14 @@ class ProgressPanel {
     this.figures = block("figures");
     this.button = button("Retrain and write the files", retrain, { id: "retrain" });
     this.files = element("p", { className: "note", id: "files", role: "status" });
-    const shortcuts = SHORTCUTS.flatMap(([keys, meaning]) => [
-      element("dt", {}, key(keys)),
-      element("dd", {}, meaning),
-    ]);
-    this.node = element(
-      "aside",
-      {},
-      this.figures,
-      this.button,
-      this.files,
-      element("dl", { className: "keys" }, shortcuts),
+    this.keys = element("dl", { className: "keys" });
+    this.node = element("aside", {}, this.figures, this.button, this.files, this.keys);
+  }
+
+  showKeys(isGrid) {
+    const shortcuts = [...(isGrid ? GRID_SHORTCUTS : SHORTCUTS), ...GENERAL_SHORTCUTS];
+    this.keys.replaceChildren(
+      ...shortcuts.flatMap(([keys, meaning]) => [element("dt", {}, key(keys)), element("dd", {}, meaning)]),
     );
   }
 

@@ -1,7 +1,7 @@
 // One row: what it holds, and below that the reader's answers. Each scrolls by itself.
 
 /** The parts of a row, from the top. Each takes the row's content and the search, and gives a node. */
-const ROW_PARTS = [rowContent];
+const ROW_PARTS = [rowPicture, rowSound, rowContent];
 
 const NONE_KEY = report.oneClass ? "N" : "0";
 
@@ -71,7 +71,15 @@ class RowCard {
       a: () => this.picker.input.focus(),
       w: () => answers.withdrawMarked(),
       x: this.withdrawAll,
+      ...(report.hasSounds && { p: () => this.playOrPause() }),
     };
+  }
+
+  playOrPause() {
+    const audio = this.body.querySelector("audio");
+    // Leaving the row interrupts a sound that is starting.
+    if (audio?.paused) audio.play().catch(() => {});
+    else audio?.pause();
   }
 
   /** Turns a page of a long row; false if it fits. */
@@ -96,11 +104,12 @@ function similarRows(rows) {
     element(
       "li",
       {},
+      report.hasPictures && pictureBox("thumbnail", content.row),
       block("line", element("small", {}, checked ? `${id} · checked` : id), " ", rowLine(content)),
       chips(tags.map((label) => ({ label, kind: checked ? "yes" : "" }))),
     ),
   );
   return rows.length
-    ? block("similar", element("h3", {}, "Similar rows"), element("ul", {}, items))
+    ? block("similar", element("h3", {}, "Similar rows"), element("ul", { className: report.hasPictures ? "pictures" : "" }, items))
     : "";
 }

@@ -215,7 +215,7 @@ class ReviewAppTest {
   @Test
   void port80NeedNotBeNamed() throws Exception {
     try (LocalServer server = new LocalServer(80)) {
-      server.start(new byte[] {'x'}, Map.of());
+      server.start(new byte[] {'x'}, Map.of(), Map.of());
       String page = "GET " + server.address().getPath();
       for (String host : List.of("127.0.0.1", "127.0.0.1:80")) {
         assertThat(status(server.address(), page, "Host: " + host + "\r\nOrigin: http://" + host))

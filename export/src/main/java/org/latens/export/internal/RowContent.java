@@ -5,16 +5,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.latens.core.Column;
 import org.latens.core.Features;
 import org.latens.core.Matrix;
+import org.latens.core.Media;
 
 /**
  * A row's texts and values, each as a name and a value, for the pages' {@code row.js}.
  *
  * @param omitted how many more values the row has
+ * @param mediaRow the row by which a page finds its picture or sound; -1 if the data has neither
  */
-public record RowContent(List<List<Object>> texts, List<List<Object>> values, int omitted) {
+public record RowContent(
+    List<List<Object>> texts, List<List<Object>> values, int omitted, int mediaRow) {
   /** The numbers of an embedding tell a reader nothing. */
   private static final Pattern PART_OF_VECTOR = Pattern.compile(".*\\[\\d+]");
 
@@ -41,18 +45,32 @@ public record RowContent(List<List<Object>> texts, List<List<Object>> values, in
     } else {
       features.numeric().forEachNonZero(row, add);
     }
-    return new RowContent(present(features.texts(), row), values, omitted[0]);
+    List<Media> media =
+        Stream.concat(features.pictures().stream(), features.sounds().stream()).toList();
+    for (Media column : media) {
+      String name = column.nameOf(row);
+      if (name != null && !name.equals(features.ids().get(row))) {
+        values.add(0, List.of(column.name(), name));
+      }
+    }
+    return new RowContent(
+        present(features.texts(), row), values, omitted[0], media.isEmpty() ? -1 : row);
   }
 
   /** With the row's cells in some more columns before its values. */
   public RowContent with(List<Column.Text> columns, int row) {
     List<List<Object>> all = present(columns, row);
     all.addAll(values);
-    return new RowContent(texts, all, omitted);
+    return new RowContent(texts, all, omitted, mediaRow);
   }
 
   public Map<String, Object> fields() {
-    return new TreeMap<>(Map.of("texts", texts, "values", values, "omitted", omitted));
+    Map<String, Object> fields =
+        new TreeMap<>(Map.of("texts", texts, "values", values, "omitted", omitted));
+    if (mediaRow >= 0) {
+      fields.put("row", mediaRow);
+    }
+    return fields;
   }
 
   /** Roughly the room that it takes in a page. */

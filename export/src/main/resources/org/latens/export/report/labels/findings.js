@@ -32,7 +32,7 @@ function outliersSection(outliers) {
   foldedTable(
     box,
     ["Row", "Content", "Score"],
-    outliers.map(([id, content, score]) => [id, block("line", rowLine(content)), score.toFixed(1)]),
+    outliers.map(([id, content, score]) => [id, picturedLine(content), score.toFixed(1)]),
     2,
   );
 }

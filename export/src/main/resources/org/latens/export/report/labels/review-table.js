@@ -221,7 +221,7 @@ class ReviewTable {
       element(
         "td",
         { className: "context" },
-        isCurrent && NARROW.matches ? this.card(tag) : content && block("line", rowLine(content)),
+        isCurrent && NARROW.matches ? this.card(tag) : content && picturedLine(content),
       ),
     );
   }
@@ -250,6 +250,7 @@ class ReviewTable {
     return block(
       "card",
       element("h3", {}, `Row ${this.review.ids[row]}`),
+      content && cardPicture(content),
       content
         ? rowContent(content, this.search.value.trim())
         : note("This page has no room for the row's content."),

@@ -42,15 +42,16 @@ function duplicatesSection({ total, disagreeing, crossing, groups }) {
     "Duplicates",
     `${counted(total, "group")} of equal or nearly equal rows; in ${count(disagreeing)} the tags disagree, and those come first. ${crossing ? `Splits are crossed by ${count(crossing)}. ` : ""}duplicates.csv has them all.`,
   );
-  const member = ([id, tags], disputed) =>
+  const member = ([id, tags, row], disputed) =>
     block(
       "group",
+      thumbnail(row),
       id,
       chips(tags.map((label) => ({ label, kind: disputed.includes(label) ? "suspect" : "" }))),
     );
   foldedTable(
     box,
-    ["Rows and their tags", groups[0].start && "Text"],
+    ["Rows and their tags", groups[0].start && (report.thumbnails ? "First row" : "Text")],
     groups.map(({ size, members, disputed, start }) => [
       block(
         "",
