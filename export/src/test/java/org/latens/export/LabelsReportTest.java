@@ -196,6 +196,8 @@ class LabelsReportTest {
     assertThat(browser.texts(".review td:nth-child(2)")).containsOnly("skydropped");
     browser.find("#review input").sendKeys("r39999");
     assertThat(browser.texts(".review td:first-child")).containsExactly("r39999");
+    browser.find("#review input").clear();
+    browser.press("#review", "All labels");
     browser.press("#review", "Suggested rows");
     assertThat(browser.texts(".review td:first-child")).containsExactly("r2", "r2", "r2");
   }
