@@ -2,6 +2,7 @@ package org.latens.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.latens.cli.Invocation.SONGS;
 import static org.latens.cli.Invocation.latens;
 
@@ -183,6 +184,18 @@ class PicturesTest {
     assertThat(column("labels.csv", "label")).containsExactly("blue", "red");
     latens("labels", "clean", folder.resolve("set/unpacked/test/red"), "--out", out())
         .isRefused("give each class a folder");
+  }
+
+  @Test
+  void accentsAreFoundHoweverEachPartOfAPathStoresThem() throws IOException {
+    assumeTrue("UTF-8".equals(System.getProperty("sun.jnu.encoding")), "file names are not UTF-8");
+    for (int row = 0; row < ROWS; row++) {
+      String label = row % 2 == 1 ? "rose\u0301" : "bleut\u00e9";
+      write(drawn(row, 48), folder.resolve("ann\u00e9e/" + label + "/e\u0301" + row + ".png"));
+    }
+    assertThat(clean(folder.resolve("ann\u00e9e")).err())
+        .contains("encoded 40 pictures")
+        .doesNotContain("is missing");
   }
 
   private Invocation clean(Path data, Object... options) {

@@ -10,7 +10,6 @@ import java.text.Normalizer;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Finds and reads the files of pictures and sounds, and tells their kind by their content. */
 public final class MediaFiles {
@@ -59,13 +58,11 @@ public final class MediaFiles {
       return Optional.empty();
     }
     try {
-      String slashed = cell.replace('\\', '/');
-      Stream<Path> spellings =
-          isFileUri(cell)
-              ? Stream.of(Path.of(URI.create(cell.replace(" ", "%20"))))
-              : Stream.of(cell, slashed, Normalizer.normalize(slashed, Normalizer.Form.NFD))
-                  .map(folder::resolve);
-      return spellings.filter(Files::exists).findFirst();
+      Path file =
+          isFileUri(cell) ? Path.of(URI.create(cell.replace(" ", "%20"))) : folder.resolve(cell);
+      return Files.exists(file)
+          ? Optional.of(file)
+          : Optional.of(respelt(folder.resolve(cell.replace('\\', '/')))).filter(Files::exists);
     } catch (IllegalArgumentException noPath) {
       return Optional.empty();
     }
@@ -89,6 +86,19 @@ public final class MediaFiles {
     } catch (IOException e) {
       throw new IOException("cannot be read", e);
     }
+  }
+
+  /** Cells have their accents composed, and any part of a path may have them apart on disk. */
+  private static Path respelt(Path path) {
+    Path parent = path.getParent();
+    if (parent == null || Files.exists(path)) {
+      return path;
+    }
+    String name = String.valueOf(path.getFileName());
+    Path asGiven = respelt(parent).resolve(name);
+    return Files.exists(asGiven)
+        ? asGiven
+        : asGiven.resolveSibling(Normalizer.normalize(name, Normalizer.Form.NFD));
   }
 
   private static boolean isRemote(String cell) {

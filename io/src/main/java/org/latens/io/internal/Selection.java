@@ -85,15 +85,17 @@ public record Selection(Labelled all, int[] rows, int[] labels) {
     Features features = all.features();
     int categories = features.categories().size();
     int texts = features.texts().size();
+    int count = features.numericNames().size() + categories + texts;
     long tags = Arrays.stream(all.candidates().counts()).asLongStream().sum();
     return "read "
         + Words.count(features.rows(), "row")
-        + ", "
-        + Words.count(features.numericNames().size() + categories + texts, "feature")
+        + (features.pictures().isPresent() ? " with pictures" : "")
+        + (count == 0 && features.pictures().isPresent()
+            ? ""
+            : ", " + Words.count(count, "feature"))
         + (features.numeric().isSparse() ? " (sparse)" : "")
         + (categories > 0 ? " (" + categories + " categorical)" : "")
         + (texts > 0 ? " (" + texts + " of free text)" : "")
-        + (features.pictures().isPresent() ? ", pictures" : "")
         + " and "
         + Words.count(all.candidates().labels(), "label")
         + ", with "

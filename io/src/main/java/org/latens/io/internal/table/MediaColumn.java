@@ -119,7 +119,7 @@ record MediaColumn(Sheet sheet, String name, int paths, int bytes, Path folder) 
 
   /** A report is shared, and should not say more of the machine than it must. */
   private String shortened(String cell) {
-    String start = folder + File.separator;
+    String start = Words.composed(folder + File.separator);
     return cell.startsWith(start) ? cell.substring(start.length()) : cell;
   }
 
