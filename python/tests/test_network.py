@@ -26,6 +26,20 @@ def test_the_numbers_are_the_command_lines_with_ordered_levels(survey, command_l
     assert graph.edges[strongest["from"], strongest["to"]]["weight"] == strongest["weight"]
 
 
+def test_contrasts_and_bridges_keep_the_callers_names(survey):
+    survey.columns = range(survey.shape[1])
+
+    net = latens.network(survey, groups={0: "x", 1: "x", 2: "y"}, resamples=6, quiet=True)
+
+    pairs = net.contrasts[net.contrasts["measure"] == "closeness"]
+    closeness = net.variables["closeness"]
+    expected = closeness[pairs["a"]].to_numpy() - closeness[pairs["b"]].to_numpy()
+    assert len(pairs) == 15
+    np.testing.assert_allclose(pairs["difference"], expected, atol=1e-6)
+    bridge = net.variables.loc[0, "group_bridge_influence"]
+    assert bridge == pytest.approx(net.weights.loc[0, 2], abs=1e-5)
+
+
 def test_correlations_keep_any_names(survey):
     survey.columns = [7, "NA", " x", "a,b", "=1", ("p", 1)]
     matrix = survey.corr()

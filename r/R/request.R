@@ -47,7 +47,7 @@ as_compositions <- function(value) {
 }
 
 path_if_table <- function(name, value, request) {
-  is_mapping <- name %in% c("types", "groups") && !is.null(names(value))
+  is_mapping <- name == "types" && !is.null(names(value))
   if (length(dim(value)) != 2 && !is_mapping) {
     return(value)
   }
@@ -60,13 +60,7 @@ path_if_table <- function(name, value, request) {
 # A table beside the data, whose rows go by an `id` or `variable` column, or else by row names.
 further_table <- function(name, value, request) {
   if (is.null(dim(value))) {
-    keys <- rep(names(value), lengths(value))
-    # qgraph's form of groups lists each group's variables.
-    value <- if (is.list(value) && name == "groups") {
-      data.frame(variable = unlist(value, use.names = FALSE), group = keys)
-    } else {
-      stats::setNames(data.frame(keys, unlist(value)), c("variable", sub("s$", "", name)))
-    }
+    value <- data.frame(variable = rep(names(value), lengths(value)), type = unlist(value))
   }
   table <- as.data.frame(value)
   tagged <- tolower(names(table)) %in% c(usual_tag_columns, tolower(request$options[["tags"]]))
@@ -119,6 +113,8 @@ write_variables <- function(data, request) {
   frame <- as_frame(data)
   if (isTRUE(request$options[["transpose"]])) frame <- as_frame(t(as_matrix(frame)))
   request$options$transpose <- NULL
+  variables <- free_columns(names(frame), request)
+  request$options$groups <- as_groups(request$options[["groups"]], variables, names(frame))
   if (!is.null(request$options[["samples"]]) && setequal(rownames(frame), names(frame))) {
     frame <- frame[names(frame), ]
   }

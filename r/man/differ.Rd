@@ -3,7 +3,7 @@
 \title{Test whether the networks of groups differ}
 \description{
   Fits each group on shared variables and types, and tests by permutation whether structure, total
-  strength and each edge differ, with false discovery control.
+  strength, each edge and each centrality differ, with false discovery control.
 }
 \usage{
 differ(data, by, ...)
@@ -15,10 +15,11 @@ differ(data, by, ...)
     \code{permutations}.}
 }
 \value{
-  A list with the data frames \code{differences} (each edge's test) and \code{moves} (the variables
+  A list with the data frames \code{differences} (each edge's test), \code{centrality_differences} and \code{moves} (the variables
   that change community), and each group's network in \code{groups}. \code{summary$contrasts} has the
   tests of structure and total strength.
 }
+\seealso{\code{\link{plot.latens_differences}} for the figure.}
 \examples{
 \donttest{
 differ(iris, by = "Species")

@@ -1,6 +1,5 @@
 \name{network}
 \alias{network}
-\alias{plot.latens_network}
 \alias{as.igraph.latens_network}
 \title{Learn a network and its communities}
 \description{
@@ -9,8 +8,6 @@
 }
 \usage{
 network(data, ...)
-\method{plot}{latens_network}(x, layout = NULL, labels = nrow(x$variables) <= 150,
-  min_weight = x$summary$figure$min_weight, ...)
 }
 \arguments{
   \item{data}{A data frame or a matrix; with \code{samples}, a correlation matrix. Ordered factors
@@ -18,12 +15,10 @@ network(data, ...)
     codes are missing.}
   \item{...}{The options of \code{latens network fit} in snake case, such as \code{samples},
     \code{covariates}, \code{resamples}, \code{groups}, \code{types = c(region = "nominal")}, \code{seed},
-    \code{quiet} and \code{out}. For \code{plot}, graphical parameters.}
-  \item{x}{A result of \code{network}.}
-  \item{layout}{A matrix of each variable's two coordinates, such as \code{plot} returns. By default
-    a spring layout if igraph is installed, and otherwise a circle.}
-  \item{labels}{Whether to write the variables' names.}
-  \item{min_weight}{The size of the weakest edge to draw.}
+    \code{quiet} and \code{out}.
+
+    \code{groups} is a vector with each variable's group, or a list of each group's names or
+    positions, as in qgraph. Positions do not count the columns that an option excludes or gives a role.}
 }
 \value{
   A list with the data frames \code{edges}, \code{communities} and \code{variables}, the matrix
@@ -33,11 +28,11 @@ network(data, ...)
   With \code{time} (and \code{subject} and \code{day}), \code{edges} is the contemporaneous network,
   \code{temporal} has the lagged edges, and \code{between} those of the subjects' means.
 
-  In the figure, colour is the community and a ring a second one. Negative edges are red, and those
-  of a categorical variable beige.
+  With \code{resamples}, \code{contrasts} says which edges and centralities differ.
 
   Bad input raises a condition of class \code{latens_input_error}.
 }
+\seealso{\code{\link{plot.latens_network}} for the figures.}
 \examples{
 \donttest{
 net <- network(Harman74.cor$cov, samples = Harman74.cor$n.obs)

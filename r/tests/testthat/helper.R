@@ -23,3 +23,15 @@ answers <- function() {
 }
 
 scratch_files <- function() list.files(tempdir(), "^latens-")
+
+# The texts of a figure, which must leave the graphical parameters as they were.
+drawn_texts <- function(figure) {
+  pdf(path <- tempfile(), compress = FALSE, useKerning = FALSE)
+  before <- par("mar", "mfrow", "oma", "cex", "xpd")
+  tryCatch(force(figure), finally = {
+    expect_equal(par(names(before)), before)
+    dev.off()
+  })
+  lines <- grep("\\) Tj$", readLines(path, warn = FALSE), value = TRUE, useBytes = TRUE)
+  gsub("\\", "", sub("^[^(]*\\((.*)\\) Tj$", "\\1", lines), fixed = TRUE)
+}
