@@ -102,3 +102,25 @@ def test_a_datasets_class_labels_have_names_and_come_back_as_codes(points):
         assert list(getattr(result, table)["k"]) == list(getattr(expected, table)["k"])
     with pytest.raises(latens.InputError, match="train"):
         latens.clean(datasets.DatasetDict(train=dataset), "k")
+
+
+def test_a_lone_column_of_classes_and_a_column_of_embeddings(points):
+    rows = points[["a", "b"]]
+    expected = latens.clean(rows, points["k"], **QUICK)
+    for column in (points[["k"]], points[["k"]].to_numpy()):
+        found = latens.clean(rows, column, **QUICK)
+        assert list(found.corrected.iloc[:, 0]) == list(expected.corrected["tags"])
+
+    found, expected = (
+        latens.clean(points[["a", "k"]], "k", embeddings=vectors, **QUICK).review
+        for vectors in (pl.Series(rows.to_numpy()), rows.to_numpy())
+    )
+    pd.testing.assert_frame_equal(found, expected)
+
+
+def test_subjects_that_differ_in_the_last_bits_stay_apart(survey):
+    found, expected = (
+        latens.network(survey.assign(who=first + survey.index // 10), subject="who", quiet=True)
+        for first in (2**60, 100)
+    )
+    pd.testing.assert_frame_equal(found.edges, expected.edges)

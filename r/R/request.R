@@ -118,6 +118,11 @@ write_variables <- function(data, request) {
   if (!is.null(request$options[["samples"]]) && setequal(rownames(frame), names(frame))) {
     frame <- frame[names(frame), ]
   }
+  subject <- find_column(frame, request$options[["subject"]])
+  if (!is.null(subject) && inherits(frame[[subject]], "integer64")) {
+    # As doubles, two of them could become one.
+    frame[[subject]] <- json_numbers(frame[[subject]])
+  }
   labelled <- vapply(frame, inherits, TRUE, "haven_labelled")
   frame <- list2DF(lapply(frame, plain_column))
   ordered <- vapply(frame, is.ordered, TRUE) & !is_excluded(names(frame), request)

@@ -62,6 +62,9 @@ class Request:
         if isinstance(data, pd.DataFrame):
             if "samples" in self.options and set(data.index) == set(data.columns):
                 data = data.loc[data.columns]
+            subject = _find(data, self.options["subject"]) if "subject" in self.options else None
+            if subject is not None and _has_wide_integers(data[subject]):
+                self.options["categories"] = [subject, *_listed(self.options.get("categories", []))]
             orders = {k: _order(t) for k, t in data.dtypes.items() if getattr(t, "ordered", False)}
             excluded = _listed(self.options.get("exclude", []))
             orders = {k: v for k, v in orders.items() if not _matches(k, excluded)}
@@ -108,6 +111,8 @@ class Request:
 
     def _tagged_apart(self, data: Any, tags: Any, has_index: bool) -> str:
         layout = as_pandas(own := as_own_frame(tags))
+        if not self.names.rated and _is_lone_column(layout):
+            layout = own = layout.set_axis(["tags"], axis=1)
         rows = layout[[]] if data is None else as_table(data)
         if len(rows) != len(layout) or (
             has_index and hasattr(tags, "iloc") and not rows.index.equals(tags.index)
@@ -119,7 +124,7 @@ class Request:
         with_ids = self._with_ids(layout[[]] if is_array else rows.set_axis(layout.index))
         self.names.tag_column = "tags" if list(layout.columns) == ["tags"] else None
         self.options["tags"] = self.names.tag_column
-        has_flags = not (self.names.tag_column or self.names.rated)
+        has_flags = self.names.tag_column is None and not self.names.rated
         self.options["labels"] = list(layout.columns) if has_flags else None
         self.options["label_file"] = layout.assign(id=self.names.ids.array)
         return self.features(rows if is_array else with_ids)
@@ -156,7 +161,7 @@ class Request:
         elif name == "composition":
             value = _compositions(_listed(value))
         elif getattr(value, "ndim", 0) == 2 or isinstance(value, Mapping | pd.Series):
-            table = np.asarray(value) if name == "embeddings" else self._table(name, value)
+            table = _as_matrix(value) if name == "embeddings" else self._table(name, value)
             value = write(self.folder / name, table, self.names)
         return [
             f"{flag}={spell(v) if spell(v) in self.names.values else v}" for v in _listed(value)
@@ -230,6 +235,22 @@ def _as_frame(name: str, value: Any) -> Any:
     if name in ("types", "groups"):
         return pd.DataFrame(list(value.items()), columns=["variable", name[:-1]])
     return pd.Series(value).to_frame("tags")
+
+
+def _as_matrix(vectors: Any) -> Any:
+    return np.stack(vectors.tolist()) if isinstance(vectors, pd.Series) else np.asarray(vectors)
+
+
+def _is_lone_column(frame: Any) -> bool:
+    """Whether this is a column of tags under another name, and not one label's zeros and ones."""
+    if frame.shape[1] != 1 or frame.columns[0] == "tags":
+        return False
+    return any(is_list_like(cell) or cell not in (0, 1) for cell in frame.iloc[:, 0].dropna())
+
+
+def _has_wide_integers(column: Any) -> bool:
+    """Whether two of these could become one as floats."""
+    return infer_dtype(column) == "integer" and any(abs(k) > 2**53 for k in column.dropna())
 
 
 def _compositions(given: list[Any]) -> list[str]:

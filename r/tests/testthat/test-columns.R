@@ -103,3 +103,11 @@ test_that("a labelled \"Don't know\" is missing, unless it is a point of the sca
   expect_warning(net <- network(frame, quiet = TRUE), "know\" taken as missing")
   expect_identical(net$edges, expected)
 })
+
+test_that("subjects that differ in the last bits stay apart", {
+  edges <- function(first) {
+    frame <- cbind(answers(), who = first + rep(1:30, each = 10))
+    network(frame, subject = "who", quiet = TRUE)$edges
+  }
+  expect_identical(edges(bit64::as.integer64("1152921504606846976")), edges(100))
+})
