@@ -34,6 +34,7 @@ def test_a_folder_of_classes(tmp_path, labels):
     assert list(result.model.predict(paths, image_encoder=TINY)) == ["blue", "red"]
 
 
+@pytest.mark.filterwarnings("ignore:.*row 39 has none")
 def test_pictures_in_memory(labels):
     cells = [{"bytes": bitmap(row), "path": None} for row in range(40)]
     frame = pd.DataFrame({"photo": [*cells[:-1], None], "label": labels})
@@ -42,3 +43,5 @@ def test_pictures_in_memory(labels):
     assert any("row 39 has none" in str(warning.message) for warning in heard)
     assert result.review.index[0] == 4
     assert result.corrected["photo"][0] == cells[0]
+    again = result.judge(cut=0.9)
+    assert list(again.review["probability"]) == list(result.review["probability"])
