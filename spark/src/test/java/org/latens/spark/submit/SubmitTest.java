@@ -83,13 +83,16 @@ class SubmitTest extends Commands {
   @Test
   void fitsANetworkWithTheCommandLinesColumns() throws IOException {
     succeeds(
-        "network fit %s --method glasso --penalty 0.2 --communities 2 --out %s",
-        EXAMPLES.resolve("survey.csv"), folder);
+        "network fit %s --method glasso --penalty 0.2 --communities 2 --groups %s --out %s",
+        EXAMPLES.resolve("survey.csv"), EXAMPLES.resolve("survey-groups.csv"), folder);
 
     assertThat(header("edges.csv")).containsExactly("from", "to", "weight", "probability");
     assertThat(header("communities.csv"))
         .containsExactly("variable", "community", "also_in", "share_1", "share_2");
     assertThat(lines("edges.csv")).isNotEmpty();
+    int bridge = header("variables.csv").indexOf("group_bridge_strength");
+    assertThat(lines("variables.csv"))
+        .anyMatch(line -> line.split(",", -1)[bridge].matches("0\\.\\d\\d+"));
   }
 
   @Test
