@@ -35,6 +35,7 @@ final class TwoValued {
 
   /**
    * The prior odds of cuts are the square of the columns over this: many are often a test's items.
+   * Each category counts against one, since among categories two values are just two levels.
    */
   private static final double COLUMNS_AT_EVEN_ODDS = 5;
 
@@ -50,6 +51,7 @@ final class TwoValued {
   private final int[] nodeOf;
   private final double[][] precision;
   private final double freedom;
+  private final long categories;
 
   /** For each column, t. */
   private final double[] gains;
@@ -70,6 +72,7 @@ final class TwoValued {
     freedom = samples - size;
     // A category's partial correlations misfit its effects, and would pass for those of a cut.
     IntPredicate isLinear = j -> design.nodes().get(nodeOf[j]).family() != Family.CATEGORICAL;
+    categories = design.nodes().stream().filter(a -> a.family() == Family.CATEGORICAL).count();
     gains = new double[nodes.length];
     neighbours = new int[nodes.length][];
     for (int i = 0; i < nodes.length; i++) {
@@ -144,7 +147,8 @@ final class TwoValued {
   private boolean[] likeliest() {
     double asStates = climb(false);
     boolean[] mostlyStates = cuts.clone();
-    return climb(true) + 2 * Math.log(cuts.length / COLUMNS_AT_EVEN_ODDS) > asStates
+    long items = Math.max(1, cuts.length - categories);
+    return climb(true) + 2 * Math.log((double) items / COLUMNS_AT_EVEN_ODDS) > asStates
         ? cuts
         : mostlyStates;
   }
