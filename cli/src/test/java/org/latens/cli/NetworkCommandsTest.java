@@ -132,6 +132,21 @@ class NetworkCommandsTest {
   }
 
   @Test
+  void subjectsWithLongIdsAreNeverMerged() throws IOException {
+    StringBuilder rows = new StringBuilder("who,a,b\n");
+    for (int row = 0; row < 60; row++) {
+      rows.append(1264200000000000000L + row / 6).append(',').append(Math.sin(row * row));
+      rows.append(',').append(Math.cos(row * row * row)).append('\n');
+    }
+    Path data = Files.writeString(folder.resolve("long.csv"), rows);
+    Path out = folder.resolve("out");
+    latens("network", "fit", data, "--subject", "who", "--out", out).isRefused("--categories");
+    latens("network", "fit", data, "--subject", "who", "--categories", "who", "--out", out)
+        .succeeds();
+    assertThat(out.resolve("summary.json")).content().contains("10 subjects");
+  }
+
+  @Test
   void noticesNameTheOptionsForWeightsAndKeptRows() throws IOException {
     Path weighted = testCase("network/sampling-weights/data.csv");
     assertThat(latens("network", "fit", weighted, "--out", folder).succeeds().err())

@@ -8,9 +8,12 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.latens.core.Column;
+import org.latens.core.InputException;
 import org.latens.core.Message;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
+import org.latens.core.Table;
 import org.latens.core.internal.Names;
 import org.latens.network.Family;
 
@@ -45,6 +48,18 @@ public final class Checks {
       checks.reportRare(data);
       checks.reportSeparated();
     }
+  }
+
+  /** The column of the subjects. Ids that lost digits as numbers would merge different people. */
+  public static Column subjects(Table table, String name) {
+    Column column = table.column(name);
+    if (column instanceof Column.Numeric ids
+        && IntStream.range(0, ids.rows()).anyMatch(row -> Math.abs(ids.get(row)) >= 0x1p53)) {
+      throw InputException.of(
+          "the ids in the subject column \"%s\" have too many digits to be told apart as numbers; pass it to `categoryColumns` too",
+          name);
+    }
+    return column;
   }
 
   /** Gives only the notices on the variables' types. */

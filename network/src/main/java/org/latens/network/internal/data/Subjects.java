@@ -32,7 +32,7 @@ final class Subjects implements Serializable {
 
   /** The subjects that a column names. Every row needs one, and enough rows must repeat one. */
   static Subjects of(Table table, String name) {
-    Column column = table.column(name);
+    Column column = Checks.subjects(table, name);
     for (int row = 0; row < column.rows(); row++) {
       if (column.isMissing(row)) {
         throw new InputException(

@@ -12,6 +12,7 @@ import org.latens.core.Column;
 import org.latens.core.InputException;
 import org.latens.core.Table;
 import org.latens.network.internal.Settings;
+import org.latens.network.internal.data.Checks;
 
 /** Whose each row of a table is, and when it was taken. */
 final class Schedule {
@@ -38,7 +39,10 @@ final class Schedule {
     String time = settings.time().orElseThrow();
     times = Times.of(table, time, settings.orders().getOrDefault(time, List.of()));
     subjects =
-        settings.subject().map(name -> codes(table.column(name))).orElse(new int[table.rows()]);
+        settings
+            .subject()
+            .map(name -> codes(Checks.subjects(table, name)))
+            .orElse(new int[table.rows()]);
     hasDays = !settings.days().isEmpty();
     restarts = hasDays && times.scale != Times.Scale.SECONDS_SINCE_1970;
     List<double[]> keys =
