@@ -50,7 +50,8 @@ class ReviewCasesTest {
                 .replace(",250.00,", ",250,"));
     clean("excel-ids/codes.csv").isRefused("spreadsheet", "\"401.1\"", "\"401.10\"", "s14");
 
-    edit("review.csv", (number, line) -> line.replaceFirst("^s14,401.1,(.*,no,)$", "s14,401.10,$1"));
+    edit(
+        "review.csv", (number, line) -> line.replaceFirst("^s14,401.1,(.*,no,)$", "s14,401.10,$1"));
     clean("excel-ids/codes.csv").succeeds();
     assertThat(judgedFalse("review.csv")).containsExactly("s14,401.10");
   }

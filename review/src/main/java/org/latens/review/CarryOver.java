@@ -23,7 +23,8 @@ record CarryOver(Standing standing, Monitor monitor) {
             .filter(id -> standing.ledger().row(id).scope() == Scope.AUDIT)
             .filter(id -> !standing.unjudged(id).isEmpty())
             .toList();
-    List<String> labels = ids.stream().flatMap(id -> standing.unjudged(id).stream()).distinct().toList();
+    List<String> labels =
+        ids.stream().flatMap(id -> standing.unjudged(id).stream()).distinct().toList();
     if (!ids.isEmpty()) {
       monitor.notice(
           Notice.warning(
@@ -41,7 +42,8 @@ record CarryOver(Standing standing, Monitor monitor) {
               standing.verdicts().size(),
               edited == 0
                   ? ""
-                  : " The values or tags of %d of their rows have changed since.".formatted(edited)));
+                  : " The values or tags of %d of their rows have changed since."
+                      .formatted(edited)));
     } else if (!standing.all().isEmpty()) {
       monitor.notice(
           Notice.warning(

@@ -31,7 +31,9 @@ final class StraySheets {
   private StraySheets(Standing standing) {
     this.identity = standing.identity();
     for (Entry.Change change : standing.ledger().changes().toList()) {
-      change.verdicts().forEach((tag, said) -> everSaid.add(List.of(change.id(), tag, said.word())));
+      change
+          .verdicts()
+          .forEach((tag, said) -> everSaid.add(List.of(change.id(), tag, said.word())));
       if (change.scope() == Scope.AUDIT) {
         everSaid.add(List.of(change.id()));
       }
