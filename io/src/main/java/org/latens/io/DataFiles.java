@@ -120,7 +120,7 @@ public final class DataFiles {
         fileOrFolder(file, options, monitor),
         opened -> {
           Settings settings = opened.settings().copy();
-          settings.expected = schema.wanted().all();
+          settings.expected = schema.wanted().firstOfEachKind();
           Source source = opened.with(settings);
           if (settings.training != null && !settings.training.missingValues.isEmpty()) {
             source.notice(

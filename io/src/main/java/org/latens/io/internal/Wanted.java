@@ -15,4 +15,9 @@ public record Wanted(
   public List<String> all() {
     return Stream.of(numeric, categories, texts).flatMap(List::stream).toList();
   }
+
+  /** What could head a file of one column. Hashed features have too many names to list. */
+  public List<String> firstOfEachKind() {
+    return Stream.of(numeric, categories, texts).flatMap(names -> names.stream().limit(1)).toList();
+  }
 }

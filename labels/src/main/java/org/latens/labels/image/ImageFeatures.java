@@ -61,7 +61,8 @@ public final class ImageFeatures {
   /**
    * The rows with their pictures' vectors. A notice names each picture that is missing or damaged.
    *
-   * @throws InputException if the encoder has not been fetched, or no picture can be read
+   * @throws org.latens.core.InputException if the encoder has not been fetched, or no picture can
+   *     be read
    * @throws UncheckedIOException if the vectors cannot be kept
    */
   public Features addTo(Features features, Run run) {
