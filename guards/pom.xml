@@ -70,7 +70,7 @@
           </parameter>
         </configuration>
         <executions>
-          <!-- Programs only call most interfaces, so those may gain abstract methods. -->
+          <!-- Programs only call most interfaces, so those may gain abstract methods, or bodies. -->
           <execution>
             <id>called</id>
             <goals>
@@ -87,6 +87,12 @@
                   </overrideCompatibilityChangeParameter>
                   <overrideCompatibilityChangeParameter>
                     <compatibilityChange>METHOD_NOW_ABSTRACT</compatibilityChange>
+                    <binaryCompatible>true</binaryCompatible>
+                    <sourceCompatible>true</sourceCompatible>
+                    <semanticVersionLevel>MINOR</semanticVersionLevel>
+                  </overrideCompatibilityChangeParameter>
+                  <overrideCompatibilityChangeParameter>
+                    <compatibilityChange>METHOD_ABSTRACT_NOW_DEFAULT</compatibilityChange>
                     <binaryCompatible>true</binaryCompatible>
                     <sourceCompatible>true</sourceCompatible>
                     <semanticVersionLevel>MINOR</semanticVersionLevel>
