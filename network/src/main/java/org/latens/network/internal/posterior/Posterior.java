@@ -24,7 +24,7 @@ import org.latens.network.internal.estimate.PartialCorrelations;
 public final class Posterior implements Estimator {
   private static final int OPENING_SWEEPS = 8;
   private static final int JOINT_SWEEPS = 4;
-  private static final int MOST_CLOSING_SWEEPS = 100;
+  private static final int MOST_CLOSING_SWEEPS = 200;
   private static final int STAGES = 6;
 
   /** The largest change in a probability in one sweep at which the sweeps have converged. */

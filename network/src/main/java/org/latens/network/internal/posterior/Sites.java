@@ -37,6 +37,13 @@ final class Sites {
   /** That of a prior which leaves a standardised slope nearly free. */
   private static final double WEAK_PRECISION = 4;
 
+  /**
+   * Means and precisions can chase each other round a slow cycle, which no damping ends. After this
+   * many settling sweeps, a linear regression's sites keep their precisions and only the means
+   * move.
+   */
+  private static final int SWEEPS_TO_HOLD_PRECISIONS = 50;
+
   private static final double SHIFT_STEP = 0.6;
   private static final int LEAST_CAP = 24;
   private static final int MOST_ACTIVE = 400;
@@ -53,6 +60,7 @@ final class Sites {
   private final float[] pulls;
   private final float[] paces;
   private boolean settling;
+  private int settlingSweeps;
 
   Sites(Couplings couplings, Regressions regressions, States states, double samples) {
     this.states = states;
@@ -97,6 +105,7 @@ final class Sites {
 
   /** Sets every regression's sites. */
   void apply(int threads) {
+    settlingSweeps += settling ? 1 : 0;
     Parallel.forEach(threads, regressions.all.length, this::applyTo);
   }
 
@@ -134,6 +143,11 @@ final class Sites {
       double target = fit.slopes[i] + SHIFT_STEP * (mean[c] / scale - fit.slopes[i]);
       if (fit.nuisance.length > 0) {
         precision = Math.max(precision, Math.abs(target - fit.estimate[i]) * cavity / MOST_LEVER);
+      }
+      if (settlingSweeps > SWEEPS_TO_HOLD_PRECISIONS
+          && fit.sitePrecision[i] > 0
+          && fit.nuisance.length == 0) {
+        precision = fit.sitePrecision[i];
       }
       fit.sitePrecision[i] = precision;
       fit.siteShift[i] = target * (precision + cavity) - fit.estimate[i] * cavity;
