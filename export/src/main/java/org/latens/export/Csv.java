@@ -32,9 +32,7 @@ final class Csv {
   }
 
   static String tagList(List<String> tags) {
-    return tags.stream().anyMatch(TagLists::needsBrackets)
-        ? TagLists.bracketed(tags)
-        : String.join(";", tags);
+    return TagLists.inOneCell(tags);
   }
 
   static String yesOrNo(boolean value) {

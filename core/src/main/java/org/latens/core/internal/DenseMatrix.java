@@ -18,11 +18,6 @@ public final class DenseMatrix implements Matrix {
     this.columns = columns;
   }
 
-  /** The row itself, to read only. */
-  public double[] sharedRow(int row) {
-    return values[row];
-  }
-
   @Override
   public int rows() {
     return values.length;

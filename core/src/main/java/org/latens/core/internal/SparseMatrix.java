@@ -108,11 +108,6 @@ public final class SparseMatrix implements Matrix {
       return indices.size();
     }
 
-    /** The least number of columns that holds every entry so far. */
-    public int columnsSeen() {
-      return largestColumn + 1;
-    }
-
     public SparseMatrix build(int columns) {
       if (largestColumn >= columns) {
         throw new InputException(

@@ -34,6 +34,13 @@ public final class FloatProducts {
     multiplyAdd(a, b, c, threads);
   }
 
+  /** A B, in a new block. */
+  public static FloatBlock of(FloatBlock a, FloatBlock b, int threads) {
+    FloatBlock product = FloatBlock.zeros(a.rows(), b.columns());
+    multiplyAdd(a, b, product, threads);
+    return product;
+  }
+
   /** c += a b, where c is stored row by row and overlaps neither operand. */
   public static void multiplyAdd(FloatBlock a, FloatBlock b, FloatBlock c, int threads) {
     if (a.columns() != b.rows()

@@ -62,11 +62,9 @@ public final class ClusterCells implements Serializable {
     return FormulaGuard.protect(text);
   }
 
-  /** Tags in one cell, so that they can be read again whatever their names hold. */
+  /** As in the plain tool's tables. */
   public static String written(List<String> tags) {
-    return tags.stream().anyMatch(TagLists::needsBrackets)
-        ? TagLists.bracketed(tags)
-        : String.join(";", tags);
+    return TagLists.inOneCell(tags);
   }
 
   public static void write(List<String> header, List<List<String>> lines, OutputStream out)

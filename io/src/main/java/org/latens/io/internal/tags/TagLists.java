@@ -221,4 +221,11 @@ public final class TagLists {
       tags.add(Words.composed(tag.substring(start, end)));
     }
   }
+
+  /** Tags in one cell, so that they can be read again whatever their names hold. */
+  public static String inOneCell(List<String> tags) {
+    return tags.stream().anyMatch(TagLists::needsBrackets)
+        ? bracketed(tags)
+        : String.join(";", tags);
+  }
 }

@@ -2,6 +2,7 @@ package org.latens.labels.internal.cluster;
 
 import java.io.Serializable;
 import org.latens.core.internal.kernel.FloatKernels;
+import org.latens.labels.internal.data.Rows;
 
 /** How some shards changed a state in one round, each weighted by its rows. */
 final class Update implements Serializable {
@@ -27,7 +28,7 @@ final class Update implements Serializable {
       for (int i = 0; i < changes[k].length; i++) {
         changes[k][i] = rows * (after[k][i] - before[k][i]);
       }
-      squares[k] = squaredLength(changes[k]) / Math.max(1, rows);
+      squares[k] = Rows.squaredLength(changes[k]) / Math.max(1, rows);
     }
   }
 
@@ -46,19 +47,11 @@ final class Update implements Serializable {
    */
   void applyTo(float[][] state, int weightArrays) {
     for (int k = 0; k < state.length && rows > 0; k++) {
-      double agreement = squaredLength(changes[k]) / (double) rows;
+      double agreement = Rows.squaredLength(changes[k]) / (double) rows;
       double stretch =
           k < weightArrays && agreement > 0 ? Math.min(MOST_STRETCH, squares[k] / agreement) : 1;
       float step = (float) (stretch / (double) rows);
       FloatKernels.BEST.axpy(step, changes[k], 0, state[k], 0, state[k].length);
     }
-  }
-
-  private static double squaredLength(float[] values) {
-    double sum = 0;
-    for (float value : values) {
-      sum += (double) value * value;
-    }
-    return sum;
   }
 }

@@ -32,8 +32,12 @@ final class States {
     areBackground = 2 * columns.length < Math.min(all.length, design.effectiveSamples());
     isCommonCause = new boolean[all.length];
     for (int r = 0; r < all.length && areBackground; r++) {
+      int node = design.nodeOf(all[r]);
+      // A category's columns follow each other, and share its answer.
       isCommonCause[r] =
-          isState[r] && explained(design, all, design.nodeOf(all[r])) > COLUMNS_EXPLAINED;
+          all[r] > design.firstColumn(node)
+              ? isCommonCause[r - 1]
+              : isState[r] && explained(design, all, node) > COLUMNS_EXPLAINED;
     }
   }
 

@@ -179,9 +179,7 @@ final class PooledKernel {
   }
 
   private FloatBlock product(FloatBlock left, FloatBlock right) {
-    FloatBlock product = FloatBlock.zeros(left.rows(), right.columns());
-    FloatProducts.multiplyAdd(left, right, product, threads);
-    return product;
+    return FloatProducts.of(left, right, threads);
   }
 
   private static FloatBlock scaled(FloatBlock block, double[] byRow, double factor) {

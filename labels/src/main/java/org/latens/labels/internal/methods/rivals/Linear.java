@@ -63,9 +63,7 @@ final class Linear {
   }
 
   static FloatBlock times(FloatBlock left, FloatBlock right, int threads) {
-    FloatBlock product = FloatBlock.zeros(left.rows(), right.columns());
-    FloatProducts.multiplyAdd(left, right, product, threads);
-    return product;
+    return FloatProducts.of(left, right, threads);
   }
 
   /** a + scale b, for blocks that fill their arrays. */
