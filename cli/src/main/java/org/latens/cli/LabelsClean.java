@@ -38,8 +38,7 @@ final class LabelsClean extends CleaningCommand {
     Cleaning cleaning =
         given.isPresent()
             ? cleaner.judge(given.get(), run)
-            : folder
-                .evidence(job.cleaner(), run)
+            : (options.noModel ? folder.evidence() : folder.evidenceWithTagger())
                 .map(cleaner::withEarlier)
                 .orElse(cleaner)
                 .clean(data, run);

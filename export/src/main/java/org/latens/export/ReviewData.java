@@ -20,8 +20,6 @@ import org.latens.core.LabelSets;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
 import org.latens.core.internal.Originals;
-import org.latens.export.internal.Fingerprint;
-import org.latens.export.internal.RowContent;
 import org.latens.labels.Cleaning;
 import org.latens.labels.Verdicts;
 
@@ -33,16 +31,8 @@ final class ReviewData {
   /** The table holds this many given tags, and beyond them only verdicts and suggested rows. */
   static final int MOST_TAGS = 300_000;
 
-  /** A row is shown whole up to this many values. Of a wider one, a few give the idea. */
-  private static final int MOST_VALUES = 200;
-
-  private static final int SOME_VALUES = 24;
-
   private static final int MOST_MISSING = 20_000;
   private static final int MOST_ADVISED = 10_000;
-
-  /** The rows' content ends here, so that the page can be mailed. */
-  private static final long MOST_LETTERS = 10_000_000;
 
   private ReviewData() {}
 
@@ -80,30 +70,16 @@ final class ReviewData {
     for (int row = 0; row < data.rows() && rows.size() < MOST_TAGS; row++) {
       rows.putIfAbsent(row, rows.size());
     }
-    int width = data.features().numericNames().size() + data.features().categories().size();
-    int most = width <= MOST_VALUES ? MOST_VALUES : SOME_VALUES;
-    List<Map<String, Object>> contents = new ArrayList<>();
-    List<String> checks = new ArrayList<>();
-    long letters = 0;
-    for (int row : rows.keySet()) {
-      if (letters < MOST_LETTERS) {
-        RowContent content = RowContent.of(data.features(), row, most).with(others, row);
-        contents.add(content.fields());
-        String check = Fingerprint.of(data, row).text();
-        checks.add(check);
-        letters += content.letters() + check.length();
-      } else {
-        checks.add(Fingerprint.check(data.features(), row));
-      }
-    }
+    ReviewContents contents = new ReviewContents(data, others, rows.keySet());
     String key = key(data);
     LabelSets corrected = cleaning.corrected();
     return new Fields()
         .put("key", key)
         .put("run", key + cleaning.verdicts().hashCode())
         .put("ids", rows.keySet().stream().map(data.features().ids()::get).toList())
-        .put("checks", checks)
-        .put("contents", contents)
+        .put("checks", contents.checks)
+        .put("contents", contents.fields)
+        .put("numberNames", contents.numberNames())
         .put("given", given.size())
         .put(
             "isCut",

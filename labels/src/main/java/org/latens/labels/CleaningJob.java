@@ -80,7 +80,7 @@ final class CleaningJob {
     String inputs = inputs(annotations);
     Optional<Evidence> earlier =
         Optional.ofNullable(plan.earlier).filter(had -> had.origin.scores().equals(inputs));
-    earlier.ifPresent(had -> had.notices.forEach(notices::notice));
+    earlier.ifPresent(had -> had.noticesOfScores().forEach(notices::notice));
     ScoringJob job =
         new ScoringJob(
             plan.learner.settings(),
@@ -90,9 +90,7 @@ final class CleaningJob {
             run.withMonitor(notices));
     Findings findings = job.findings();
     CleaningNotices.ofEvidence(findings.scored(), annotations, notices);
-    // What an earlier run spared this one is no fact about the data.
-    List<Notice> lasting =
-        notices.heard().stream().filter(one -> !one.topic().equals(SentenceStore.REUSE)).toList();
+    int ofScores = lasting(notices).size();
     Checks checks = checks(annotations.oneClass());
     Optional<Tagger> kept =
         earlier
@@ -101,12 +99,21 @@ final class CleaningJob {
                 had ->
                     Optional.ofNullable(had.tagger)
                         .filter(tagger -> origin(tagger, checks).equals(had.origin.tagger())));
+    earlier.filter(had -> kept.isPresent()).ifPresent(had -> had.notices.forEach(notices::notice));
     earlier.ifPresent(had -> CleaningNotices.ofReuse(kept.isPresent(), ofChecks));
     Optional<Tagger> tagger =
         plan.wantsTagger ? kept.or(() -> tagger(job, annotations, checks)) : Optional.empty();
     String ofTagger = tagger.map(trained -> origin(trained, checks)).orElse("");
-    return new Evidence(
-        data, findings, tagger.orElse(null), lasting, new Evidence.Origin(inputs, ofTagger));
+    List<Notice> lasting = lasting(notices);
+    Evidence.Origin origin = new Evidence.Origin(inputs, ofTagger, lasting.size() - ofScores);
+    return new Evidence(data, findings, tagger.orElse(null), lasting, origin);
+  }
+
+  /** What an earlier run spared this one is no fact about the data. */
+  private static List<Notice> lasting(Notices notices) {
+    return notices.heard().stream()
+        .filter(one -> !one.topic().equals(SentenceStore.REUSE))
+        .toList();
   }
 
   boolean wouldRepeat(Evidence evidence) {

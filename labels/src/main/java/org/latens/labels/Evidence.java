@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.latens.core.InputException;
 import org.latens.core.Message;
@@ -35,8 +36,9 @@ public final class Evidence {
    * What it was made from, as digests. They are empty where that is not known.
    *
    * @param tagger of the further inputs of its tagger, and of that tagger itself
+   * @param taggerNotices how many of the last notices come from the tagger's own training
    */
-  record Origin(String scores, String tagger) {}
+  record Origin(String scores, String tagger, int taggerNotices) {}
 
   final TaggedData data;
   final Findings findings;
@@ -77,8 +79,11 @@ public final class Evidence {
     Tagger tagger = part.has("model") ? new Tagger(Model.read(part.part("model"))) : null;
     Origin origin =
         part.has("origin")
-            ? new Origin(part.texts("origin").get(0), part.texts("origin").get(1))
-            : new Origin("", "");
+            ? new Origin(
+                part.texts("origin").get(0),
+                part.texts("origin").get(1),
+                part.has("tagger_notices") ? part.integer("tagger_notices") : 0)
+            : new Origin("", "", 0);
     return Optional.of(
         new Evidence(data, Findings.read(part, data.candidates()), tagger, notices(part), origin));
   }
@@ -111,6 +116,11 @@ public final class Evidence {
     return notice.message().replace(MARK, "").spelt(setting -> MARK + setting + MARK);
   }
 
+  /** The notices that hold for as long as the scores do, whatever tagger follows them. */
+  Stream<Notice> noticesOfScores() {
+    return notices.stream().limit(Math.max(0, notices.size() - origin.taggerNotices()));
+  }
+
   /** Found once, however often this evidence is judged. */
   synchronized Duplicates duplicates(Run run) {
     if (duplicates == null) {
@@ -125,6 +135,7 @@ public final class Evidence {
         findings
             .addTo(Part.of(KIND, 1).with("tags_digest", digest(data)))
             .withTexts("origin", List.of(origin.scores(), origin.tagger()))
+            .with("tagger_notices", origin.taggerNotices())
             .withTexts("notices", notices.stream().map(Evidence::marked).toList())
             .withTexts("notice_topics", notices.stream().map(Notice::topic).toList())
             .withTexts(

@@ -94,6 +94,18 @@ class RerunTest {
   }
 
   @Test
+  void aNoticeOfTheSecondFitLastsAsLongAsItsTagger() throws IOException {
+    Cleaner cleaner = Cleaner.defaults().withLearner(Learner.named("pml-md"));
+    Verdicts few = Verdicts.ofRows(DATA.selectRows(first(19)), SET.truth().selectRows(first(19)));
+    Listener heard = new Listener();
+    Cleaning checked = cleaner.withVerdicts(few).clean(DATA, RUN.withMonitor(heard));
+    assertThat(checked.evidence().origin.taggerNotices()).isPositive();
+    assertThat(checked.notices()).containsExactlyInAnyOrderElementsOf(heard.notices);
+    rerun(cleaner.withVerdicts(few), checked.evidence(), DATA);
+    rerun(cleaner, checked.evidence(), DATA);
+  }
+
+  @Test
   void aTaggerIsTrainedAgainIfItsChecksRowsOrBytesDiffer() throws IOException {
     Cleaner cleaner = Cleaner.defaults();
     Evidence first = cleaner.score(DATA, RUN);

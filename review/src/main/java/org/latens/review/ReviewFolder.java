@@ -19,7 +19,6 @@ import org.latens.core.InputException;
 import org.latens.core.Message;
 import org.latens.core.Monitor;
 import org.latens.core.Notice;
-import org.latens.core.Run;
 import org.latens.core.TaggedData;
 import org.latens.core.internal.Names;
 import org.latens.export.ResultFolder;
@@ -190,19 +189,16 @@ public final class ReviewFolder {
     write(result, current());
   }
 
-  /**
-   * The folder's evidence, with its tagger if that is there, for {@link Cleaner#withEarlier}. Empty
-   * if there is none, if it is damaged, or if this cleaner would not score the data in the same
-   * way.
-   */
-  public Optional<Evidence> evidence(Cleaner cleaner, Run run) {
-    return evidence()
-        .filter(saved -> cleaner.canReuse(saved, run))
-        .map(saved -> read(MODEL, Tagger::load).map(saved::withTagger).orElse(saved));
+  /** The folder's {@link #evidence()}, with its tagger if that is there. */
+  public Optional<Evidence> evidenceWithTagger() {
+    return evidence().map(saved -> read(MODEL, Tagger::load).map(saved::withTagger).orElse(saved));
   }
 
-  /** Whatever settings it was made with. It knows its ids and tags, but not its features. */
-  Optional<Evidence> evidence() {
+  /**
+   * For {@link Cleaner#withEarlier}, which decides whether it can be reused. Empty if there is
+   * none, if it is damaged, or if it is for other ids or tags.
+   */
+  public Optional<Evidence> evidence() {
     return read(EVIDENCE, in -> Evidence.load(in, identity.data()));
   }
 

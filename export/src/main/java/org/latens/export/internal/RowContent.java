@@ -31,7 +31,7 @@ public record RowContent(
     List<String> names = features.numericNames();
     Matrix.EntryConsumer add =
         (column, value) -> {
-          if (values.size() >= most || PART_OF_VECTOR.matcher(names.get(column)).matches()) {
+          if (values.size() >= most || !isWorthShowing(names.get(column))) {
             omitted[0]++;
           } else {
             values.add(List.of(names.get(column), value));
@@ -45,6 +45,22 @@ public record RowContent(
     } else {
       features.numeric().forEachNonZero(row, add);
     }
+    return withMedia(features, row, values, omitted[0]);
+  }
+
+  /**
+   * The texts and all values but the numbers, of which the caller shows all but {@code omitted}.
+   */
+  public static RowContent withoutNumbers(Features features, int row, int omitted) {
+    return withMedia(features, row, present(features.categories(), row), omitted);
+  }
+
+  public static boolean isWorthShowing(String numericColumn) {
+    return !PART_OF_VECTOR.matcher(numericColumn).matches();
+  }
+
+  private static RowContent withMedia(
+      Features features, int row, List<List<Object>> values, int omitted) {
     List<Media> media =
         Stream.concat(features.pictures().stream(), features.sounds().stream()).toList();
     for (Media column : media) {
@@ -54,7 +70,7 @@ public record RowContent(
       }
     }
     return new RowContent(
-        present(features.texts(), row), values, omitted[0], media.isEmpty() ? -1 : row);
+        present(features.texts(), row), values, omitted, media.isEmpty() ? -1 : row);
   }
 
   /** With the row's cells in some more columns before its values. */

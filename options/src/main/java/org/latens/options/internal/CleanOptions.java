@@ -56,7 +56,7 @@ public final class CleanOptions extends LearningOptions {
   @Option(
       names = "--no-model",
       description = "Write no tagger, and skip the training that only it needs.")
-  private boolean noModel;
+  public boolean noModel;
 
   @Option(
       names = "--audio",

@@ -97,14 +97,26 @@ class ReviewTable {
     if (line >= 0) this.moveTo(line);
   }
 
+  /** A row's content, if the page has it, with its packed numbers among its values. */
+  content(row) {
+    const content = this.review.contents[row];
+    if (!content?.numbers) return content;
+    const bytes = new DataView(Uint8Array.from(atob(content.numbers), (c) => c.charCodeAt(0)).buffer);
+    const numbers = this.review.numberNames.map((name, k) => {
+      const value = bytes.getFloat64(8 * k);
+      return [name, Number.isFinite(value) ? value : null];
+    });
+    return { ...content, values: [...content.values, ...numbers] };
+  }
+
   /** Lists the tags that the controls ask for, and goes to the first without a verdict. */
   filter() {
-    const { ids, contents, row, label } = this.review;
+    const { ids, row, label } = this.review;
     const wanted = this.label.selectedIndex - 1;
     const query = this.search.value.trim().toLowerCase();
     if (query)
       this.words ??= ids.map((id, k) => {
-        const { texts, values } = contents[k] ?? { texts: [], values: [] };
+        const { texts, values } = this.content(k) ?? { texts: [], values: [] };
         const cells = [...texts, ...values].map(([, value]) => value);
         // A number is found as it is shown, and with all its digits.
         return [id, ...new Set([...cells.map(valueText), ...cells.map(String)])].join("\n").toLowerCase();
@@ -204,7 +216,7 @@ class ReviewTable {
       }),
     );
     const onclick = () => this.tap(line, () => this.cursor === line || this.moveTo(line));
-    const content = this.review.contents[this.review.row[tag]];
+    const content = this.content(this.review.row[tag]);
     const isCurrent = line === this.cursor;
     const remark = this.remark(tag);
     return element(
@@ -245,7 +257,7 @@ class ReviewTable {
   /** The row of a tag in full. */
   card(tag) {
     const row = this.review.row[tag];
-    const content = this.review.contents[row];
+    const content = this.content(row);
     const [reason, replacement, probability] = this.review.advice[tag] ?? [];
     return block(
       "card",

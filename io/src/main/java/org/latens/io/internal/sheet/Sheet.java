@@ -230,8 +230,8 @@ public final class Sheet {
       return;
     }
     Body body = new Body(this, header.row(), action);
-    visit(
-        origin == Origin.TEXT && source.size() > LEAST_TO_SHARE ? ReadAhead.of(rows) : rows, body);
+    boolean isDecoded = origin == Origin.TEXT || rows instanceof RecordRows;
+    visit(isDecoded && source.size() > LEAST_TO_SHARE ? ReadAhead.of(rows) : rows, body);
     body.finish();
   }
 

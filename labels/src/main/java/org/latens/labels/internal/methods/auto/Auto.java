@@ -47,8 +47,7 @@ public final class Auto implements TargetMethod {
 
   /** The scaling that a fit to these rows would choose. */
   public static Scale chooseScaling(Training unscaled, Run run) {
-    return Pilot.choose(
-            unscaled, Targets.candidates(unscaled.tags()), Pilot.scalings(unscaled.rows()), run)
+    return Pilot.choose(unscaled, Targets.candidates(unscaled.tags()), Optional.empty(), run)
         .scaling();
   }
 

@@ -12,7 +12,6 @@ import org.latens.core.internal.kernel.FloatBlock;
 import org.latens.labels.internal.data.Holdout;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Targets;
-import org.latens.labels.internal.features.Scale;
 import org.latens.labels.internal.methods.Settings;
 import org.latens.labels.internal.methods.TargetMethod;
 import org.latens.labels.internal.methods.Training;
@@ -56,20 +55,20 @@ final class Ensemble implements TargetMethod.Learnt {
                       view.training(), holdout, units(settings), settings.epochs(), run));
       return new Setup(pilot, view, holdout, kernel, network, given, settings, run);
     }
+
+    /** {@code start} are networks of the same folds. */
+    Supplier<Optional<FoldNetworks>> networks(Targets targets, Optional<FoldNetworks> start) {
+      return Lazy.of(() -> network.map(own -> own.train(targets, start)));
+    }
   }
 
   private final Setup setup;
   private final Supplier<Optional<FoldNetworks>> networks;
   private final Supplier<List<Member>> members;
 
-  /**
-   * @param start networks of the same folds
-   * @param isTrained whether those have learnt these very targets, and so need no more training
-   */
-  private Ensemble(Setup setup, Targets targets, Optional<FoldNetworks> start, boolean isTrained) {
+  private Ensemble(Setup setup, Targets targets, Supplier<Optional<FoldNetworks>> networks) {
     this.setup = setup;
-    networks =
-        Lazy.of(() -> isTrained ? start : setup.network().map(own -> own.train(targets, start)));
+    this.networks = networks;
     members =
         Lazy.of(
             () -> {
@@ -90,18 +89,18 @@ final class Ensemble implements TargetMethod.Learnt {
       Run run) {
     Memory.require("the learner auto", bytesNeeded(training, holdout, units(settings)));
     Targets targets = learnable(all, training);
-    List<Scale> scalings =
-        settings.scaling().map(List::of).orElseGet(() -> Pilot.scalings(training.rows()));
     Pilot pilot =
         checkpoint
             .map(part -> Pilot.read(part.part("pilot")))
-            .orElseGet(() -> Pilot.choose(training, targets, scalings, run));
-    return new Ensemble(
-        Setup.of(training, pilot, holdout, given, settings, run),
-        targets,
+            .orElseGet(() -> Pilot.choose(training, targets, settings.scaling(), run));
+    Setup setup = Setup.of(training, pilot, holdout, given, settings, run);
+    Optional<FoldNetworks> trained =
         checkpoint.flatMap(
-            part -> part.parts("networks").stream().map(FoldNetworks::read).findAny()),
-        checkpoint.isPresent());
+            part -> part.parts("networks").stream().map(FoldNetworks::read).findAny());
+    return new Ensemble(
+        setup,
+        targets,
+        trained.isPresent() ? () -> trained : setup.networks(targets, Optional.empty()));
   }
 
   @Override
@@ -142,13 +141,12 @@ final class Ensemble implements TargetMethod.Learnt {
     Targets targets = learnable(better, training);
     Pilot pilot = setup.pilot().revised(training, targets, setup.run());
     boolean sameFolds = holdout.equals(setup.holdout());
-    return new Ensemble(
+    Setup next =
         sameFolds && pilot.equals(setup.pilot())
             ? setup
-            : Setup.of(training, pilot, holdout, setup.given(), setup.settings(), setup.run()),
-        targets,
-        sameFolds ? networks.get() : Optional.empty(),
-        false);
+            : Setup.of(training, pilot, holdout, setup.given(), setup.settings(), setup.run());
+    return new Ensemble(
+        next, targets, next.networks(targets, sameFolds ? networks.get() : Optional.empty()));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.latens.labels.internal.methods.auto;
 
 import java.util.List;
+import java.util.Optional;
 import org.latens.core.Run;
 import org.latens.labels.internal.data.Rows;
 import org.latens.labels.internal.data.Targets;
@@ -22,7 +23,7 @@ record Pilot(Scale scaling, KernelChoice.Point point) {
   private static final double KERNEL_MARGIN = 0.05;
 
   /** The scalings worth trying. The usual one is first: unit length if most values are zero. */
-  static List<Scale> scalings(Rows rows) {
+  private static List<Scale> scalings(Rows rows) {
     long nonZeros = 0;
     for (int row = 0; row < rows.count(); row++) {
       for (float value : rows.values(row)) {
@@ -34,7 +35,8 @@ record Pilot(Scale scaling, KernelChoice.Point point) {
         : List.of(Scale.STANDARD, Scale.UNIT_LENGTH);
   }
 
-  static Pilot choose(Training training, Targets targets, List<Scale> scalings, Run run) {
+  static Pilot choose(Training training, Targets targets, Optional<Scale> fixed, Run run) {
+    List<Scale> scalings = fixed.map(List::of).orElseGet(() -> scalings(training.rows()));
     Scale best = scalings.get(0);
     KernelChoice kernel = search(training, targets, best, run).from(KernelChoice.Point.USUAL);
     for (Scale scaling : scalings.subList(1, scalings.size())) {
