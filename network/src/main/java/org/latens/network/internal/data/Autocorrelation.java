@@ -70,8 +70,7 @@ final class Autocorrelation implements Serializable {
       List<Typed> variables, double[][] columns, boolean[] inert, Subjects subjects, int threads) {
     int[][] series = subjects.rowsOfEach();
     double[][] lags = new double[columns.length][0];
-    List<Boolean> alike =
-        Parallel.map(threads, columns.length, a -> isSeries(lagged(columns[a], series)));
+    List<Boolean> alike = Parallel.map(threads, columns.length, a -> isSeries(columns[a], series));
     if (alike.stream().filter(Boolean::booleanValue).count() > 1) {
       SortKeys keys = new SortKeys(variables, subjects);
       IntPredicate isCause =
@@ -89,9 +88,10 @@ final class Autocorrelation implements Serializable {
           threads,
           columns.length,
           a -> {
-            if (Arrays.stream(aside).noneMatch(other -> other == a)) {
+            // With nothing to take out, only the columns that passed can pass again.
+            if (aside.length == 0 ? alike.get(a) : Arrays.stream(aside).noneMatch(b -> b == a)) {
               double[] left = basis.residual(columns[a]);
-              lags[a] = isSeries(lagged(left, series)) ? correlations(left, series) : lags[a];
+              lags[a] = isSeries(left, series) ? correlations(left, series) : lags[a];
             }
           });
     }
@@ -104,7 +104,10 @@ final class Autocorrelation implements Serializable {
    */
   static Optional<Autocorrelation> of(List<ColumnSums> columns) {
     double[][] lags = new double[columns.size()][0];
-    int[] alike = IntStream.range(0, lags.length).filter(a -> isSeries(columns.get(a))).toArray();
+    int[] alike =
+        IntStream.range(0, lags.length)
+            .filter(a -> isSeries(columns.get(a).gaps(1, 1), columns.get(a)))
+            .toArray();
     if (alike.length > 1) {
       for (int a : alike) {
         lags[a] = correlations(columns.get(a), columns.get(a).count(), 1, NEAR);
@@ -147,8 +150,17 @@ final class Autocorrelation implements Serializable {
     return 1 / (1 + 2 * sum);
   }
 
-  private static boolean isSeries(Lagged column) {
-    Gaps next = column.gaps(1, 1);
+  /**
+   * One subject's column that hardly resembles itself at lag 1 is spared the other lags. They would
+   * have to be five of their standard errors below 0 to make it a series.
+   */
+  private static boolean isSeries(double[] column, int[][] series) {
+    Gaps next = gapsAt(column, series, 1);
+    return (series.length > 1 || 1 - next.halfMeanSquare() > 1 / Math.sqrt(next.count()))
+        && isSeries(next, lagged(column, series));
+  }
+
+  private static boolean isSeries(Gaps next, Lagged column) {
     double near = column.gaps(2, NEAR).halfMeanSquare();
     return 1 - next.halfMeanSquare() / near > SURE / Math.sqrt(next.count());
   }
@@ -180,24 +192,59 @@ final class Autocorrelation implements Serializable {
     return Arrays.copyOf(found, count);
   }
 
-  private static Lagged lagged(double[] column, int[][] series) {
-    return (firstLag, lastLag) -> gaps(column, series, firstLag, lastLag);
+  static Lagged lagged(double[] column, int[][] series) {
+    return (first, last) ->
+        first == last ? gapsAt(column, series, first) : gapsOver(column, series, first, last);
   }
 
-  private static Gaps gaps(double[] column, int[][] series, int firstLag, int lastLag) {
-    double count = 0;
+  private static Gaps gapsAt(double[] column, int[][] series, int lag) {
+    int count = 0;
     double squares = 0;
     for (int[] own : series) {
-      for (int lag = firstLag; lag <= lastLag; lag++) {
-        for (int i = lag; i < own.length; i++) {
-          double gap = column[own[i]] - column[own[i - lag]];
-          if (!Double.isNaN(gap)) {
-            count++;
-            squares += gap * gap;
-          }
+      for (int i = lag; i < own.length; i++) {
+        double gap = column[own[i]] - column[own[i - lag]];
+        if (!Double.isNaN(gap)) {
+          count++;
+          squares += gap * gap;
         }
       }
     }
-    return new Gaps(count, squares / (2 * count));
+    return new Gaps(count, squares / (2.0 * count));
+  }
+
+  /**
+   * In one pass: the sum of (x - w)^2 over a window's n values w is n x^2 - 2 x sum w + sum w^2.
+   * Values are measured from the subject's first, so that a constant has exactly no gaps.
+   */
+  private static Gaps gapsOver(double[] column, int[][] series, int firstLag, int lastLag) {
+    long count = 0;
+    double squares = 0;
+    for (int[] own : series) {
+      double origin = Double.NaN;
+      int size = 0;
+      double sum = 0;
+      double sumOfSquares = 0;
+      for (int i = firstLag; i < own.length; i++) {
+        origin = Double.isNaN(origin) ? column[own[i - firstLag]] : origin;
+        double entering = column[own[i - firstLag]] - origin;
+        double leaving = i > lastLag ? column[own[i - lastLag - 1]] - origin : Double.NaN;
+        if (!Double.isNaN(entering)) {
+          size++;
+          sum += entering;
+          sumOfSquares += entering * entering;
+        }
+        if (!Double.isNaN(leaving)) {
+          size--;
+          sum -= leaving;
+          sumOfSquares -= leaving * leaving;
+        }
+        double value = column[own[i]] - origin;
+        if (!Double.isNaN(value)) {
+          count += size;
+          squares += value * (size * value - 2 * sum) + sumOfSquares;
+        }
+      }
+    }
+    return new Gaps((double) count, squares / (2.0 * (double) count));
   }
 }

@@ -1,6 +1,8 @@
 package org.latens.network.internal.data;
 
 import java.util.Arrays;
+import java.util.function.Supplier;
+import org.latens.core.internal.Lazy;
 
 /** The features of a numeric column that decide its family. */
 final class Shape {
@@ -21,28 +23,35 @@ final class Shape {
 
   final boolean constant;
   final boolean wholeAndNonNegative;
-  private final double mean;
-  private final double skewness;
-  private final double excessKurtosis;
-  private final int count;
+  private final Supplier<Moments> moments;
+
+  private record Moments(int count, double mean, double skewness, double excessKurtosis) {
+    static Moments of(double[] values) {
+      double cubes = 0;
+      double fourths = 0;
+      for (double z : Vectors.standardised(values)) {
+        if (!Double.isNaN(z)) {
+          cubes += z * z * z;
+          fourths += z * z * z * z;
+        }
+      }
+      int count = values.length - Vectors.missing(values);
+      return new Moments(
+          count,
+          Vectors.mean(values),
+          cubes / Math.max(1, count),
+          fourths / Math.max(1, count) - 3);
+    }
+  }
 
   Shape(double[] values) {
     distinct = Vectors.distinct(values, WIDEST_SCALE + 1);
-    mean = Vectors.mean(values);
     wholeAndNonNegative = firstNonCount(values) < 0;
-    double[] standard = Vectors.standardised(values);
-    constant = Vectors.isZero(standard);
-    double cubes = 0;
-    double fourths = 0;
-    for (double z : standard) {
-      if (!Double.isNaN(z)) {
-        cubes += z * z * z;
-        fourths += z * z * z * z;
-      }
-    }
-    count = values.length - Vectors.missing(values);
-    skewness = cubes / Math.max(1, count);
-    excessKurtosis = fourths / Math.max(1, count) - 3;
+    // The few listed values nearly always decide, without a pass over all.
+    constant =
+        Vectors.isZero(Vectors.standardised(distinct))
+            && Vectors.isZero(Vectors.standardised(values));
+    moments = Lazy.of(() -> Moments.of(values));
   }
 
   /** The first row whose value is not a count, or -1. */
@@ -82,12 +91,13 @@ final class Shape {
 
   /** Whether the skewness is nearer to a Poisson count's, 1 / sqrt(mean), than to 0. */
   boolean leansLikeCounts() {
-    return 2 * skewness * Math.sqrt(mean) > 1;
+    return 2 * moments.get().skewness * Math.sqrt(moments.get().mean) > 1;
   }
 
   /** One far outlier raises the kurtosis enough to fail this test. */
   boolean looksNormal() {
-    return looksNormal(count, skewness, excessKurtosis);
+    Moments all = moments.get();
+    return looksNormal(all.count, all.skewness, all.excessKurtosis);
   }
 
   static boolean looksNormal(double count, double skewness, double excessKurtosis) {
