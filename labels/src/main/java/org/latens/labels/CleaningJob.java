@@ -101,12 +101,12 @@ final class CleaningJob {
                         .filter(tagger -> origin(tagger, checks).equals(had.origin.tagger())));
     earlier.filter(had -> kept.isPresent()).ifPresent(had -> had.notices.forEach(notices::notice));
     earlier.ifPresent(had -> CleaningNotices.ofReuse(kept.isPresent(), ofChecks));
-    Optional<Tagger> tagger =
-        plan.wantsTagger ? kept.or(() -> tagger(job, annotations, checks)) : Optional.empty();
-    String ofTagger = tagger.map(trained -> origin(trained, checks)).orElse("");
+    Trained trained =
+        kept.isPresent() ? new Trained(kept, findings) : train(job, annotations, checks);
+    String ofTagger = trained.tagger.map(tagger -> origin(tagger, checks)).orElse("");
     List<Notice> lasting = lasting(notices);
     Evidence.Origin origin = new Evidence.Origin(inputs, ofTagger, lasting.size() - ofScores);
-    return new Evidence(data, findings, tagger.orElse(null), lasting, origin);
+    return new Evidence(data, trained.findings, trained.tagger.orElse(null), lasting, origin);
   }
 
   /** What an earlier run spared this one is no fact about the data. */
@@ -154,20 +154,38 @@ final class CleaningJob {
     }
   }
 
+  private record Trained(Optional<Tagger> tagger, Findings findings) {}
+
   /** For some rows, all the steps are taken once more. Their notices would repeat those of all. */
-  private Optional<Tagger> tagger(ScoringJob job, Annotations annotations, Checks checks) {
+  private Trained train(ScoringJob job, Annotations annotations, Checks checks) {
     int[] rows = plan.taggerRows;
-    Optional<Model> model =
-        rows == null
-            ? job.tagger(checks)
-            : new ScoringJob(
-                    plan.learner.settings(),
-                    data.selectRows(rows),
-                    annotations.select(rows),
-                    Optional.empty(),
-                    run.withMonitor(Monitor.SILENT))
-                .tagger(checks.select(rows));
-    return model.map(Tagger::new);
+    if (!plan.wantsTagger || rows == null) {
+      Optional<Model> model = plan.wantsTagger ? job.tagger(checks) : Optional.empty();
+      return new Trained(model.map(Tagger::new), job.findings().withoutSubset());
+    }
+    TaggedData some = data.selectRows(rows);
+    ScoringJob own =
+        new ScoringJob(
+            plan.learner.settings(),
+            some,
+            annotations.select(rows),
+            job.findings().of(rows, some.candidates()),
+            run.withMonitor(progressOnly()));
+    return new Trained(
+        own.tagger(checks.select(rows)).map(Tagger::new),
+        job.findings().withSubset(rows, own.findings()));
+  }
+
+  private Monitor progressOnly() {
+    return new Monitor() {
+      @Override
+      public void notice(Notice repeated) {}
+
+      @Override
+      public void progress(String stage, long done, long total) {
+        run.monitor().progress(stage, done, total);
+      }
+    };
   }
 
   CleaningResult judge(Evidence evidence) {

@@ -94,6 +94,20 @@ class RerunTest {
   }
 
   @Test
+  void theScoresOfATaggersOwnRowsAreReusedForThoseRowsAlone() throws IOException {
+    Cleaner split = Cleaner.defaults().withTaggerRows(first(100));
+    Evidence first = split.score(DATA, RUN);
+
+    assertThat(rerun(split, first, DATA).stages).isEmpty();
+    assertThat(rerun(split.withoutTagger(), first, DATA).stages).isEmpty();
+    assertThat(rerun(split.withVerdicts(CHECKS), first, DATA).stages)
+        .doesNotContain("weighing tags");
+    assertThat(rerun(split.withTaggerRows(first(99)), first, DATA).stages)
+        .contains("weighing tags");
+    assertThat(rerun(Cleaner.defaults(), first, DATA).stages).doesNotContain("weighing tags");
+  }
+
+  @Test
   void aNoticeOfTheSecondFitLastsAsLongAsItsTagger() throws IOException {
     Cleaner cleaner = Cleaner.defaults().withLearner(Learner.named("pml-md"));
     Verdicts few = Verdicts.ofRows(DATA.selectRows(first(19)), SET.truth().selectRows(first(19)));

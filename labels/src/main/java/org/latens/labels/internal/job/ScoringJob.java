@@ -94,6 +94,7 @@ public final class ScoringJob {
           FloatBlock.zeros(data.rows(), 0),
           Outliers.NONE,
           Optional.empty(),
+          Optional.empty(),
           Optional.empty());
     }
     return new Findings(
@@ -101,7 +102,8 @@ public final class ScoringJob {
         Scoring.places(pipeline.get().features(), run),
         outliers(),
         encoded.get().encoder().sentences().map(Sentences::name),
-        pipeline.get().checkpoint());
+        pipeline.get().checkpoint(),
+        Optional.empty());
   }
 
   /** Not under the learner's scaling, since unit length would hide a row of extreme values. */
