@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 import static org.latens.testing.Tab.DOWN;
 
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -87,6 +89,7 @@ class LabelsBrowsersTest {
       Tab tab = open(browser, "command");
       opensWithWhatToDo(tab);
       showsWholeRowsButNoExcludedColumn(tab);
+      aNumberIsFoundByAllItsDigitsAndShownWithSeven(tab);
       saysWhatWasNotJudgedAndClaimsNothingForSuggestions(tab);
       aNewRowOpensAtItsStart(tab);
       keysWorkAfterAReload(tab);
@@ -122,6 +125,14 @@ class LabelsBrowsersTest {
     assertThat(tab.texts(".card mark")).containsExactly("no77end");
     assertThat(tab.texts("[aria-pressed=true]")).as("typing an N there marks nothing").isEmpty();
     assertThat(Files.readString(reports.resolve("command/report.html"))).doesNotContain("hidden7");
+  }
+
+  private static void aNumberIsFoundByAllItsDigitsAndShownWithSeven(Tab tab) {
+    String y = TextRecord.readAll(reports.resolve("data.csv"), List.of("y")).get(41).get("y");
+    show(tab, "Least probable first").tap("#review input").type(y);
+    assertThat(tab.texts(".review td:first-child")).containsExactly("r41");
+    assertThat(new BigDecimal(tab.texts(".card dd").get(2)))
+        .isEqualByComparingTo(new BigDecimal(y).round(new MathContext(7)));
   }
 
   private static void saysWhatWasNotJudgedAndClaimsNothingForSuggestions(Tab tab) {
