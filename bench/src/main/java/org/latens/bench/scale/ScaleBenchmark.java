@@ -88,6 +88,16 @@ public final class ScaleBenchmark implements Callable<Integer> {
   private void sparse() throws IOException, InterruptedException {
     Path documents = LargeFiles.documents(work, 1_000_000, 50_000, 100);
     Path model = train(documents, 2);
+    Path out = Files.createTempDirectory(work, "clean-");
+    time(
+        "labels clean " + documents.getFileName(),
+        "4g",
+        2,
+        "labels",
+        "clean",
+        documents,
+        "--out",
+        out);
     Path top = work.resolve("top.csv");
     time(
         "labels predict --top 3 " + documents.getFileName(),
