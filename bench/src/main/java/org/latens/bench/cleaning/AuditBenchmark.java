@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.latens.bench.Dinov2Option;
 import org.latens.bench.review.Reviewer;
 import org.latens.core.LabelSets;
 import org.latens.core.Monitor;
@@ -17,10 +18,13 @@ import org.latens.export.ResultFolder;
 import org.latens.labels.Cleaner;
 import org.latens.labels.Evidence;
 import org.latens.labels.Quality;
+import org.latens.labels.image.ImageEncoder;
+import org.latens.labels.image.ImageFeatures;
 import org.latens.review.ReviewApp;
 import org.latens.review.ReviewFolder;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** How often the intervals hold the true shares where the review app says that the audit ends. */
@@ -44,6 +48,8 @@ public final class AuditBenchmark implements Callable<Integer> {
 
   @Option(names = "--out", description = "Keeps each set's evidence for the next run.")
   private Path out = Path.of("out/audit");
+
+  @Mixin private final Dinov2Option dinov2 = new Dinov2Option();
 
   @Option(names = "--threads")
   private int threads = Run.defaults().threads();
@@ -121,6 +127,13 @@ public final class AuditBenchmark implements Callable<Integer> {
     Path real = labels.resolve("real");
     String[] parts = name.split(":", 2);
     String column = parts.length > 1 ? parts[1] : "given";
+    if (Files.exists(real.resolve(parts[0] + "-images.zip"))) {
+      ImageFeatures images =
+          ImageFeatures.defaults()
+              .keptIn(out.resolve("vectors"))
+              .withEncoder(ImageEncoder.read(dinov2.folder));
+      return RealLabels.pictured(real, parts[0], column, images);
+    }
     return Files.exists(real.resolve(parts[0] + "-scores.csv.gz"))
         ? RealLabels.scored(real, parts[0], column)
         : RealLabels.table(real, parts[0], column);

@@ -84,7 +84,9 @@ public final class LabelTrials {
           name + " " + column,
           group,
           true,
-          workshop -> RealLabels.pictured(workshop, name, column));
+          workshop ->
+              RealLabels.pictured(
+                  workshop.data().resolve("labels/real"), name, column, workshop.images()));
     }
   }
 

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
-import org.latens.bench.claims.Workshop;
 import org.latens.bench.cleaning.Labelled.Rating;
 import org.latens.core.Column;
 import org.latens.core.Features;
@@ -24,6 +23,7 @@ import org.latens.io.DataFiles;
 import org.latens.io.LabelFile;
 import org.latens.io.ReadOptions;
 import org.latens.io.internal.sheet.TextRecord;
+import org.latens.labels.image.ImageFeatures;
 import org.latens.labels.study.Noise;
 
 /** Reads the public sets of labels, as docs/data.md describes them. */
@@ -75,8 +75,8 @@ final class RealLabels {
   }
 
   /** A table with the pictures in its archive. One trial encodes them while the others wait. */
-  static synchronized Labelled pictured(Workshop workshop, String name, String column) {
-    Path folder = workshop.data().resolve("labels/real");
+  static synchronized Labelled pictured(
+      Path folder, String name, String column, ImageFeatures images) {
     Labelled set = table(folder, name, column);
     List<@Nullable String> names = new ArrayList<>();
     List<byte[]> files = new ArrayList<>();
@@ -90,7 +90,7 @@ final class RealLabels {
     }
     Features features = set.data().features().withPictures(Media.of("image", names, files::get));
     return Labelled.of(
-        workshop.images().addTo(set.data().withFeatures(features), Run.defaults()), set.truth());
+        images.addTo(set.data().withFeatures(features), Run.defaults()), set.truth());
   }
 
   /** A table with its published scores. */

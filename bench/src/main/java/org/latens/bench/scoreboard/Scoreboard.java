@@ -13,6 +13,7 @@ import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
+import org.latens.bench.Dinov2Option;
 import org.latens.bench.Generated;
 import org.latens.bench.claims.Trial;
 import org.latens.bench.claims.Workshop;
@@ -23,6 +24,7 @@ import org.latens.labels.image.ImageEncoder;
 import org.latens.labels.image.ImageFeatures;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -53,15 +55,7 @@ public final class Scoreboard implements Callable<Integer> {
       description = "Keeps finished trials, the peers' answers and the pictures' vectors.")
   private Path work = ROOT.resolve("out/claims");
 
-  @Option(
-      names = "--dinov2",
-      description =
-          "The folder that `latens models get dinov2-small` prints; by default its usual one.")
-  private Path dinov2 =
-      Path.of(
-          System.getenv()
-              .getOrDefault("HF_HOME", System.getProperty("user.home") + "/.cache/huggingface"),
-          "latens/dinov2-small");
+  @Mixin private final Dinov2Option dinov2 = new Dinov2Option();
 
   @Option(names = "--in-view", description = "Leaves out the sets that are set aside.")
   private boolean inView;
@@ -132,7 +126,7 @@ public final class Scoreboard implements Callable<Integer> {
 
   /** No weaker features stand in for a model that has not been fetched. */
   private List<Trial> runnable(List<Trial> trials) {
-    if (Files.isDirectory(dinov2)) {
+    if (Files.isDirectory(dinov2.folder)) {
       return trials;
     }
     trials.stream()
@@ -141,7 +135,7 @@ public final class Scoreboard implements Callable<Integer> {
             trial ->
                 System.err.printf(
                     "Not run, and its record stands: %s. It needs %s; run latens models get dinov2-small%n",
-                    trial.name(), dinov2));
+                    trial.name(), dinov2.folder));
     return trials.stream().filter(trial -> !trial.hasPictures()).toList();
   }
 
@@ -163,7 +157,7 @@ public final class Scoreboard implements Callable<Integer> {
             : Workshop.withPeers(data, run, work.resolve("peers"))) {
       Workshop workshop =
           pending.stream().anyMatch(Trial::hasPictures)
-              ? plain.withImages(vectors.withEncoder(ImageEncoder.read(dinov2)))
+              ? plain.withImages(vectors.withEncoder(ImageEncoder.read(dinov2.folder)))
               : plain;
       Parallel.forEach(
           threads,
