@@ -12,7 +12,7 @@ from pathlib import Path
 import torch
 from PIL import Image, ImageOps
 from sklearn.datasets import load_sample_images
-from transformers import AutoModel, BitImageProcessorPil
+from transformers import AutoModel, BitImageProcessor
 
 BATCH_SIZES = (1, 8)
 
@@ -28,7 +28,7 @@ def cut(folder: Path, count: int) -> None:
 
 def encode(model_folder: str, files: list[Path]) -> None:
     torch.set_num_threads(1)
-    processor = BitImageProcessorPil.from_pretrained(model_folder)
+    processor = BitImageProcessor.from_pretrained(model_folder)
     model = AutoModel.from_pretrained(model_folder).eval()
 
     def vectors(some: list[Path]) -> list[list[float]]:
