@@ -1,6 +1,6 @@
 """Writes the tests' pictures and tiny random models, and what Pillow and transformers make of them.
 
-python fixtures.py ../resources, with sentence-transformers, Pillow and onnx.
+python fixtures.py ../resources, with transformers 5, sentence-transformers, Pillow and onnx.
 """
 
 import json

@@ -1,6 +1,7 @@
 """Makes the folders that RealModelsTest reads, and prints the values that it expects.
 
-python references.py FOLDER > ../resources/references.json, with sentence-transformers and Pillow.
+python references.py FOLDER > ../resources/references.json,
+with transformers 5, sentence-transformers and Pillow.
 """
 
 import json
